@@ -1,0 +1,35 @@
+# Each target does its own set-up, in .venv.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+CORE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+ARGS ?= greedy random --games 10M
+
+.PHONY: simulate test lint bench
+
+simulate: $(VENV)/base.stamp
+	$(BIN)/beastbar simulate $(ARGS)
+
+test: $(VENV)/dev.stamp
+	$(BIN)/pytest -q -n auto
+
+lint: $(VENV)/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CORE)
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/dev.stamp
+	$(BIN)/pytest benches
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/base.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	touch $@
+
+$(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	$(BIN)/pip install -q -e ".[dev]"
+	touch $@ $(VENV)/base.stamp

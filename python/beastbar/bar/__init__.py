@@ -1,0 +1,1 @@
+"""Beasty Bar on the compiled core: games, views, policies and simulation."""

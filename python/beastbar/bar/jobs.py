@@ -1,0 +1,63 @@
+"""Games of Beasty Bar as work for `beastbar.runs`."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from beastbar.bar import codes
+from beastbar.bar.policies import Policy, PolicyLike, policy
+from beastbar.common import checks
+from beastbar.runs.chunks import Counts
+from beastbar.vocabulary.cards import MAX_PLAYERS, as_seat
+from beastbar.vocabulary.rules import Rules
+from beastcore.bar import playouts
+from beastcore.bar.tallies import Records, Tally
+from beastcore.halt import Halt
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One way to play a deal."""
+
+    policies: tuple[Policy, ...]
+    rules: Rules
+    stream: int = 0  # of the policies' random choices
+
+
+@dataclass(frozen=True)
+class Deals:
+    """Plays each deal of a seed in every sitting."""
+
+    sittings: tuple[Sitting, ...]
+    seed: int
+    first: int | None
+    tallies: tuple[Callable[[], Tally], ...]
+
+    @property
+    def uses_python(self) -> bool:
+        return any(policy._uses_python for sitting in self.sittings for policy in sitting.policies)
+
+    def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
+        sittings = tuple(
+            playouts.Sitting(
+                codes.setup(sitting.rules, len(sitting.policies)),
+                [policy._seated(sitting.rules, len(sitting.policies), self.seed) for policy in sitting.policies],
+                sitting.stream,
+            )
+            for sitting in self.sittings
+        )
+        playouts.play(sittings, tallies, self.seed, self.first, start, stop, halt)
+        return {name: array for tally in tallies for name, array in tally.arrays.items()}
+
+    def play(self, start: int, stop: int, halt: Halt) -> Counts:
+        return self._play(tuple(make() for make in self.tallies), start, stop, halt)
+
+    def records(self, start: int, stop: int, halt: Halt) -> Counts:
+        return self._play((Records(start, stop),), start, stop, halt)
+
+
+def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
+    return tuple(map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_PLAYERS)))
+
+
+def as_first(first: int | None, players: int) -> int | None:
+    return None if first is None else as_seat(first, players, "first")

@@ -1,0 +1,143 @@
+"""Policies: the compiled ones by name, and any Python callable."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from beastbar.bar import codes
+from beastbar.bar.game import View, check_has_move, dealt, replay, sight_of
+from beastbar.bar.positions import Start
+from beastbar.bar.saves import Record
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import ParseError, quote
+from beastbar.common.specs import Option
+from beastbar.vocabulary.cards import distinct_species
+from beastbar.vocabulary.moves import MOVES, Move, MoveLike
+from beastbar.vocabulary.rules import Rules
+from beastcore.bar import players as core
+from beastcore.bar.types import Setup
+
+if TYPE_CHECKING:
+    import numpy as np
+
+PolicyFunction: TypeAlias = Callable[[View, "np.random.Generator"], MoveLike]
+PolicyLike: TypeAlias = "str | PolicyFunction"
+
+
+class Policy(ABC):
+    """A way to play. Get one from `beastbar.policy`; `str()` gives its name."""
+
+    _uses_python = False
+
+    @abstractmethod
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """The move for a view whose seat is to move. The same seed gives the same move."""
+
+    def __call__(self, view: View, rng: "np.random.Generator") -> Move:
+        return self.choose(view, seed=rng)
+
+    @abstractmethod
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        """The player for a run of games."""
+
+    def __repr__(self) -> str:
+        return f"policy({str(self)!r})"
+
+
+@dataclass(frozen=True)
+class Kind:
+    options: Mapping[str, Option]
+    build: Callable[..., core.Player]  # from a Setup and the options
+
+
+_IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
+
+
+def _read_weights(name: str, text: str) -> list[int]:
+    parts = text.split("+")
+    if len(parts) != 4:
+        raise ParseError(f"{name} must be four numbers joined by +, entrance first, not {quote(text)}")
+    return [round(_IN_BAR * specs.number("a weight", part, -100, 100)) for part in parts]
+
+
+KINDS = {
+    "random": Kind({}, lambda setup: core.Random()),
+    "greedy": Kind(
+        {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
+        lambda setup, weights: core.Greedy(_IN_BAR, weights),
+    ),
+    "prefer": Kind(
+        {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
+        lambda setup, order: core.Prefer(order),
+    ),
+}
+
+
+def _parse(spec: str) -> tuple[str, dict[str, Any], str]:
+    return specs.parse(spec, {name: kind.options for name, kind in KINDS.items()})
+
+
+@functools.lru_cache(maxsize=256)
+def _compiled(spec: str, setup: Setup) -> core.Player:
+    name, options, _ = _parse(spec)
+    return KINDS[name].build(setup, **options)
+
+
+@dataclass(frozen=True, repr=False)
+class CompiledPolicy(Policy):
+    spec: str
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        sight = sight_of(view)
+        return MOVES[_compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        return _compiled(self.spec, codes.setup(rules, players))
+
+    def __str__(self) -> str:
+        return self.spec
+
+
+@dataclass(frozen=True, repr=False)
+class PythonPolicy(Policy):
+    function: PolicyFunction
+    _uses_python = True
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        check_has_move(view)
+        return view.preview(self.function(view, checks.generator(seed))).move
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        def ask_one(first: int, number: int, key: int, history: bytes) -> int:
+            moves = [MOVES[index] for index in history]
+            game = replay(Record(rules, dealt(seed, number, players), Start(first), moves))
+            view = game.view(game.to_move)
+            try:
+                return self.choose(view, seed=key).index
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(str(self))}, game {number} of seed {seed}, move {len(moves) + 1}: "
+                    f"seat {view.seat} holds {', '.join(map(str, view.hand))}; "
+                    f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
+                    f"the moves so far: {' '.join(map(str, moves)) or 'none'}"
+                )
+                raise
+
+        return core.Callback(lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)])
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)
+
+
+def policy(spec: PolicyLike) -> Policy:
+    """A policy from text such as "greedy" or "prefer:order=zebra+parrot", or from a callable."""
+    if isinstance(spec, Policy):
+        return spec
+    if isinstance(spec, str):
+        return CompiledPolicy(_parse(spec)[2])
+    if callable(spec):
+        return PythonPolicy(spec)
+    raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")

@@ -1,0 +1,1 @@
+"""Errors, checks, files and tables: what every layer needs, and no game."""

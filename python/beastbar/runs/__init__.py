@@ -1,0 +1,1 @@
+"""Long runs: chunks, workers, estimates and results. Nothing here knows a game."""

@@ -1,0 +1,87 @@
+"""What all results share: their provenance, and their forms as text, HTML and JSON."""
+
+import dataclasses
+import html
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from beastbar._version import __version__
+from beastbar.common.tables import Table, printable
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def plain(value: object) -> Any:
+    """In JSON's own types. A number that is not finite becomes None."""
+    if value is None or type(value) in (bool, int, str):
+        return value
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if hasattr(value, "_as_json"):
+        return value._as_json()
+    if dataclasses.is_dataclass(value):
+        public = [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
+        return {name: plain(getattr(value, name)) for name in public}
+    if isinstance(value, Mapping):
+        return {_key(key): plain(member) for key, member in value.items()}
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    return str(value)
+
+
+def _key(key: object) -> str:
+    return "+".join(map(str, key)) if isinstance(key, tuple) else str(key)
+
+
+class Shown(ABC):
+    """Prints as tables in a terminal and in a notebook."""
+
+    @abstractmethod
+    def _heading(self) -> str: ...
+
+    @abstractmethod
+    def _tables(self) -> dict[str, Table]: ...
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON types, under the names of the members."""
+        fields: dict[str, Any] = plain(self)
+        return fields
+
+    def __rich__(self) -> "RenderableType":
+        from rich.console import Group
+        from rich.text import Text
+
+        parts = [part for table in self._tables().values() for part in (Text(), table)]
+        return Group(Text(printable(self._heading())), *parts)
+
+    def __repr__(self) -> str:
+        from rich.console import Console
+
+        console = Console(width=110, color_system=None, force_jupyter=False)
+        with console.capture() as capture:
+            console.print(self)
+        return "\n".join(line.rstrip() for line in capture.get().splitlines())
+
+    def _repr_html_(self) -> str:
+        tables = "".join(table.to_html() for table in self._tables().values())
+        return f"<p>{html.escape(printable(self._heading()))}</p>{tables}"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result(Shown):
+    """The result of a run. It is `partial` if the run was cut short."""
+
+    seed: int
+    version: str = __version__
+    partial: bool = False
+
+    @abstractmethod
+    def _headline(self) -> str: ...
+
+    def _heading(self) -> str:
+        mark = "Partial result: " if self.partial else ""
+        return f"{mark}{self._headline()}, seed {self.seed}. Intervals are 95%."

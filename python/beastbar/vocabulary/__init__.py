@@ -1,0 +1,1 @@
+"""The words of Beasty Bar, shared by both engines."""

@@ -1,0 +1,115 @@
+"""Species and cards."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TypeAlias
+
+from beastbar.common import checks
+from beastbar.common.errors import quote, unknown
+
+MAX_PLAYERS = 4
+FULL_QUEUE = 5
+
+
+class Species(IntEnum):
+    """The value is the strength. `Species("lion")` and `Species(12)` both work."""
+
+    SKUNK = 1
+    PARROT = 2
+    KANGAROO = 3
+    MONKEY = 4
+    CHAMELEON = 5
+    SEAL = 6
+    ZEBRA = 7
+    GIRAFFE = 8
+    SNAKE = 9
+    CROCODILE = 10
+    HIPPO = 11
+    LION = 12
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return int.__format__(self, spec) if spec.endswith("d") else format(str(self), spec)
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Species":
+        return as_species(value)
+
+
+SpeciesLike: TypeAlias = Species | str | int
+_BY_NAME = {str(species): species for species in Species}
+
+
+def as_species(value: object) -> Species:
+    if isinstance(value, str):
+        name = value.strip().lower()
+        if name not in _BY_NAME:
+            raise unknown("species", value, _BY_NAME)
+        return _BY_NAME[name]
+    return Species(checks.whole_number("a species, if not a name,", value, 1, len(Species)))
+
+
+@dataclass(frozen=True, order=True, slots=True, init=False)
+class Card:
+    """One animal of one seat."""
+
+    species: Species
+    owner: int
+
+    def __init__(self, species: SpeciesLike, owner: int) -> None:
+        object.__setattr__(self, "species", as_species(species))
+        object.__setattr__(self, "owner", checks.whole_number("a card's owner", owner, 0, MAX_PLAYERS - 1))
+
+    def __str__(self) -> str:
+        return f"seat {self.owner}'s {self.species}"
+
+    def __repr__(self) -> str:
+        return f"Card({str(self.species)!r}, {self.owner})"
+
+
+CardLike: TypeAlias = Card | tuple[SpeciesLike, int]
+
+
+def as_card(value: object) -> Card:
+    if isinstance(value, Card):
+        return value
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return Card(*value)
+    raise ValueError(f"a card is a Card or a (species, owner) pair, not {quote(value)}")
+
+
+def as_cards(zone: str, cards: object, most: int = MAX_PLAYERS * len(Species)) -> tuple[Card, ...]:
+    return tuple(map(as_card, checks.items(f"the cards in the {zone}", cards, 0, most)))
+
+
+def as_queue(cards: object) -> tuple[Card, ...]:
+    return as_cards("queue", cards, FULL_QUEUE - 1)
+
+
+def as_players(players: object) -> int:
+    return checks.whole_number("players", players, 2, MAX_PLAYERS)
+
+
+def as_seat(seat: object, players: int = MAX_PLAYERS, name: str = "seat") -> int:
+    return checks.whole_number(name, seat, 0, players - 1)
+
+
+def distinct_species(name: str, values: object, fewest: int = 0) -> tuple[Species, ...]:
+    found = tuple(map(as_species, checks.items(f"the cards in {name}", values, fewest, len(Species))))
+    for species in found:
+        if found.count(species) > 1:
+            raise ValueError(f"{name} has the {species} twice; a seat has each species once")
+    return found
+
+
+Decks: TypeAlias = tuple[tuple[Species, ...], ...]
+
+
+def as_decks(decks: Iterable[Iterable[SpeciesLike]]) -> Decks:
+    listed = checks.items("the decks, one for each player,", decks, 2, MAX_PLAYERS)
+    return tuple(
+        distinct_species(f"the deck of seat {seat}", deck, len(Species)) for seat, deck in enumerate(listed)
+    )

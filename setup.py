@@ -1,0 +1,58 @@
+"""Compile the Cython core. Everything else is in pyproject.toml."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+# The one switch for a debugging build: bounds checks and sanitizers (GCC and Clang).
+CHECKED = os.environ.get("BEASTBAR_CHECKED") == "1"
+SANITIZERS = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
+IS_X86 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+
+
+class BuildCore(build_ext):
+    """Adds each compiler's own spelling of the flags, and builds on every core."""
+
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+    def build_extension(self, ext: Extension) -> None:
+        avx2 = ext.name.endswith("_avx2")
+        if self.compiler.compiler_type == "msvc":
+            ext.extra_compile_args = ["/O2"] + ["/arch:AVX2"] * avx2
+        else:
+            # Fused multiply-adds round differently, and every build must agree to the bit.
+            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"] + ["-mavx2"] * avx2
+            if CHECKED:
+                ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
+                ext.extra_link_args = SANITIZERS
+        super().build_extension(ext)
+
+
+extensions = [
+    Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
+    for source in sorted(Path("src").rglob("*.pyx"))
+    if IS_X86 or not source.stem.endswith("_avx2")
+]
+
+setup(
+    cmdclass={"build_ext": BuildCore},
+    ext_modules=cythonize(
+        extensions,
+        include_path=["src"],
+        build_dir="build/checked" if CHECKED else "build/cython",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+            "autotestdict": False,
+        },
+    ),
+)

@@ -1,0 +1,1 @@
+"""The compiled core of beastbar. Private: it takes integers that beastbar has already checked."""

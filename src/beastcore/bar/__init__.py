@@ -1,0 +1,1 @@
+"""Beasty Bar: pipeline, then tables, then kernels, players and playouts."""

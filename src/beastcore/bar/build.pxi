@@ -1,0 +1,22 @@
+# One build of the kernel.
+
+from beastcore.bar.kernel cimport Kernel
+
+include "lanes.pxi"
+
+
+cdef class Build(Kernel):
+    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil:
+        deal_lanes(block, seed)
+
+    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
+        begin_lanes(block, seed, stream)
+
+    cdef void choose_at_random(self, Block* block) noexcept nogil:
+        choose_lanes(block)
+
+    cdef void play(self, Block* block) noexcept nogil:
+        play_lanes(block)
+
+    cdef void find_winners(self, Block* block) noexcept nogil:
+        judge_lanes(block)

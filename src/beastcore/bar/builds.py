@@ -1,0 +1,25 @@
+"""Chooses a build of the kernel."""
+
+import importlib
+import importlib.util
+import os
+
+from beastcore.bar.kernel import Kernel
+from beastcore.cpu import has_avx2
+
+
+def available() -> list[str]:
+    """The builds that run on this machine, fastest first."""
+    has_build = importlib.util.find_spec("beastcore.bar.kernel_avx2") is not None
+    return ["avx2", "portable"] if has_build and has_avx2() else ["portable"]
+
+
+def load(name: str) -> Kernel:
+    if name not in available():
+        raise ValueError(f"BEASTBAR_KERNEL is {name!r}, but this machine runs only: {', '.join(available())}")
+    kernel: Kernel = importlib.import_module(f"beastcore.bar.kernel_{name}").Build()
+    return kernel
+
+
+name = os.environ.get("BEASTBAR_KERNEL", "").strip().lower() or available()[0]
+active = load(name)

@@ -1,0 +1,157 @@
+"""One game with its whole record, played on the pipeline."""
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from beastcore.bar.deal cimport dealt_deck
+from beastcore.bar.pipeline cimport (
+    Turn, card_at, joined, legal_moves, queue_after, queue_length, resolve, species_played,
+)
+from beastcore.bar.vocabulary cimport (
+    FULL, MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES, Setup, card_of, leaders, owner_of, read_setup, score_of,
+    seat_after, species_of, worth_of,
+)
+from beastcore.rng cimport DEAL_STREAM, game_key
+
+# All that a move changes. The bar, the drain and the history only grow, so their lengths are enough.
+cdef struct State:
+    uint32_t queue
+    uint16_t hand[MAX_PLAYERS]
+    int16_t worth[MAX_PLAYERS]
+    uint8_t drawn[MAX_PLAYERS]
+    uint8_t mover
+    uint8_t unplayed
+    uint8_t bar_length
+    uint8_t drain_length
+
+
+def deal(uint64_t seed, uint64_t game, int players):
+    """The decks of one game of a seed."""
+    cdef uint64_t deck
+    cdef int seat, draw
+    decks = []
+    for seat in range(players):
+        deck = dealt_deck(game_key(seed, DEAL_STREAM, game), seat)
+        decks.append(bytes([(deck >> (4 * draw)) & 15 for draw in range(SPECIES)]))
+    return decks
+
+
+cdef class Game:
+    """No method lets go of the GIL, so threads cannot catch a game half changed."""
+
+    cdef Setup setup
+    cdef uint8_t decks[MAX_PLAYERS][SPECIES]
+    cdef uint8_t bar_cards[MAX_TURNS]
+    cdef uint8_t drain_cards[MAX_TURNS]
+    cdef uint8_t moves[MAX_TURNS]
+    cdef State states[MAX_TURNS + 1]
+    cdef State* now
+    cdef readonly int turns
+
+    def __cinit__(self, setup, list decks, int first, uint32_t queue, bytes bar, bytes drain):
+        """Each deck begins with the seat's cards in the queue, bar and drain."""
+        cdef int seat, place
+        cdef uint8_t card
+        self.setup = read_setup(setup)
+        self.now = self.states
+        self.now.queue = queue
+        self.now.mover = first
+        self.now.unplayed = SPECIES * self.setup.players - queue_length(queue) - len(bar) - len(drain)
+        for place in range(queue_length(queue)):
+            self.now.drawn[owner_of(card_at(queue, place))] += 1
+        for card in bar:
+            self.now.drawn[owner_of(card)] += 1
+            self.admit(card)
+        for card in drain:
+            self.now.drawn[owner_of(card)] += 1
+            self.drain_away(card)
+        for seat in range(self.setup.players):
+            for place in range(SPECIES):
+                self.decks[seat][place] = decks[seat][place]
+            for _ in range(self.setup.hand_size):
+                self.draw(seat)
+
+    cdef void admit(self, uint8_t card) noexcept nogil:
+        self.bar_cards[self.now.bar_length] = card
+        self.now.bar_length += 1
+        self.now.worth[owner_of(card)] += worth_of(&self.setup, species_of(card))
+
+    cdef void drain_away(self, uint8_t card) noexcept nogil:
+        self.drain_cards[self.now.drain_length] = card
+        self.now.drain_length += 1
+
+    cdef void draw(self, int seat) noexcept nogil:
+        if self.now.drawn[seat] < SPECIES:
+            self.now.hand[seat] |= 1 << self.decks[seat][self.now.drawn[seat]]
+            self.now.drawn[seat] += 1
+
+    cpdef bint is_over(self) noexcept:
+        return self.now.unplayed + queue_length(self.now.queue) < FULL
+
+    cpdef uint64_t legal(self) noexcept:
+        return 0 if self.is_over() else legal_moves(self.now.queue, self.now.hand[self.now.mover])
+
+    def play(self, int move):
+        """Returns the queue and the mover from before the move, or None if it is illegal."""
+        if not (0 <= move < MOVES and (self.legal() >> move) & 1):
+            return None
+        cdef State* before = self.now
+        cdef int index, seat = before.mover, species = species_played(move)
+        cdef uint64_t cards = joined(before.queue, card_of(species, seat))
+        cdef Turn turn
+        resolve(&turn, before.queue, move)
+
+        self.moves[self.turns] = move
+        self.turns += 1
+        self.now += 1
+        self.now[0] = before[0]
+        self.now.queue = queue_after(&turn, cards)
+        if turn.door_opened:
+            self.admit(card_at(cards, turn.admitted[0]))
+            self.admit(card_at(cards, turn.admitted[1]))
+        for index in range(turn.drained_count):
+            self.drain_away(card_at(cards, turn.drained[index]))
+        self.now.hand[seat] ^= 1 << species
+        self.draw(seat)
+        self.now.unplayed -= 1
+        self.now.mover = seat_after(&self.setup, seat)
+        return before.queue, seat
+
+    def undo(self):
+        """Returns the move taken back, or None at the start."""
+        if self.turns == 0:
+            return None
+        self.turns -= 1
+        self.now -= 1
+        return self.moves[self.turns]
+
+    def mover(self):
+        return self.now.mover
+
+    def queue(self):
+        return self.now.queue
+
+    def bar(self):
+        return self.bar_cards[:self.now.bar_length]
+
+    def drain(self):
+        return self.drain_cards[:self.now.drain_length]
+
+    def history(self):
+        return self.moves[:self.turns]
+
+    def hand(self, unsigned int seat):
+        return self.now.hand[seat % MAX_PLAYERS]
+
+    def seen_by(self, unsigned int seat):
+        """All at once, so that another thread's move cannot fall between the parts."""
+        return (
+            self.now.mover, self.now.hand[seat % MAX_PLAYERS], self.now.queue,
+            self.bar_cards[:self.now.bar_length], self.drain_cards[:self.now.drain_length],
+            self.moves[:self.turns],
+        )
+
+    def scores(self):
+        return tuple([score_of(&self.setup, self.now.worth[seat]) for seat in range(self.setup.players)])
+
+    def winners(self):
+        return leaders(&self.setup, self.now.worth) if self.is_over() else 0

@@ -1,0 +1,16 @@
+from beastcore.bar.block cimport Block
+from beastcore.bar.kernel cimport Kernel
+from beastcore.bar.position cimport Sight
+from beastcore.halt cimport Halt
+from beastcore.rng cimport Rng
+
+
+# Players never change once they are made, so any number of threads may share one.
+cdef class Player:
+    cdef Kernel kernel
+    cdef bint reads_history
+
+    # The slot to play, in a game that is not over.
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
+    # Fill in this turn's slot for every lane.
+    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil

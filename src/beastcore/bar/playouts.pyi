@@ -1,0 +1,21 @@
+from collections.abc import Iterable
+
+from beastcore.bar.players import Player
+from beastcore.bar.tallies import Tally
+from beastcore.bar.types import Setup
+from beastcore.halt import Halt
+
+BLOCK_SIZE: int
+
+class Sitting:
+    def __init__(self, setup: Setup, players: Iterable[Player], stream: int = 0) -> None: ...
+
+def play(
+    sittings: tuple[Sitting, ...],
+    tallies: tuple[Tally, ...],
+    seed: int,
+    first: int | None,
+    start: int,
+    stop: int,
+    halt: Halt,
+) -> None: ...

@@ -1,0 +1,82 @@
+"""Plays a range of a seed's games, block by block."""
+
+from libc.stdint cimport uint64_t
+from libc.stdlib cimport calloc, free
+
+from beastcore.bar.block cimport LANES, Block, mover
+from beastcore.bar.kernel cimport Kernel
+from beastcore.bar.players cimport Player
+from beastcore.bar.tallies cimport Tally
+from beastcore.bar.vocabulary cimport MAX_PLAYERS, SPECIES, Setup, read_setup
+from beastcore.halt cimport Halt
+from beastcore.rng cimport CHOICE_STREAM
+
+from beastcore.bar import builds
+
+BLOCK_SIZE = LANES
+
+cdef enum:
+    MAX_SITTINGS = 2048
+    MAX_TALLIES = 4
+
+
+cdef class Sitting:
+    """One way to play a deal: the rules, who sits where, and which stream they choose from."""
+
+    cdef Setup setup
+    cdef tuple players
+    cdef void* seated[MAX_PLAYERS]  # the same, for use without the GIL
+    cdef uint64_t stream
+
+    def __cinit__(self, setup, players, uint64_t stream=0):
+        cdef int seat
+        self.setup = read_setup(setup)
+        self.players = tuple(players)
+        self.stream = CHOICE_STREAM + stream
+        for seat in range(self.setup.players):
+            self.seated[seat] = <void*><Player?>self.players[seat]
+
+    cdef int play(self, Block* block, Kernel kernel, uint64_t seed, Halt halt) except -1 nogil:
+        block.setup = self.setup
+        kernel.begin(block, seed, self.stream)
+        while block.turn < SPECIES * self.setup.players:
+            (<Player>self.seated[mover(block)]).choose_lanes(block, halt)
+            kernel.play(block)
+        kernel.find_winners(block)
+        return 0
+
+
+def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt):
+    """Play games `start` to `stop` in every sitting. With `first` None, game i starts with seat i % players."""
+    cdef Kernel kernel = builds.active
+    cdef void* sitting_at[MAX_SITTINGS]
+    cdef void* tally_at[MAX_TALLIES]
+    cdef int index, tally, offset, sitting_count = len(sittings), tally_count = len(tallies)
+    if not (0 < sitting_count <= MAX_SITTINGS and tally_count <= MAX_TALLIES):
+        raise ValueError(f"{sitting_count} sittings and {tally_count} tallies are too many or too few")
+    for index in range(sitting_count):
+        sitting_at[index] = <void*><Sitting?>sittings[index]
+    for index in range(tally_count):
+        tally_at[index] = <void*><Tally?>tallies[index]
+    cdef Setup setup = (<Sitting>sitting_at[0]).setup
+    cdef int fixed_first = -1 if first is None else first
+    cdef int stride = setup.players if first is None else 1
+    cdef Block* block = <Block*>calloc(1, sizeof(Block))
+    if block == NULL:
+        raise MemoryError
+    try:
+        with nogil:
+            block.setup, block.stride = setup, stride
+            for offset in range(stride):
+                block.first_game = start + offset
+                block.first = fixed_first if fixed_first >= 0 else block.first_game % stride
+                while block.first_game < stop:
+                    block.count = min(<uint64_t>LANES, (stop - block.first_game + stride - 1) // stride)
+                    kernel.deal(block, seed)
+                    for index in range(sitting_count):
+                        (<Sitting>sitting_at[index]).play(block, kernel, seed, halt)
+                        for tally in range(tally_count):
+                            (<Tally>tally_at[tally]).add(block, index)
+                    block.first_game += LANES * stride
+    finally:
+        free(block)

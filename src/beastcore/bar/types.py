@@ -1,0 +1,24 @@
+"""The plain values in which Python describes a game to the core."""
+
+from typing import NamedTuple
+
+
+class Setup(NamedTuple):
+    """The rules in force; see vocabulary.pxd."""
+
+    players: int
+    hand_size: int
+    bonus: int
+    points: tuple[int, ...]
+
+
+class Sight(NamedTuple):
+    """What the seat to move may know; see position.pxd."""
+
+    setup: Setup
+    mover: int
+    hand: int
+    queue: int
+    bar: bytes
+    drain: bytes
+    history: bytes  # every move since the deal, or none

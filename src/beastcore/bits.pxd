@@ -1,0 +1,31 @@
+# Sets as bit masks.
+
+from libc.stdint cimport uint32_t
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__) || defined(__clang__)
+    #define beast_lowest_bit(mask) __builtin_ctz(mask)
+    #else
+    static int beast_lowest_bit(unsigned mask) {
+        int bit = 0;
+        while (!(mask >> bit & 1)) bit++;
+        return bit;
+    }
+    #endif
+    """
+    # The mask must not be empty.
+    int lowest_bit "beast_lowest_bit"(uint32_t mask) noexcept nogil
+
+
+cdef inline int count_bits(uint32_t mask) noexcept nogil:
+    mask -= (mask >> 1) & 0x55555555U
+    mask = (mask & 0x33333333U) + ((mask >> 2) & 0x33333333U)
+    return <uint32_t>(((mask + (mask >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24
+
+
+cdef inline int nth_bit(uint32_t mask, int n) noexcept nogil:
+    """The place of the nth set bit, counting from 0."""
+    for _ in range(n):
+        mask &= mask - 1
+    return lowest_bit(mask)
