@@ -268,7 +268,11 @@ class View:
         return codes.unpack_moves(pipeline.legal(codes.pack_queue(self.queue), codes.pack_species(self.hand)))
 
     def _why_no_move(self) -> str:
-        return "the game is over" if self.is_over else f"it is seat {self.to_move}'s turn, not seat {self.seat}'s"
+        return (
+            "the game is over"
+            if self.is_over
+            else f"it is seat {self.to_move}'s turn, not seat {self.seat}'s"
+        )
 
     def preview(self, move: MoveLike) -> Turn:
         move, legal = as_move(move), self.legal_moves()

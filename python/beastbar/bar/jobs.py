@@ -40,7 +40,10 @@ class Deals:
         sittings = tuple(
             playouts.Sitting(
                 codes.setup(sitting.rules, len(sitting.policies)),
-                [policy._seated(sitting.rules, len(sitting.policies), self.seed) for policy in sitting.policies],
+                [
+                    policy._seated(sitting.rules, len(sitting.policies), self.seed)
+                    for policy in sitting.policies
+                ],
                 sitting.stream,
             )
             for sitting in self.sittings
@@ -56,7 +59,9 @@ class Deals:
 
 
 def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
-    return tuple(map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_PLAYERS)))
+    return tuple(
+        map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_PLAYERS))
+    )
 
 
 def as_first(first: int | None, players: int) -> int | None:

@@ -126,7 +126,9 @@ class PythonPolicy(Policy):
                 )
                 raise
 
-        return core.Callback(lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)])
+        return core.Callback(
+            lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)]
+        )
 
     def __str__(self) -> str:
         return specs.name_of(self.function)

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 from beastbar.bar.positions import Start, as_start
 from beastbar.common import checks
 from beastbar.common.files import Format, PathLike
+from beastbar.common.plain import plain
 from beastbar.vocabulary.cards import MAX_PLAYERS, Decks, Species, as_decks, as_seat
 from beastbar.vocabulary.moves import Move
-from beastbar.vocabulary.rules import Rules, rules_from_dict, rules_to_dict
+from beastbar.vocabulary.rules import Rules, rules_from_dict
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
 _ZONES = ("queue", "bar", "drain")
@@ -26,9 +27,9 @@ class Record(NamedTuple):
 
 def write(path: PathLike, record: Record) -> None:
     fields: dict[str, Any] = {
-        "rules": rules_to_dict(record.rules),
+        "rules": plain(record.rules),
         "first": record.start.first,
-        "decks": [list(map(str, deck)) for deck in record.decks],
+        "decks": plain(record.decks),
     }
     if record.start.cards:
         fields["position"] = {

@@ -11,8 +11,8 @@ from beastbar.bar.positions import Start
 from beastbar.bar.saves import Record
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.tables import Table
 from beastbar.common.estimates import Estimate, mean_of, share_of
+from beastbar.common.tables import Table
 from beastbar.runs.results import Result
 from beastbar.runs.runner import Progress, Totals, run
 from beastbar.vocabulary.cards import Species
@@ -110,5 +110,7 @@ def simulate(
     `progress(done, total)` is called now and then.
     """
     lineup, games = as_lineup(policies), checks.count("games", games)
-    deals = Deals((Sitting(lineup, as_rules(rules)),), checks.seed(seed), as_first(first, len(lineup)), (Outcomes,))
+    deals = Deals(
+        (Sitting(lineup, as_rules(rules)),), checks.seed(seed), as_first(first, len(lineup)), (Outcomes,)
+    )
     return run(deals, games, summarise, threads=threads, executor=executor, progress=progress)

@@ -29,7 +29,9 @@ def read_rules(scoring: str, hand_size: int) -> Rules:
             raise ParseError(f"expected species=points, as in lion=2, not {quote(pair)}")
         names.append(name)
         points.append(int(number))
-    return Rules(scoring=dict(zip(distinct_species("the scoring", names), points, strict=True)), hand_size=hand_size)
+    return Rules(
+        scoring=dict(zip(distinct_species("the scoring", names), points, strict=True)), hand_size=hand_size
+    )
 
 
 def read_policy(text: str) -> PolicyLike:

@@ -56,7 +56,9 @@ class FilePolicy:
         members = vars(_run_module(self.path, self.source))
         function: Callable[..., Any] | None = members.get(self.name)
         if function is None or not callable(function):
-            raise unknown(f"function in {self.path}", self.name, (key for key in members if callable(members[key])))
+            raise unknown(
+                f"function in {self.path}", self.name, (key for key in members if callable(members[key]))
+            )
         return function
 
     def __call__(self, *arguments: object) -> Any:

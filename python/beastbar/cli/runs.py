@@ -11,12 +11,16 @@ from beastbar.common import checks
 
 
 def simulate(
-    policies: Annotated[list[str], typer.Argument(help=f"One for each of 2 to 4 seats: {options.POLICY_HELP}.")],
+    policies: Annotated[
+        list[str], typer.Argument(help=f"One for each of 2 to 4 seats: {options.POLICY_HELP}.")
+    ],
     games: Annotated[str, typer.Option(metavar="COUNT", help="Such as 5000, 10M or 1e7.")] = "100k",
     seed: options.Seed = None,
     scoring: options.Scoring = "count",
     hand_size: options.HandSize = 4,
-    first: Annotated[int | None, typer.Option(help="The seat that starts. By default they take turns.")] = None,
+    first: Annotated[
+        int | None, typer.Option(help="The seat that starts. By default they take turns.")
+    ] = None,
     threads: options.Threads = None,
     json: options.Json = False,
 ) -> None:

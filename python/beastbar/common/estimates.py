@@ -54,7 +54,9 @@ def bounded_mean(n: int, total: float, squares: float, low: float = 0, high: flo
     centre = (total + _IMAGINED * (low + high)) / padded
     variance = (squares + _IMAGINED * (low**2 + high**2)) / padded - centre**2
     margin, mean = Z * math.sqrt(variance / (padded - 1)), total / n
-    return Estimate(mean, float(max(low, min(mean, centre - margin))), float(min(high, max(mean, centre + margin))))
+    return Estimate(
+        mean, float(max(low, min(mean, centre - margin))), float(min(high, max(mean, centre + margin)))
+    )
 
 
 def share_of(histogram: Iterable[tuple[float, int]]) -> Estimate:

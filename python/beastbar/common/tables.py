@@ -39,7 +39,12 @@ class Table:
     """`columns` maps each column's name to its unit. A long table may show only its two ends."""
 
     def __init__(
-        self, title: str, columns: Mapping[str, str], rows: Iterable[Sequence[object]], *, ends: int | None = None
+        self,
+        title: str,
+        columns: Mapping[str, str],
+        rows: Iterable[Sequence[object]],
+        *,
+        ends: int | None = None,
     ) -> None:
         self.title, self.columns, self.rows, self.ends = title, dict(columns), list(rows), ends
 
@@ -71,7 +76,9 @@ class Table:
             min_width=min(len(title), 76),
         )
         for column, header in enumerate(self._headers()):
-            shown.add_column(Text(header), justify="right" if self._is_numeric(column) else "left", overflow="fold")
+            shown.add_column(
+                Text(header), justify="right" if self._is_numeric(column) else "left", overflow="fold"
+            )
         for row in self._texts():
             shown.add_row(*map(Text, row))
         return shown
@@ -81,8 +88,13 @@ class Table:
 
         def line(tag: str, texts: list[str]) -> str:
             cells = zip(sides, map(html.escape, texts), strict=True)
-            return "<tr>" + "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in cells) + "</tr>"
+            return (
+                "<tr>"
+                + "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in cells)
+                + "</tr>"
+            )
 
         body = "\n".join(line("td", row) for row in self._texts(whole))
         caption = html.escape(printable(self.title))
-        return f"<table><caption>{caption}</caption><thead>{line('th', self._headers())}</thead><tbody>{body}</tbody></table>"
+        head = line("th", self._headers())
+        return f"<table><caption>{caption}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"

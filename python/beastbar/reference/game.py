@@ -66,7 +66,8 @@ class Game:
     @property
     def scores(self) -> tuple[int, ...]:
         return tuple(
-            sum(points_of(self.rules, species) for species in self._guests(seat)) for seat in range(self.players)
+            sum(points_of(self.rules, species) for species in self._guests(seat))
+            for seat in range(self.players)
         )
 
     def _tie_break(self, seat: int) -> int:

@@ -1,40 +1,16 @@
 """What all results share: their provenance, and their forms as text, HTML and JSON."""
 
-import dataclasses
 import html
-import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from beastbar._version import __version__
+from beastbar.common.plain import plain
 from beastbar.common.tables import Table, printable
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-
-def plain(value: object) -> Any:
-    """In JSON's own types. A number that is not finite becomes None."""
-    if value is None or type(value) in (bool, int, str):
-        return value
-    if isinstance(value, float):
-        return float(value) if math.isfinite(value) else None
-    if hasattr(value, "_as_json"):
-        return value._as_json()
-    if dataclasses.is_dataclass(value):
-        public = [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
-        return {name: plain(getattr(value, name)) for name in public}
-    if isinstance(value, Mapping):
-        return {_key(key): plain(member) for key, member in value.items()}
-    if isinstance(value, tuple | list):
-        return list(map(plain, value))
-    return str(value)
-
-
-def _key(key: object) -> str:
-    return "+".join(map(str, key)) if isinstance(key, tuple) else str(key)
 
 
 class Shown(ABC):

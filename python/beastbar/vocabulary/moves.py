@@ -18,7 +18,12 @@ _TEXTS = (
     *map(str, Species),
     *_action_texts(Species.KANGAROO),
     *_action_texts(Species.PARROT),
-    *(f"chameleon:{text}" for model in Species if model != Species.CHAMELEON for text in _action_texts(model)),
+    *(
+        f"chameleon:{text}"
+        for model in Species
+        if model != Species.CHAMELEON
+        for text in _action_texts(model)
+    ),
 )
 
 

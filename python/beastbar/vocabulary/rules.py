@@ -18,7 +18,9 @@ class PointTable(Mapping[Species, int]):
     def __init__(self, points: Mapping[Any, Any]) -> None:
         named = distinct_species("the scoring", list(points))
         if missing := [str(species) for species in Species if species not in named]:
-            raise ValueError(f"the scoring needs points for all twelve species; it lacks {', '.join(missing)}")
+            raise ValueError(
+                f"the scoring needs points for all twelve species; it lacks {', '.join(missing)}"
+            )
         self._points = {
             species: checks.whole_number(f"the {species}'s points", value, 0, MAX_POINTS)
             for species, value in sorted(zip(named, points.values(), strict=True))
@@ -59,10 +61,13 @@ class Rules:
         elif (scoring := self.scoring.strip().lower()) not in ("count", "points"):
             raise unknown("scoring", self.scoring, ("count", "points"))
         object.__setattr__(self, "scoring", scoring)
-        object.__setattr__(self, "hand_size", checks.whole_number("hand_size", self.hand_size, 1, len(Species)))
+        object.__setattr__(
+            self, "hand_size", checks.whole_number("hand_size", self.hand_size, 1, len(Species))
+        )
 
     def __str__(self) -> str:
-        return f"{self.scoring if isinstance(self.scoring, str) else 'custom'} scoring, hands of {self.hand_size}"
+        scoring = self.scoring if isinstance(self.scoring, str) else "custom"
+        return f"{scoring} scoring, hands of {self.hand_size}"
 
 
 DEFAULT_RULES = Rules()
@@ -77,14 +82,6 @@ def points_of(rules: Rules, species: Species) -> int:
     if isinstance(rules.scoring, str):
         return 1 if rules.scoring == "count" else PRINTED_POINTS[species - 1]
     return rules.scoring[species]
-
-
-def rules_to_dict(rules: Rules) -> dict[str, Any]:
-    scoring = rules.scoring
-    return {
-        "scoring": scoring if isinstance(scoring, str) else {str(key): scoring[key] for key in scoring},
-        "hand_size": rules.hand_size,
-    }
 
 
 def rules_from_dict(fields: object) -> Rules:

@@ -103,11 +103,11 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     memcpy(block.slot[turn], slot, count)
 
 
-cdef inline uint8_t card_from(uint8_t origin, const Block* block, Py_ssize_t lane, uint8_t new) noexcept nogil:
+cdef inline uint8_t card_from(uint8_t place, const Block* block, Py_ssize_t lane, uint8_t new) noexcept nogil:
     return (
-        only_if(origin == 0, block.queue[0][lane]) | only_if(origin == 1, block.queue[1][lane])
-        | only_if(origin == 2, block.queue[2][lane]) | only_if(origin == 3, block.queue[3][lane])
-        | only_if(origin == NEWCOMER, new)
+        only_if(place == 0, block.queue[0][lane]) | only_if(place == 1, block.queue[1][lane])
+        | only_if(place == 2, block.queue[2][lane]) | only_if(place == 3, block.queue[3][lane])
+        | only_if(place == NEWCOMER, new)
     )
 
 

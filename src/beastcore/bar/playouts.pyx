@@ -47,7 +47,7 @@ cdef class Sitting:
 
 
 def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt):
-    """Play games `start` to `stop` in every sitting. With `first` None, game i starts with seat i % players."""
+    """Play games `start` to `stop` in every sitting. Without `first`, seat i % players starts game i."""
     cdef Kernel kernel = builds.active
     cdef void* sitting_at[MAX_SITTINGS]
     cdef void* tally_at[MAX_TALLIES]

@@ -1,0 +1,64 @@
+import random
+import subprocess
+import sys
+
+import pytest
+
+import beastbar as bb
+from beastbar import reference
+from beastbar.bar import policies
+from beastcore.bar import builds
+
+
+@pytest.mark.parametrize("engine", [reference, bb], ids=["reference", "pipeline"])
+def test_python_loop(rate, engine):
+    decks = [bb.Game(seed=seed).decks for seed in range(200)]
+
+    def play_all():
+        pick, moves = random.Random(0).choice, 0
+        for game in games:
+            while legal := game.legal_moves():
+                game.play(pick(legal))
+                moves += 1
+        return moves
+
+    def fresh():
+        nonlocal games
+        games = [engine.Game.from_decks(deal) for deal in decks]
+
+    games = []
+    fresh()
+    rate(play_all, play_all(), "moves", setup=fresh)
+
+
+def test_import_and_first_game(rate):
+    code = "import beastbar as bb; g = bb.Game()\nwhile not g.is_over: g.play(g.legal_moves()[0])"
+    rate(lambda: subprocess.run([sys.executable, "-c", code], check=True), 1, "starts")
+
+
+def simulation(rate, lineup, games, threads=1):
+    rate(lambda: bb.simulate(lineup, games=games, seed=1, threads=threads), games, "games")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("kernel", builds.available())
+def test_random(rate, monkeypatch, kernel, players):
+    monkeypatch.setattr(builds, "active", builds.load(kernel))
+    policies._compiled.cache_clear()
+    simulation(rate, ["random"] * players, 3_000_000)
+    policies._compiled.cache_clear()
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_two_threads(rate, players):
+    simulation(rate, ["random"] * players, 10_000_000, threads=2)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("policy", ["greedy", "prefer:order=zebra+parrot+lion"])
+def test_policy(rate, policy, players):
+    simulation(rate, [policy] * players, 100_000)
+
+
+def test_python_policy(rate):
+    simulation(rate, [lambda view, rng: view.legal_moves()[0], "random"], 300)

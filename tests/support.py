@@ -1,0 +1,87 @@
+import json
+import os
+import random
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import beastbar as bb
+from beastbar import reference
+
+HERE = Path(__file__).parent
+CUSTOM = {species: (37 * species) % 101 for species in bb.Species}
+RULES = [
+    bb.Rules(),
+    bb.Rules(scoring="points"),
+    bb.Rules(scoring=CUSTOM, hand_size=1),
+    bb.Rules(scoring=dict.fromkeys(bb.Species, 100), hand_size=12),
+    bb.Rules(scoring=dict.fromkeys(bb.Species, 0), hand_size=7),
+]
+
+
+def cases(name):
+    return [json.loads(line) for line in (HERE / "cases" / f"{name}.jsonl").read_text().splitlines()]
+
+
+def cards(pairs):
+    return tuple(bb.Card(*pair) for pair in pairs)
+
+
+def random_game(moves=48, *, seed=0, **options):
+    game, rng = bb.Game(seed=seed, **options), random.Random(seed)
+    while len(game.history) < moves and not game.is_over:
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def on_reference(game):
+    twin = reference.Game.from_decks(game.decks, first=game.first, rules=game.rules)
+    for move in game.history:
+        twin.play(move)
+    return twin
+
+
+def share(game, seat):
+    return (seat in game.winners) / len(game.winners)
+
+
+def first_move(view, rng):
+    return view.legal_moves()[0]
+
+
+def any_move(view, rng):
+    moves = view.legal_moves()
+    return moves[rng.integers(len(moves))]
+
+
+def python(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env={**os.environ, **environment},
+        timeout=120,
+    )
+
+
+def command(*arguments, **environment):
+    return python("-m", "beastbar", *arguments, **environment)
+
+
+def interrupted(code):
+    """Runs code that would go on for hours and prints a line when it begins, then presses Ctrl-C."""
+    preamble = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import beastbar as bb\n"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-u", "-c", preamble + code], **pipes) as process:
+        try:
+            process.stdout.readline()
+            time.sleep(0.7)
+            process.send_signal(signal.SIGINT)
+            out, errors = process.communicate(timeout=30)
+        finally:
+            process.kill()
+    return subprocess.CompletedProcess(code, process.returncode, out, errors)
