@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 ARGS ?= greedy random --games 10M
 
-.PHONY: simulate test lint bench
+.PHONY: simulate test lint bench weights
 
 simulate: $(VENV)/base.stamp
 	$(BIN)/beastbar simulate $(ARGS)
@@ -33,3 +33,6 @@ $(VENV)/base.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 $(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 	$(BIN)/pip install -q -e ".[dev]"
 	touch $@ $(VENV)/base.stamp
+
+weights: $(VENV)/base.stamp
+	$(BIN)/python -m beastbar.bar.training

@@ -1,7 +1,9 @@
 """Compile the Cython core. Everything else is in pyproject.toml."""
 
 import os
+import subprocess
 import sysconfig
+import tempfile
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -21,6 +23,13 @@ class BuildCore(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
+    def accepts(self, flag: str) -> bool:
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "probe.c")
+            source.write_text("int probe;\n")
+            call = [*self.compiler.compiler_so, flag, "-c", source.name]
+            return subprocess.run(call, cwd=folder, capture_output=True).returncode == 0
+
     def build_extension(self, ext: Extension) -> None:
         avx2 = ext.name.endswith("_avx2")
         if self.compiler.compiler_type == "msvc":
@@ -28,6 +37,9 @@ class BuildCore(build_ext):
         else:
             # Fused multiply-adds round differently, and every build must agree to the bit.
             ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"] + ["-mavx2"] * avx2
+            # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
+            ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
+            ext.extra_compile_args += ["-funroll-loops"] * ext.name.endswith("self_play")
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS

@@ -6,7 +6,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar import policies
+from beastbar.bar import kinds
 from beastcore.bar import builds
 
 
@@ -44,9 +44,9 @@ def simulation(rate, lineup, games, threads=1):
 @pytest.mark.parametrize("kernel", builds.available())
 def test_random(rate, monkeypatch, kernel, players):
     monkeypatch.setattr(builds, "active", builds.load(kernel))
-    policies._compiled.cache_clear()
+    kinds.compiled.cache_clear()
     simulation(rate, ["random"] * players, 3_000_000)
-    policies._compiled.cache_clear()
+    kinds.compiled.cache_clear()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

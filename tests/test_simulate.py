@@ -9,6 +9,7 @@ import pytest
 from scipy import stats
 
 import beastbar as bb
+from beastbar.bar import kinds
 from beastcore.bar import builds
 from beastcore.halt import Halt
 from support import RULES, any_move, first_move, interrupted, on_reference, python, random_game, share
@@ -16,12 +17,10 @@ from support import RULES, any_move, first_move, interrupted, on_reference, pyth
 
 @pytest.fixture(params=builds.available())
 def kernel(request, monkeypatch):
-    from beastbar.bar import policies
-
     monkeypatch.setattr(builds, "active", builds.load(request.param))
-    policies._compiled.cache_clear()
+    kinds.compiled.cache_clear()
     yield
-    policies._compiled.cache_clear()
+    kinds.compiled.cache_clear()
 
 
 LINEUPS = [
@@ -30,6 +29,7 @@ LINEUPS = [
     ["random"] * 4,
     ["greedy", "prefer:order=zebra+parrot+lion"],
     ["greedy:weights=1+1+0+-1", any_move, "random", "greedy"],
+    ["learned", "search:worlds=2,depth=3", "ismcts:iterations=20"],
 ]
 
 
@@ -65,7 +65,8 @@ def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
 def test_the_kernels_agree_to_the_bit():
     code = (
         "import beastbar as bb, beastcore.bar.builds as builds; print(builds.name)\n"
-        "print([bb.simulate(['random'] * n, games=200_001, seed=3).to_dict() for n in (2, 3, 4)])"
+        "runs = [('random', 200_001), ('learned', 2000), ('expert', 2)]\n"
+        "print([bb.simulate([p] * n, games=g, seed=3).to_dict() for n in (2, 3, 4) for p, g in runs])"
     )
     outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in builds.available()]
     assert [lines[0] for lines in outputs] == builds.available()

@@ -1,6 +1,7 @@
 """Fast, exact simulators of the card games Beasty Bar and Beast Arena."""
 
 from beastbar._version import __version__
+from beastbar.bar.advice import Advice, Solution, advise, solve
 from beastbar.bar.game import Game, View
 from beastbar.bar.policies import Policy, policy
 from beastbar.bar.simulation import Simulation, simulate
@@ -13,6 +14,7 @@ from beastbar.vocabulary.rules import Rules
 from beastbar.vocabulary.turns import Event, Turn
 
 __all__ = [
+    "Advice",
     "Card",
     "Estimate",
     "Event",
@@ -23,11 +25,14 @@ __all__ = [
     "Policy",
     "Rules",
     "Simulation",
+    "Solution",
     "Species",
     "Turn",
     "View",
     "__version__",
+    "advise",
     "policy",
     "resolve",
     "simulate",
+    "solve",
 ]

@@ -1,24 +1,20 @@
 """Policies: the compiled ones by name, and any Python callable."""
 
-import functools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
-from beastbar.bar import codes
+from beastbar.bar import codes, kinds
 from beastbar.bar.game import View, check_has_move, dealt, replay, sight_of
 from beastbar.bar.positions import Start
 from beastbar.bar.saves import Record
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
-from beastbar.common.errors import ParseError, quote
-from beastbar.common.specs import Option
-from beastbar.vocabulary.cards import distinct_species
+from beastbar.common.errors import quote
 from beastbar.vocabulary.moves import MOVES, Move, MoveLike
 from beastbar.vocabulary.rules import Rules
 from beastcore.bar import players as core
-from beastcore.bar.types import Setup
 
 if TYPE_CHECKING:
     import numpy as np
@@ -47,55 +43,16 @@ class Policy(ABC):
         return f"policy({str(self)!r})"
 
 
-@dataclass(frozen=True)
-class Kind:
-    options: Mapping[str, Option]
-    build: Callable[..., core.Player]  # from a Setup and the options
-
-
-_IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
-
-
-def _read_weights(name: str, text: str) -> list[int]:
-    parts = text.split("+")
-    if len(parts) != 4:
-        raise ParseError(f"{name} must be four numbers joined by +, entrance first, not {quote(text)}")
-    return [round(_IN_BAR * specs.number("a weight", part, -100, 100)) for part in parts]
-
-
-KINDS = {
-    "random": Kind({}, lambda setup: core.Random()),
-    "greedy": Kind(
-        {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
-        lambda setup, weights: core.Greedy(_IN_BAR, weights),
-    ),
-    "prefer": Kind(
-        {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
-        lambda setup, order: core.Prefer(order),
-    ),
-}
-
-
-def _parse(spec: str) -> tuple[str, dict[str, Any], str]:
-    return specs.parse(spec, {name: kind.options for name, kind in KINDS.items()})
-
-
-@functools.lru_cache(maxsize=256)
-def _compiled(spec: str, setup: Setup) -> core.Player:
-    name, options, _ = _parse(spec)
-    return KINDS[name].build(setup, **options)
-
-
 @dataclass(frozen=True, repr=False)
 class CompiledPolicy(Policy):
     spec: str
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         sight = sight_of(view)
-        return MOVES[_compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
+        return MOVES[kinds.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
 
     def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
-        return _compiled(self.spec, codes.setup(rules, players))
+        return kinds.compiled(self.spec, codes.setup(rules, players))
 
     def __str__(self) -> str:
         return self.spec
@@ -139,7 +96,7 @@ def policy(spec: PolicyLike) -> Policy:
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):
-        return CompiledPolicy(_parse(spec)[2])
+        return CompiledPolicy(kinds.parse(spec)[2])
     if callable(spec):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import runs
+from beastbar.cli import advise, runs
 from beastbar.common.tables import printable
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(runs.simulate)
+app.command()(advise.advise)
 
 
 def _show_version(wanted: bool) -> None:

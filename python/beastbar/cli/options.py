@@ -10,7 +10,7 @@ from beastbar.common.errors import ParseError, quote
 from beastbar.vocabulary.cards import distinct_species
 from beastbar.vocabulary.rules import Rules
 
-POLICY_HELP = "random, greedy, prefer:order=zebra+lion, or file.py:function"
+POLICY_HELP = "random, greedy, learned, search, ismcts, expert, prefer:order=zebra+lion, or file.py:function"
 
 Seed = Annotated[int | None, typer.Option(help="Fixes the result. By default one is picked and shown.")]
 Scoring = Annotated[str, typer.Option(help="count, points, or all twelve species as lion=2,hippo=2,...")]

@@ -3,6 +3,7 @@
 from beastcore.bar.kernel cimport Kernel
 
 include "lanes.pxi"
+include "network.pxi"
 
 
 cdef class Build(Kernel):
@@ -20,3 +21,8 @@ cdef class Build(Kernel):
 
     cdef void find_winners(self, Block* block) noexcept nogil:
         judge_lanes(block)
+
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil:
+        rate_slots(ratings, network, setup, before, slots)

@@ -1,9 +1,12 @@
 from libc.stdint cimport uint64_t
 
 from beastcore.bar.block cimport Block
+from beastcore.bar.features cimport Network
+from beastcore.bar.position cimport Position
+from beastcore.bar.vocabulary cimport Setup
 
 
-# The code that is compiled once for each instruction set. Each call does a whole block.
+# The code that is compiled once for each instruction set.
 cdef class Kernel:
     # Shuffle the decks of the block's games.
     cdef void deal(self, Block* block, uint64_t seed) noexcept nogil
@@ -14,3 +17,7 @@ cdef class Kernel:
     # Play this turn's slots.
     cdef void play(self, Block* block) noexcept nogil
     cdef void find_winners(self, Block* block) noexcept nogil
+    # Fill in ratings[slot] for a set of slots: the log-odds of the mover's share of the win.
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil

@@ -18,3 +18,8 @@ cdef class Kernel:
 
     cdef void find_winners(self, Block* block) noexcept nogil:
         pass
+
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil:
+        pass

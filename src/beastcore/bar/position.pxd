@@ -52,14 +52,18 @@ cdef inline void admit(Position* position, const Setup* setup, uint8_t card) noe
     position.worth[owner_of(card)] += worth_of(setup, species_of(card))
 
 
+cdef inline void let_in(Position* position, const Setup* setup, uint32_t line) noexcept nogil:
+    admit(position, setup, card_at(line, 0))
+    admit(position, setup, card_at(line, 1))
+
+
 cdef inline void play(Position* position, const Setup* setup, const Row* row, int slot) noexcept nogil:
     """Play a legal slot of the row of the position's queue."""
     cdef int seat = position.mover, species = species_in_slot(slot)
     cdef uint16_t transition = row.transition[slot]
     position.queue = survivors(transition, position.queue, card_of(species, seat))
     if opens_door(transition):
-        admit(position, setup, card_at(position.queue, 0))
-        admit(position, setup, card_at(position.queue, 1))
+        let_in(position, setup, position.queue)
         position.queue >>= 16
     position.hand[seat] &= ~(1 << species)
     position.unplayed[seat] &= ~(1 << species)
@@ -99,3 +103,11 @@ cdef inline int read_sight(Sight* sight, object seen) except -1:
         sight.history[turn] = slot_of_move(row, history[turn])
         play(&past, &sight.setup, row, sight.history[turn])
     return 0
+
+
+cdef inline void fill_hand(Position* position, const Setup* setup, int seat, uint64_t deck) noexcept nogil:
+    """Give a seat its unplayed cards, in draw order."""
+    position.hand[seat] = 0
+    position.pile[seat] = deck
+    for _ in range(setup.hand_size):
+        draw(position, seat)

@@ -1,18 +1,16 @@
 """Runs the pipeline once over every queue and move, when this module is imported."""
 
-from libc.stdint cimport uint64_t, uintptr_t
+from libc.stdint cimport uint64_t
 
+from beastcore.arrays cimport line_start
 from beastcore.bar.pipeline cimport (
     Turn, joined, legal_moves, queue_after, queue_length, resolve, species_played,
 )
 from beastcore.bar.vocabulary cimport ALL_SPECIES, MOVES
 from beastcore.bits cimport count_bits, lowest_bit
 
-cdef enum:
-    CACHE_LINE = 64
-
 cdef Row[QUEUES + 1] storage
-cdef Row* table = <Row*>((<uintptr_t>storage + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)
+cdef Row* table = <Row*>line_start(storage)
 # The public number of the move in each slot but the chameleon's, on an empty queue and on any other.
 cdef uint8_t[2][SLOTS] plain_moves
 

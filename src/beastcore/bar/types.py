@@ -1,6 +1,10 @@
 """The plain values in which Python describes a game to the core."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Setup(NamedTuple):
@@ -22,3 +26,11 @@ class Sight(NamedTuple):
     bar: bytes
     drain: bytes
     history: bytes  # every move since the deal, or none
+
+
+class Weights(NamedTuple):
+    """The learned evaluation; see features.pxd."""
+
+    rows: "NDArray[np.int16]"
+    outputs: "NDArray[np.int16]"
+    lead_scale: int = 256

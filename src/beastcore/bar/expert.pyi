@@ -1,0 +1,6 @@
+from beastcore.bar.search import Search
+from beastcore.bar.types import Sight, Weights
+
+class Expert(Search):
+    def __init__(self, weights: Weights, players: int, effort: int) -> None: ...
+    def appraise(self, seen: Sight, seed: int, worlds: int) -> dict[int, tuple[float, float]]: ...

@@ -1,0 +1,124 @@
+"""The strongest player: inferred hands, a narrow deep search in many worlds, and exact endings."""
+
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+
+from beastcore.bar.beliefs cimport Beliefs, imagine, infer
+from beastcore.bar.learned cimport best_of
+from beastcore.bar.position cimport Position, Sight, play, read_sight
+from beastcore.bar.search cimport Inquiry, Search, distinct_slots, ranks_above
+from beastcore.bar.solver cimport perfect_play
+from beastcore.bar.tables cimport SLOTS, Row, move_in_slot, queue_number, rows
+from beastcore.bits cimport count_bits, lowest_bit
+from beastcore.halt cimport Halt
+from beastcore.rng cimport Rng, mix, stream
+
+cdef enum:
+    BUDGET = 17000    # positions a move, at effort 1
+    DUEL_ROUNDS = 3   # how far it looks, in rounds of the table, with two players
+    CROWD_ROUNDS = 2  # and with more
+    SOLVE_FROM = 12   # cards left
+    MAX_STAGES = 4
+
+cdef float MARGIN = 0.2       # see Inquiry
+cdef float TEMPERATURE = 0.2  # how surely opponents are taken to play their best-rated move, in log-odds
+cdef const Row* ROWS = rows()
+
+
+cdef inline bint nothing_is_hidden(const Sight* sight) noexcept nogil:
+    cdef const Position* seen = &sight.position
+    return (
+        sight.setup.players == 2
+        and count_bits(seen.unplayed[seen.mover]) <= sight.setup.hand_size + 1
+        and count_bits(seen.unplayed[1 - seen.mover]) <= sight.setup.hand_size
+    )
+
+
+cdef inline int extreme(const double* totals, const float* ratings, uint32_t slots, bint top) noexcept nogil:
+    cdef int slot, found = lowest_bit(slots)
+    for slot in range(SLOTS):
+        if (slots >> slot) & 1 and ranks_above(totals, ratings, slot, found) == top:
+            found = slot
+    return found
+
+
+cdef class Expert(Search):
+    cdef int64_t budget
+
+    def __init__(self, weights, int players, int effort):
+        self.budget = <int64_t>BUDGET * effort
+        self.depth = (DUEL_ROUNDS if players == 2 else CROWD_ROUNDS) * players + 1
+        self.reads_history = True
+
+    cdef Inquiry begin(self, Beliefs* beliefs, const Sight* sight, Halt halt) noexcept nogil:
+        infer(beliefs, sight, self, TEMPERATURE)
+        return Inquiry(&sight.setup, sight.position.mover, self.depth, MARGIN, MARGIN, 0, <void*>halt)
+
+    cdef int play_perfectly(
+        self, const Sight* sight, const float* ratings, uint32_t slots, Rng* rng, Halt halt
+    ) except -1 nogil:
+        cdef double[SLOTS] values
+        cdef Position after
+        cdef int slot
+        for slot in range(SLOTS):
+            if (slots >> slot) & 1:
+                imagine(&after, sight, NULL, rng)
+                play(&after, &sight.setup, &ROWS[queue_number(after.queue)], slot)
+                values[slot] = -perfect_play(&sight.setup, &after, INT64_MAX, halt)
+        return extreme(values, ratings, slots, True)
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
+        slots = distinct_slots(&sight.position, slots)
+        if count_bits(slots) == 1:
+            return best_of(ratings, slots)
+        if nothing_is_hidden(sight) and sight.position.cards_left <= SOLVE_FROM:
+            return self.play_perfectly(sight, ratings, slots, rng, halt)
+
+        # Successive halving: every move meets the same worlds, and each stage drops the worse moves.
+        cdef Beliefs beliefs
+        cdef Inquiry inquiry = self.begin(&beliefs, sight, halt)
+        cdef double[SLOTS] totals
+        cdef Position world
+        cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
+        for slot in range(SLOTS):
+            totals[slot] = 0
+        for stage in range(1, stages + 1):
+            # The later, closer stages get more of the budget.
+            while inquiry.work * stages * stages < self.budget * stage * stage:
+                imagine(&world, sight, &beliefs, rng)
+                rest = slots
+                while rest:
+                    totals[lowest_bit(rest)] += self.try_slot(&inquiry, &world, lowest_bit(rest))
+                    rest &= rest - 1
+            while count_bits(slots) > stages - stage + 1:
+                slots ^= 1 << extreme(totals, ratings, slots, False)
+        return lowest_bit(slots)
+
+    def appraise(self, seen, uint64_t seed, int worlds):
+        """For each move, by public number, the sum of its values in so many worlds and of their squares."""
+        cdef Sight sight
+        cdef Beliefs beliefs
+        cdef Position world
+        cdef float[SLOTS] ratings
+        cdef double[SLOTS] totals, squares
+        cdef double value
+        cdef Rng rng = stream(mix(seed))
+        cdef Halt halt = Halt()
+        cdef int slot
+        read_sight(&sight, seen)
+        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
+        cdef Inquiry inquiry = self.begin(&beliefs, &sight, halt)
+        with nogil:
+            for slot in range(SLOTS):
+                totals[slot] = squares[slot] = 0
+            for _ in range(worlds):
+                imagine(&world, &sight, &beliefs, &rng)
+                for slot in range(SLOTS):
+                    if (slots >> slot) & 1:
+                        value = self.try_slot(&inquiry, &world, slot)
+                        totals[slot] += value
+                        squares[slot] += value * value
+        cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
+        legal = [slot for slot in range(SLOTS) if (slots >> slot) & 1]
+        return {move_in_slot(row, slot): (totals[slot], squares[slot]) for slot in legal}

@@ -1,0 +1,45 @@
+"""The player that looks one move ahead with the learned evaluation. The searching players build on it."""
+
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy
+
+from beastcore.arrays cimport CACHE_LINE, address, line_start
+from beastcore.bar.features cimport FEATURES, HIDDEN, ONE, PRODUCTS
+from beastcore.bar.position cimport Sight, play
+from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, slots_for
+from beastcore.bar.vocabulary cimport MAX_TURNS
+from beastcore.halt cimport Halt
+from beastcore.rng cimport Rng
+
+ROWS_SHAPE = (FEATURES, HIDDEN)
+OUTPUTS_SHAPE = (MAX_TURNS, PRODUCTS)
+FIXED_ONE = ONE
+
+cdef const Row* ROWS = rows()
+
+
+cdef class Learned(Player):
+    def __cinit__(self, weights, *options):
+        """From a `types.Weights`."""
+        feature_rows, outputs, self.network.lead_scale = weights
+        cdef size_t rows_size = FEATURES * HIDDEN * sizeof(int16_t)
+        cdef size_t outputs_size = MAX_TURNS * PRODUCTS * sizeof(int16_t)
+        self.memory = bytearray(rows_size + outputs_size + CACHE_LINE)
+        cdef char* copy = <char*>line_start(<char*>self.memory)
+        self.network.rows = <int16_t*>memcpy(copy, address(feature_rows, rows_size), rows_size)
+        self.network.outputs = <int16_t*>memcpy(copy + rows_size, address(outputs, outputs_size), outputs_size)
+
+    cdef uint32_t rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil:
+        cdef uint32_t slots = slots_for(&ROWS[queue_number(position.queue)], position.hand[position.mover])
+        self.kernel.rate(ratings, &self.network, setup, position, slots)
+        return slots
+
+    cdef void play_best(self, const Setup* setup, Position* position) noexcept nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots = self.rate(ratings, setup, position)
+        play(position, setup, &ROWS[queue_number(position.queue)], best_of(ratings, slots))
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
+        return best_of(ratings, slots)
