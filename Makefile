@@ -11,7 +11,7 @@ simulate: $(VENV)/base.stamp
 	$(BIN)/beastbar simulate $(ARGS)
 
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

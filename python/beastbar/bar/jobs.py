@@ -1,13 +1,15 @@
 """Games of Beasty Bar as work for `beastbar.runs`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar import codes
 from beastbar.bar.policies import Policy, PolicyLike, policy
 from beastbar.common import checks
+from beastbar.common.plain import plain
+from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
-from beastbar.vocabulary.cards import MAX_PLAYERS, as_seat
+from beastbar.vocabulary.cards import MAX_PLAYERS, as_players, as_seat
 from beastbar.vocabulary.rules import Rules
 from beastcore.bar import playouts
 from beastcore.bar.tallies import Records, Tally
@@ -21,6 +23,7 @@ class Sitting:
     policies: tuple[Policy, ...]
     rules: Rules
     stream: int = 0  # of the policies' random choices
+    lead: int = 0  # k forces the first move: the kth weakest card of the hand
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Deals:
                     for policy in sitting.policies
                 ],
                 sitting.stream,
+                sitting.lead,
             )
             for sitting in self.sittings
         )
@@ -66,3 +70,30 @@ def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
 
 def as_first(first: int | None, players: int) -> int | None:
     return None if first is None else as_seat(first, players, "first")
+
+
+def as_table(policies: PolicyLike | Iterable[PolicyLike], players: int | None) -> tuple[Policy, ...]:
+    """From one policy for all seats, or one for each."""
+    if isinstance(policies, str) or callable(policies):
+        return (policy(policies),) * (2 if players is None else as_players(players))
+    lineup = as_lineup(policies)
+    if players is not None and as_players(players) != len(lineup):
+        raise ValueError(f"{players} players need one policy or {players}, not {len(lineup)}")
+    return lineup
+
+
+def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
+    """All that decides a run's result."""
+    sitting = deals.sittings[0]
+    settings: Settings = plain(
+        {
+            "kind": kind,
+            "policies": list(map(str, policies)),
+            "policy_code": [policy._fingerprint() for policy in policies],
+            "players": len(sitting.policies),
+            "rules": sitting.rules,
+            "seed": deals.seed,
+            **more,
+        }
+    )
+    return settings

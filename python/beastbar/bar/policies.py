@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     import numpy as np
 
 PolicyFunction: TypeAlias = Callable[[View, "np.random.Generator"], MoveLike]
-PolicyLike: TypeAlias = "str | PolicyFunction"
+PolicyLike: TypeAlias = str | PolicyFunction
 
 
 class Policy(ABC):
@@ -38,6 +38,10 @@ class Policy(ABC):
     @abstractmethod
     def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
         """The player for a run of games."""
+
+    def _fingerprint(self) -> str:
+        """Tells policies of one name apart, so that a checkpoint is not resumed with another."""
+        return str(self)
 
     def __repr__(self) -> str:
         return f"policy({str(self)!r})"
@@ -89,6 +93,9 @@ class PythonPolicy(Policy):
 
     def __str__(self) -> str:
         return specs.name_of(self.function)
+
+    def _fingerprint(self) -> str:
+        return specs.fingerprint_of(self.function)
 
 
 def policy(spec: PolicyLike) -> Policy:

@@ -1,23 +1,26 @@
 """Many games between fixed seats."""
 
-from collections.abc import Iterable
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Any, Unpack
 
+from beastbar.bar import rows
 from beastbar.bar.game import Game, dealt, replay
-from beastbar.bar.jobs import Deals, Sitting, as_first, as_lineup
+from beastbar.bar.jobs import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.bar.policies import PolicyLike
 from beastbar.bar.positions import Start
 from beastbar.bar.saves import Record
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.estimates import Estimate, mean_of, share_of
+from beastbar.common.files import PathLike
 from beastbar.common.tables import Table
+from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
-from beastbar.runs.runner import Progress, Totals, run
-from beastbar.vocabulary.cards import Species
+from beastbar.runs.row_files import Columns, write_rows
+from beastbar.runs.runner import Plan, RunOptions, run, seed_for
 from beastbar.vocabulary.moves import MOVES
-from beastbar.vocabulary.rules import Rules, as_rules, points_of
+from beastbar.vocabulary.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastcore.bar.tallies import Outcomes
 from beastcore.halt import Halt
 
@@ -25,32 +28,72 @@ PLACES = ("first", "second", "third", "fourth")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Simulation(Result):
+class BarResult(Result):
+    policies: tuple[str, ...]
+    players: int
+    rules: Rules
+
+
+def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
+    """The members of a BarResult."""
+    return {
+        "seed": settings["seed"],
+        "version": totals.version,
+        "partial": totals.partial,
+        "policies": tuple(settings["policies"]),
+        "players": settings["players"],
+        "rules": rules_from_dict(settings["rules"]),
+    }
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Simulation(BarResult):
     """What `simulate` found. A win shared by k players counts 1/k."""
 
     games: int
-    policies: tuple[str, ...]
-    rules: Rules
     first: int | None
     win_share: tuple[Estimate, ...]
     win_share_by_turn_order: tuple[Estimate, ...]
     mean_score: tuple[Estimate, ...]
     shared_wins: Estimate
-    _deals: Deals = field(compare=False)
+    _deals: Deals | None = field(compare=False)
+
+    def _job(self) -> Deals:
+        if self._deals is None:
+            raise ValueError(
+                "a checkpoint holds no policies; pass it to simulate to get a result with its games"
+            )
+        return self._deals
 
     def game(self, index: int) -> Game:
         """One game of the run, played again."""
         index = checks.whole_number("the game's number", index, 0, self.games - 1)
-        (record,) = self._deals.records(index, index + 1, Halt())["records"]
+        (record,) = self._job().records(index, index + 1, Halt())["records"]
         moves = [MOVES[move] for move in record["moves"][: record["turns"]]]
-        decks = dealt(self.seed, index, len(self.policies))
+        decks = dealt(self.seed, index, self.players)
         return replay(Record(self.rules, decks, Start(int(record["first"])), moves))
+
+    def write_games(self, path: PathLike, **options: Unpack[RunOptions]) -> None:
+        """Play the run again, and stream a row for each game to a .csv or .parquet file."""
+        self._write(path, rows.game_rows, options)
+
+    def write_moves(self, path: PathLike, **options: Unpack[RunOptions]) -> None:
+        """The same, with a row for each move."""
+        self._write(path, rows.move_rows, options)
+
+    def _write(self, path: PathLike, columns: Callable[..., Columns], options: RunOptions) -> None:
+        if options.get("checkpoint") is not None:
+            raise ValueError("writing rows cannot be resumed, so it takes no checkpoint")
+        batches = rows.batches(self._job(), self.games, options)
+        write_rows(
+            path, (columns(*batch, self.policies, self.rules.hand_size) for batch in batches), self.to_dict()
+        )
 
     def _headline(self) -> str:
         return f"{self.games:,} games, {self.rules}"
 
     def _tables(self) -> dict[str, Table]:
-        seats = zip(range(len(self.policies)), self.policies, self.win_share, self.mean_score, strict=True)
+        seats = zip(range(self.players), self.policies, self.win_share, self.mean_score, strict=True)
         places = zip(PLACES, self.win_share_by_turn_order, strict=False)
         return {
             "seats": Table("By seat", {"seat": "", "policy": "", "win_share": "%", "mean_score": ""}, seats),
@@ -59,9 +102,8 @@ class Simulation(Result):
         }
 
 
-def summarise(deals: Deals, totals: Totals) -> Simulation:
-    (sitting,) = deals.sittings
-    players, games = len(sitting.policies), totals.done
+def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) -> Simulation:
+    origin, players = provenance(settings, totals), settings["players"]
     outcomes = [
         (first, winners, int(totals.counts["winners"][first, winners]))
         for first in range(players)
@@ -74,18 +116,14 @@ def summarise(deals: Deals, totals: Totals) -> Simulation:
         )
 
     seats = list(range(players))
-    highest = sum(points_of(sitting.rules, species) for species in Species)
     return Simulation(
-        seed=deals.seed,
-        partial=totals.partial,
-        games=games,
-        policies=tuple(map(str, sitting.policies)),
-        rules=sitting.rules,
-        first=deals.first,
+        **origin,
+        games=totals.done,
+        first=settings["first"],
         win_share=tuple(win_share([seat] * players) for seat in seats),
         win_share_by_turn_order=tuple(win_share(seats[place:] + seats[:place]) for place in seats),
         mean_score=tuple(
-            mean_of(games, total, squares, 0, highest)
+            mean_of(totals.done, total, squares, 0, highest_score(origin["rules"]))
             for total, squares in totals.counts["scores"][:players].tolist()
         ),
         shared_wins=share_of((winners.bit_count() > 1, n) for _, winners, n in outcomes),
@@ -100,17 +138,14 @@ def simulate(
     seed: Seed = None,
     rules: Rules | None = None,
     first: int | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
+    **options: Unpack[RunOptions],
 ) -> Simulation:
-    """Play games with one policy in each seat. The seed alone fixes the result.
+    """Play games with one policy in each seat. With `first=None`, game i starts with seat i % players.
 
-    With `first=None`, game i starts with seat i % players. `threads=None` uses every core.
-    `progress(done, total)` is called now and then.
+    The options are `threads`, `executor`, `progress` and `checkpoint`. The seed alone fixes the result.
     """
     lineup, games = as_lineup(policies), checks.count("games", games)
-    deals = Deals(
-        (Sitting(lineup, as_rules(rules)),), checks.seed(seed), as_first(first, len(lineup)), (Outcomes,)
-    )
-    return run(deals, games, summarise, threads=threads, executor=executor, progress=progress)
+    first = as_first(first, len(lineup))
+    job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), first, (Outcomes,))
+    settings = describe("simulate", job, lineup, games=games, first=first)
+    return run(Plan(settings, job, games, lambda settings, totals: summarise(settings, totals, job)), options)

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import advise, runs
+from beastbar.cli import advise, runs, studies
+from beastbar.common.extras import MissingExtraError
 from beastbar.common.tables import printable
 
 app = typer.Typer(
@@ -18,8 +19,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(runs.simulate)
-app.command()(advise.advise)
+for command in (
+    runs.simulate,
+    runs.compare,
+    runs.tournament,
+    studies.study,
+    studies.report,
+    runs.show,
+    advise.advise,
+):
+    app.command()(command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,6 +59,6 @@ def main() -> None:
     """Bad usage or input exits with 2, and Ctrl-C with 130."""
     try:
         app(prog_name="beastbar")
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, MissingExtraError) as error:
         _complain(error)
         sys.exit(2)

@@ -47,13 +47,13 @@ class FilePolicy:
         if not self.path.lower().endswith(".py"):
             raise ParseError(f"name a function in the file, as in {quote(text + ':my_policy')}")
         try:
-            self.source = importlib.util.decode_source(read_bytes(self.path, _SIZE_LIMIT))
+            self._policy_source = importlib.util.decode_source(read_bytes(self.path, _SIZE_LIMIT))
         except (SyntaxError, UnicodeDecodeError) as error:
             raise ParseError(f"{self.path} is not Python source in UTF-8: {error}") from None
         self._function()
 
     def _function(self) -> Callable[..., Any]:
-        members = vars(_run_module(self.path, self.source))
+        members = vars(_run_module(self.path, self._policy_source))
         function: Callable[..., Any] | None = members.get(self.name)
         if function is None or not callable(function):
             raise unknown(

@@ -8,7 +8,7 @@ Z = 1.959963984540054
 # Student's t for 1 to 4 degrees of freedom, where the series in `student_t` is poor.
 _SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445)
 # How many imagined games are added at each end of a share's range (Agresti and Coull).
-_IMAGINED = 2.0
+_IMAGINED = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def bounded_mean(n: int, total: float, squares: float, low: float = 0, high: flo
     padded = n + 2 * _IMAGINED
     centre = (total + _IMAGINED * (low + high)) / padded
     variance = (squares + _IMAGINED * (low**2 + high**2)) / padded - centre**2
-    margin, mean = Z * math.sqrt(variance / (padded - 1)), total / n
+    margin, mean = student_t(padded - 1) * math.sqrt(variance / (padded - 1)), total / n
     return Estimate(
         mean, float(max(low, min(mean, centre - margin))), float(min(high, max(mean, centre + margin)))
     )

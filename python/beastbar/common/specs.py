@@ -1,6 +1,9 @@
 """Policies as text: `name:option=value,option=value`."""
 
+import functools
+import hashlib
 import math
+import types
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -61,3 +64,22 @@ def parse(spec: str, kinds: Mapping[str, Mapping[str, Option]]) -> tuple[str, di
 def name_of(function: object) -> str:
     """A callable's name in results. It holds no address, so it is the same in every process."""
     return str(getattr(getattr(function, "func", function), "__name__", type(function).__name__))
+
+
+def _essence(value: object) -> object:
+    """What can be known of a callable's behaviour without calling it, the same in every process."""
+    if isinstance(value, types.CodeType):
+        return value.co_code, value.co_names, _essence(value.co_consts)
+    if isinstance(value, functools.partial):
+        return _essence((value.func, value.args, sorted(value.keywords.items())))
+    if isinstance(value, types.FunctionType | types.MethodType):
+        return _essence((getattr(value, "__code__", None), getattr(value, "__defaults__", None)))
+    if isinstance(value, tuple | list):
+        return [_essence(member) for member in value]
+    if isinstance(value, str | int | float):
+        return value
+    return type(value).__name__, getattr(value, "_policy_source", None)
+
+
+def fingerprint_of(function: object) -> str:
+    return hashlib.sha256(repr(_essence(function)).encode()).hexdigest()[:16]

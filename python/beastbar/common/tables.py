@@ -6,9 +6,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from beastbar.common.estimates import Estimate
+from beastbar.common.extras import needs
+from beastbar.common.plain import plain
 
 if TYPE_CHECKING:
+    import pandas as pd
     import rich.table
+
+
+_MEAN_ONLY = {"mean": ".3f", "mean%": ".1%", "whole%": ".0%"}
 
 
 def printable(text: str) -> str:
@@ -22,11 +28,13 @@ def _decimals(width: float) -> int:
 
 
 def cell_text(value: object, unit: str) -> str:
-    """The unit "%" shows a share as a percentage."""
-    scale, kind = (100, "%") if unit == "%" else (1, "f")
+    """The unit "%" shows a percentage. Those in _MEAN_ONLY leave out the interval, for wide tables."""
+    scale, kind = (100, "%") if "%" in unit else (1, "f")
     if isinstance(value, Estimate):
         if math.isnan(value.mean):
             return "-"
+        if unit in _MEAN_ONLY:
+            return format(value.mean, _MEAN_ONLY[unit]).removesuffix("%" * (unit == "whole%"))
         if value.low == value.high:
             return f"{value.mean:.1{kind}}"
         return format(value, f".{_decimals(scale * (value.high - value.low))}{kind}")
@@ -36,7 +44,7 @@ def cell_text(value: object, unit: str) -> str:
 
 
 class Table:
-    """`columns` maps each column's name to its unit. A long table may show only its two ends."""
+    """`columns` maps each column's name to its unit. A long table may print only its ends, or not at all."""
 
     def __init__(
         self,
@@ -45,8 +53,10 @@ class Table:
         rows: Iterable[Sequence[object]],
         *,
         ends: int | None = None,
+        shown: bool = True,
     ) -> None:
         self.title, self.columns, self.rows, self.ends = title, dict(columns), list(rows), ends
+        self.shown = shown
 
     def _headers(self) -> list[str]:
         # Only the library's own column names are identifiers with underscores to drop.
@@ -98,3 +108,18 @@ class Table:
         caption = html.escape(printable(self.title))
         head = line("th", self._headers())
         return f"<table><caption>{caption}</caption><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """An estimate becomes three columns: name, name_low and name_high."""
+        with needs("pandas"):
+            import pandas as pd
+
+        data: dict[str, list[object]] = {}
+        for column, name in enumerate(self.columns):
+            cells = [row[column] for row in self.rows]
+            if any(isinstance(cell, Estimate) for cell in cells):
+                for suffix, member in (("", "mean"), ("_low", "low"), ("_high", "high")):
+                    data[name + suffix] = [getattr(cell, member, math.nan) for cell in cells]
+            else:
+                data[name] = plain(cells)
+        return pd.DataFrame(data)

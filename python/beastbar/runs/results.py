@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from beastbar._version import __version__
+from beastbar.common.errors import unknown
 from beastbar.common.plain import plain
 from beastbar.common.tables import Table, printable
 
 if TYPE_CHECKING:
+    import pandas as pd
     from rich.console import RenderableType
 
 
@@ -27,11 +29,18 @@ class Shown(ABC):
         fields: dict[str, Any] = plain(self)
         return fields
 
+    def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
+        """One table by name; by default the first."""
+        tables = self._tables()
+        if table is not None and table not in list(tables):
+            raise unknown("table", table, tables)
+        return tables[table or next(iter(tables))].to_pandas()
+
     def __rich__(self) -> "RenderableType":
         from rich.console import Group
         from rich.text import Text
 
-        parts = [part for table in self._tables().values() for part in (Text(), table)]
+        parts = [part for table in self._tables().values() if table.shown for part in (Text(), table)]
         return Group(Text(printable(self._heading())), *parts)
 
     def __repr__(self) -> str:
@@ -43,7 +52,7 @@ class Shown(ABC):
         return "\n".join(line.rstrip() for line in capture.get().splitlines())
 
     def _repr_html_(self) -> str:
-        tables = "".join(table.to_html() for table in self._tables().values())
+        tables = "".join(table.to_html() for table in self._tables().values() if table.shown)
         return f"<p>{html.escape(printable(self._heading()))}</p>{tables}"
 
 

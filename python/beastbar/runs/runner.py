@@ -1,16 +1,34 @@
 """Adds up a job's chunks. Counts are integers, so how the work was cut cannot change them."""
 
 import contextlib
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Protocol, TypeAlias, TypeVar
+from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
 
-from beastbar.common.errors import quote
-from beastbar.runs.chunks import Counts, as_workers, chunks
+from beastbar.common import checks
+from beastbar.common.errors import quote, unknown
+from beastbar.common.files import PathLike, check_writable
+from beastbar.runs import checkpoints
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.chunks import Counts, Workers, as_workers, chunks
 from beastcore.halt import Halt
 
 Progress: TypeAlias = Callable[[int, int], object]
+R = TypeVar("R")
+
+_SAVE_SECONDS = 2.0
+_FIRST_LOOK = 64
+
+
+class RunOptions(TypedDict, total=False):
+    """How a run is carried out. None of these can change its result."""
+
+    threads: int | None  # None: every core. With an executor: how many workers to keep busy
+    executor: Executor | None
+    progress: Progress | None  # called with (done, total) now and then
+    checkpoint: PathLike | None  # go on from this file, and keep it up to date
 
 
 class Job(Protocol):
@@ -22,42 +40,76 @@ class Job(Protocol):
 
 
 @dataclass(frozen=True)
-class Totals:
-    """The counts of games 0 to `done`."""
+class Plan(Generic[R]):
+    """`summarise` needs only what a checkpoint holds. `enough` may end the run before `total`."""
 
-    done: int
-    counts: Counts
-    partial: bool = True
-
-    def plus(self, done: int, counts: Counts) -> "Totals":
-        return Totals(done, {name: self.counts.get(name, 0) + array for name, array in counts.items()})
-
-
-J = TypeVar("J", bound=Job)
-R = TypeVar("R")
+    settings: Settings
+    job: Job
+    total: int
+    summarise: Callable[[Settings, Totals], R]
+    enough: Callable[[Settings, Totals], bool] | None = None
 
 
-def run(
-    job: J,
-    total: int,
-    summarise: Callable[[J, Totals], R],
-    *,
-    threads: int | None,
-    executor: Executor | None,
-    progress: Progress | None,
-) -> R:
-    """On Ctrl-C, the KeyboardInterrupt carries the result so far as `partial`."""
-    workers = as_workers(threads, executor, job.uses_python)
-    if progress is not None and not callable(progress):
-        raise ValueError(f"progress must be a callable (done, total), not {quote(progress)}")
-    totals = Totals(0, {})
-    try:
-        with contextlib.closing(chunks(job.play, 0, total, workers)) as played:
+def seed_for(seed: object, options: RunOptions) -> int:
+    """Without a seed of its own, a run takes that of its checkpoint."""
+    return checks.seed(checkpoints.stored_seed(options.get("checkpoint")) if seed is None else seed)
+
+
+def workers_for(job: Job, options: RunOptions) -> Workers:
+    for name in options:
+        if name not in RunOptions.__annotations__:
+            raise TypeError(str(unknown("keyword argument", name, RunOptions.__annotations__)))
+    if not (options.get("progress") is None or callable(options["progress"])):
+        raise ValueError(f"progress must be a callable (done, total), not {quote(options['progress'])}")
+    return as_workers(options.get("threads"), options.get("executor"), job.uses_python)
+
+
+def _looks(plan: Plan[R]) -> Iterator[int]:
+    """Where a run may stop. The places are fixed, so that stopping depends on the seed alone."""
+    look = _FIRST_LOOK
+    while plan.enough and look < plan.total:
+        yield look
+        look += look // 8
+    yield plan.total
+
+
+def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals, None, None]:
+    for look in _looks(plan):
+        if look < totals.done:
+            continue
+        with contextlib.closing(chunks(plan.job.play, totals.done, look, workers)) as played:
             for done, counts in played:
                 totals = totals.plus(done, counts)
-                if progress:
-                    progress(done, total)
+                yield totals
+        if plan.enough and plan.enough(plan.settings, totals):
+            break
+    yield replace(totals, partial=False)
+
+
+def run(plan: Plan[R], options: RunOptions) -> R:
+    """On Ctrl-C, the KeyboardInterrupt carries the result so far as `partial`."""
+    workers, progress, path = (
+        workers_for(plan.job, options),
+        options.get("progress"),
+        options.get("checkpoint"),
+    )
+    totals = saved = Totals(0, {})
+    if path is not None:
+        totals = saved = checkpoints.resume(path, plan.settings)
+        check_writable(path)
+    steps, saved_at = _steps(plan, totals, workers), time.monotonic() - _SAVE_SECONDS
+    try:
+        for totals in steps:
+            if path is not None and time.monotonic() - saved_at >= _SAVE_SECONDS:
+                checkpoints.write(path, plan.settings, totals)
+                saved, saved_at = totals, time.monotonic()
+            if progress and totals.partial:
+                progress(totals.done, plan.total)
     except KeyboardInterrupt as interrupt:
-        vars(interrupt)["partial"] = summarise(job, totals) if totals.done else None
+        vars(interrupt)["partial"] = plan.summarise(plan.settings, totals) if totals.done else None
         raise
-    return summarise(job, replace(totals, partial=False))
+    finally:
+        steps.close()
+        if path is not None and totals is not saved:
+            checkpoints.write(path, plan.settings, totals)
+    return plan.summarise(plan.settings, totals)

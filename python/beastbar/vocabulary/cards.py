@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
@@ -50,6 +50,19 @@ def as_species(value: object) -> Species:
             raise unknown("species", value, _BY_NAME)
         return _BY_NAME[name]
     return Species(checks.whole_number("a species, if not a name,", value, 1, len(Species)))
+
+
+T = TypeVar("T")
+
+
+class BySpecies(dict[Species, T]):
+    """A dict in which a species can be looked up by its name too."""
+
+    def __missing__(self, name: object) -> T:
+        species = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
+        if species is None:
+            raise KeyError(name)
+        return self[species]
 
 
 @dataclass(frozen=True, order=True, slots=True, init=False)

@@ -90,3 +90,7 @@ def rules_from_dict(fields: object) -> Rules:
         if key not in ("scoring", "hand_size"):
             raise unknown("rule", key, ("scoring", "hand_size"))
     return Rules(scoring=given["scoring"], hand_size=given["hand_size"])
+
+
+def highest_score(rules: Rules) -> int:
+    return sum(points_of(rules, species) for species in Species)

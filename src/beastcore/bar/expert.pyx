@@ -1,6 +1,6 @@
 """The strongest player: inferred hands, a narrow deep search in many worlds, and exact endings."""
 
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from beastcore.bar.beliefs cimport Beliefs, imagine, infer
 from beastcore.bar.learned cimport best_of
@@ -63,7 +63,7 @@ cdef class Expert(Search):
             if (slots >> slot) & 1:
                 imagine(&after, sight, NULL, rng)
                 play(&after, &sight.setup, &ROWS[queue_number(after.queue)], slot)
-                values[slot] = -perfect_play(&sight.setup, &after, INT64_MAX, halt)
+                values[slot] = -perfect_play(&sight.setup, &after, halt)
         return extreme(values, ratings, slots, True)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:

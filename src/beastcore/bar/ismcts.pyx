@@ -1,4 +1,4 @@
-"""Information-set Monte Carlo tree search: one tree of public moves, and fresh hidden cards for each descent."""
+"""Information-set Monte Carlo tree search: one tree of moves, and fresh hidden cards for each descent."""
 
 from libc.math cimport log, sqrt
 from libc.stdint cimport uint8_t, uint32_t
@@ -59,7 +59,7 @@ cdef class TreeSearch(Learned):
         cdef float[SLOTS] ratings
         cdef const Row* row
         cdef uint32_t untried = 0
-        cdef int step, node = 0, child, length = 0
+        cdef int step, slot, node = 0, child, length = 0
         while not (untried or is_over(world)):
             row = &ROWS[queue_number(world.queue)]
             untried = slots_for(row, world.hand[world.mover])
@@ -68,7 +68,8 @@ cdef class TreeSearch(Learned):
                 self.rate(ratings, setup, world)
                 child = size
                 size += 1
-                nodes[child] = Node(0, nodes[node].first_child, 0, 1, 0, best_of(ratings, untried), world.mover)
+                slot = best_of(ratings, untried)
+                nodes[child] = Node(0, nodes[node].first_child, 0, 1, 0, slot, world.mover)
                 nodes[node].first_child = child
             play(world, setup, row, nodes[child].slot)
             node = path[length] = child

@@ -27,7 +27,8 @@ cdef class Learned(Player):
         self.memory = bytearray(rows_size + outputs_size + CACHE_LINE)
         cdef char* copy = <char*>line_start(<char*>self.memory)
         self.network.rows = <int16_t*>memcpy(copy, address(feature_rows, rows_size), rows_size)
-        self.network.outputs = <int16_t*>memcpy(copy + rows_size, address(outputs, outputs_size), outputs_size)
+        copy += rows_size
+        self.network.outputs = <int16_t*>memcpy(copy, address(outputs, outputs_size), outputs_size)
 
     cdef uint32_t rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil:
         cdef uint32_t slots = slots_for(&ROWS[queue_number(position.queue)], position.hand[position.mover])

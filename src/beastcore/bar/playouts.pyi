@@ -8,7 +8,7 @@ from beastcore.halt import Halt
 BLOCK_SIZE: int
 
 class Sitting:
-    def __init__(self, setup: Setup, players: Iterable[Player], stream: int = 0) -> None: ...
+    def __init__(self, setup: Setup, players: Iterable[Player], stream: int = 0, lead: int = 0) -> None: ...
 
 def play(
     sittings: tuple[Sitting, ...],

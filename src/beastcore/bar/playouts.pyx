@@ -3,11 +3,12 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
-from beastcore.bar.block cimport LANES, Block, mover
+from beastcore.bar.block cimport LANES, Block, mover, set_of
 from beastcore.bar.kernel cimport Kernel
 from beastcore.bar.players cimport Player
 from beastcore.bar.tallies cimport Tally
 from beastcore.bar.vocabulary cimport MAX_PLAYERS, SPECIES, Setup, read_setup
+from beastcore.bits cimport nth_bit
 from beastcore.halt cimport Halt
 from beastcore.rng cimport CHOICE_STREAM
 
@@ -27,18 +28,25 @@ cdef class Sitting:
     cdef tuple players
     cdef void* seated[MAX_PLAYERS]  # the same, for use without the GIL
     cdef uint64_t stream
+    cdef int lead  # k forces the first move: the kth weakest card of the hand
 
-    def __cinit__(self, setup, players, uint64_t stream=0):
+    def __cinit__(self, setup, players, uint64_t stream=0, int lead=0):
         cdef int seat
         self.setup = read_setup(setup)
         self.players = tuple(players)
-        self.stream = CHOICE_STREAM + stream
+        self.stream, self.lead = CHOICE_STREAM + stream, lead
         for seat in range(self.setup.players):
             self.seated[seat] = <void*><Player?>self.players[seat]
 
     cdef int play(self, Block* block, Kernel kernel, uint64_t seed, Halt halt) except -1 nogil:
+        cdef int lane, hand
         block.setup = self.setup
         kernel.begin(block, seed, self.stream)
+        if self.lead:
+            for lane in range(block.count):
+                hand = set_of(block, block.first, 0, self.setup.hand_size, lane)
+                block.slot[0][lane] = nth_bit(hand, self.lead - 1)
+            kernel.play(block)
         while block.turn < SPECIES * self.setup.players:
             (<Player>self.seated[mover(block)]).choose_lanes(block, halt)
             kernel.play(block)

@@ -57,7 +57,7 @@ cdef class Search(Learned):
         cdef uint32_t slots = self.rate(ratings, setup, position)
         cdef int previous = 0, slot = best_of(ratings, slots)
         cdef bint mine = position.mover == inquiry.seat
-        # A rating speaks only of the mover's share, so among several opponents the search goes on to our turn.
+        # A rating speaks only of the mover's share, so with several opponents go on to our own turn.
         if depth <= 1 and (mine or setup.players == 2):
             return chance(ratings[slot] if mine else -ratings[slot])
 

@@ -86,7 +86,8 @@ cdef void take_turn(
 
 
 def learn(
-    gradient, weights, Learned player not None, numbers, uint64_t seed, int games, float exploration, float trace
+    gradient, weights, Learned player not None, numbers, uint64_t seed, int games, float exploration,
+    float trace,
 ):
     """Add the gradients of some games. `player` has the same weights, rounded; `trace` is TD's lambda."""
     cdef float* changes = <float*>address(gradient, PARAMETERS * sizeof(float))

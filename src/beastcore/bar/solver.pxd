@@ -1,10 +1,7 @@
-from libc.stdint cimport int64_t
-
 from beastcore.bar.position cimport Position
 from beastcore.bar.vocabulary cimport Setup
 from beastcore.halt cimport Halt
 
 
 # The twelfths of a win that the mover gets from perfect play by two players with all cards open.
-# Raises OverBudgetError after `budget` positions.
-cdef int perfect_play(const Setup* setup, const Position* position, int64_t budget, Halt halt) except -1 nogil
+cdef int perfect_play(const Setup* setup, const Position* position, Halt halt) except -1 nogil

@@ -1,6 +1,6 @@
 """Exact play for two players with all cards open."""
 
-from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
 from beastcore.bar.pipeline cimport card_at, queue_length
@@ -143,9 +143,9 @@ cdef int outcome(Work* work, const Position* position) except -1 nogil:
     return WHOLE_WIN // 2 * gains(work, position, -lead)
 
 
-cdef int perfect_play(const Setup* setup, const Position* position, int64_t budget, Halt halt) except -1 nogil:
+cdef int perfect_play(const Setup* setup, const Position* position, Halt halt) except -1 nogil:
     cdef Work work
-    prepare(&work, setup, budget, halt)
+    prepare(&work, setup, INT64_MAX, halt)
     return outcome(&work, position)
 
 

@@ -29,6 +29,7 @@ cdef struct Row:
     uint32_t length
 
 cdef const Row* rows() noexcept nogil
+cdef uint32_t queue_with_number(int number) noexcept nogil
 cdef int move_in_slot(const Row* row, int slot) noexcept nogil
 cdef int slot_of_move(const Row* row, int move) noexcept nogil  # 0 if it is illegal
 

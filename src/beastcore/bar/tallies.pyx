@@ -6,7 +6,8 @@ from libc.stdint cimport int16_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from beastcore.arrays cimport address
 from beastcore.bar.block cimport list_moves
-from beastcore.bar.vocabulary cimport MAX_PLAYERS, MAX_TURNS, SPECIES, score_of
+from beastcore.bar.pipeline cimport Turn, card_at, joined, queue_after, resolve, species_played
+from beastcore.bar.vocabulary cimport MAX_PLAYERS, MAX_TURNS, SPECIES, card_of, score_of
 
 
 cdef class Tally:
@@ -89,3 +90,44 @@ cdef class Records(Tally):
                 record.scores[seat] = score_of(&block.setup, block.worth[seat][lane])
                 for draw in range(SPECIES):
                     record.decks[seat][draw] = block.dealt[seat][draw][lane]
+
+
+cdef struct Item:
+    uint32_t game
+    uint32_t queue  # before the move; this and the next two hold a card a byte
+    uint32_t admitted
+    uint32_t drained
+    uint8_t turn
+    uint8_t seat
+    uint8_t move
+    uint8_t padding
+
+ITEM = np.dtype(
+    [(name, "u4") for name in ("game", "queue", "admitted", "drained")]
+    + [(name, "u1") for name in ("turn", "seat", "move", "padding")]
+)
+
+
+def itemise(array, int players):
+    """An item for each move of some records."""
+    cdef const Record* records = <Record*>address(array, len(array) * sizeof(Record))
+    items = np.zeros(int(array["turns"].sum()), ITEM)
+    cdef Item* item = <Item*>address(items, len(items) * sizeof(Item))
+    cdef Turn turn
+    cdef uint32_t queue
+    cdef uint64_t cards
+    cdef int game, number, index
+    for game in range(len(array)):
+        queue = 0
+        for number in range(records[game].turns):
+            item.game, item.turn, item.queue, item.move = game, number, queue, records[game].moves[number]
+            item.seat = (records[game].first + number) % players
+            cards = joined(queue, card_of(species_played(item.move), item.seat))
+            resolve(&turn, queue, item.move)
+            for index in range(2 * turn.door_opened):
+                item.admitted |= <uint32_t>card_at(cards, turn.admitted[index]) << (8 * index)
+            for index in range(turn.drained_count):
+                item.drained |= <uint32_t>card_at(cards, turn.drained[index]) << (8 * index)
+            queue = queue_after(&turn, cards)
+            item += 1
+    return items

@@ -1,0 +1,1 @@
+"""Questions about strategy, answered by simulation."""

@@ -1,0 +1,61 @@
+"""What surrounds a long run: a cluster, a progress bar, and Ctrl-C."""
+
+import contextlib
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from pathlib import Path
+
+import rich.progress
+import typer
+from rich.console import Console
+
+from beastbar.cli import output
+from beastbar.common.errors import quote
+from beastbar.common.extras import needs
+from beastbar.runs.runner import RunOptions
+
+INTERRUPTED = 130
+_CONNECT_SECONDS = 10
+
+
+@contextlib.contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    with needs("dask"):
+        import distributed
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS)
+    except OSError as error:
+        raise ValueError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
+    with client:
+        if not client.nthreads():
+            Console(stderr=True).print("The scheduler has no workers yet; waiting for them.")
+        yield client.get_executor(pure=False)
+
+
+@contextlib.contextmanager
+def running(
+    as_json: bool, threads: int | None, scheduler: str | None, checkpoint: Path | None = None
+) -> Iterator[RunOptions]:
+    """Gives the options for a run. On Ctrl-C it prints the result so far and exits."""
+    errors = Console(stderr=True)
+    columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
+    bar = rich.progress.Progress(*columns, console=errors, transient=True)
+    task = bar.add_task("Playing", total=None)
+    try:
+        with contextlib.ExitStack() as stack:
+            executor = stack.enter_context(_cluster(scheduler)) if scheduler else None
+            if errors.is_terminal:
+                stack.enter_context(bar)
+            yield {
+                "threads": threads,
+                "executor": executor,
+                "checkpoint": checkpoint,
+                "progress": lambda done, total: bar.update(task, completed=done, total=total),
+            }
+    except KeyboardInterrupt as interrupt:
+        if partial := getattr(interrupt, "partial", None):
+            output.show(partial, as_json)
+        errors.print(
+            "Interrupted. The same command goes on from the checkpoint." if checkpoint else "Interrupted."
+        )
+        raise typer.Exit(INTERRUPTED) from None

@@ -1,0 +1,80 @@
+"""The file from which a run goes on: its settings, how far it got, and its counts."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from beastbar._version import __version__
+from beastbar.common import checks
+from beastbar.common.errors import quote
+from beastbar.common.files import Format, PathLike, as_path
+from beastbar.runs.chunks import Counts
+
+CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=20_000_000)
+Settings: TypeAlias = dict[str, Any]  # in JSON's own types, with a "kind" and a "seed"
+
+
+@dataclass(frozen=True)
+class Totals:
+    """The counts of games 0 to `done`, and the version of the library that made them."""
+
+    done: int
+    counts: Counts
+    partial: bool = True
+    version: str = __version__
+
+    def plus(self, done: int, counts: Counts) -> "Totals":
+        return Totals(done, {name: self.counts.get(name, 0) + array for name, array in counts.items()})
+
+
+def _checksum(fields: dict[str, Any]) -> str:
+    """Of the run alone. The library's version is left out: a wrong one only prevents resuming."""
+    run = [fields[name] for name in ("settings", "done", "finished", "counts")]
+    return hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()
+
+
+def write(path: PathLike, settings: Settings, totals: Totals) -> None:
+    fields = {
+        "library": totals.version,
+        "settings": settings,
+        "done": totals.done,
+        "finished": not totals.partial,
+        "counts": {name: array.tolist() for name, array in totals.counts.items()},
+    }
+    CHECKPOINT.write(path, {**fields, "sha256": _checksum(fields)})
+
+
+def read(path: PathLike) -> tuple[Settings, Totals]:
+    with CHECKPOINT.reading(path) as fields:
+        if fields["sha256"] != _checksum(fields):
+            raise ValueError("it is damaged: its checksum does not match")
+        listed = checks.instance("counts", fields["counts"], dict)
+        counts = {name: np.array(values, np.int64) for name, values in listed.items()}
+        version = checks.instance("library", fields["library"], str)
+        totals = Totals(checks.count("done", fields["done"]), counts, not fields["finished"], version)
+        return checks.instance("settings", fields["settings"], dict), totals
+
+
+def stored_seed(path: PathLike | None) -> int | None:
+    return read(path)[0].get("seed") if path is not None and as_path(path).exists() else None
+
+
+def resume(path: PathLike, settings: Settings) -> Totals:
+    if not as_path(path).exists():
+        return Totals(0, {})
+    stored, totals = read(path)
+    if totals.version != __version__:
+        raise ValueError(
+            f"{path} is from beastbar {quote(totals.version)}, and version {__version__} cannot resume it; "
+            "load_checkpoint or `beastbar show` gives its result so far"
+        )
+    for name in {**settings, **stored}:
+        if stored.get(name) != settings.get(name):
+            raise ValueError(
+                f"{path} is from a run with other settings: it has {name} {quote(stored.get(name))}, "
+                f"not {quote(settings.get(name))}; use the same settings, or another file"
+            )
+    return totals

@@ -1,0 +1,3 @@
+from beastcore.bar.tallies import Tally
+
+class Animals(Tally): ...

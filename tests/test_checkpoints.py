@@ -1,0 +1,109 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+
+import beastbar as bb
+from support import HERE, any_move, command, first_move
+
+RUNS = {
+    "simulate": lambda **options: bb.simulate(["greedy", "random"], games=30_000, **options),
+    "precision": lambda **options: bb.compare("greedy", "random", precision=0.005, **options),
+    "openings": lambda **options: bb.opening_study("random", deals=30_000, **options),
+}
+
+
+def press_ctrl_c(done, total):
+    if done > 200:
+        raise KeyboardInterrupt
+
+
+def interrupt(kind, path):
+    with pytest.raises(KeyboardInterrupt) as caught:
+        RUNS[kind](seed=5, checkpoint=path, progress=press_ctrl_c)
+    return caught.value.partial
+
+
+@pytest.mark.parametrize("kind", RUNS)
+def test_an_interrupted_run_goes_on_to_the_same_result(kind, tmp_path):
+    path, seen = tmp_path / "run.json", []
+    partial = interrupt(kind, path)
+    assert partial.partial and "Partial" in str(partial)
+    assert bb.load_checkpoint(path).to_dict() == partial.to_dict()
+    unbroken = RUNS[kind](seed=5).to_dict()
+    assert RUNS[kind](checkpoint=path, progress=lambda done, total: seen.append(done)).to_dict() == unbroken
+    assert min(seen) > 200
+    assert RUNS[kind](checkpoint=path, progress=press_ctrl_c).to_dict() == unbroken  # nothing is left to play
+
+
+def test_a_killed_command_goes_on_to_the_same_result(tmp_path):
+    path = tmp_path / "run.json"
+    arguments = [
+        "simulate",
+        "greedy",
+        "random",
+        "--games",
+        "6M",
+        "--seed",
+        "1",
+        "--json",
+        "--checkpoint",
+        path,
+    ]
+    with subprocess.Popen([sys.executable, "-m", "beastbar", *arguments, "--threads", "1"]) as process:
+        while process.poll() is None and not (path.exists() and bb.load_checkpoint(path).games > 1):
+            time.sleep(0.05)
+        process.kill()
+    assert bb.load_checkpoint(path).games > 1
+    assert (
+        json.loads(command(*arguments).stdout)
+        == bb.simulate(["greedy", "random"], games=6e6, seed=1).to_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "changes", "message"),
+    [
+        (lambda text: text[:-40], {}, "cut short"),
+        (lambda text: text.replace('"done": ', '"done": 1'), {}, "checksum"),
+        (lambda text: "my notes", {}, "not a beastbar-checkpoint"),
+        (str, {"seed": 6}, "it has seed 5, not 6"),
+        (str, {"rules": bb.Rules(hand_size=3)}, "other settings"),
+        (lambda text: text.replace(bb.__version__, "0.0.1"), {}, "cannot resume"),
+    ],
+)
+def test_a_wrong_checkpoint_is_refused_and_left_as_it_is(tmp_path, spoil, changes, message):
+    path = tmp_path / "run.json"
+    interrupt("simulate", path)
+    path.write_text(spoiled := spoil(path.read_text()))
+    with pytest.raises(ValueError, match=message):
+        RUNS["simulate"](checkpoint=path, **changes)
+    assert path.read_text() == spoiled
+
+
+def test_another_function_of_the_same_name_does_not_resume(tmp_path):
+    bb.simulate([lambda view, rng: first_move(view, rng), "random"], games=2, checkpoint=tmp_path / "run")
+    with pytest.raises(ValueError, match="policy_code"):
+        bb.simulate([lambda view, rng: any_move(view, rng), "random"], games=2, checkpoint=tmp_path / "run")
+
+
+def test_a_released_checkpoint_still_opens():
+    result = bb.load_checkpoint(HERE / "stored" / "checkpoint-v1.json")
+    assert (result.version, result.seed, result.games) == ("0.1.0", 7, 1000)
+    assert result.win_share[0].mean == 0.9065
+    assert "1,000 games" in command("show", HERE / "stored" / "checkpoint-v1.json").stdout
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "simulate random random --games 1T --checkpoint {}.json",
+        "simulate random random --games 1T --moves-out {}.csv",
+        "report expert --games 1T -o {}.html",
+    ],
+)
+def test_an_unwritable_path_is_reported_before_the_work(arguments, tmp_path):
+    run = command(*arguments.format(tmp_path / "missing" / "file").split())
+    assert run.returncode == 2 and "missing/file." in run.stderr
