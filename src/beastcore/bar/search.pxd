@@ -4,6 +4,9 @@ from beastcore.bar.learned cimport Learned
 from beastcore.bar.position cimport Position
 from beastcore.bar.vocabulary cimport Setup
 
+cdef enum:
+    CHECK_EVERY = 1 << 15  # positions
+
 # One search, for one seat. It lives on the stack, and so does all else that a search needs.
 cdef struct Inquiry:
     const Setup* setup

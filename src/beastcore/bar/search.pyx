@@ -12,9 +12,6 @@ from beastcore.bits cimport lowest_bit
 from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng
 
-cdef enum:
-    CHECK_EVERY = 1 << 15  # positions
-
 cdef const Row* ROWS = rows()
 
 

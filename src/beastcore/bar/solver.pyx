@@ -143,10 +143,14 @@ cdef int outcome(Work* work, const Position* position) except -1 nogil:
     return WHOLE_WIN // 2 * gains(work, position, -lead)
 
 
-cdef int perfect_play(const Setup* setup, const Position* position, Halt halt) except -1 nogil:
+cdef int perfect_play(
+    const Setup* setup, const Position* position, int64_t* visited, Halt halt
+) except -1 nogil:
     cdef Work work
     prepare(&work, setup, INT64_MAX, halt)
-    return outcome(&work, position)
+    cdef int value = outcome(&work, position)
+    visited[0] = work.visited
+    return value
 
 
 def solve(seen, decks, int64_t budget, bint every_move):
