@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from beastbar.analysis import animals, balance, comparisons, openings, tournaments
+from beastbar.arena import simulation as arena_simulation
 from beastbar.bar import simulation
 from beastbar.common.errors import ParseError
 from beastbar.common.files import PathLike
@@ -17,6 +18,7 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "animals": animals.summarise,
     "openings": openings.summarise,
     "balance": balance.summarise,
+    "arena": arena_simulation.summarise,
 }
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import advise, runs, studies
+from beastbar.cli import advise, arena, runs, studies
 from beastbar.common.extras import MissingExtraError
 from beastbar.common.tables import printable
 
@@ -29,6 +29,11 @@ for command in (
     advise.advise,
 ):
     app.command()(command)
+
+arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(arena_app, name="arena")
+for arena_command in (arena.simulate, arena.odds, arena.solve):
+    arena_app.command()(arena_command)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,14 +1,13 @@
 """Options that several commands share, and how their text is read."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from beastbar.bar.policies import PolicyLike
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
-from beastbar.vocabulary.cards import distinct_species
 from beastbar.vocabulary.rules import Rules
 
 POLICY_HELP = "random, greedy, learned, search, ismcts, expert, prefer:order=zebra+lion, or file.py:function"
@@ -25,20 +24,22 @@ Count = Annotated[str, typer.Option(metavar="COUNT", help=COUNT_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
+def read_pairs(text: str, form: str) -> dict[str, int]:
+    pairs = {}
+    for pair in filter(str.strip, re.split("[,;]", text)):
+        name, _, number = (part.strip() for part in pair.partition("="))
+        if not (name and number.isdecimal() and len(number) < 10):
+            raise ParseError(f"expected {form}, not {quote(pair)}")
+        if name in pairs:
+            raise ParseError(f"{quote(name)} is given twice in {quote(text)}")
+        pairs[name] = int(number)
+    return pairs
+
+
 def read_rules(scoring: str, hand_size: int) -> Rules:
-    if "=" not in scoring:
-        return Rules(scoring=scoring, hand_size=hand_size)
-    names, points = [], []
-    for pair in filter(str.strip, scoring.split(",")):
-        name, _, number = pair.partition("=")
-        if not number.strip().isdecimal():
-            raise ParseError(f"expected species=points, as in lion=2, not {quote(pair)}")
-        names.append(name)
-        points.append(int(number))
-    return Rules(
-        scoring=dict(zip(distinct_species("the scoring", names), points, strict=True)), hand_size=hand_size
-    )
+    points = read_pairs(scoring, "species=points, as in lion=2") if "=" in scoring else scoring
+    return Rules(scoring=points, hand_size=hand_size)
 
 
-def read_policy(text: str) -> PolicyLike:
+def read_policy(text: str) -> str | FilePolicy:
     return FilePolicy(text) if names_a_file(text) else text

@@ -1,0 +1,1 @@
+"""The words of Beast Arena, shared by both engines."""

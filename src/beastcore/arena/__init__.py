@@ -1,0 +1,1 @@
+"""Beast Arena: the table, then players and playouts."""

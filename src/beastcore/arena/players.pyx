@@ -1,0 +1,67 @@
+"""The compiled players of Beast Arena."""
+
+from libc.stdint cimport uint64_t
+
+from beastcore.arena.session cimport (
+    FIGHT, KEEP, MAX_ANIMALS, MAX_SEATS, RAISE, ROLL, STACK, STICK, SWAP, VERDICT,
+)
+from beastcore.bits cimport count_bits, nth_bit
+from beastcore.rng cimport any_bit, below, mix, stream, uniform
+
+# By set of kinds: how many there are, and each of them. Look-ups spare the branches.
+cdef unsigned char[256] KIND_COUNT
+cdef unsigned char KINDS[256][8]
+for kinds in range(1, 256):
+    KIND_COUNT[kinds] = count_bits(kinds)
+    for nth in range(KIND_COUNT[kinds]):
+        KINDS[kinds][nth] = nth_bit(kinds, nth)
+
+
+cdef class Player:
+    """Picks a kind of move uniformly, then an amount uniformly."""
+
+    def move(self, numbers, uint64_t seed):
+        """(kind, amount) for a `types.Seen`."""
+        cdef Seen seen = numbers._asdict()
+        cdef Rng rng = stream(mix(seed))
+        cdef Decision decision = self.decide(&seen, &rng)
+        return decision.kind, decision.amount
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil:
+        cdef int kind = KINDS[seen.kinds][below(rng, KIND_COUNT[seen.kinds])]
+        if kind == VERDICT:
+            return Decision(kind, any_bit(rng, seen.seats_in))
+        return Decision(kind, seen.stake + 1 + below(rng, max(seen.highest_raise - seen.stake, 0)))
+
+
+cdef class Style(Player):
+    """Plays by thresholds on how likely its card is to rank above those of all opponents."""
+
+    cdef double on_top[MAX_SEATS][MAX_ANIMALS]  # by opponents and card
+    cdef double swap_below, stack_below, raise_from, bluff
+    cdef int fight_in_round
+
+    def __init__(self, ranks, swap_below, stack_below, raise_from, bluff, fight_in_round):
+        """`ranks` has, for each animal, the share of the others that are weaker."""
+        for opponents in range(MAX_SEATS):
+            for card, rank in enumerate(ranks[:MAX_ANIMALS]):
+                self.on_top[opponents][card] = rank ** opponents
+        self.swap_below, self.stack_below, self.raise_from = swap_below, stack_below, raise_from
+        self.bluff, self.fight_in_round = bluff, fight_in_round
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil:
+        if seen.kinds & (1 << SWAP):
+            return Decision(SWAP if self.on_top[1][seen.card] < self.swap_below else KEEP, 0)
+        if seen.kinds & (1 << ROLL):
+            return Decision(ROLL, 0)
+        cdef double standing = self.on_top[seen.opponents][seen.card]
+        cdef bint can_raise = seen.kinds & (1 << RAISE), can_fight = seen.kinds & (1 << FIGHT)
+        cdef Decision doubled = Decision(RAISE, min(2 * seen.stake, seen.highest_raise))
+        # With an empty purse the fight is free, so there is nothing to save by stacking.
+        if standing < self.stack_below and seen.purse:
+            return doubled if can_raise and uniform(rng) < self.bluff else Decision(STACK, 0)
+        if can_fight and seen.round >= self.fight_in_round:
+            return Decision(FIGHT, 0)
+        if can_raise and standing >= self.raise_from:
+            return doubled
+        return Decision(STICK if seen.kinds & (1 << STICK) else FIGHT, 0)

@@ -1,0 +1,21 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from beastcore.arena.players import Player
+from beastcore.arena.types import Limits
+from beastcore.halt import Halt
+
+SQUARE_SHIFT: int
+
+def new_counts() -> dict[str, NDArray[np.int64]]: ...
+def play(
+    numbers: Limits,
+    players: tuple[Player, ...],
+    purse: int,
+    sessions: bool,
+    seed: int,
+    start: int,
+    stop: int,
+    halt: Halt,
+    log: list[tuple[int, int]] | None = None,
+) -> dict[str, NDArray[np.int64]]: ...
