@@ -55,7 +55,7 @@ def test_two_threads(rate, players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("policy", ["greedy", "prefer:order=zebra+parrot+lion"])
+@pytest.mark.parametrize("policy", ["greedy", "prefer:order=zebra+parrot+lion", "learned"])
 def test_policy(rate, policy, players):
     simulation(rate, [policy] * players, 100_000)
 

@@ -9,7 +9,7 @@ def rate(benchmark):
         benchmark.pedantic(work, setup=setup, rounds=rounds, warmup_rounds=1)
         if benchmark.stats:
             benchmark.extra_info["rate"] = count / benchmark.stats.stats.median
-            RATES.append(f"{benchmark.name:<52}{benchmark.extra_info['rate']:>16,.1f} {unit}/s")
+            RATES.append(f"{benchmark.name:<52}{benchmark.extra_info['rate']:>16,.2f} {unit}/s")
 
     return measure
 

@@ -36,6 +36,8 @@ FORMS = {
     "spaces and line ends": PLAIN.replace(",", " , ").replace("\n", "\r\n"),
     "another case and order down the side": "\n".join([HEADER, *map(str.upper, reversed(ROWS))]),
     "a corner label and a margin": "".join(f",{line}\n" for line in f"Left \\ top{PLAIN}".splitlines()),
+    "a column of remarks": "\n".join([f"{HEADER},Remarks", *(f"{row},checked" for row in ROWS)]),
+    "names on the right": "".join("{2},{0}\n".format(*line.partition(",")) for line in PLAIN.splitlines()),
     "no corner": PLAIN[1:],
     "upper triangle": f"{HEADER}\nTiger,,22,12,30\nAnaconda,,,1,15.0\nSaltwater crocodile,,,x,27",
     "lower triangle": f"{HEADER}\nTiger\nAnaconda,8\nSaltwater crocodile,18,29\nÉmeu,0,15,3",

@@ -129,7 +129,8 @@ def test_the_engines_agree_and_chips_are_conserved(rules, purses, seed):
             plain.legal_moves(),
             plain.outcomes(),
         )
-        if (wrong := rng.choice(ANY_MOVES.split())) not in map(str, plain.legal_moves()):
+        wrong = rng.choice(ANY_MOVES.split())
+        if wrong.replace("bluff", "raise") not in map(str, plain.legal_moves()):
             with pytest.raises(bb.IllegalMoveError):
                 core.play(wrong)
         if plain.waits_for == "move":

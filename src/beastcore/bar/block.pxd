@@ -6,7 +6,7 @@ from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 from beastcore.bar.pipeline cimport queue_length
 from beastcore.bar.position cimport Position, Sight, is_over, play, start
 from beastcore.bar.tables cimport Row, move_in_slot, queue_number, rows
-from beastcore.bar.vocabulary cimport FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup
+from beastcore.bar.vocabulary cimport FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup, seat_after
 from beastcore.rng cimport subkey
 
 cdef enum:
@@ -67,21 +67,26 @@ cdef inline uint64_t turn_key(const Block* block, int lane) noexcept nogil:
     return subkey(<uint64_t>block.key_high[lane] << 32 | block.key_low[lane], block.turn)
 
 
-cdef inline void look(Sight* sight, const Block* block, int lane, bint with_history) noexcept nogil:
-    """What the mover may know of one lane."""
-    cdef int seat = mover(block), played = hand_start(block), players = block.setup.players
-    cdef int ahead, other, turn, moved = block.turn - played * players
+cdef inline void begin_looking(Sight* sight, const Block* block, bint with_history) noexcept nogil:
+    """Fill in what all lanes share."""
     sight.setup = block.setup
-    start(&sight.position, &block.setup, seat)
-    sight.position.queue = queue_in(block, lane)
+    start(&sight.position, &block.setup, mover(block))
     sight.position.cards_left -= block.turn
-    sight.position.hand[seat] = set_of(block, seat, played, hand_end(block), lane)
-    for ahead in range(players):
-        other = block.first + ahead
-        other -= players * (other >= players)
-        sight.position.unplayed[other] = set_of(block, other, played + (ahead < moved), SPECIES, lane)
-        sight.position.worth[other] = block.worth[other][lane]
     sight.turns = block.turn if with_history else 0
+
+
+cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil:
+    """Bring a sight from `begin_looking` to what the mover may know of one lane."""
+    cdef Position* seen = &sight.position
+    cdef int seat, turn, played = hand_start(block)
+    cdef int moved = block.turn - played * block.setup.players  # seats that have played in this round
+    seen.queue = queue_in(block, lane)
+    seen.hand[seen.mover] = set_of(block, seen.mover, played, hand_end(block), lane)
+    seat = block.first
+    for turn in range(block.setup.players):
+        seen.unplayed[seat] = set_of(block, seat, played + (turn < moved), SPECIES, lane)
+        seen.worth[seat] = block.worth[seat][lane]
+        seat = seat_after(&block.setup, seat)
     for turn in range(sight.turns):
         sight.history[turn] = block.slot[turn][lane]
 

@@ -5,12 +5,12 @@
 # multiplied by the second, and those products are weighted into the log-odds of the seat's share of the win.
 
 from libc.math cimport expf
-from libc.stdint cimport int16_t, uint8_t, uint32_t
+from libc.stdint cimport int16_t, uint32_t
 
 from beastcore.bar.pipeline cimport card_at, queue_length
 from beastcore.bar.position cimport Position
 from beastcore.bar.vocabulary cimport (
-    MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup, card_of, owner_of, score_of, species_of,
+    MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup, score_of,
 )
 from beastcore.bits cimport lowest_bit
 
@@ -93,14 +93,11 @@ cdef inline int lead_features(
 
 cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) noexcept nogil:
     """The queue with its owners counted onwards from a seat."""
-    cdef uint32_t turned = 0
-    cdef int place
-    cdef uint8_t card
-    for place in range(WAITING):
-        card = card_at(queue, place)
-        card = card_of(species_of(card), seats_on(setup, seat, owner_of(card))) * (card != 0)
-        turned |= <uint32_t>card << (8 * place)
-    return turned
+    # All four cards at once: add players - seat to each owner, then wrap those that are too high.
+    cdef uint32_t is_card = ((queue & 0x0F0F0F0FU) + 0x0F0F0F0FU) & 0x10101010U
+    cdef uint32_t turned = queue + is_card * (setup.players - seat)
+    cdef uint32_t too_high = ((turned + 0x10101010U * (8 - setup.players)) & 0x80808080U) >> 3
+    return turned - too_high * setup.players
 
 
 cdef inline int queue_features(int* features, uint32_t turned_queue) noexcept nogil:

@@ -8,6 +8,7 @@ from beastcore.bar.features cimport FEATURES, HIDDEN, ONE, PRODUCTS
 from beastcore.bar.position cimport Sight, play
 from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, slots_for
 from beastcore.bar.vocabulary cimport MAX_TURNS
+from beastcore.bits cimport lowest_bit
 from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng
 
@@ -42,5 +43,9 @@ cdef class Learned(Player):
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
+        cdef const Position* seen = &sight.position
+        cdef uint32_t slots = slots_for(&ROWS[queue_number(seen.queue)], seen.hand[seen.mover])
+        if slots & (slots - 1) == 0:
+            return lowest_bit(slots)
+        self.kernel.rate(ratings, &self.network, &sight.setup, seen, slots)
         return best_of(ratings, slots)

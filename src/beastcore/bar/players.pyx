@@ -4,7 +4,7 @@ from libc.limits cimport INT_MIN
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.block cimport (
-    hand_end, hand_start, has_ended, list_moves, look, mover, queue_in, set_of, turn_key,
+    begin_looking, hand_end, hand_start, has_ended, list_moves, look, mover, queue_in, set_of, turn_key,
 )
 from beastcore.bar.pipeline cimport card_at
 from beastcore.bar.position cimport Position, read_sight
@@ -48,11 +48,12 @@ cdef class Player:
         cdef Sight sight
         cdef Rng rng
         cdef int lane
+        begin_looking(&sight, block, self.reads_history)
         for lane in range(block.count):
             if has_ended(block, lane):
                 play_on(block, lane)
             else:
-                look(&sight, block, lane, self.reads_history)
+                look(&sight, block, lane)
                 rng = stream(turn_key(block, lane))
                 block.slot[block.turn][lane] = self.choose(&sight, &rng, halt)
         return 0

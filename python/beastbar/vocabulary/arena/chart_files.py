@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from beastbar.vocabulary.arena.rules import DIE
 MAX_ANIMALS = 256
 _HEADER_WITHIN = 50  # rows that are not empty
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "null", "none"}
+_REMARKS = {"note", "notes", "remark", "remarks", "comment", "comments"}
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:e[+-]?\d{1,2})?")
 
 
@@ -38,23 +40,36 @@ class Layout(NamedTuple):
     header: int  # an index into the sheet
     side: int  # the column of the names down the side
     shift: int  # 1 if the header has no cell above those names
+    in_both: set[str]  # the names that are along the top and down the side
 
 
 def _find_layout(sheet: Sheet) -> Layout | None:
     """The header is the row with most names that come again down one column."""
-    best, layout = 0, None
+    last_row: dict[str, dict[int, int]] = defaultdict(dict)  # by name and column
+    for index, (_, row) in enumerate(sheet):
+        for column, cell in enumerate(row):
+            if not cell.isdecimal():
+                last_row[cell][column] = index
+    places: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for cell, rows in last_row.items():
+        if (name := simplified(cell)) not in _BLANKS and not _NUMBER.fullmatch(name):
+            places[name] += rows.items()
+
+    best = None
     for index, (_, header) in enumerate(sheet[:_HEADER_WITHIN]):
         names = [simplified(cell) for cell in header]
-        words = {name for name in names if name not in _BLANKS and not _NUMBER.fullmatch(name)}
-        for side in range(min(len(header), 10) if len(words) > 1 else 0):
-            below = {
-                simplified(row[side]) for _, row in sheet[index + 1 :][: 2 * MAX_ANIMALS] if side < len(row)
-            }
-            if len(words & below) > best:
-                best = len(words & below)
+        below: dict[int, set[str]] = defaultdict(set)
+        for name in set(names):
+            for column, last in places.get(name, ()):
+                if last > index:
+                    below[column].add(name)
+        for side, in_both in sorted(below.items()) if sum(map(bool, names)) > 1 else ():
+            if best is None or len(in_both) > len(best.in_both):
                 repeats = any(row == header for _, row in sheet[index + 1 :])
-                layout = Layout(index, side, int(names[side] in words & below and not repeats))
-    return layout
+                best = Layout(
+                    index, side, int(side < len(names) and names[side] in in_both and not repeats), in_both
+                )
+    return best
 
 
 def _roll(text: str, key: Mapping[str, int], where: str) -> int | None:
@@ -79,7 +94,9 @@ def _columns(sheet: Sheet, layout: Layout) -> dict[str, tuple[int, str]]:
     line, header = sheet[layout.header]
     columns: dict[str, tuple[int, str]] = {}
     for column, cell in enumerate(header, start=layout.shift):
-        if column > layout.side and (name := simplified(cell)):
+        name = simplified(cell)
+        may_lack_a_row = column > layout.side and name and name not in _REMARKS  # as in a triangle
+        if name in layout.in_both or may_lack_a_row:
             if name in columns:
                 raise ValueError(f"row {line}: {quote(cell)} is in the header twice")
             columns[name] = column, " ".join(cell.strip("\ufeff\u200b").split())
@@ -114,7 +131,7 @@ def read_chart(
     sheet, layout = found
     columns = _columns(sheet, layout)
     typed = {name: text for name, (_, text) in columns.items()}
-    used = {column for column, _ in columns.values()}
+    used = {column for column, cell in enumerate(sheet[layout.header][1], layout.shift) if cell.strip()}
     given: dict[tuple[str, str], int | None] = {}
     lines = dict.fromkeys(columns, sheet[layout.header][0])
     for line, left, row in _animal_rows(sheet, layout, columns):

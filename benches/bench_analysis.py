@@ -1,0 +1,41 @@
+import random
+
+import pytest
+
+import beastbar as bb
+from beastbar import arena
+
+
+def positions(count, cards_left):
+    for seed in range(count):
+        game, rng = bb.Game(seed=seed), random.Random(seed)
+        for _ in range(24 - cards_left):
+            game.play(bb.policy("learned").choose(game.view(game.to_move), seed=rng.getrandbits(32)))
+        yield game
+
+
+@pytest.mark.parametrize("policy", ["search", "ismcts", "expert", "expert:effort=10"])
+def test_searcher(rate, policy):
+    games = 2 if "effort" in policy else 10
+    run = bb.simulate([policy] * 2, games=games, seed=1)
+    moves = sum(len(run.game(index).history) for index in range(games))
+    rate(lambda: bb.simulate(run.policies, games=games, seed=1, threads=1), moves, "moves", rounds=2)
+
+
+@pytest.mark.parametrize("cards_left", [12, 16])
+def test_solve(rate, cards_left):
+    games = list(positions(300, cards_left))
+    rate(lambda: [bb.solve(game) for game in games], len(games), "positions")
+
+
+def test_animal_tallies(rate):
+    rate(lambda: bb.animal_study("random", games=1_000_000, seed=1, threads=1), 1_000_000, "games")
+
+
+@pytest.mark.parametrize("policy", ["random", "tight"])
+def test_arena_hands(rate, policy):
+    rate(lambda: arena.simulate([policy] * 2, hands=3_000_000, seed=1, threads=1), 3_000_000, "hands")
+
+
+def test_arena_solve(rate):
+    rate(lambda: arena.solve(rules=arena.Rules(max_stake=4, max_rounds=2)), 1, "solutions", rounds=1)
