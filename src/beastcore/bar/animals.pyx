@@ -1,32 +1,32 @@
 """The tally of what becomes of each animal."""
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bar.block cimport Block
+from beastcore.bar.block cimport LANES, Block
 from beastcore.bar.pipeline cimport Turn, card_at, queue_length, resolve
-from beastcore.bar.tables cimport (
-    QUEUES, SLOTS, Row, move_in_slot, opens_door, queue_number, queue_with_number, rows, species_in_slot,
-    survivors,
-)
+from beastcore.bar.tables cimport QUEUES, SLOTS, Row, move_in_slot, queue_with_number, rows, species_in_slot
 from beastcore.bar.tallies cimport Tally
 from beastcore.bar.vocabulary cimport (
-    FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WHOLE_WIN, card_of, seat_after, species_of, twelfths,
+    FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, WHOLE_WIN, card_of, seat_after, twelfths,
 )
 
 cdef enum:
     COUNTS = MAX_PLAYERS + 1  # 0 to 4 seats
-    TOGETHER = 16
+    OWN_TURNS = SPECIES + 1   # 1 to 12, and 0 for any
 
 cdef const Row* ROWS = rows()
 # By queue and slot, a byte for each animal drained: its species, and above that the culprit's (0: the door).
 cdef uint32_t DRAINS[QUEUES][SLOTS]
+cdef uint8_t[SLOTS] SPECIES_IN
 cdef bint drains_are_listed = False
 
 
 cdef void list_drains() noexcept nogil:
     cdef Turn turn
     cdef int number, slot, index, culprit
+    for slot in range(SLOTS):
+        SPECIES_IN[slot] = species_in_slot(slot)
     for number in range(QUEUES):
         for slot in range(SLOTS):
             if (ROWS[number].slots >> slot) & 1:
@@ -37,12 +37,12 @@ cdef void list_drains() noexcept nogil:
                     DRAINS[number][slot] |= culprit << 4 | turn.species[turn.drained[index]]
 
 
-cdef struct Replay:
-    uint32_t queue
-    int turns  # before the game ended
-    uint32_t drains[MAX_TURNS]
-    uint8_t played[MAX_TURNS]
-    uint8_t in_bar[64]  # by card
+cdef inline int turns_played(const Block* block, int lane) noexcept nogil:
+    """Before the game ended."""
+    cdef int turn, last = SPECIES * block.setup.players, turns = last - WAITING
+    for turn in range(last - WAITING, last):
+        turns += last - turn + ROWS[block.number[turn][lane]].length >= FULL
+    return turns
 
 
 cdef class Animals(Tally):
@@ -56,9 +56,14 @@ cdef class Animals(Tally):
     cdef int64_t* reached
     cdef int64_t* drains
     cdef int64_t* held
+    cdef uint32_t drained[MAX_TURNS][LANES]
+    # Of one game, and zero between games.
+    cdef uint8_t fates[(SPECIES + 1) * OWN_TURNS]  # cards played * COUNTS + cards admitted
+    cdef uint8_t so_far[256]  # drains
 
     def __cinit__(self):
         global drains_are_listed
+        self.reads_log = True
         if not drains_are_listed:
             list_drains()
             drains_are_listed = True
@@ -68,65 +73,55 @@ cdef class Animals(Tally):
         self.held = <int64_t*>self.new_array("held", (SPECIES + 1, COUNTS, WHOLE_WIN + 1), "int64")
 
     cdef void add(self, const Block* block, int sitting) noexcept nogil:
-        cdef int lane, group, begin
-        cdef Replay[TOGETHER] replays
-        for group in range((block.count + TOGETHER - 1) // TOGETHER):
-            begin = group * TOGETHER
-            memset(replays, 0, sizeof(replays))
-            self.replay(replays, block, begin, min(<int>TOGETHER, block.count - begin))
-            for lane in range(begin, min(begin + TOGETHER, block.count)):
-                self.count_fates(&replays[lane - begin], block)
-                self.count_hands(block, lane)
+        cdef int lane
+        for lane in range(block.count):
+            self.count_fates(block, lane, turns_played(block, lane))
+            self.count_hands(block, lane)
+        self.count_drains(block)
 
-    cdef void replay(self, Replay* replays, const Block* block, int begin, int count) noexcept nogil:
-        """Several games side by side, so that their look-ups overlap."""
-        cdef int turn, index, slot, number, seat = block.first, turns = SPECIES * block.setup.players
-        cdef uint16_t transition
-        cdef uint32_t door, live
-        cdef Replay* game
+    cdef void count_fates(self, const Block* block, int lane, int turns) noexcept nogil:
+        cdef uint64_t in_bar = 0  # a set of cards
+        cdef uint8_t[MAX_TURNS] cells
+        cdef int turn, species, entry, seat = block.first, per_round = 255 // block.setup.players + 1
+        for turn in range(WAITING, turns):
+            in_bar |= 1ULL << block.admitted[turn][0][lane] | 1ULL << block.admitted[turn][1][lane]
         for turn in range(turns):
-            for index in range(count):
-                game = &replays[index]
-                live = turns - turn + queue_length(game.queue) >= FULL
-                slot, number = block.slot[turn][begin + index], queue_number(game.queue)
-                transition = ROWS[number].transition[slot]
-                game.drains[turn] = DRAINS[number][slot] * live
-                game.turns += live
-                game.played[turn] = card_of(species_in_slot(slot), seat)
-                game.queue = survivors(transition, game.queue, game.played[turn])
-                door = opens_door(transition)
-                game.in_bar[card_at(game.queue, 0)] = door
-                game.in_bar[card_at(game.queue, 1)] = door
-                game.queue >>= 16 * door
+            species = SPECIES_IN[block.slot[turn][lane]]
+            entry = COUNTS + ((in_bar >> card_of(species, seat)) & 1)
+            cells[turn] = species * OWN_TURNS + 1 + (turn * per_round >> 8)  # divides by multiplying
+            self.fates[species * OWN_TURNS] += entry
+            self.fates[cells[turn]] += entry
             seat = seat_after(&block.setup, seat)
-
-    cdef void count_fates(self, const Replay* game, const Block* block) noexcept nogil:
-        cdef uint8_t tally[SPECIES + 1][SPECIES + 1]  # cards played * COUNTS + cards admitted
-        cdef uint8_t[256] so_far
-        cdef uint8_t[MAX_TURNS * 4 + 8] pairs
-        cdef int turn, species, own_turn, entry, count = 0
-        cdef int per_round = 255 // block.setup.players + 1  # divides by multiplying
-        memset(tally, 0, sizeof(tally))
-        memset(so_far, 0, sizeof(so_far))
-        for turn in range(game.turns):
-            species, own_turn = species_of(game.played[turn]), 1 + (turn * per_round >> 8)
-            entry = COUNTS + game.in_bar[game.played[turn]]
-            tally[species][0] += entry
-            tally[species][own_turn] += entry
-            for entry in range(4):
-                pairs[count + entry] = card_at(game.drains[turn], entry)
-            count += queue_length(game.drains[turn])
-        for turn in range(game.turns):
-            species, own_turn = species_of(game.played[turn]), 1 + (turn * per_round >> 8)
-            entry = (species * (SPECIES + 1) + own_turn) * COUNTS * COUNTS
-            self.reached[entry + tally[species][own_turn]] += 1
-            tally[species][own_turn] = 0  # a second card of the same round lands among those with none played
+        for turn in range(turns):
+            self.close_cell(cells[turn])  # a second card of the same round counts under none played
         for species in range(1, SPECIES + 1):
-            self.reached[species * (SPECIES + 1) * COUNTS * COUNTS + tally[species][0]] += 1
-        for entry in range(count):
-            self.drains[2 * pairs[entry]] += 1
-            self.drains[2 * pairs[entry] + 1] += 2 * so_far[pairs[entry]] + 1  # (n + 1)**2 - n**2
-            so_far[pairs[entry]] += 1
+            self.close_cell(species * OWN_TURNS)
+
+    cdef inline void close_cell(self, int cell) noexcept nogil:
+        self.reached[cell * COUNTS * COUNTS + self.fates[cell]] += 1
+        self.fates[cell] = 0
+
+    cdef void count_drains(self, const Block* block) noexcept nogil:
+        cdef int turn, lane, index, count
+        cdef uint8_t[MAX_TURNS + 4] pairs
+        cdef uint8_t pair
+        # In a loop of their own, the look-ups overlap.
+        for turn in range(SPECIES * block.setup.players):
+            for lane in range(block.count):
+                self.drained[turn][lane] = DRAINS[block.number[turn][lane]][block.slot[turn][lane]]
+        for lane in range(block.count):
+            count = 0
+            for turn in range(turns_played(block, lane)):
+                for index in range(4):
+                    pairs[count + index] = card_at(self.drained[turn][lane], index)
+                count += queue_length(self.drained[turn][lane])
+            for index in range(count):
+                pair = pairs[index]
+                self.drains[2 * pair] += 1
+                self.drains[2 * pair + 1] += 2 * self.so_far[pair] + 1  # (n + 1)**2 - n**2
+                self.so_far[pair] += 1
+            for index in range(count):
+                self.so_far[pairs[index]] = 0
 
     cdef void count_hands(self, const Block* block, int lane) noexcept nogil:
         cdef uint8_t[SPECIES + 1] tally  # holders * (WHOLE_WIN + 1) + their twelfths

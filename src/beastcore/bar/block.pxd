@@ -1,7 +1,7 @@
 # Many games in step. Each field is an array over lanes, and a lane is one game.
 # Every game runs for 12 turns a player, since playing on after its end cannot change the bar.
 
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.pipeline cimport queue_length
 from beastcore.bar.position cimport Position, Sight, is_over, play, start
@@ -23,6 +23,10 @@ cdef struct Block:
     uint8_t slot[MAX_TURNS][LANES]  # the move of each turn
     int16_t worth[MAX_PLAYERS][LANES]
     uint8_t winners[LANES]  # a set of seats, once all turns are played
+    # Only with `keeps_log`: the number of the queue before each turn, and the cards that the turn admitted.
+    uint16_t number[MAX_TURNS][LANES]
+    uint8_t admitted[MAX_TURNS][2][LANES]
+    bint keeps_log
     Setup setup
     int count  # lanes in use
     int first  # the same in all lanes, so the mover is too

@@ -158,6 +158,10 @@ cdef void play_lanes(Block* block) noexcept nogil:
         block.queue[3][lane] = only_if(not door, fourth)
         block.more_copies[lane] = (high >> 4) & 7
 
+    if block.keeps_log:
+        memcpy(block.number[block.turn], number, sizeof(number))
+        memcpy(block.admitted[block.turn], admitted, sizeof(admitted))
+
     # 4. Score. The door cannot open before the fifth card.
     if block.turn >= 4:
         score_lanes(block, admitted[0], admitted[1])

@@ -72,6 +72,7 @@ def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, ui
     cdef Block* block = <Block*>calloc(1, sizeof(Block))
     if block == NULL:
         raise MemoryError
+    block.keeps_log = any([(<Tally>each).reads_log for each in tallies])
     try:
         with nogil:
             block.setup, block.stride = setup, stride

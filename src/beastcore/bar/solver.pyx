@@ -17,7 +17,7 @@ from beastcore.rng cimport mix
 cdef enum:
     FAR = 16000            # beyond any gain
     MAX_TABLE_BITS = 21    # 32 MB
-    REMEMBER_FROM = 7      # cards left; smaller positions are quicker to solve again
+    REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
     CHECK_EVERY = 1 << 18  # positions
 
 cdef const Row* ROWS = rows()
@@ -53,6 +53,9 @@ cdef int ordered_slots(int* order, const Work* work, const Position* position, c
     cdef uint32_t[SLOTS] seen
     cdef uint32_t effect
     cdef bint repeated
+    if slots & (slots - 1) == 0:
+        order[0] = lowest_bit(slots)
+        return 1
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
@@ -163,7 +166,7 @@ def solve(seen, decks, int64_t budget, bint every_move):
     cdef Work work
     cdef Halt halt = Halt()
     cdef int[SLOTS] order
-    cdef int seat, index, count, value
+    cdef int seat, index, count, value, needed, is_refuted
     read_sight(&sight, seen)
     for seat in range(2):
         deck = sum([species << (4 * draw) for draw, species in enumerate(decks[seat])])
@@ -177,18 +180,24 @@ def solve(seen, decks, int64_t budget, bint every_move):
     else:
         slot_list = [order[index] for index in range(count)]
 
-    work.table_mask = (1 << min(sight.position.cards_left, <int>MAX_TABLE_BITS)) - 1
+    work.table_mask = (1 << min(sight.position.cards_left + 1, <int>MAX_TABLE_BITS)) - 1
     work.table = <Known*>calloc(work.table_mask + 1, sizeof(Known))
-    values = {}
+    values = dict.fromkeys([move_in_slot(row, index) for index in slot_list], 0)
     try:
-        for index in slot_list:
-            after = sight.position
-            play(&after, &sight.setup, row, index)
-            with nogil:
-                value = WHOLE_WIN - outcome(&work, &after)
-            values[move_in_slot(row, index)] = value
-            if value == WHOLE_WIN and not every_move:
-                break
+        # First look for wins, which leave the other seat short of a tie; then for ties.
+        for value in (WHOLE_WIN, WHOLE_WIN // 2):
+            for index in slot_list:
+                if values[move_in_slot(row, index)]:
+                    continue
+                after = sight.position
+                play(&after, &sight.setup, row, index)
+                needed = after.worth[1 - after.mover] - after.worth[after.mover] + (value < WHOLE_WIN)
+                with nogil:
+                    is_refuted = gains(&work, &after, needed)
+                if not is_refuted:
+                    values[move_in_slot(row, index)] = value
+                    if not every_move:
+                        return {move_in_slot(row, index): value}
     finally:
         free(work.table)
     return values

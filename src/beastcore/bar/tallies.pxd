@@ -3,6 +3,7 @@ from beastcore.bar.block cimport Block
 
 cdef class Tally:
     cdef readonly dict arrays  # by name; counts from different chunks add up
+    cdef bint reads_log  # see Block
 
     cdef void* new_array(self, str name, tuple shape, str dtype) except NULL
     # Count a finished block. The sittings of a block come one after another, from 0.
