@@ -39,3 +39,17 @@ def test_arena_hands(rate, policy):
 
 def test_arena_solve(rate):
     rate(lambda: arena.solve(rules=arena.Rules(max_stake=4, max_rounds=2)), 1, "solutions", rounds=1)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_batch(rate, players):
+    batch, script = bb.Batch(4096, players=players, seed=1), []
+    for _ in range(300):
+        script.append(batch.choose("random"))
+        batch.step(script[-1])
+
+    def play():
+        for actions in script:
+            batch.observe(), batch.legal_mask(), batch.step(actions)
+
+    rate(play, 300 * 4096, "moves", setup=lambda: batch.reset(seed=1))

@@ -21,6 +21,7 @@ _LAZY = {
     "analysis.openings": ("OpeningStudy", "opening_study"),
     "analysis.tournaments": ("Tournament", "tournament"),
     "bar.advice": ("Advice", "Solution", "advise", "solve"),
+    "bar.batches": ("Batch", "BatchPolicy"),
     "bar.policies": ("Policy", "policy"),
     "bar.simulation": ("Simulation", "simulate"),
     "stored_runs": ("load_checkpoint",),
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from beastbar.analysis.openings import OpeningStudy, opening_study
     from beastbar.analysis.tournaments import Tournament, tournament
     from beastbar.bar.advice import Advice, Solution, advise, solve
+    from beastbar.bar.batches import Batch, BatchPolicy
     from beastbar.bar.policies import Policy, policy
     from beastbar.bar.simulation import Simulation, simulate
     from beastbar.stored_runs import load_checkpoint
@@ -54,6 +56,8 @@ __all__ = [
     "Advice",
     "AnimalStudy",
     "BalanceStudy",
+    "Batch",
+    "BatchPolicy",
     "Card",
     "Comparison",
     "Estimate",

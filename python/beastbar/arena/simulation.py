@@ -71,6 +71,7 @@ class Games:
     rules: Rules
     sessions: bool
     seed: int
+    grain = 1
 
     @property
     def uses_python(self) -> bool:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from beastbar.bar import codes, saves
 from beastbar.bar.positions import Start, as_start, check_hand
@@ -32,6 +32,10 @@ from beastbar.vocabulary.turns import Turn
 from beastcore.bar import game as core
 from beastcore.bar import pipeline
 from beastcore.bar.types import Sight
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _SPECIES = {species.value: species for species in Species}
 
@@ -82,6 +86,9 @@ class Game:
 
     def copy(self) -> "Game":
         return replay(self._record())
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return replay, (self._record(),)
@@ -197,6 +204,13 @@ def dealt(seed: int, game: int, players: int) -> Decks:
     return tuple(tuple([_SPECIES[strength] for strength in deck]) for deck in core.deal(seed, game, players))
 
 
+def resumed(rules: Rules, players: int, seed: int, number: int, first: int, history: Iterable[int]) -> Game:
+    """One game of a seed, after some moves by index."""
+    return replay(
+        Record(rules, dealt(seed, number, players), Start(first), [MOVES[index] for index in history])
+    )
+
+
 @dataclass(frozen=True, init=False)
 class View:
     """What one seat may know. Get one from `Game.view` or `View.from_position`."""
@@ -279,6 +293,19 @@ class View:
         if move not in legal:
             raise illegal(move, legal, self._why_no_move())
         return LazyTurn(codes.pack_queue(self.queue), self.seat, move)
+
+    def observation(self) -> "NDArray[np.uint8]":
+        """This view as a row of `Batch.observe`; docs/research.md has the layout."""
+        import numpy as np
+
+        row = np.zeros(len(Species) * self.players + 1, np.uint8)
+        held = [Card(species, self.seat) for species in self.hand]
+        places = [[card] for card in self.queue] + [[]] * (FULL_QUEUE - 1 - len(self.queue))
+        for code, cards in enumerate((held, *places, self.bar, self.drain), start=1):
+            for card in cards:
+                row[len(Species) * ((card.owner - self.seat) % self.players) + card.species - 1] = code
+        row[-1] = (self.to_move - self.seat) % self.players
+        return row
 
     def sample(self, seed: Seed = None) -> Game:
         """A game that this seat could not tell from the real one. All such deals are equally likely."""

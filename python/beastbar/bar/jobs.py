@@ -39,6 +39,12 @@ class Deals:
     def uses_python(self) -> bool:
         return any(policy._uses_python for sitting in self.sittings for policy in sitting.policies)
 
+    @property
+    def grain(self) -> int:
+        if any(policy._uses_batches for sitting in self.sittings for policy in sitting.policies):
+            return playouts.BLOCK_SIZE * (len(self.sittings[0].policies) if self.first is None else 1)
+        return 1
+
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
         sittings = tuple(
             playouts.Sitting(

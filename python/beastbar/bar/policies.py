@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
 from beastbar.bar import codes, kinds
-from beastbar.bar.game import View, check_has_move, dealt, replay, sight_of
-from beastbar.bar.positions import Start
-from beastbar.bar.saves import Record
+from beastbar.bar.game import View, check_has_move, resumed, sight_of
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
@@ -27,6 +25,7 @@ class Policy(ABC):
     """A way to play. Get one from `beastbar.policy`; `str()` gives its name."""
 
     _uses_python = False
+    _uses_batches = False  # its choices may depend on which games are played together
 
     @abstractmethod
     def choose(self, view: View, *, seed: Seed = None) -> Move:
@@ -73,9 +72,8 @@ class PythonPolicy(Policy):
 
     def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
         def ask_one(first: int, number: int, key: int, history: bytes) -> int:
-            moves = [MOVES[index] for index in history]
-            game = replay(Record(rules, dealt(seed, number, players), Start(first), moves))
-            view = game.view(game.to_move)
+            game = resumed(rules, players, seed, number, first, history)
+            view, moves = game.view(game.to_move), game.history
             try:
                 return self.choose(view, seed=key).index
             except Exception as error:

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from beastbar.bar import rows
-from beastbar.bar.game import Game, dealt, replay
+from beastbar.bar.game import Game, resumed
 from beastbar.bar.jobs import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.bar.policies import PolicyLike
-from beastbar.bar.positions import Start
-from beastbar.bar.saves import Record
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.estimates import Estimate, mean_of, share_of
@@ -19,7 +17,6 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
 from beastbar.runs.row_files import Columns, write_rows
 from beastbar.runs.runner import Plan, RunOptions, run, seed_for
-from beastbar.vocabulary.moves import MOVES
 from beastbar.vocabulary.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastcore.bar.tallies import Outcomes
 from beastcore.halt import Halt
@@ -68,10 +65,11 @@ class Simulation(BarResult):
     def game(self, index: int) -> Game:
         """One game of the run, played again."""
         index = checks.whole_number("the game's number", index, 0, self.games - 1)
-        (record,) = self._job().records(index, index + 1, Halt())["records"]
-        moves = [MOVES[move] for move in record["moves"][: record["turns"]]]
-        decks = dealt(self.seed, index, self.players)
-        return replay(Record(self.rules, decks, Start(int(record["first"])), moves))
+        job = self._job()
+        start = index - index % job.grain
+        record = job.records(start, min(start + job.grain, self.games), Halt())["records"][index - start]
+        moves = record["moves"][: record["turns"]].tolist()
+        return resumed(self.rules, self.players, self.seed, index, int(record["first"]), moves)
 
     def write_games(self, path: PathLike, **options: Unpack[RunOptions]) -> None:
         """Play the run again, and stream a row for each game to a .csv or .parquet file."""

@@ -37,13 +37,19 @@ def usable_cores() -> int:
 class Workers:
     count: int
     executor: Executor | None
+    grain: int
+
+    def chunk_end(self, start: int, size: int, stop: int) -> int:
+        if start % self.grain:
+            size = 1  # get back in step first
+        return min(stop, start + size + -(start + size) % self.grain)
 
 
-def as_workers(threads: int | None, executor: Executor | None, uses_python: bool) -> Workers:
+def as_workers(threads: int | None, executor: Executor | None, uses_python: bool, grain: int) -> Workers:
     count = None if threads is None else checks.whole_number("threads", threads, 1, MAX_THREADS)
     if executor is not None:
-        return Workers(count or _width(checks.instance("executor", executor, Executor)), executor)
-    return Workers(1 if uses_python else count or usable_cores(), None)
+        return Workers(count or _width(checks.instance("executor", executor, Executor)), executor, grain)
+    return Workers(1 if uses_python else count or usable_cores(), None, grain)
 
 
 def _width(executor: Executor) -> int:
@@ -72,10 +78,10 @@ def _next_size(size: int, seconds: float, target: float, largest: int) -> int:
     return max(1, min(largest, int(size * min(_MAX_GROWTH, target / max(seconds, 1e-9)))))
 
 
-def _in_this_thread(play: Play, start: int, stop: int, largest: int) -> Chunks:
+def _in_this_thread(play: Play, start: int, stop: int, largest: int, workers: Workers) -> Chunks:
     size, halt = 1, Halt()
     while start < stop:
-        end = min(stop, start + size)
+        end = workers.chunk_end(start, size, stop)
         counts, seconds = _timed(play, start, end, halt)
         yield end, counts
         start, size = end, _next_size(end - start, seconds, _LOCAL_SECONDS, largest)
@@ -91,7 +97,8 @@ def _on_workers(play: Play, start: int, stop: int, largest: int, workers: Worker
             while start < stop or flying:
                 while start < stop and len(flying) < 2 * workers.count:
                     # Near the end, chunks shrink so that all workers finish together.
-                    end = start + min(size, max(size // 8, (stop - start) // workers.count, 1), stop - start)
+                    fair_share = max(size // 8, (stop - start) // workers.count, 1)
+                    end = workers.chunk_end(start, min(size, fair_share), stop)
                     if workers.executor:
                         future = executor.submit(_remote, _version.__version__, token, play, start, end)
                     else:
@@ -115,5 +122,5 @@ def _on_workers(play: Play, start: int, stop: int, largest: int, workers: Worker
 def chunks(play: Play, start: int, stop: int, workers: Workers, largest: int = _MAX_CHUNK) -> Chunks:
     """Each chunk's end and counts. At most two chunks a worker are in flight; closing this stops them."""
     if workers.executor is None and workers.count == 1:
-        return _in_this_thread(play, start, stop, largest)
+        return _in_this_thread(play, start, stop, largest, workers)
     return _on_workers(play, start, stop, largest, workers)

@@ -36,6 +36,10 @@ class Job(Protocol):
     def uses_python(self) -> bool:
         """Python callables are not run on threads."""
 
+    @property
+    def grain(self) -> int:
+        """Games that must stay together: chunks are cut only at multiples of this."""
+
     def play(self, start: int, stop: int, halt: Halt) -> Counts: ...
 
 
@@ -61,7 +65,7 @@ def workers_for(job: Job, options: RunOptions) -> Workers:
             raise TypeError(str(unknown("keyword argument", name, RunOptions.__annotations__)))
     if not (options.get("progress") is None or callable(options["progress"])):
         raise ValueError(f"progress must be a callable (done, total), not {quote(options['progress'])}")
-    return as_workers(options.get("threads"), options.get("executor"), job.uses_python)
+    return as_workers(options.get("threads"), options.get("executor"), job.uses_python, job.grain)
 
 
 def _looks(plan: Plan[R]) -> Iterator[int]:

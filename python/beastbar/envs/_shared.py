@@ -1,0 +1,96 @@
+"""What the adapters have in common: positions as text, and a hand of Beast Arena as numbers."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar import arena
+from beastbar.bar.game import Game, View
+from beastbar.common.errors import IllegalMoveError, quote
+from beastbar.vocabulary.arena.moves import KINDS
+from beastbar.vocabulary.arena.rules import as_rules
+
+HIGHEST_PLACE = 7  # in a Beasty Bar observation
+_DEFAULT_MAX_STAKE = 4
+_PLAIN_KINDS = KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
+
+
+def as_index(action: Any, actions: int) -> int:
+    try:
+        if 0 <= (index := operator.index(action)) < actions:
+            return index
+    except TypeError:
+        pass
+    raise IllegalMoveError(f"an action is a whole number from 0 to {actions - 1}, not {quote(action)}")
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, "ansi", "human"):
+        raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quote(mode)}")
+    return mode
+
+
+def rendered(text: str, mode: str | None) -> str | None:
+    if mode == "human":
+        print(text)
+    return text if mode == "ansi" else None
+
+
+def _listed(things: Iterable[object]) -> str:
+    return ", ".join(map(str, things)) or "-"
+
+
+def bar_text(view: View) -> str:
+    zones = {"hand": view.hand, "queue": view.queue, "bar": sorted(view.bar), "drain": sorted(view.drain)}
+    state = "game over" if view.is_over else f"seat {view.to_move} to move"
+    lines = (f"{name}: {_listed(cards)}" for name, cards in zones.items())
+    return "\n".join([f"seat {view.seat}; scores {_listed(view.scores)}; {state}", *lines])
+
+
+def arena_text(view: arena.View) -> str:
+    return "\n".join([f"seat {view.seat}; pot {view.pot}; stake {view.stake}", *map(str, view.history)])
+
+
+def one_hand(rules: arena.Rules | None) -> arena.Rules:
+    rules = as_rules(rules)
+    return replace(
+        rules, max_stake=rules.max_stake or max(_DEFAULT_MAX_STAKE, rules.ante), discussion=False, max_hands=1
+    )
+
+
+def arena_actions(rules: arena.Rules) -> int:
+    return len(_PLAIN_KINDS) - 1 + (rules.max_stake or 1)
+
+
+def arena_move(action: int) -> arena.Move:
+    return arena.Move(_PLAIN_KINDS[action]) if action < len(_PLAIN_KINDS) else arena.Move("raise", action - 3)
+
+
+def arena_action(move: arena.Move) -> int:
+    return _PLAIN_KINDS.index(move.kind) if move.amount is None else 3 + move.amount
+
+
+def arena_observation(view: arena.View) -> NDArray[np.int32]:
+    def number(animal: str | None) -> int:
+        return 0 if animal is None else 1 + view.chart.index(animal)
+
+    row = [number(view.card), number(view.discard), view.pot, view.stake, view.round]
+    for ahead in range(view.players):
+        seat = (view.seat + ahead) % view.players
+        moves = [event.move for event in view.history if event.seat == seat and event.move]
+        row += [seat == view.dealer, seat == view.to_move, seat in view.seats_in, arena.Move("swap") in moves]
+        row += [view.purses[seat], 1 + arena_action(moves[-1]) if moves else 0]
+    return np.array(row, np.int32)
+
+
+def win_shares(game: Game) -> list[float]:
+    """All 0 until the game is over."""
+    return [(seat in game.winners) / max(len(game.winners), 1) for seat in range(game.players)]
+
+
+def chips_won(table: arena.Table) -> list[float]:
+    return [float(purse - table.rules.purse) if table.is_over else 0.0 for purse in table.purses]

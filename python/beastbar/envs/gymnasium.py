@@ -1,0 +1,171 @@
+"""Seat 0 of Beasty Bar against a policy. Importing this registers "beastbar/BeastyBar-v0".
+
+Gymnasium's own checks ignore masks, so by default an illegal action is no error: nothing changes, and
+`info["illegal_action"]` says so. With `strict=True` it raises IllegalMoveError.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from beastbar.bar.batches import Batch, BatchPolicy, as_actions, legal_mask_of, refusal
+from beastbar.bar.game import Game
+from beastbar.bar.jobs import as_first
+from beastbar.bar.policies import CompiledPolicy, PolicyLike, policy
+from beastbar.common.extras import needs
+from beastbar.envs import _shared
+from beastbar.vocabulary.moves import MOVES
+from beastbar.vocabulary.rules import Rules
+
+with needs("gymnasium"):
+    import gymnasium
+    from gymnasium import spaces
+    from gymnasium.vector import AutoresetMode, VectorEnv
+    from gymnasium.vector.utils import batch_space
+
+__all__ = ["BeastyBarEnv", "BeastyBarVectorEnv"]
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+
+def _observation_space(game: Game) -> spaces.Box:
+    return spaces.Box(0, _shared.HIGHEST_PLACE, game.view(0).observation().shape, np.uint8)
+
+
+class BeastyBarEnv(gymnasium.Env[Array, Any]):
+    """With `first=None`, a random seat starts. The reward is the win share, at the end."""
+
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        *,
+        opponent: PolicyLike = "random",
+        players: int = 2,
+        rules: Rules | None = None,
+        first: int | None = None,
+        strict: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        self._game = Game(players, rules=rules)
+        self._opponent, self._first, self._strict = (
+            policy(opponent),
+            as_first(first, self._game.players),
+            strict,
+        )
+        self.render_mode = _shared.check_render_mode(render_mode)
+        self.observation_space, self.action_space = (
+            _observation_space(self._game),
+            spaces.Discrete(len(MOVES)),
+        )
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return legal_mask_of(self._game.view(0))
+
+    def _answer(self, **info: bool) -> tuple[Array, Info]:
+        game = self._game
+        while game.to_move != 0 and not game.is_over:
+            game.play(self._opponent.choose(game.view(game.to_move), seed=self.np_random))
+        if self.render_mode == "human":
+            self.render()
+        return game.view(0).observation(), {"action_mask": self.action_masks().astype(np.int8), **info}
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        players = self._game.players
+        first = int(self.np_random.integers(players)) if self._first is None else self._first
+        self._game = Game(
+            players, seed=self.np_random if seed is None else seed, first=first, rules=self._game.rules
+        )
+        return self._answer()
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
+        move = MOVES[_shared.as_index(action, len(MOVES))]
+        is_legal = move in self._game.legal_moves()
+        if is_legal or self._strict:
+            self._game.play(move)
+        observation, info = self._answer(illegal_action=not is_legal)
+        return observation, _shared.win_shares(self._game)[0] * is_legal, self._game.is_over, False, info
+
+    def render(self) -> Any:
+        return _shared.rendered(_shared.bar_text(self._game.view(0)), self.render_mode)
+
+
+class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
+    """The same on one `Batch`. After an episode ends, the next step ignores its action and starts another."""
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        opponent: PolicyLike = "random",
+        players: int = 2,
+        rules: Rules | None = None,
+        first: int | None = None,
+        strict: bool = False,
+    ) -> None:
+        self._batch = Batch(num_envs, players=players, rules=rules, first=first)
+        self.num_envs, self._opponent, self._strict = len(self._batch), policy(opponent), strict
+        self._ended = np.zeros(self.num_envs, bool)
+        self.single_observation_space = _observation_space(Game(players))
+        self.single_action_space = spaces.Discrete(len(MOVES))
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """All true where an episode has just ended, since that action is ignored."""
+        return self._batch.legal_mask() | self._ended[:, None]
+
+    def _replies(self, waiting: NDArray[np.bool_]) -> Array:
+        batch, opponent = self._batch, self._opponent
+        if isinstance(opponent, CompiledPolicy):
+            return batch.choose(opponent, where=waiting)
+        actions, games = np.zeros(self.num_envs, int), np.flatnonzero(waiting).tolist()
+        if isinstance(opponent, BatchPolicy):
+            actions[games] = opponent._actions(
+                batch.observe()[games], batch.legal_mask()[games], self.np_random, games
+            )
+        else:
+            actions[games] = [opponent.choose(batch.view(game), seed=self.np_random).index for game in games]
+        return actions
+
+    def _let_opponents_play(self, rewards: Array) -> None:
+        while (waiting := self._batch.to_move != 0).any():
+            shares, done = self._batch.step(self._replies(waiting), where=waiting)
+            rewards += shares[:, 0]
+            self._ended |= done
+
+    def _info(self, **more: Array) -> Info:
+        info = {"action_mask": self.action_masks().astype(np.int8), **more}
+        return info | {f"_{name}": np.ones(self.num_envs, bool) for name in info}
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        super().reset(seed=seed)
+        self._batch.reset(seed=self.np_random if seed is None else seed)
+        self._ended = np.zeros(self.num_envs, bool)
+        self._let_opponents_play(np.zeros(self.num_envs))
+        return self._batch.observe(), self._info()
+
+    def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
+        chosen, masks = as_actions(actions, self.num_envs), self.action_masks()
+        unknown = (chosen < 0) | (chosen >= len(MOVES))
+        illegal = unknown | ~masks[np.arange(self.num_envs), chosen % len(MOVES)]
+        for game in np.flatnonzero((illegal if self._strict else unknown) & ~self._ended).tolist():
+            raise refusal(game, int(chosen[game]), masks[game])
+        shares, self._ended = self._batch.step(chosen, where=~(self._ended | illegal))
+        rewards = shares[:, 0].copy()
+        self._let_opponents_play(rewards)
+        observations = np.where(self._ended[:, None], self._batch._last_endings(0), self._batch.observe())
+        truncated = np.zeros(self.num_envs, bool)
+        return observations, rewards, self._ended.copy(), truncated, self._info(illegal_action=illegal)
+
+
+gymnasium.register(
+    "beastbar/BeastyBar-v0",
+    entry_point=f"{__name__}:BeastyBarEnv",
+    vector_entry_point=f"{__name__}:BeastyBarVectorEnv",
+)

@@ -1,0 +1,175 @@
+"""Both games as PettingZoo AEC environments. Agent `player_k` has seat k."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar import arena
+from beastbar.bar.game import Game
+from beastbar.common import checks
+from beastbar.common.extras import needs
+from beastbar.envs import _shared
+from beastbar.vocabulary.moves import MOVES
+from beastbar.vocabulary.rules import Rules
+
+with needs("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+__all__ = ["beast_arena", "beasty_bar"]
+
+
+class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
+    """An illegal action raises IllegalMoveError and changes nothing."""
+
+    def __init__(self, name: str, actions: int, highest: int, render_mode: str | None) -> None:
+        super().__init__()
+        self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
+        self.render_mode, self._actions = _shared.check_render_mode(render_mode), actions
+        self._rng = np.random.default_rng()
+        self._game: Any = self._deal(0)
+        self.possible_agents = [f"player_{seat}" for seat in range(self._game.players)]
+        example = self._row(0)
+        self._action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self._observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, highest, example.shape, example.dtype.type),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    @abstractmethod
+    def _deal(self, seed: int) -> Any: ...
+
+    @abstractmethod
+    def _row(self, seat: int) -> NDArray[Any]: ...
+
+    @abstractmethod
+    def _legal(self, seat: int) -> list[int]: ...
+
+    @abstractmethod
+    def _move(self, action: int) -> Any: ...
+
+    @abstractmethod
+    def _returns(self) -> Sequence[float]: ...
+
+    @abstractmethod
+    def _text(self) -> str: ...
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self._observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self._action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if seed is not None:
+            self._rng = checks.generator(seed)
+        self._game = self._deal(checks.seed(self._rng if seed is None else seed))
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
+        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._game.to_move]
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        seat, mask = self.possible_agents.index(agent), np.zeros(self._actions, np.int8)
+        mask[self._legal(seat)] = 1
+        return {"observation": self._row(seat), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        if self._game.is_over:
+            self._was_dead_step(action)
+            return
+        self._game.play(self._move(_shared.as_index(action, self._actions)))
+        if self._game.is_over:
+            self.rewards = dict(zip(self.agents, self._returns(), strict=True))
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        self.agent_selection = self.agents[self._game.to_move]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """What the seat to move sees."""
+        return _shared.rendered(self._text(), self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+class _BeastyBar(_Env):
+    def __init__(self, players: int, rules: Rules | None, first: int, render_mode: str | None) -> None:
+        self._players, self._rules, self._first = players, rules, first
+        super().__init__("beasty_bar_v0", len(MOVES), _shared.HIGHEST_PLACE, render_mode)
+
+    def _deal(self, seed: int) -> Game:
+        return Game(self._players, seed=seed, first=self._first, rules=self._rules)
+
+    def _row(self, seat: int) -> NDArray[Any]:
+        row: NDArray[Any] = self._game.view(seat).observation()
+        return row
+
+    def _legal(self, seat: int) -> list[int]:
+        return [move.index for move in self._game.view(seat).legal_moves()]
+
+    def _move(self, action: int) -> Any:
+        return MOVES[action]
+
+    def _returns(self) -> Sequence[float]:
+        return _shared.win_shares(self._game)
+
+    def _text(self) -> str:
+        return _shared.bar_text(self._game.view(self._game.to_move))
+
+
+class _BeastArena(_Env):
+    def __init__(
+        self, players: int, chart: arena.Chart | None, rules: arena.Rules, render_mode: str | None
+    ) -> None:
+        self._players, self._chart, self._rules = arena.Table(players, chart=chart).players, chart, rules
+        actions = _shared.arena_actions(rules)
+        highest = max(self._players * rules.purse, actions, rules.ante, 256) + 1
+        super().__init__("beast_arena_v0", actions, highest, render_mode)
+
+    def _deal(self, seed: int) -> arena.Table:
+        return arena.Table(
+            self._players, chart=self._chart, rules=self._rules, seed=seed, dealer=self._players - 1
+        )
+
+    def _row(self, seat: int) -> NDArray[Any]:
+        return _shared.arena_observation(self._game.view(seat))
+
+    def _legal(self, seat: int) -> list[int]:
+        return list(map(_shared.arena_action, self._game.view(seat).legal_moves()))
+
+    def _move(self, action: int) -> Any:
+        return _shared.arena_move(action)
+
+    def _returns(self) -> Sequence[float]:
+        return _shared.chips_won(self._game)
+
+    def _text(self) -> str:
+        return _shared.arena_text(self._game.view(self._game.to_move))
+
+
+def beasty_bar(
+    players: int = 2, *, rules: Rules | None = None, first: int = 0, render_mode: str | None = None
+) -> AECEnv:
+    """Rewards are win shares, at the end."""
+    return _BeastyBar(players, rules, first, render_mode)
+
+
+def beast_arena(
+    players: int = 2,
+    *,
+    chart: arena.Chart | None = None,
+    rules: arena.Rules | None = None,
+    render_mode: str | None = None,
+) -> AECEnv:
+    """One hand, in which seat 0 acts first. Rewards are chips won or lost."""
+    return _BeastArena(players, chart, _shared.one_hand(rules), render_mode)

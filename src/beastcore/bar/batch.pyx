@@ -1,0 +1,247 @@
+"""Many games, each at its own point, stepped and observed in one call."""
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
+
+from beastcore.arrays cimport address
+from beastcore.bar.deal cimport dealt_deck
+from beastcore.bar.pipeline cimport card_at, legal_moves, species_played
+from beastcore.bar.players cimport Player
+from beastcore.bar.position cimport Position, Sight, fill_hand, is_over, play, start
+from beastcore.bar.tables cimport (
+    QUEUES, Row, move_in_slot, opens_door, queue_number, queue_with_number, rows, slot_of_move, survivors,
+)
+from beastcore.bar.vocabulary cimport (
+    ALL_SPECIES, MAX_TURNS, MOVES, SPECIES, WAITING, WHOLE_WIN, Setup, card_of, leaders, read_setup,
+    seat_after, twelfths,
+)
+from beastcore.halt cimport Halt
+from beastcore.rng cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream, subkey
+
+# Where a card is, as observations say it. 0 is unplayed and out of sight.
+cdef enum:
+    IN_HAND = 1
+    IN_QUEUE = 2  # plus its place, from 0
+    IN_BAR = 6
+    DRAINED = 7
+
+cdef struct Lane:
+    Position position
+    uint8_t place[64]  # by card, for those that have been played
+    uint8_t slots[MAX_TURNS]
+    uint64_t number
+    int first
+    int turns
+
+cdef const Row* ROWS = rows()
+cdef uint64_t[QUEUES] MOVES_ON_QUEUE
+cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
+cdef uint8_t BITS_AS_BYTES[256][8]
+
+
+cdef void fill_tables() noexcept nogil:
+    cdef int index, bit
+    for index in range(QUEUES):
+        if ROWS[index].slots:
+            MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
+    for index in range(1 << SPECIES):
+        for bit in range(MOVES):
+            MOVES_OF_HAND[index] |= <uint64_t>((index << 1 >> species_played(bit)) & 1) << bit
+    for index in range(256):
+        for bit in range(8):
+            BITS_AS_BYTES[index][bit] = (index >> bit) & 1
+
+
+fill_tables()
+
+
+cdef inline uint64_t legal_in(const Position* position) noexcept nogil:
+    return MOVES_ON_QUEUE[queue_number(position.queue)] & MOVES_OF_HAND[position.hand[position.mover] >> 1]
+
+
+cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, int first) noexcept nogil:
+    cdef uint64_t key = game_key(seed, DEAL_STREAM, number)
+    cdef int seat
+    lane.number, lane.first, lane.turns = number, first if first >= 0 else <int>(number % setup.players), 0
+    memset(lane.place, 0, sizeof(lane.place))
+    start(&lane.position, setup, lane.first)
+    for seat in range(setup.players):
+        fill_hand(&lane.position, setup, seat, dealt_deck(key, seat))
+
+
+cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
+    cdef Position* position = &lane.position
+    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef int place, slot = slot_of_move(row, move)
+    cdef uint8_t card = card_of(species_played(move), position.mover)
+    cdef uint32_t kept = survivors(row.transition[slot], position.queue, card)
+    # All are drained, except those that turn out to be elsewhere. Gaps write to the unused card 0.
+    lane.place[card] = DRAINED
+    for place in range(WAITING):
+        lane.place[card_at(position.queue, place)] = DRAINED
+    for place in range(2):
+        lane.place[card_at(kept, place) * opens_door(row.transition[slot])] = IN_BAR
+    play(position, setup, row, slot)
+    for place in range(WAITING):
+        lane.place[card_at(position.queue, place)] = IN_QUEUE + place
+    lane.slots[lane.turns] = slot
+    lane.turns += 1
+
+
+cdef inline void describe(uint8_t* out, const Lane* lane, const Setup* setup, int seat) noexcept nogil:
+    cdef uint8_t[16] held
+    cdef int index, other = seat, hand = lane.position.hand[seat] >> 1
+    memcpy(held, BITS_AS_BYTES[hand & 255], 8)
+    memcpy(held + 8, BITS_AS_BYTES[hand >> 8], 8)
+    for index in range(SPECIES):
+        held[index] = held[index] * IN_HAND | lane.place[card_of(1, seat) + index]
+    memcpy(out, held, SPECIES)
+    for index in range(1, setup.players):
+        other = seat_after(setup, other)
+        memcpy(out + SPECIES * index, &lane.place[card_of(1, other)], SPECIES)
+    out[SPECIES * setup.players] = lane.position.mover - seat + setup.players * (lane.position.mover < seat)
+
+
+cdef class Batch:
+    """Lane k plays games k, k + size, k + 2 * size and so on. The caller keeps threads apart."""
+
+    cdef Setup setup
+    cdef Lane* lanes
+    cdef Lane* finished  # each lane's last finished game
+    cdef Py_ssize_t size
+    cdef uint64_t seed
+    cdef int first
+
+    def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first):
+        self.setup, self.size, self.seed = read_setup(numbers), size, seed
+        self.first = -1 if first is None else first
+        self.lanes = <Lane*>calloc(2 * size, sizeof(Lane))
+        if self.lanes == NULL:
+            raise MemoryError
+        self.finished = self.lanes + size
+        cdef Py_ssize_t index
+        with nogil:
+            for index in range(size):
+                deal(&self.lanes[index], &self.setup, seed, index, self.first)
+
+    def __dealloc__(self):
+        free(self.lanes)
+
+    def put(self, Py_ssize_t index, uint64_t number, bytes history, bint finished=False):
+        """Set a lane to a game of the seed, after some legal moves."""
+        cdef Lane* lane = &(self.finished if finished else self.lanes)[index]
+        deal(lane, &self.setup, self.seed, number, self.first)
+        for move in history:
+            advance(lane, &self.setup, move)
+
+    def get(self, Py_ssize_t index, bint finished=False):
+        """A lane's game number, first seat and moves."""
+        cdef const Lane* lane = &(self.finished if finished else self.lanes)[index]
+        cdef const Row* row
+        cdef Position past
+        cdef int turn
+        start(&past, &self.setup, lane.first)
+        moves = bytearray()
+        for turn in range(lane.turns):
+            row = &ROWS[queue_number(past.queue)]
+            moves.append(move_in_slot(row, lane.slots[turn]))
+            play(&past, &self.setup, row, lane.slots[turn])
+        return lane.number, lane.first, bytes(moves)
+
+    def observe(self, array, int seat=-1, bint finished=False):
+        """From one seat's side, or else from each mover's."""
+        cdef Py_ssize_t index, width = SPECIES * self.setup.players + 1
+        cdef uint8_t* out = <uint8_t*>address(array, self.size * width)
+        cdef const Lane* lane = self.finished if finished else self.lanes
+        with nogil:
+            for index in range(self.size):
+                describe(out + index * width, lane, &self.setup, lane.position.mover if seat < 0 else seat)
+                lane += 1
+
+    def legal_mask(self, array):
+        cdef uint8_t* out = <uint8_t*>address(array, self.size * MOVES)
+        cdef Py_ssize_t index, part
+        cdef uint64_t legal
+        with nogil:
+            for index in range(self.size):
+                legal = legal_in(&self.lanes[index].position)
+                for part in range(4):
+                    memcpy(out + 8 * part, BITS_AS_BYTES[(legal >> (8 * part)) & 255], 8)
+                out[32] = legal >> 32
+                out += MOVES
+
+    def movers(self, array):
+        cdef int64_t* out = <int64_t*>address(array, self.size * sizeof(int64_t))
+        cdef Py_ssize_t index
+        for index in range(self.size):
+            out[index] = self.lanes[index].position.mover
+
+    def step(self, action_array, where_array, reward_array, done_array):
+        """Returns the first lane with an illegal action, and steps none; or else -1."""
+        cdef const int64_t* actions = <int64_t*>address(action_array, self.size * sizeof(int64_t))
+        cdef const uint8_t* where = <uint8_t*>address(where_array, self.size)
+        cdef float* rewards = <float*>address(reward_array, self.size * self.setup.players * sizeof(float))
+        cdef uint8_t* done = <uint8_t*>address(done_array, self.size)
+        cdef Py_ssize_t fault
+        with nogil:
+            fault = self.first_illegal(actions, where)
+            if fault < 0:
+                self.play_all(actions, where, rewards, done)
+        return fault
+
+    cdef Py_ssize_t first_illegal(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
+        cdef Py_ssize_t index
+        cdef uint64_t action, legal
+        for index in range(self.size):
+            action = actions[index]
+            legal = legal_in(&self.lanes[index].position)
+            if where[index] and not (action < MOVES and (legal >> action) & 1):
+                return index
+        return -1
+
+    cdef void play_all(
+        self, const int64_t* actions, const uint8_t* where, float* rewards, uint8_t* done
+    ) noexcept nogil:
+        cdef Py_ssize_t index
+        cdef int seat, winners, players = self.setup.players
+        cdef Lane* lane
+        memset(rewards, 0, self.size * players * sizeof(float))
+        memset(done, 0, self.size)
+        for index in range(self.size):
+            if not where[index]:
+                continue
+            lane = &self.lanes[index]
+            advance(lane, &self.setup, actions[index])
+            if is_over(&lane.position):
+                done[index], winners = True, leaders(&self.setup, lane.position.worth)
+                for seat in range(players):
+                    rewards[index * players + seat] = twelfths(winners, seat) / <float>WHOLE_WIN
+                self.finished[index] = lane[0]
+                deal(lane, &self.setup, self.seed, lane.number + self.size, self.first)
+
+    def choose(self, Player player not None, where_array, action_array):
+        cdef const uint8_t* where = <uint8_t*>address(where_array, self.size)
+        cdef int64_t* actions = <int64_t*>address(action_array, self.size * sizeof(int64_t))
+        cdef Halt halt = Halt()
+        cdef Sight sight
+        cdef Rng rng
+        cdef Py_ssize_t index
+        cdef const Lane* lane
+        cdef int slot
+        sight.setup = self.setup
+        with nogil:
+            for index in range(self.size):
+                if not where[index]:
+                    continue
+                if index % 64 == 63:
+                    halt.check()
+                lane = &self.lanes[index]
+                sight.position, sight.turns = lane.position, lane.turns
+                memcpy(sight.history, lane.slots, MAX_TURNS)
+                memset(sight.position.pile, 0, sizeof(sight.position.pile))
+                memset(sight.position.hand, 0, sizeof(sight.position.hand))
+                sight.position.hand[lane.position.mover] = lane.position.hand[lane.position.mover]
+                rng = stream(subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns))
+                slot = player.choose(&sight, &rng, halt)
+                actions[index] = move_in_slot(&ROWS[queue_number(lane.position.queue)], slot)
