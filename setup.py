@@ -36,7 +36,11 @@ class BuildCore(build_ext):
             ext.extra_compile_args = ["/O2"] + ["/arch:AVX2"] * avx2
         else:
             # Fused multiply-adds round differently, and every build must agree to the bit.
-            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"] + ["-mavx2"] * avx2
+            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"] + [
+                "-mavx2",
+                "-mbmi",
+                "-mbmi2",
+            ] * avx2
             # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
             ext.extra_compile_args += ["-funroll-loops"] * ext.name.endswith("self_play")

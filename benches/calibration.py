@@ -13,7 +13,7 @@ from beastbar.common.estimates import share_of
 
 def observations(games):
     rng = random.Random(0)
-    for seed in range(games):
+    for seed in range(10_000, 10_000 + games):
         game = bb.simulate(["expert"] * 2, games=1, seed=seed, threads=1).game(0)
         winners, turns = game.winners, rng.sample(range(len(game.history)), 2)
         while game.history:

@@ -15,6 +15,9 @@ from beastcore.bar.expert import Expert
 
 _WHOLE_WIN = 12
 _WORLDS = 2000
+# Experts hold a lead better than the player that the evaluation learned from, so a duel's log-odds are
+# multiplied by this. It was fitted to other games than those of benches/calibration.py.
+_SHARPNESS = 1.3
 _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 
 
@@ -76,6 +79,13 @@ def _exact_values(view: View, effort: int) -> dict[Move, float]:
     return endings
 
 
+def _between_experts(searched: Estimate, players: int) -> Estimate:
+    if players > 2:
+        return searched
+    chances = (searched.mean, searched.low, searched.high)
+    return Estimate(*(p**_SHARPNESS / (p**_SHARPNESS + max(1 - p, 0) ** _SHARPNESS) for p in chances))
+
+
 def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     """Every legal move, best first. More effort samples more worlds, which narrows the intervals."""
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
@@ -85,7 +95,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
         worlds = effort * _WORLDS
         sums = Expert(weights_for(sight.setup), view.players, 1).appraise(sight, seed, worlds)
         ranking += [
-            Advice(MOVES[index], bounded_mean(worlds, total, squares), False)
+            Advice(MOVES[index], _between_experts(bounded_mean(worlds, total, squares), view.players), False)
             for index, (total, squares) in sorted(sums.items())
             if MOVES[index] not in exact
         ]

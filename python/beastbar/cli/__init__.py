@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import advise, arena, runs, studies
+from beastbar.cli import advise, arena, play, runs, studies
 from beastbar.common.extras import MissingExtraError
 from beastbar.common.tables import printable
 
@@ -27,6 +27,8 @@ for command in (
     studies.report,
     runs.show,
     advise.advise,
+    play.play,
+    play.replay,
 ):
     app.command()(command)
 
@@ -34,6 +36,7 @@ arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=T
 app.add_typer(arena_app, name="arena")
 for arena_command in (arena.simulate, arena.odds, arena.solve):
     arena_app.command()(arena_command)
+arena_app.command("play")(play.play_arena)
 
 
 def _show_version(wanted: bool) -> None:

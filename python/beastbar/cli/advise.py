@@ -1,22 +1,17 @@
 """The `advise` command."""
 
 import json as json_module
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import beastbar as bb
+from beastbar.analysis.review import effect
 from beastbar.cli import options, output, typed
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.common.tables import Table
-
-
-def effect(turn: bb.Turn, names: Sequence[str] | None) -> str:
-    """What a move does, in words."""
-    return "; ".join(event.describe(names) for event in turn.events[1:] or turn.events)
 
 
 def _before_move(file: Path, move: int | None) -> bb.View:

@@ -31,6 +31,7 @@ cdef struct Block:
     int count  # lanes in use
     int first  # the same in all lanes, so the mover is too
     int turn
+    int own_turn  # turn // players, kept because a division for each lane would show
     uint64_t first_game  # lane k holds game first_game + k * stride
     int stride
 
@@ -40,7 +41,7 @@ cdef inline int mover(const Block* block) noexcept nogil:
 
 
 cdef inline int hand_start(const Block* block) noexcept nogil:
-    return block.turn // block.setup.players
+    return block.own_turn
 
 
 cdef inline int hand_end(const Block* block) noexcept nogil:

@@ -53,7 +53,7 @@ cdef void begin_lanes(Block* block, uint64_t seed, uint64_t stream) noexcept nog
     memset(block.queue, 0, sizeof(block.queue))
     memset(block.more_copies, 0, sizeof(block.more_copies))
     memset(block.worth, 0, sizeof(block.worth))
-    block.turn = 0
+    block.turn = block.own_turn = 0
 
 
 cdef void choose_lanes(Block* block) noexcept nogil:
@@ -166,6 +166,7 @@ cdef void play_lanes(Block* block) noexcept nogil:
     if block.turn >= 4:
         score_lanes(block, admitted[0], admitted[1])
     block.turn += 1
+    block.own_turn = block.turn // block.setup.players
 
 
 cdef inline uint8_t points_for(uint8_t card, const uint8_t* points) noexcept nogil:

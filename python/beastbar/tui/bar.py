@@ -1,0 +1,232 @@
+"""Playing Beasty Bar."""
+
+import functools
+import itertools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+import numpy as np
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+import beastbar as bb
+from beastbar.analysis.review import effect, ending
+from beastbar.bar.policies import PolicyLike
+from beastbar.common.files import as_path
+from beastbar.tui.board import COLOURS, board, help_page, strength
+from beastbar.tui.dialogs import Help, Prompt
+from beastbar.tui.host import PERSON, Host
+
+_OPPONENTS = ("expert", "learned", "greedy", "random")
+_BACK = "take it back"
+
+
+def _choice(move: bb.Move) -> str:
+    action = {bb.Species.PARROT: "shoo place", bb.Species.KANGAROO: "jump"}.get(move.acts_as)
+    return f"{action} {move.choice}" if action else f"as {move.acts_as}"
+
+
+class BarApp(Host):
+    """`seats` has a policy or "person" for each; without any, it asks. `game` is one to resume."""
+
+    TITLE = "Beasty Bar"
+    CSS = Host.CSS + "#board { height: auto; padding: 0 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("h", "hint", "Hint"),
+        Binding("u", "undo", "Undo"),
+        Binding("s", "save", "Save"),
+        Binding("escape", "take_back", show=False),
+    ]
+
+    def __init__(
+        self,
+        seats: Sequence[PolicyLike] = (),
+        *,
+        rules: bb.Rules,
+        seed: int,
+        game: bb.Game | None = None,
+        path: Path | None = None,
+        speed: str = "normal",
+    ) -> None:
+        super().__init__(speed)
+        self.game, self.names, self.tally = game, list[str](), [0.0] * len(COLOURS)
+        self._seats = [None if seat == PERSON else bb.policy(seat) for seat in seats]
+        self._rules, self._seed, self._rng = game.rules if game else rules, seed, np.random.default_rng(seed)
+        self._path, self._saved = path, game.history if game else ()
+        self._shown_to: int | None = None  # the person who has the screen
+        self._choosing: bb.View | None = None
+        self._board = Static(Text("Beasty Bar. Press ? for the rules."), id="board")
+
+    def compose_table(self) -> ComposeResult:
+        yield self._board
+
+    def _draw(
+        self,
+        view: bb.View,
+        queue: Sequence[bb.Card] | None = None,
+        acting: bb.Card | None = None,
+        waiting: bb.Card | None = None,
+    ) -> None:
+        roles = [str(policy or PERSON) for policy in self._seats]
+        self._board.update(board(view, self.names, roles, self.size.width, queue, acting, waiting))
+
+    async def _take_seats(self) -> None:
+        if not self._seats:
+            kinds = await self.ask_seats(len(COLOURS), _OPPONENTS, self.game.players if self.game else None)
+            self._seats = [None if kind == PERSON else bb.policy(kind) for kind in kinds]
+        free, chosen = list(COLOURS), {}
+        for seat, policy in enumerate(self._seats):
+            if policy is None:
+                chosen[seat] = free.pop(await self.ask(f"Seat {seat}, choose your colour.", free))
+        self.names = [chosen.get(seat) or free.pop(0) for seat in range(len(self._seats))]
+
+    async def script(self) -> None:
+        if not self.names:
+            await self._take_seats()
+        game = self.game = self.game or bb.Game(len(self._seats), seed=self._seed, rules=self._rules)
+        while True:
+            while not game.is_over:
+                await self._turn(game)
+            if not await self._wants_rematch(game):
+                await self.action_quit()
+                continue
+            self.tally = self._tally_with(game)
+            first = (game.first + 1) % game.players
+            game = self.game = bb.Game(game.players, seed=self._rng, first=first, rules=self._rules)
+            self._saved, self._path = (), None
+            self.say(f"A new game; {self.names[first]} starts.", "bold")
+
+    async def _turn(self, game: bb.Game) -> None:
+        view, policy, name = game.view(game.to_move), self._seats[game.to_move], self.names[game.to_move]
+        self._draw(view)
+        if policy:
+            move = await self.move_of(name, functools.partial(policy.choose, view, seed=self._rng))
+        else:
+            if self._seats.count(None) > 1 and self._shown_to != view.seat:
+                await self.hand_over(name)
+            self._shown_to, self._choosing = view.seat, view
+            move = await self._ask_move(view)
+            self._choosing = None
+        self.tell(f"{name} plays the {move.species}.")
+        for event in game.play(move).events:
+            self._draw(view, event.queue, event.card)
+            self.say(
+                event.describe(self.names), COLOURS[self.names[event.card.owner]] if event.card else "bold"
+            )
+            await self.pause()
+
+    async def _ask_move(self, view: bb.View) -> bb.Move:
+        labels = [f"{species} {strength(species)}" for species in view.hand]
+        question, chosen = f"{self.names[view.seat]}, choose a card to see what it would do.", None
+        while True:
+            picked = await self.ask(question, labels, chosen)
+            moves = [move for move in view.legal_moves() if move.species == view.hand[picked]]
+            if picked == chosen and len(moves) == 1:
+                return moves[0]
+            if picked == chosen and (move := await self._ask_choice(view, moves)):
+                return move
+            chosen = picked
+            if len(moves) == 1:
+                question = f"Again to play it: {effect(view.preview(moves[0]), self.names)}."
+            else:
+                question = (
+                    f"Again to play the {moves[0].species}, and then: {', '.join(map(_choice, moves))}."
+                )
+
+    async def _ask_choice(self, view: bb.View, moves: Sequence[bb.Move]) -> bb.Move | None:
+        """None if the card is taken back."""
+        self._draw(view, waiting=bb.Card(moves[0].species, view.seat))
+        question, chosen = f"The {moves[0].species} waits beside the queue. What should it do?", None
+        while (picked := await self.ask(question, [*map(_choice, moves), _BACK], chosen)) < len(moves):
+            if picked == chosen:
+                return moves[picked]
+            question, chosen = f"Again to do it: {effect(view.preview(moves[picked]), self.names)}.", picked
+        self._draw(view)
+        return None
+
+    def _tally_with(self, game: bb.Game) -> list[float]:
+        return [wins + (seat in game.winners) / len(game.winners) for seat, wins in enumerate(self.tally)]
+
+    async def _wants_rematch(self, game: bb.Game) -> bool:
+        self._draw(game.view(0))
+        wins = ", ".join(
+            f"{name} {wins:.3g}" for name, wins in zip(self.names, self._tally_with(game), strict=False)
+        )
+        return await self.ask(f"{ending(game, self.names)} Wins so far: {wins}.", ["rematch", "quit"]) == 0
+
+    def action_take_back(self) -> None:
+        if _BACK in self.answers:
+            self.answer(self.answers.index(_BACK))
+
+    def action_help(self) -> None:
+        self.push_screen(Help(help_page(self._rules)))
+
+    @work(exclusive=True, group="hint")
+    async def action_hint(self) -> None:
+        if view := self._choosing:
+            best = (await self.think(lambda: bb.advise(view, seed=self._seed)))[0]
+            if self._choosing is view:  # by now the screen may be someone else's
+                choice = f" ({_choice(best.move)})" * (best.move.index >= len(bb.Species))
+                chance = f"{best.win_share.mean:.0%} to win{', exactly' * best.exact}"
+                words = effect(view.preview(best.move), self.names)
+                self.question.update(Text(f"Hint: {best.move.species}{choice}, {chance}: {words}."))
+
+    def action_undo(self) -> None:
+        """Back to before the last move that a person made."""
+        game = self.game
+        if not (game and self.names):
+            return
+        own = [
+            turn
+            for turn in range(len(game.history))
+            if self._seats[(game.first + turn) % game.players] is None
+        ]
+        if own:
+            while len(game.history) > own[-1]:
+                self.say(f"The {game.undo().species} is taken back.", "italic")
+            self._choosing = None
+            self.restart()
+
+    async def _save(self, message: str, *other_buttons: str) -> str:
+        """Returns the button that ended the dialog."""
+        fresh = (f"beasty-bar-{number}.json" for number in itertools.count(1))
+        name, warned_of = str(self._path or next(name for name in fresh if not Path(name).exists())), None
+        while self.game:
+            button, name = await self.push_screen_wait(
+                Prompt(message, ["Save", *other_buttons, "Cancel"], name)
+            )
+            if button != "Save":
+                return button
+            try:
+                path = as_path(name)
+                if path.exists() and path not in (self._path, warned_of):
+                    message, warned_of = "That file exists. Save again to replace it.", path
+                    continue
+                self.game.save(path)
+            except (OSError, ValueError) as error:
+                message = f"Not saved: {error}"
+                continue
+            self._path, self._saved = path, self.game.history
+            self.say(f"Saved. To go on: beastbar play --resume {path}", "italic")
+            return button
+        return "Cancel"
+
+    @work(group="dialog")
+    async def action_save(self) -> None:
+        await self._save("Save this game as:")
+
+    @work(group="dialog")
+    async def _offer_to_save(self) -> None:
+        if await self._save("Save this game before you go?", "Don't save") != "Cancel":
+            self.exit()
+
+    async def action_quit(self) -> None:
+        if self.game and self.game.history != self._saved:
+            if len(self.screen_stack) == 1:
+                self._offer_to_save()
+        else:
+            self.exit()

@@ -1,0 +1,149 @@
+"""What both games' screens share: a log, a question with its answers, and a script that asks it."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from typing import ClassVar, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Grid
+from textual.widgets import Button, Footer, RichLog, Static
+from textual.worker import Worker
+
+from beastbar.common.tables import printable
+
+T = TypeVar("T")
+PERSON = "person"
+KEYS = "1234567890-="
+_PAUSES = {"normal": 0.9, "fast": 0.25, "instant": 0.0}
+
+
+class Host(App[None]):
+    """Runs `script`. Each answer is a button that a click or its key presses."""
+
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    CSS = """
+    #log { height: 1fr; min-height: 2; scrollbar-size: 1 1; overflow-x: hidden; padding: 0 1; }
+    #question { height: auto; min-height: 2; padding: 0 1; text-style: bold; }
+    #answers { grid-size: 4; grid-rows: 1; grid-gutter: 0 1; height: 3; padding: 0 1; }
+    #answers Button { width: 1fr; min-width: 0; text-align: left; background: $primary-muted; }
+    #answers Button.chosen { background: $primary; text-style: bold reverse; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f", "speed", "Speed"),
+        Binding("question_mark", "help", "Help"),
+        Binding("q,ctrl+c", "quit", "Quit"),
+        Binding("right,down", "focus_next", show=False),
+        Binding("left,up", "focus_previous", show=False),
+    ]
+
+    def __init__(self, speed: str = "normal") -> None:
+        super().__init__()
+        self.speed = speed
+        self.answers: list[str] = []  # those on offer now
+        self._answer: asyncio.Future[int] | None = None
+        self._script: Worker[None] | None = None
+        # Kept here, since a query would search a dialog while one is open.
+        self.story = RichLog(id="log", wrap=True, min_width=40, max_lines=2000)
+        self.story.can_focus = False
+        self.question = Static(id="question")
+        self._buttons = [Button(id=f"answer-{index}", compact=True) for index in range(len(KEYS))]
+
+    def compose_table(self) -> ComposeResult:
+        raise NotImplementedError
+
+    async def script(self) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield from self.compose_table()
+        yield self.story
+        yield self.question
+        yield Grid(*self._buttons, id="answers")
+        yield Footer()
+
+    def on_mount(self) -> None:
+        for button in self._buttons:
+            button.active_effect_duration = 0  # or a quick second click would be lost
+        self.restart()
+
+    def restart(self) -> None:
+        """Drop whatever the script was waiting for, and run it again from the game as it is now."""
+        self.tell("")
+        self._script = self.run_worker(self.script, exclusive=True, group="script")
+
+    def say(self, line: str, style: str = "") -> None:
+        self.story.write(Text(printable(line), style))
+
+    def tell(self, question: str, answers: Sequence[str] = (), chosen: int | None = None) -> None:
+        self.answers = list(answers)
+        self.question.update(Text(printable(question)))
+        for index, button in enumerate(self._buttons):
+            button.display = index < len(answers)
+            button.set_class(index == chosen, "chosen")
+            if index < len(answers):
+                button.label = Text(f"[{KEYS[index]}] {printable(answers[index])}")
+
+    async def ask(self, question: str, answers: Sequence[str], chosen: int | None = None) -> int:
+        self._answer = asyncio.get_running_loop().create_future()
+        self.tell(question, answers, chosen)
+        return await self._answer
+
+    def answer(self, index: int) -> None:
+        if self._answer and not self._answer.done() and index < len(self.answers):
+            self.answers = []
+            self._answer.set_result(index)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        if event.button in self._buttons:
+            self.answer(self._buttons.index(event.button))
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in KEYS and len(self.screen_stack) == 1:
+            self.answer(KEYS.index(event.character))
+
+    async def pause(self) -> None:
+        await asyncio.sleep(_PAUSES[self.speed])
+
+    def action_speed(self) -> None:
+        speeds = list(_PAUSES)
+        self.speed = speeds[(speeds.index(self.speed) + 1) % len(speeds)]
+        self.notify(f"Speed: {self.speed}", timeout=1)
+
+    async def think(self, work: Callable[[], T]) -> T:
+        """On a daemon thread, so that neither the screen nor quitting waits for a long search."""
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:
+                future.set_exception(error)
+
+        threading.Thread(target=run, daemon=True).start()
+        return await asyncio.wrap_future(future)
+
+    async def move_of(self, name: str, choose: Callable[[], T]) -> T:
+        """A policy's move. If it fails, the game stays open so that it can be saved."""
+        while True:
+            self.tell(f"{name} is thinking...")
+            try:
+                return await self.think(choose)
+            except Exception as error:
+                await self.ask(f"{name}'s policy failed: {error}", ["Try again"])
+
+    async def hand_over(self, name: str) -> None:
+        await self.ask(f"Pass the screen to {name}. Everyone else, look away.", ["Show my cards"])
+
+    async def ask_seats(self, most: int, policies: Sequence[str], players: int | None = None) -> list[str]:
+        players = players or 2 + await self.ask(
+            "How many players?", [f"{n} players" for n in range(2, most + 1)]
+        )
+        kinds = [PERSON, *policies]
+        return [kinds[await self.ask(f"Who plays seat {seat}?", kinds)] for seat in range(players)]

@@ -1,0 +1,195 @@
+"""Whole games through Textual's pilot, in 80 by 24."""
+
+import asyncio
+import json
+import threading
+
+import pytest
+
+import beastbar as bb
+from beastbar import arena
+from beastbar.analysis import review
+from beastbar.tui.arena import ArenaApp
+from beastbar.tui.bar import BarApp
+from beastbar.tui.host import KEYS
+from beastbar.tui.replay import ReplayApp
+from support import command, random_game
+
+
+class Player:
+    def __init__(self, pilot, clicks):
+        self.pilot, self.app, self.clicks = pilot, pilot.app, clicks
+
+    async def until(self, condition):
+        async with asyncio.timeout(60):
+            while not condition():
+                await asyncio.sleep(0.005)
+
+    async def offered(self):
+        await self.until(lambda: self.app.answers)
+        return self.app.answers
+
+    async def pick(self, label):
+        index = label if isinstance(label, int) else (await self.offered()).index(label)
+        await self.offered()
+        if self.clicks:
+            await self.pilot.pause()
+            assert await self.pilot.click(f"#answer-{index}")
+        else:
+            await self.pilot.press(KEYS[index])
+
+    async def screen(self):
+        await self.pilot.pause()
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+
+def drive(app, script, clicks=False):
+    async def run():
+        async with app.run_test(size=(80, 24)) as pilot:
+            await script(Player(pilot, clicks))
+
+    asyncio.run(run())
+
+
+def bar(*seats, **options):
+    return BarApp(seats, **{"rules": bb.Rules(), "seed": 7, "speed": "instant"} | options)
+
+
+@pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
+def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
+    async def script(player):
+        for answer in ("2 players", "person", "greedy", "green"):
+            await player.pick(answer)
+        while "rematch" not in await player.offered():
+            await player.pick(0)
+        game = app.game
+        assert game.is_over and app.names == ["green", "red"]
+        assert review.ending(game, app.names)[:15] in await player.screen()
+        await player.pick("rematch")
+        await player.offered()
+        assert app.game.first == 1 and sum(app.tally) == 1 and app.tally[game.winners[0]] > 0
+
+    drive(app := bar(), script, clicks)
+
+
+def test_preview_choices_hint_and_undo():
+    hand = ["parrot", "seal", "zebra", "lion"]
+    game = bb.View.from_position(hand=hand, queue=[("snake", 1), ("monkey", 0)]).sample(1)
+
+    async def script(player):
+        await player.pick("red")
+        await player.pick(1)
+        assert "red seal reverses the queue" in await player.screen() and not game.history
+        await player.pick(0), await player.pick(0)
+        assert await player.offered() == ["shoo place 1", "shoo place 2", "take it back"]
+        assert "waits" in await player.screen()
+        await player.pilot.press("escape", "h")
+        await player.until(lambda: "Hint" in str(app.question.content))
+        assert str(bb.advise(game.view(0), seed=7)[0].move.species) in str(app.question.content)
+        await player.pick(3), await player.pick(3)
+        await player.until(lambda: len(game.history) == 2 and app.answers)
+        assert str(game.history[0]) == "lion"
+        await player.pilot.press("u")
+        assert not game.history and (await player.offered())[3] == "lion 12"
+        await player.pilot.press("question_mark")
+        assert "Eats weaker animals" in await player.screen()
+
+    drive(app := bar("person", "greedy", game=game), script)
+
+
+def test_several_people_do_not_see_each_other_s_hands():
+    async def script(player):
+        await player.pick("blue")
+        assert await player.offered() == ["red", "yellow", "green"]
+        await player.pick("red")
+        for seat in (0, 1):
+            assert await player.offered() == ["Show my cards"]
+            queued = {card.species for card in app.game.queue}
+            hidden = {*app.game.hand(0), *app.game.hand(1)} - queued
+            screen = await player.screen()
+            assert hidden and not any(str(species) in screen for species in hidden)
+            await player.pick(0)
+            while app.game.to_move == seat:
+                await player.pick(0)
+
+    drive(app := bar("person", "person"), script)
+
+
+def test_the_screen_lives_while_a_policy_thinks_and_quitting_offers_to_save(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    release = threading.Event()
+
+    async def script(player):
+        await player.pick("red")
+        while not app.game.history:
+            await player.pick(0)
+        await player.pilot.press("q")
+        await player.until(lambda: len(app.screen_stack) == 2)
+        assert "before you go" in await player.screen()
+        await player.pilot.press("enter")
+        await player.until((tmp_path / "beasty-bar-1.json").exists)
+
+    drive(app := bar("person", lambda view, rng: release.wait() and view.legal_moves()[0]), script)
+    release.set()
+    assert bb.Game.load("beasty-bar-1.json").history == app.game.history != ()
+
+
+@pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
+@pytest.mark.parametrize("seats", [("person", "loose"), ("person", "person")], ids=["alone", "two people"])
+def test_a_whole_session_of_beast_arena(seats, clicks):
+    async def script(player):
+        wishes, cards_seen = ["bluff...", "fight"], 0
+        while "play again" not in (answers := await player.offered()):
+            if answers == ["Show my cards"]:
+                assert "holds the" not in await player.screen()
+            if "swap" in answers:
+                cards_seen += f"holds the {app.table.view(app.table.to_move).card}" in await player.screen()
+            wanted = [
+                index for wish in wishes for index, answer in enumerate(answers) if answer.startswith(wish)
+            ]
+            wishes = ["fight"] if "bluff..." in answers else wishes
+            await player.pick(wanted[0] if wanted else len(answers) - 1 if "roll the die" in answers else 0)
+        moves = {event.move.kind for event in app.table.history if event.move}
+        assert app.table.is_over and cards_seen and {"bluff", "fight"} <= moves
+        assert ("roll" in moves) == (seats[1] == "person")
+        screen = await player.screen()
+        assert "or less against" in screen and "bluff" not in screen
+
+    rules = arena.Rules(purse=20, max_hands=2)
+    drive(
+        app := ArenaApp(seats, chart=arena.Chart.sample(), rules=rules, seed=3, speed="instant"),
+        script,
+        clicks,
+    )
+
+
+def test_stepping_through_a_replay():
+    game = random_game(players=4)
+
+    async def script(player):
+        await player.pick("end")
+        assert f"After {len(game.history)} of" in await player.screen()
+        await player.pilot.press("left")
+        assert f"plays {game.history[-2]}" in await player.screen()
+
+    drive(ReplayApp(game, list(review.steps(game)), ["red", "yellow", "green", "blue"]), script, clicks=True)
+
+
+def test_a_tie_break_is_spelled_out():
+    games = (random_game(seed=seed) for seed in range(99))
+    game = next(game for game in games if len(set(game.scores)) == len(game.winners) == 1)
+    sums = [sum(13 - card.species for card in game.bar if card.owner == seat) for seat in range(2)]
+    assert review.ending(game, "ab").endswith(f"a {sums[0]}, b {sums[1]}.")
+
+
+def test_replay_prints_text_and_a_review_marks_mistakes(tmp_path):
+    game, path = random_game(seed=1), tmp_path / "game.json"
+    game.save(path)
+    assert f"{len(game.history)}. " in command("replay", path).stdout
+    moves = json.loads(command("replay", path, "--review", "--json").stdout)["moves"]
+    worst = max(moves, key=lambda move: move["lost"])
+    view = random_game(worst["number"] - 1, seed=1).view(worst["seat"])
+    best = bb.advise(view.sample(3).view(view.seat), seed=0)[0]  # hidden cards play no part
+    assert worst["best"] == str(best.move) != worst["move"]
+    assert worst["lost"] == pytest.approx(best.win_share.mean - worst["win_share"]["mean"])
+    assert "needs a terminal" in command("play").stderr
