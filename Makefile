@@ -21,7 +21,7 @@ lint: $(VENV)/dev.stamp
 	$(BIN)/lint-imports
 
 bench: $(VENV)/dev.stamp
-	$(BIN)/pytest benches
+	$(BIN)/pytest benches --benchmark-autosave --benchmark-compare --benchmark-columns=median --benchmark-group-by=name
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -44,6 +44,8 @@ class BuildCore(build_ext):
             # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
             ext.extra_compile_args += ["-funroll-loops"] * ext.name.endswith("self_play")
+            # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
+            ext.extra_compile_args += ["-fno-wrapv"] * (".kernel_" in ext.name)
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS

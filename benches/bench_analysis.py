@@ -15,9 +15,10 @@ def positions(count, cards_left):
 
 
 @pytest.mark.parametrize("policy", ["search", "ismcts", "expert", "expert:effort=10"])
-def test_searcher(rate, policy):
-    games = 2 if "effort" in policy else 10
-    run = bb.simulate([policy] * 2, games=games, seed=1)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_searcher(rate, policy, players):
+    games = 1 if "effort" in policy else 20 // players
+    run = bb.simulate([policy] * players, games=games, seed=1)
     moves = sum(len(run.game(index).history) for index in range(games))
     rate(lambda: bb.simulate(run.policies, games=games, seed=1, threads=1), moves, "moves", rounds=2)
 
@@ -41,7 +42,7 @@ def test_arena_solve(rate):
     rate(lambda: arena.solve(rules=arena.Rules(max_stake=4, max_rounds=2)), 1, "solutions", rounds=1)
 
 
-@pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_batch(rate, players):
     batch, script = bb.Batch(4096, players=players, seed=1), []
     for _ in range(300):

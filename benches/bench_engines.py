@@ -31,6 +31,19 @@ def test_python_loop(rate, engine):
     rate(play_all, play_all(), "moves", setup=fresh)
 
 
+@pytest.mark.parametrize("call", ["legal_moves", "view", "resolve", "choose"])
+def test_one_call(rate, call):
+    game, greedy = bb.Game(seed=1), bb.policy("greedy")
+    view = game.view(0)
+    work = {
+        "legal_moves": game.legal_moves,
+        "view": lambda: game.view(0),
+        "resolve": lambda: bb.resolve([], 0, "lion"),
+        "choose": lambda: greedy.choose(view, seed=1),
+    }[call]
+    rate(lambda: [work() for _ in range(5000)], 5000, "calls")
+
+
 def test_import_and_first_game(rate):
     code = "import beastbar as bb; g = bb.Game()\nwhile not g.is_over: g.play(g.legal_moves()[0])"
     rate(lambda: subprocess.run([sys.executable, "-c", code], check=True), 1, "starts")

@@ -48,6 +48,16 @@ def test_bad_usage_exits_with_2(arguments, message):
     assert message in run.stderr and "Traceback" not in run.stderr
 
 
+def test_an_unknown_kernel_is_bad_usage():
+    run = command("bench", BEASTBAR_KERNEL="quantum")
+    assert run.returncode == 2 and "portable" in run.stderr and "Traceback" not in run.stderr
+
+
+def test_bench_names_the_kernel():
+    figures = json.loads(command("bench", "--json", BEASTBAR_KERNEL="portable").stdout)
+    assert figures["kernel"] == "portable" and min(figures["games_per_second"].values()) > 0
+
+
 def test_ctrl_c_prints_the_result_so_far():
     run = interrupted(
         "import sys; from beastbar.cli import main\n"

@@ -41,6 +41,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
+        if name in ("arena", "reference"):
+            return importlib.import_module(f"beastbar.{name}")
         for module, names in _LAZY.items():
             if name in names:
                 return globals().setdefault(

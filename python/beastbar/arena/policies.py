@@ -109,6 +109,6 @@ def policy(spec: PolicyLike) -> Policy:
         return spec
     if isinstance(spec, str):
         return CompiledPolicy(specs.parse(spec, KINDS)[2])
-    if callable(spec):
+    if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")

@@ -34,9 +34,15 @@ def _output(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: type) -> ND
     return out
 
 
+def _as_array(name: str, values: ArrayLike) -> NDArray[Any]:
+    if isinstance(values, list | tuple | range) and values[MAX_SIZE:]:
+        raise ValueError(f"{name} has more than {MAX_SIZE:,} members, the size of the largest batch")
+    return np.asarray(values)
+
+
 def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     """A copy, so that no other thread can change them between the check and the step."""
-    given = np.asarray(actions)
+    given = _as_array("actions", actions)
     if given.shape != (size,):
         fault = f"game {len(given)} has none" if given.ndim == 1 and len(given) < size else "from game 0 on"
         raise ValueError(f"actions must have the shape ({size},), not {given.shape} ({fault})")
@@ -130,7 +136,7 @@ class Batch:
         return out
 
     def _selected(self, where: ArrayLike | None) -> Mask:
-        mask = self._everywhere if where is None else np.array(where, order="C")
+        mask = self._everywhere if where is None else _as_array("where", where).copy()
         if mask.shape != (self._size,) or mask.dtype != np.bool_:
             raise ValueError(f"where must be {self._size} booleans, not {mask.dtype} of shape {mask.shape}")
         return mask
@@ -194,7 +200,7 @@ class BatchPolicy(Policy):
     _uses_batches = True
 
     def __post_init__(self) -> None:
-        if not callable(self.function):
+        if not specs.can_be_called(self.function, 3):
             raise ValueError(
                 f"BatchPolicy needs a callable (observations, masks, rng), not {quote(self.function)}"
             )

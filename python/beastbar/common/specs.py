@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import inspect
 import math
 import types
 from collections.abc import Callable, Mapping
@@ -83,3 +84,15 @@ def _essence(value: object) -> object:
 
 def fingerprint_of(function: object) -> str:
     return hashlib.sha256(repr(_essence(function)).encode()).hexdigest()[:16]
+
+
+def can_be_called(function: object, arguments: int) -> bool:
+    if not callable(function):
+        return False
+    try:
+        inspect.signature(function).bind(*[None] * arguments)
+    except TypeError:
+        return False
+    except ValueError:  # some compiled functions have no signature to check
+        pass
+    return True

@@ -48,7 +48,8 @@ class Workers:
 def as_workers(threads: int | None, executor: Executor | None, uses_python: bool, grain: int) -> Workers:
     count = None if threads is None else checks.whole_number("threads", threads, 1, MAX_THREADS)
     if executor is not None:
-        return Workers(count or _width(checks.instance("executor", executor, Executor)), executor, grain)
+        checks.instance("executor", executor, Executor)
+        return Workers(count or _width(executor), executor, grain)
     return Workers(1 if uses_python else count or usable_cores(), None, grain)
 
 

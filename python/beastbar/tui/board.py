@@ -32,7 +32,7 @@ _ACTIONS = {
 
 
 def strength(species: Species) -> str:
-    return f"{species:d}{' ↻' * (species in _EVERY_TURN)}"
+    return f"{species:d}{'↻' * (species in _EVERY_TURN)}"
 
 
 def _card(card: Card | None, title: str, names: Sequence[str], is_acting: bool = False) -> Panel:
@@ -75,7 +75,7 @@ def board(
 
     queued: list[Card | None] = [*(view.queue if queue is None else queue), *[None] * FULL_QUEUE]
     places = [
-        _card(card, str(place), names, card == acting)
+        _card(card, str(place), names, bool(card) and card == acting)
         for place, card in enumerate(queued[:FULL_QUEUE], start=1)
     ]
     line = Table.grid()

@@ -32,6 +32,7 @@ class Host(App[None]):
     #question { height: auto; min-height: 2; padding: 0 1; text-style: bold; }
     #answers { grid-size: 4; grid-rows: 1; grid-gutter: 0 1; height: 3; padding: 0 1; }
     #answers Button { width: 1fr; min-width: 0; text-align: left; background: $primary-muted; }
+    #answers Button { text-wrap: nowrap; text-overflow: ellipsis; }
     #answers Button.chosen { background: $primary; text-style: bold reverse; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -87,7 +88,7 @@ class Host(App[None]):
             button.display = index < len(answers)
             button.set_class(index == chosen, "chosen")
             if index < len(answers):
-                button.label = Text(f"[{KEYS[index]}] {printable(answers[index])}")
+                button.label = Text(f"{KEYS[index]}) {printable(answers[index])}")
 
     async def ask(self, question: str, answers: Sequence[str], chosen: int | None = None) -> int:
         self._answer = asyncio.get_running_loop().create_future()

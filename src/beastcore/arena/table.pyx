@@ -29,7 +29,7 @@ cdef class Table:
             begin_hand(&self.session, &self.limits, dealer)
 
     def state(self):
-        """The members of a `beastbar.arena.table.State`."""
+        """The members of a `beastbar.arena.codes.State`."""
         cdef const Session* now = &self.session
         cdef bint waits_for_move = SWAPPING <= now.phase < PAID
         return (

@@ -103,6 +103,7 @@ cdef class Expert(Search):
         # Successive halving: every move meets the same worlds, and each stage drops the worse moves.
         cdef Beliefs beliefs
         cdef Inquiry inquiry = self.begin(&beliefs, sight, halt)
+        halt.check()
         cdef double[SLOTS] totals
         cdef Position world
         cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)

@@ -13,7 +13,7 @@ from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng
 
 cdef enum:
-    CHECK_EVERY = 1 << 10  # iterations
+    CHECK_EVERY = 1 << 8  # iterations
 
 cdef double EXPLORATION = 0.5
 cdef const Row* ROWS = rows()

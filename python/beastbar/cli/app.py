@@ -1,0 +1,51 @@
+"""The tree of commands."""
+
+from typing import Annotated
+
+import typer
+
+from beastbar import __version__
+from beastbar.cli import advise, arena, bench, play, runs, studies
+
+app = typer.Typer(
+    help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (
+    runs.simulate,
+    runs.compare,
+    runs.tournament,
+    studies.study,
+    studies.report,
+    runs.show,
+    advise.advise,
+    play.play,
+    play.replay,
+    bench.bench,
+):
+    app.command()(command)
+
+arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
+app.add_typer(arena_app, name="arena")
+for arena_command in (arena.simulate, arena.odds, arena.solve):
+    arena_app.command()(arena_command)
+arena_app.command("play")(play.play_arena)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"beastbar {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
