@@ -62,7 +62,9 @@ def test_ctrl_c_prints_the_result_so_far():
     run = interrupted(
         "import sys; from beastbar.cli import main\n"
         "sys.argv[1:] = 'simulate random random --games 1T --json'.split()\n"
-        "print(); main()"
+        "from rich.progress import Progress; first = ['playing']\n"
+        "Progress.update = lambda *_, **__: first and print(first.pop())\n"
+        "main()"
     )
     result = json.loads(run.stdout)
     assert run.returncode == 130 and result["partial"] and 0 < result["games"] < 10**12
