@@ -74,7 +74,7 @@ def interrupted(code):
     """Runs code that would go on for hours and prints a line when it begins, then presses Ctrl-C."""
     preamble = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import beastbar as bb\n"
-    preamble += "bb.simulate, bb.advise, bb.arena\n"  # load these first, or Ctrl-C may land in an import
+        "bb.simulate, bb.advise, bb.arena\n"  # load these first, or Ctrl-C may land in an import
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-u", "-c", preamble + code], **pipes) as process:
