@@ -112,6 +112,34 @@ def test_the_ladder_is_in_order(rules):
         assert score([spec, "greedy"], 200).low > 0.75
 
 
+@pytest.mark.parametrize(("others", "least"), [("greedy", 0.7), ("learned", 0.38)])
+def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least):
+    assert bb.compare("expert", others, players=4, deals=12, seed=1).score.mean > least
+
+
+def possible_shares(game, move, seat):
+    game.play(move)
+    found = {share(game, seat)} if game.is_over else set()
+    for reply in game.legal_moves():
+        found |= possible_shares(game, reply, seat)
+    game.undo()
+    return found
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_chances_among_many_lie_between_the_endings_that_can_come(players):
+    settled = set()
+    for seed in range(12):
+        game = random_game(11 * players - 1, seed=seed, players=players)
+        if game.is_over:
+            continue
+        for option in bb.advise(game.view(game.to_move), seed=1):
+            shares = possible_shares(on_reference(game), option.move, game.to_move)
+            assert min(shares) - 1e-6 <= option.win_share.mean <= max(shares) + 1e-6
+            settled |= shares if len(shares) == 1 and not option.exact else set()
+    assert settled >= {0, 1}
+
+
 @pytest.mark.parametrize("players", [2, 4])
 def test_advice_ranks_every_move(players):
     game = random_game(9, seed=4, players=players)
@@ -133,6 +161,7 @@ def test_advice_ranks_every_move(players):
         "[bb.policy('ismcts:iterations=2M').choose(view) for _ in range(99)]",
         "bb.simulate(['expert:effort=10k'] * 2, games=100, threads=2)",
         "bb.advise(view, effort=10_000)",
+        "bb.advise(bb.Game(4).view(0), effort=10_000)",
         "[bb.solve(bb.Game(rules=bb.Rules(hand_size=12)), budget=10**12) for _ in range(99)]",
     ],
 )

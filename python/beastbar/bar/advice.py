@@ -4,14 +4,12 @@ import contextlib
 from dataclasses import dataclass
 
 from beastbar.bar.game import Game, View, sight_of
-from beastbar.bar.kinds import MAX_EFFORT
-from beastbar.bar.weights import weights_for
+from beastbar.bar.kinds import MAX_EFFORT, expert
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.estimates import Estimate, bounded_mean
 from beastbar.vocabulary.moves import MOVES, Move
 from beastcore.bar import solver
-from beastcore.bar.expert import Expert
 
 _WHOLE_WIN = 12
 _WORLDS = 2000
@@ -93,7 +91,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
-        sums = Expert(weights_for(sight.setup), view.players, 1).appraise(sight, seed, worlds)
+        sums = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
         ranking += [
             Advice(MOVES[index], _between_experts(bounded_mean(worlds, total, squares), view.players), False)
             for index, (total, squares) in sorted(sums.items())

@@ -34,7 +34,11 @@ def _read_weights(name: str, text: str) -> list[int]:
     return [round(_IN_BAR * specs.number("a weight", part, -100, 100)) for part in parts]
 
 
-KINDS = {
+def expert(setup: Setup, effort: int) -> Expert:
+    return Expert(weights_for(setup), compiled("greedy", setup), effort)
+
+
+KINDS: dict[str, Kind] = {
     "random": Kind({}, lambda setup: Random()),
     "greedy": Kind(
         {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
@@ -53,10 +57,7 @@ KINDS = {
         {"iterations": whole(2_000_000, default=1000)},
         lambda setup, iterations: TreeSearch(weights_for(setup), iterations),
     ),
-    "expert": Kind(
-        {"effort": whole(MAX_EFFORT, default=1)},
-        lambda setup, effort: Expert(weights_for(setup), setup.players, effort),
-    ),
+    "expert": Kind({"effort": whole(MAX_EFFORT, default=1)}, expert),
 }
 
 

@@ -1,20 +1,32 @@
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint8_t, uint16_t
 
-from beastcore.bar.learned cimport Learned
 from beastcore.bar.position cimport Position, Sight
+from beastcore.bar.styles cimport STYLES, Styles
 from beastcore.bar.vocabulary cimport MAX_PLAYERS
 from beastcore.rng cimport Rng
 
 cdef enum:
     MAX_HANDS = 924  # six cards out of twelve
+    MAX_GUESSES = STYLES * MAX_HANDS
 
-# How likely each hand is for each other seat.
+cdef struct Guess:
+    float up_to  # its chance, added to those of the guesses before it
+    uint16_t hand
+    uint8_t style
+
+# How each other seat may be playing, and what it may hold.
 cdef struct Beliefs:
-    int count[MAX_PLAYERS]  # of hands; 0 if all are equally likely
-    uint16_t hand[MAX_PLAYERS][MAX_HANDS]
-    float up_to[MAX_PLAYERS][MAX_HANDS]  # chances, added up
+    int count[MAX_PLAYERS]  # of guesses; 0 if nothing is known
+    Guess guesses[MAX_PLAYERS][MAX_GUESSES]
 
-# Weigh each hand by how well it explains the seat's moves so far.
-cdef void infer(Beliefs* beliefs, const Sight* sight, Learned model, float temperature) noexcept nogil
-# Deal the hidden cards. Without beliefs, all deals are equally likely.
-cdef void imagine(Position* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil
+# A game as it might be.
+cdef struct World:
+    Position position
+    uint8_t style[MAX_PLAYERS]
+
+# Weigh each style and hand by how well they explain the seat's moves so far.
+cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float* priors) noexcept nogil
+# Draw a style and a hand for each other seat by those weights, and deal the piles.
+cdef void suppose(World* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil
+# Deal the hidden cards, all deals being equally likely.
+cdef void imagine(Position* world, const Sight* sight, Rng* rng) noexcept nogil

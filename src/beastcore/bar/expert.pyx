@@ -1,30 +1,36 @@
-"""The strongest player: inferred hands, a narrow deep search in many worlds, and exact endings."""
+"""The strongest player: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from beastcore.bar.beliefs cimport Beliefs, imagine, infer
-from beastcore.bar.learned cimport best_of
+from beastcore.bar.beliefs cimport Beliefs, World, imagine, infer, suppose
+from beastcore.bar.forecast cimport forecast
+from beastcore.bar.learned cimport Learned, best_of
 from beastcore.bar.position cimport Position, Sight, play, read_sight
-from beastcore.bar.search cimport CHECK_EVERY, Inquiry, Search, distinct_slots, ranks_above
+from beastcore.bar.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
 from beastcore.bar.solver cimport perfect_play
+from beastcore.bar.styles cimport Styles
 from beastcore.bar.tables cimport SLOTS, Row, move_in_slot, queue_number, rows
 from beastcore.bar.vocabulary cimport WHOLE_WIN
 from beastcore.bits cimport count_bits, lowest_bit
 from beastcore.halt cimport Halt
-from beastcore.rng cimport Rng, mix, stream
+from beastcore.rng cimport Rng, mix, next_bits, stream
 
 cdef enum:
-    BUDGET = 17000    # positions a move, at effort 1
-    ROUNDS = 2        # how far it looks beyond its move, in rounds of the table
-    DEEPER_EVERY = 8  # so many times the effort buy one more round
-    SOLVE_FROM = 12   # cards left
+    BUDGET = 17000   # positions a move, at effort 1
+    DEPTH = 5        # moves, with two players; deeper, it plans too much on cards that it only guessed
+    SOLVE_FROM = 12  # cards left
     SOLVE_WORLDS_FROM = 11  # cards left, from which it solves each world instead of searching it
+    # From this effort on it begins to solve a round earlier, and that round gets so many times the budget.
+    EARLY_EFFORT = 4
+    EARLY_SHARE = 3
     SOLVED_PER_RATED = 3  # positions that the solver visits in the time of one rating
     MAX_STAGES = 4
 
 cdef float OWN_MARGIN = 1.0   # see Inquiry
 cdef float REPLY_MARGIN = 0.6
-cdef float TEMPERATURE = 0.2  # how surely opponents are taken to play their best-rated move, in log-odds
+# The chance of each style, before an opponent has moved.
+cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
+cdef float* GOOD_PLAY = [0, 1, 0, 0]
 cdef const Row* ROWS = rows()
 
 
@@ -45,36 +51,35 @@ cdef inline int extreme(const double* totals, const float* ratings, uint32_t slo
     return found
 
 
+cdef inline Inquiry begin(const Sight* sight, Halt halt) noexcept nogil:
+    return Inquiry(&sight.setup, sight.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
+
+
 cdef class Expert(Search):
     cdef int64_t budget
     cdef int solve_worlds_from
+    cdef Styles styles
 
-    def __init__(self, weights, int players, int effort):
+    def __init__(self, weights, greedy, int effort):
         self.budget = <int64_t>BUDGET * effort
-        cdef int rounds = ROUNDS
-        while effort >= DEEPER_EVERY:
-            effort //= DEEPER_EVERY
-            rounds += 1
-        self.depth = rounds * players + 1
-        self.solve_worlds_from = SOLVE_WORLDS_FROM + 2 * (rounds - ROUNDS) if players == 2 else 0
+        self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
+        self.styles = Styles(Learned(weights), greedy)
         self.reads_history = True
 
-    cdef Inquiry begin(self, Beliefs* beliefs, const Sight* sight, Halt halt) noexcept nogil:
-        infer(beliefs, sight, self, TEMPERATURE)
-        return Inquiry(
-            &sight.setup, sight.position.mover, self.depth, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt
-        )
+    cdef int64_t budget_for(self, const Sight* sight) noexcept nogil:
+        cdef bint early = SOLVE_WORLDS_FROM < sight.position.cards_left <= self.solve_worlds_from
+        return self.budget * (EARLY_SHARE if early and sight.setup.players == 2 else 1)
 
-    cdef float try_slot(self, Inquiry* inquiry, const Position* world, int slot) except -1 nogil:
-        if world.cards_left > self.solve_worlds_from:
-            return Search.try_slot(self, inquiry, world, slot)
-        cdef Position after = world[0]
-        cdef int64_t visited, before = inquiry.work
-        play(&after, inquiry.setup, &ROWS[queue_number(world.queue)], slot)
+    cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
+        if inquiry.setup.players > 2:
+            return forecast(self.styles, inquiry, world, slot, luck)
+        if world.position.cards_left > self.solve_worlds_from:
+            return self.try_slot(inquiry, &world.position, slot)
+        cdef Position after = world.position
+        cdef int64_t visited
+        play(&after, inquiry.setup, &ROWS[queue_number(after.queue)], slot)
         cdef int reply = perfect_play(inquiry.setup, &after, &visited, <Halt>inquiry.halt)
-        inquiry.work += 1 + visited // SOLVED_PER_RATED
-        if inquiry.work // CHECK_EVERY > before // CHECK_EVERY:
-            (<Halt>inquiry.halt).check()
+        spend(inquiry, 1 + visited // SOLVED_PER_RATED)
         return 1 - reply / <float>WHOLE_WIN
 
     cdef int play_perfectly(
@@ -86,7 +91,7 @@ cdef class Expert(Search):
         cdef int slot
         for slot in range(SLOTS):
             if (slots >> slot) & 1:
-                imagine(&after, sight, NULL, rng)
+                imagine(&after, sight, rng)
                 play(&after, &sight.setup, &ROWS[queue_number(after.queue)], slot)
                 values[slot] = -perfect_play(&sight.setup, &after, &visited, halt)
         return extreme(values, ratings, slots, True)
@@ -102,20 +107,23 @@ cdef class Expert(Search):
 
         # Successive halving: every move meets the same worlds, and each stage drops the worse moves.
         cdef Beliefs beliefs
-        cdef Inquiry inquiry = self.begin(&beliefs, sight, halt)
+        cdef Inquiry inquiry = begin(sight, halt)
+        infer(&beliefs, sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)
         halt.check()
         cdef double[SLOTS] totals
-        cdef Position world
+        cdef World world
+        cdef Rng luck
         cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0
         for stage in range(1, stages + 1):
             # The later, closer stages get more of the budget.
-            while inquiry.work * stages * stages < self.budget * stage * stage:
-                imagine(&world, sight, &beliefs, rng)
+            while inquiry.work * stages * stages < self.budget_for(sight) * stage * stage:
+                suppose(&world, sight, &beliefs, rng)
+                luck = stream(next_bits(rng))
                 rest = slots
                 while rest:
-                    totals[lowest_bit(rest)] += self.try_slot(&inquiry, &world, lowest_bit(rest))
+                    totals[lowest_bit(rest)] += self.try_world(&inquiry, &world, lowest_bit(rest), luck)
                     rest &= rest - 1
             while count_bits(slots) > stages - stage + 1:
                 slots ^= 1 << extreme(totals, ratings, slots, False)
@@ -125,24 +133,26 @@ cdef class Expert(Search):
         """For each move, by public number, the sum of its values in so many worlds and of their squares."""
         cdef Sight sight
         cdef Beliefs beliefs
-        cdef Position world
+        cdef World world
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals, squares
         cdef double value
-        cdef Rng rng = stream(mix(seed))
+        cdef Rng luck, rng = stream(mix(seed))
         cdef Halt halt = Halt()
         cdef int slot
         read_sight(&sight, seen)
         cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
-        cdef Inquiry inquiry = self.begin(&beliefs, &sight, halt)
+        cdef Inquiry inquiry = begin(&sight, halt)
         with nogil:
+            infer(&beliefs, &sight, self.styles, GOOD_PLAY)
             for slot in range(SLOTS):
                 totals[slot] = squares[slot] = 0
             for _ in range(worlds):
-                imagine(&world, &sight, &beliefs, &rng)
+                suppose(&world, &sight, &beliefs, &rng)
+                luck = stream(next_bits(&rng))
                 for slot in range(SLOTS):
                     if (slots >> slot) & 1:
-                        value = self.try_slot(&inquiry, &world, slot)
+                        value = self.try_world(&inquiry, &world, slot, luck)
                         totals[slot] += value
                         squares[slot] += value * value
         cdef const Row* row = &ROWS[queue_number(sight.position.queue)]

@@ -94,7 +94,7 @@ cdef class TreeSearch(Learned):
             for iteration in range(1, self.iterations + 1):
                 if iteration % CHECK_EVERY == 0:
                     halt.check()
-                imagine(&world, sight, NULL, rng)
+                imagine(&world, sight, rng)
                 size = self.descend(nodes, size, &sight.setup, &world)
             # Older children come last and were rated higher, so they win ties.
             best = child = nodes[0].first_child

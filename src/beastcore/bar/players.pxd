@@ -1,6 +1,9 @@
+from libc.stdint cimport uint32_t
+
 from beastcore.bar.block cimport Block
 from beastcore.bar.kernel cimport Kernel
 from beastcore.bar.position cimport Sight
+from beastcore.bar.vocabulary cimport Setup
 from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng
 
@@ -14,3 +17,8 @@ cdef class Player:
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
     # Fill in this turn's slot for every lane.
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil
+
+
+cdef class Glancing(Player):
+    # The slots that it likes best. It plays one of them at random.
+    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil

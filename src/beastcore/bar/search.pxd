@@ -2,7 +2,8 @@ from libc.stdint cimport int64_t, uint32_t
 
 from beastcore.bar.learned cimport Learned
 from beastcore.bar.position cimport Position
-from beastcore.bar.vocabulary cimport Setup
+from beastcore.bar.vocabulary cimport WHOLE_WIN, Setup, leaders, twelfths
+from beastcore.halt cimport Halt
 
 cdef enum:
     CHECK_EVERY = 1 << 15  # positions
@@ -31,6 +32,17 @@ cdef class Search(Learned):
 
 
 cdef uint32_t distinct_slots(const Position* position, uint32_t slots) noexcept nogil
+
+
+cdef inline int spend(Inquiry* inquiry, int64_t work) except -1 nogil:
+    inquiry.work += work
+    if inquiry.work % CHECK_EVERY < work:
+        (<Halt>inquiry.halt).check()
+    return 0
+
+
+cdef inline float final_share(const Inquiry* inquiry, const Position* position) noexcept nogil:
+    return twelfths(leaders(inquiry.setup, position.worth), inquiry.seat) / <float>WHOLE_WIN
 
 
 cdef inline bint ranks_above(const double* totals, const float* ratings, int slot, int other) noexcept nogil:

@@ -7,7 +7,6 @@ from beastcore.bar.features cimport chance
 from beastcore.bar.learned cimport best_of
 from beastcore.bar.position cimport Sight, is_over, play
 from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, species_in_slot
-from beastcore.bar.vocabulary cimport WHOLE_WIN, leaders, twelfths
 from beastcore.bits cimport lowest_bit
 from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng
@@ -44,11 +43,9 @@ cdef class Search(Learned):
     ) except -1 nogil:
         """Exact between floor and ceiling; outside them, only a bound."""
         cdef const Setup* setup = inquiry.setup
-        inquiry.work += 1
-        if inquiry.work % CHECK_EVERY == 0:
-            (<Halt>inquiry.halt).check()
+        spend(inquiry, 1)
         if is_over(position):
-            return twelfths(leaders(setup, position.worth), inquiry.seat) / <float>WHOLE_WIN
+            return final_share(inquiry, position)
 
         cdef float[SLOTS] ratings
         cdef uint32_t slots = self.rate(ratings, setup, position)
@@ -93,7 +90,7 @@ cdef class Search(Learned):
         for slot in range(SLOTS):
             totals[slot] = 0
         for _ in range(self.worlds):
-            imagine(&world, sight, NULL, rng)
+            imagine(&world, sight, rng)
             rest = slots
             while rest:
                 totals[lowest_bit(rest)] += self.try_slot(&inquiry, &world, lowest_bit(rest))
