@@ -5,13 +5,16 @@ BIN := $(VENV)/bin
 CORE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 ARGS ?= greedy random --games 10M
 
-.PHONY: simulate test lint bench weights
+.PHONY: simulate test test-slow lint bench weights
 
 simulate: $(VENV)/base.stamp
 	$(BIN)/beastbar simulate $(ARGS)
 
 test: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto --dist loadgroup
+	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
+
+test-slow: $(VENV)/dev.stamp
+	$(BIN)/pytest -q -n auto --dist loadgroup -m slow
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .

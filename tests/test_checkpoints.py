@@ -38,6 +38,7 @@ def test_an_interrupted_run_goes_on_to_the_same_result(kind, tmp_path):
     assert RUNS[kind](checkpoint=path, progress=press_ctrl_c).to_dict() == unbroken  # nothing is left to play
 
 
+@pytest.mark.slow
 def test_a_killed_command_goes_on_to_the_same_result(tmp_path):
     path = tmp_path / "run.json"
     arguments = [

@@ -53,6 +53,7 @@ def test_an_unknown_kernel_is_bad_usage():
     assert run.returncode == 2 and "portable" in run.stderr and "Traceback" not in run.stderr
 
 
+@pytest.mark.slow
 def test_bench_names_the_kernel():
     figures = json.loads(command("bench", "--json", BEASTBAR_KERNEL="portable").stdout)
     assert figures["kernel"] == "portable" and min(figures["games_per_second"].values()) > 0

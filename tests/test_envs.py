@@ -141,6 +141,7 @@ def test_openspiel_s_ismcts_plays_beasty_bar():
     assert sum(state.returns()) == 1
 
 
+@pytest.mark.slow
 def test_openspiel_s_exploitability_confirms_the_solver():
     path = HERE / "cases" / "chart.csv"
     game = pyspiel.load_game("beast_arena", {"chart": str(path), "max_stake": 2, "max_rounds": 1})

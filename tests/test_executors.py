@@ -45,6 +45,7 @@ def test_work_in_flight_is_bounded():
 
 
 @pytest.mark.xdist_group("dask")
+@pytest.mark.slow
 def test_dask_gives_the_local_result_though_a_worker_is_killed(client):
     victims = list(client.run(os.getpid).values())[:1]
 

@@ -8,6 +8,8 @@ import beastbar as bb
 from beastbar.analysis.sequential import anytime_interval
 from beastbar.common.estimates import bounded_mean, student_t
 
+pytestmark = pytest.mark.slow
+
 
 def check(estimates, truth, slack):
     """`slack` is how much wider than the estimates' real scatter the intervals may be."""

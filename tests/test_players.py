@@ -113,6 +113,7 @@ def test_the_ladder_is_in_order(rules):
 
 
 @pytest.mark.parametrize(("others", "least"), [("greedy", 0.7), ("learned", 0.38)])
+@pytest.mark.slow
 def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least):
     assert bb.compare("expert", others, players=4, deals=12, seed=1).score.mean > least
 

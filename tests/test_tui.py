@@ -56,6 +56,7 @@ def bar(*seats, **options):
 
 
 @pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
+@pytest.mark.slow
 def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
     async def script(player):
         for answer in ("2 players", "person", "greedy", "green"):
@@ -136,6 +137,7 @@ def test_the_screen_lives_while_a_policy_thinks_and_quitting_offers_to_save(tmp_
 
 @pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
 @pytest.mark.parametrize("seats", [("person", "loose"), ("person", "person")], ids=["alone", "two people"])
+@pytest.mark.slow
 def test_a_whole_session_of_beast_arena(seats, clicks):
     async def script(player):
         wishes, cards_seen = ["bluff...", "fight"], 0
