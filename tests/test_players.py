@@ -130,15 +130,21 @@ def possible_shares(game, move, seat):
 @pytest.mark.parametrize("players", [3, 4])
 def test_chances_among_many_lie_between_the_endings_that_can_come(players):
     settled = set()
-    for seed in range(12):
-        game = random_game(11 * players - 1, seed=seed, players=players)
+    for seed in range(30):
+        game = random_game(11 * players - 1, seed=seed, players=players, rules=RULES[1])
         if game.is_over:
             continue
         for option in bb.advise(game.view(game.to_move), seed=1):
             shares = possible_shares(on_reference(game), option.move, game.to_move)
             assert min(shares) - 1e-6 <= option.win_share.mean <= max(shares) + 1e-6
             settled |= shares if len(shares) == 1 and not option.exact else set()
-    assert settled >= {0, 1}
+    assert settled >= {0, 0.5, 1}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_advice_on_the_first_move_is_near_an_even_share(players):
+    best = [bb.advise(bb.Game(players, seed=seed).view(0), seed=1)[0].win_share.mean for seed in range(6)]
+    assert sum(best) / len(best) == pytest.approx(1 / players, abs=0.06)
 
 
 @pytest.mark.parametrize("players", [2, 4])

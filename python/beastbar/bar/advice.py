@@ -3,19 +3,17 @@
 import contextlib
 from dataclasses import dataclass
 
+from beastbar.bar.calibration import win_share
 from beastbar.bar.game import Game, View, sight_of
 from beastbar.bar.kinds import MAX_EFFORT, expert
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.estimates import Estimate, bounded_mean
+from beastbar.common.estimates import Estimate
 from beastbar.vocabulary.moves import MOVES, Move
 from beastcore.bar import solver
 
 _WHOLE_WIN = 12
 _WORLDS = 2000
-# Experts hold a lead better than the player that the evaluation learned from, so a duel's log-odds are
-# multiplied by this. It was fitted to other games than those of benches/calibration.py.
-_SHARPNESS = 1.3
 _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 
 
@@ -77,13 +75,6 @@ def _exact_values(view: View, effort: int) -> dict[Move, float]:
     return endings
 
 
-def _between_experts(searched: Estimate, players: int) -> Estimate:
-    if players > 2:
-        return searched
-    chances = (searched.mean, searched.low, searched.high)
-    return Estimate(*(p**_SHARPNESS / (p**_SHARPNESS + max(1 - p, 0) ** _SHARPNESS) for p in chances))
-
-
 def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     """Every legal move, best first. More effort samples more worlds, which narrows the intervals."""
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
@@ -91,10 +82,10 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
-        sums = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
+        appraisals = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
         ranking += [
-            Advice(MOVES[index], _between_experts(bounded_mean(worlds, total, squares), view.players), False)
-            for index, (total, squares) in sorted(sums.items())
+            Advice(MOVES[index], win_share(appraisal, worlds, view.players), False)
+            for index, appraisal in sorted(appraisals.items())
             if MOVES[index] not in exact
         ]
     return sorted(ranking, key=lambda option: -option.win_share.mean)

@@ -15,6 +15,8 @@ from beastcore.bits cimport count_bits, lowest_bit
 from beastcore.halt cimport Halt
 from beastcore.rng cimport Rng, mix, next_bits, stream
 
+from beastcore.bar.types import Appraisal
+
 cdef enum:
     BUDGET = 17000   # positions a move, at effort 1
     DEPTH = 5        # moves, with two players; deeper, it plans too much on cards that it only guessed
@@ -130,12 +132,12 @@ cdef class Expert(Search):
         return lowest_bit(slots)
 
     def appraise(self, seen, uint64_t seed, int worlds):
-        """For each move, by public number, the sum of its values in so many worlds and of their squares."""
+        """A `types.Appraisal` for each move, by public number."""
         cdef Sight sight
         cdef Beliefs beliefs
         cdef World world
         cdef float[SLOTS] ratings
-        cdef double[SLOTS] totals, squares
+        cdef double[SLOTS] totals, squares, lowest, highest
         cdef double value
         cdef Rng luck, rng = stream(mix(seed))
         cdef Halt halt = Halt()
@@ -146,7 +148,7 @@ cdef class Expert(Search):
         with nogil:
             infer(&beliefs, &sight, self.styles, GOOD_PLAY)
             for slot in range(SLOTS):
-                totals[slot] = squares[slot] = 0
+                totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
             for _ in range(worlds):
                 suppose(&world, &sight, &beliefs, &rng)
                 luck = stream(next_bits(&rng))
@@ -155,6 +157,10 @@ cdef class Expert(Search):
                         value = self.try_world(&inquiry, &world, slot, luck)
                         totals[slot] += value
                         squares[slot] += value * value
+                        lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
         cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
-        legal = [slot for slot in range(SLOTS) if (slots >> slot) & 1]
-        return {move_in_slot(row, slot): (totals[slot], squares[slot]) for slot in legal}
+        return {
+            move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
+            for slot in range(SLOTS)
+            if (slots >> slot) & 1
+        }

@@ -34,3 +34,12 @@ class Weights(NamedTuple):
     rows: "NDArray[np.int16]"
     outputs: "NDArray[np.int16]"
     lead_scale: int = 256
+
+
+class Appraisal(NamedTuple):
+    """The values of one move in many worlds."""
+
+    total: float
+    squares: float
+    lowest: float
+    highest: float
