@@ -11,8 +11,8 @@ from beastbar import arena
 pyspiel = pytest.importorskip("pyspiel")
 
 
-def moves_in_a_random_game(game, rng):
-    state, moves = game.new_initial_state(), 0
+def moves_in_a_random_game(start, rng):
+    state, moves = start.clone(), 0
     while not state.is_terminal():
         moves += not state.is_chance_node()
         state.apply_action(rng.choice(state.legal_actions()))
@@ -22,9 +22,16 @@ def moves_in_a_random_game(game, rng):
 @pytest.mark.parametrize("name", ["kuhn_poker", "leduc_poker"])
 def test_theirs(rate, name):
     game, rng, rollouts = pyspiel.load_game(name), random.Random(0), 200_000
-    length = fmean(moves_in_a_random_game(game, rng) for _ in range(5000))
-    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)  # its loop is in C++
-    rate(lambda: evaluator.evaluate(game.new_initial_state()), rollouts * length, "moves", rounds=3)
+    dealt = game.new_initial_state()
+    while dealt.is_chance_node():
+        dealt.apply_action(rng.choice(dealt.legal_actions()))
+    length = fmean(moves_in_a_random_game(dealt, rng) for _ in range(5000))
+    # Python can reach their C++ rollout loop only through a search. One simulation runs it once, at the root.
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, seed=1)
+    bot = pyspiel.MCTSBot(
+        game, evaluator, uct_c=1, max_simulations=1, max_memory_mb=10, solve=False, seed=1, verbose=False
+    )
+    rate(lambda: bot.mcts_search(dealt), rollouts * length, "moves", rounds=3)
 
 
 def test_beasty_bar(rate):
