@@ -14,6 +14,11 @@ from setuptools.command.build_ext import build_ext
 CHECKED = os.environ.get("BEASTBAR_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 IS_X86 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+# The builds of the kernel for x86, with their flags for GCC and Clang, and for MSVC.
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2"]
+AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
+X86_FLAGS = {"kernel_avx2": AVX2, "kernel_avx512": [*AVX512, "-funroll-loops"]}
+X86_FLAGS_FOR_MSVC = {"kernel_avx2": ["/arch:AVX2"], "kernel_avx512": ["/arch:AVX512"]}
 
 
 class BuildCore(build_ext):
@@ -31,21 +36,17 @@ class BuildCore(build_ext):
             return subprocess.run(call, cwd=folder, capture_output=True).returncode == 0
 
     def build_extension(self, ext: Extension) -> None:
-        avx2 = ext.name.endswith("_avx2")
+        module = ext.name.rpartition(".")[2]
         if self.compiler.compiler_type == "msvc":
-            ext.extra_compile_args = ["/O2"] + ["/arch:AVX2"] * avx2
+            ext.extra_compile_args = ["/O2", *X86_FLAGS_FOR_MSVC.get(module, [])]
         else:
             # Fused multiply-adds round differently, and every build must agree to the bit.
-            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"] + [
-                "-mavx2",
-                "-mbmi",
-                "-mbmi2",
-            ] * avx2
+            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off", *X86_FLAGS.get(module, [])]
             # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
-            ext.extra_compile_args += ["-funroll-loops"] * ext.name.endswith("self_play")
+            ext.extra_compile_args += ["-funroll-loops"] * (module == "self_play")
             # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
-            ext.extra_compile_args += ["-fno-wrapv"] * (".kernel_" in ext.name)
+            ext.extra_compile_args += ["-fno-wrapv"] * module.startswith("kernel_")
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS
@@ -55,7 +56,7 @@ class BuildCore(build_ext):
 extensions = [
     Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
     for source in sorted(Path("src").rglob("*.pyx"))
-    if IS_X86 or not source.stem.endswith("_avx2")
+    if IS_X86 or source.stem not in X86_FLAGS
 ]
 
 setup(

@@ -1,5 +1,6 @@
 import json
 import pickle
+import platform
 import threading
 from collections import Counter
 from statistics import fmean
@@ -72,6 +73,21 @@ def test_the_kernels_agree_to_the_bit():
     assert [lines[0] for lines in outputs] == builds.available()
     assert len({lines[1] for lines in outputs}) == 1
     assert "runs only" in python("-c", code, BEASTBAR_KERNEL="quantum").stderr
+
+
+@pytest.mark.parametrize(
+    ("avx2", "avx512", "expected"),
+    [
+        (False, False, ["portable"]),
+        (True, False, ["avx2", "portable"]),
+        (True, True, ["avx512", "avx2", "portable"]),
+    ],
+)
+def test_a_kernel_is_offered_only_to_a_processor_that_runs_it(monkeypatch, avx2, avx512, expected):
+    monkeypatch.setattr(builds, "has_avx2", lambda: avx2)
+    monkeypatch.setattr(builds, "has_avx512", lambda: avx512)
+    is_x86 = platform.machine().lower() in ("x86_64", "amd64")
+    assert builds.available() == (expected if is_x86 else ["portable"])
 
 
 def test_a_seed_fixes_the_result_whatever_the_threads():

@@ -5,13 +5,13 @@ import importlib.util
 import os
 
 from beastcore.bar.kernel import Kernel
-from beastcore.cpu import has_avx2
+from beastcore.cpu import has_avx2, has_avx512
 
 
 def available() -> list[str]:
     """The builds that run on this machine, fastest first."""
-    has_build = importlib.util.find_spec("beastcore.bar.kernel_avx2") is not None
-    return ["avx2", "portable"] if has_build and has_avx2() else ["portable"]
+    runs = {"avx512": has_avx512(), "avx2": has_avx2(), "portable": True}
+    return [name for name in runs if runs[name] and importlib.util.find_spec(f"beastcore.bar.kernel_{name}")]
 
 
 def load(name: str) -> Kernel:

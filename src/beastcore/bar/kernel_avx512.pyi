@@ -1,0 +1,3 @@
+from beastcore.bar.kernel import Kernel
+
+class Build(Kernel): ...
