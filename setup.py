@@ -15,9 +15,9 @@ CHECKED = os.environ.get("BEASTBAR_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 IS_X86 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
 # The builds of the kernel for x86, with their flags for GCC and Clang, and for MSVC.
-AVX2 = ["-mavx2", "-mbmi", "-mbmi2"]
+AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-funroll-loops"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
-X86_FLAGS = {"kernel_avx2": AVX2, "kernel_avx512": [*AVX512, "-funroll-loops"]}
+X86_FLAGS = {"kernel_avx2": AVX2, "kernel_avx512": AVX512}
 X86_FLAGS_FOR_MSVC = {"kernel_avx2": ["/arch:AVX2"], "kernel_avx512": ["/arch:AVX512"]}
 
 

@@ -34,6 +34,12 @@ cdef inline void add_rows(
         sums[unit] = total[unit]
 
 
+cdef inline int16_t activate(int16_t value) noexcept nogil:
+    cdef int16_t zero = 0, one = ONE
+    value = max(value, zero)
+    return min(value, one) * 16
+
+
 cdef inline float log_odds(
     const Network* network, const int16_t* start, int played, const int* queued, int cards_left
 ) noexcept nogil:
@@ -43,17 +49,16 @@ cdef inline float log_odds(
     cdef const int16_t* third = network.rows + HIDDEN * queued[2]
     cdef const int16_t* fourth = network.rows + HIDDEN * queued[3]
     cdef const int16_t* outputs = network.outputs + PRODUCTS * cards_left
-    cdef int16_t[HIDDEN] active
+    cdef int16_t left, right
     cdef int16_t[PRODUCTS] products
-    cdef int16_t value, zero = 0, one = ONE
     cdef int32_t total = 0
-    cdef Py_ssize_t unit
-    for unit in range(HIDDEN):
-        value = start[unit] - gone[unit] + first[unit] + second[unit] + third[unit] + fourth[unit]
-        value = max(value, zero)
-        active[unit] = min(value, one) * 16
+    cdef Py_ssize_t unit, twin
+    # Both factors in one loop, since storing them first slows the AVX-512 build.
     for unit in range(PRODUCTS):
-        products[unit] = (<int32_t>active[unit] * active[unit + PRODUCTS]) >> 16  # 1 is now 4 * ONE
+        twin = unit + PRODUCTS
+        left = activate(start[unit] - gone[unit] + first[unit] + second[unit] + third[unit] + fourth[unit])
+        right = activate(start[twin] - gone[twin] + first[twin] + second[twin] + third[twin] + fourth[twin])
+        products[unit] = (<int32_t>left * right) >> 16  # 1 is now 4 * ONE
     for unit in range(PRODUCTS):
         total += <int32_t>products[unit] * outputs[unit]
     return total * (<float>1 / (4 * ONE * ONE))
