@@ -18,6 +18,11 @@ cdef inline uint8_t only_if(bint condition, uint8_t value) noexcept nogil:
     return value & -<uint8_t>condition
 
 
+cdef inline uint8_t either(bint condition, uint8_t value, uint8_t otherwise) noexcept nogil:
+    """For a choice between two arrays: Clang makes `a if c else b` a choice of address, and stays scalar."""
+    return otherwise ^ only_if(condition, value ^ otherwise)
+
+
 cdef void fill_keys(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
     cdef uint64_t key, first_game = block.first_game, stride = block.stride
     cdef Py_ssize_t lane
@@ -66,7 +71,7 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     cdef uint8_t[LANES] slot
     cdef const uint8_t* card
     cdef int8_t nth, second, rest, chosen
-    cdef uint8_t species, kept
+    cdef uint8_t species
 
     memset(shoos, 0, count)
     memset(jumps, 0, count)
@@ -98,8 +103,7 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     for nth in range(held):
         card = block.cards[seat][begin + nth]
         for lane in range(count):
-            species, kept = card[lane], slot[lane]
-            slot[lane] = species if pick[lane] == nth else kept
+            slot[lane] = either(pick[lane] == nth, card[lane], slot[lane])
     memcpy(block.slot[turn], slot, count)
 
 
@@ -121,7 +125,7 @@ cdef void play_lanes(Block* block) noexcept nogil:
     cdef uint16_t[LANES] number, transition
     cdef uint8_t[LANES] played
     cdef uint8_t[2][LANES] admitted
-    cdef uint8_t owner = seat << 4, new, low, middle, high, first, second, third, fourth, held, spare
+    cdef uint8_t owner = seat << 4, new, low, middle, high, first, second, third, fourth
     cdef bint door
 
     # 1. The card leaves the hand: the one that the window is about to pass takes its place.
@@ -130,8 +134,7 @@ cdef void play_lanes(Block* block) noexcept nogil:
     for index in range(begin + 1, hand_end(block)):
         card = block.cards[seat][index]
         for lane in range(count):
-            held, spare = card[lane], leaving[lane]
-            card[lane] = spare if held == played[lane] else held
+            card[lane] = either(card[lane] == played[lane], leaving[lane], card[lane])
 
     # 2. Look the turn up. This loop alone is scalar.
     for lane in range(count):
