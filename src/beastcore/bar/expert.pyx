@@ -65,7 +65,7 @@ cdef class Expert(Search):
     def __init__(self, weights, greedy, int effort):
         self.budget = <int64_t>BUDGET * effort
         self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
-        self.styles = Styles(Learned(weights), greedy)
+        self.styles = Styles(Learned(weights), greedy)  # not self, which would make a reference cycle
         self.reads_history = True
 
     cdef int64_t budget_for(self, const Sight* sight) noexcept nogil:
@@ -115,12 +115,13 @@ cdef class Expert(Search):
         cdef double[SLOTS] totals
         cdef World world
         cdef Rng luck
+        cdef int64_t budget = self.budget_for(sight)
         cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0
         for stage in range(1, stages + 1):
             # The later, closer stages get more of the budget.
-            while inquiry.work * stages * stages < self.budget_for(sight) * stage * stage:
+            while inquiry.work * stages * stages < budget * stage * stage:
                 suppose(&world, sight, &beliefs, rng)
                 luck = stream(next_bits(rng))
                 rest = slots

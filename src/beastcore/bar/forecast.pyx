@@ -4,8 +4,8 @@ from libc.stdint cimport uint32_t
 
 from beastcore.bar.features cimport chance
 from beastcore.bar.learned cimport best_of
-from beastcore.bar.position cimport Position, is_over, play
-from beastcore.bar.search cimport final_share, spend
+from beastcore.bar.position cimport Position, final_share, is_over, play
+from beastcore.bar.search cimport spend
 from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef float after_rounds(
 ) except -1 nogil:
     play_round(styles, inquiry, &world, slot, &luck)
     if is_over(&world.position):
-        return final_share(inquiry, &world.position)
+        return final_share(&world.position, inquiry.setup, inquiry.seat)
     cdef float[SLOTS] ratings
     cdef uint32_t slots = styles.learned.rate(ratings, inquiry.setup, &world.position)
     slot = best_of(ratings, slots)

@@ -1,6 +1,6 @@
 # The steps of a block, as short loops over lanes that a C compiler can vectorise.
 # They work on bytes where they can, so one AVX2 instruction serves 32 games. To keep them vectorised:
-# no branches but `a if c else b` on values already loaded, and every intermediate in a byte variable.
+# no branches but `either`, or `a if c else b` on computed values, and every intermediate in a byte variable.
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset

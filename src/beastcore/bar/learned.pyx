@@ -5,8 +5,8 @@ from libc.string cimport memcpy
 
 from beastcore.arrays cimport CACHE_LINE, address, line_start
 from beastcore.bar.features cimport FEATURES, HIDDEN, ONE, PRODUCTS
-from beastcore.bar.position cimport Sight, play
-from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, slots_for
+from beastcore.bar.position cimport Sight, legal_slots, play
+from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows
 from beastcore.bar.vocabulary cimport MAX_TURNS
 from beastcore.bits cimport lowest_bit
 from beastcore.halt cimport Halt
@@ -32,7 +32,7 @@ cdef class Learned(Player):
         self.network.outputs = <int16_t*>memcpy(copy, address(outputs, outputs_size), outputs_size)
 
     cdef uint32_t rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil:
-        cdef uint32_t slots = slots_for(&ROWS[queue_number(position.queue)], position.hand[position.mover])
+        cdef uint32_t slots = legal_slots(position, ROWS)
         self.kernel.rate(ratings, &self.network, setup, position, slots)
         return slots
 
@@ -44,7 +44,7 @@ cdef class Learned(Player):
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef const Position* seen = &sight.position
-        cdef uint32_t slots = slots_for(&ROWS[queue_number(seen.queue)], seen.hand[seen.mover])
+        cdef uint32_t slots = legal_slots(seen, ROWS)
         if slots & (slots - 1) == 0:
             return lowest_bit(slots)
         self.kernel.rate(ratings, &self.network, &sight.setup, seen, slots)

@@ -7,7 +7,7 @@ from beastcore.bar.block cimport (
     begin_looking, hand_end, hand_start, has_ended, list_moves, look, mover, queue_in, set_of, turn_key,
 )
 from beastcore.bar.pipeline cimport card_at
-from beastcore.bar.position cimport Position, read_sight
+from beastcore.bar.position cimport Position, legal_slots, read_sight
 from beastcore.bar.tables cimport (
     NEWCOMER, NOBODY, Row, move_in_slot, opens_door, origin, queue_number, rows, slot_of_move, slots_for,
     species_in_slot,
@@ -41,8 +41,7 @@ cdef class Player:
         return move_in_slot(&ROWS[queue_number(sight.position.queue)], slot)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
-        return any_bit(rng, slots_for(row, sight.position.hand[sight.position.mover]))
+        return any_bit(rng, legal_slots(&sight.position, ROWS))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         cdef Sight sight

@@ -5,11 +5,11 @@ from libc.string cimport memset
 
 from beastcore.bar.pipeline cimport card_at, queue_length
 from beastcore.bar.tables cimport (
-    Row, opens_door, queue_number, rows, slot_of_move, species_in_slot, survivors,
+    Row, opens_door, queue_number, rows, slot_of_move, slots_for, species_in_slot, survivors,
 )
 from beastcore.bar.vocabulary cimport (
-    ALL_SPECIES, FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, Setup, card_of, owner_of, read_setup, seat_after,
-    species_of, worth_of,
+    ALL_SPECIES, FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WHOLE_WIN, Setup, card_of, leaders, owner_of,
+    read_setup, seat_after, species_of, twelfths, worth_of,
 )
 
 cdef struct Position:
@@ -31,6 +31,14 @@ cdef struct Sight:
 
 cdef inline bint is_over(const Position* position) noexcept nogil:
     return position.cards_left + queue_length(position.queue) < FULL
+
+
+cdef inline float final_share(const Position* position, const Setup* setup, int seat) noexcept nogil:
+    return twelfths(leaders(setup, position.worth), seat) / <float>WHOLE_WIN
+
+
+cdef inline uint32_t legal_slots(const Position* position, const Row* table) noexcept nogil:
+    return slots_for(&table[queue_number(position.queue)], position.hand[position.mover])
 
 
 cdef inline void start(Position* position, const Setup* setup, int first) noexcept nogil:

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from beastcore.bar.learned cimport Learned
 from beastcore.bar.position cimport Position
-from beastcore.bar.vocabulary cimport WHOLE_WIN, Setup, leaders, twelfths
+from beastcore.bar.vocabulary cimport Setup
 from beastcore.halt cimport Halt
 
 cdef enum:
@@ -39,10 +39,6 @@ cdef inline int spend(Inquiry* inquiry, int64_t work) except -1 nogil:
     if inquiry.work % CHECK_EVERY < work:
         (<Halt>inquiry.halt).check()
     return 0
-
-
-cdef inline float final_share(const Inquiry* inquiry, const Position* position) noexcept nogil:
-    return twelfths(leaders(inquiry.setup, position.worth), inquiry.seat) / <float>WHOLE_WIN
 
 
 cdef inline bint ranks_above(const double* totals, const float* ratings, int slot, int other) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.math cimport INFINITY
 from beastcore.bar.beliefs cimport imagine
 from beastcore.bar.features cimport chance
 from beastcore.bar.learned cimport best_of
-from beastcore.bar.position cimport Sight, is_over, play
+from beastcore.bar.position cimport Sight, final_share, is_over, play
 from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, species_in_slot
 from beastcore.bits cimport lowest_bit
 from beastcore.halt cimport Halt
@@ -45,7 +45,7 @@ cdef class Search(Learned):
         cdef const Setup* setup = inquiry.setup
         spend(inquiry, 1)
         if is_over(position):
-            return final_share(inquiry, position)
+            return final_share(position, setup, inquiry.seat)
 
         cdef float[SLOTS] ratings
         cdef uint32_t slots = self.rate(ratings, setup, position)

@@ -10,11 +10,9 @@ from beastcore.bar.features cimport (
     queue_features,
 )
 from beastcore.bar.learned cimport Learned, best_of
-from beastcore.bar.position cimport Position, fill_hand, is_over, play, start
+from beastcore.bar.position cimport Position, fill_hand, final_share, is_over, play, start
 from beastcore.bar.tables cimport SLOTS, queue_number, rows, species_in_slot
-from beastcore.bar.vocabulary cimport (
-    MAX_PLAYERS, MAX_TURNS, WHOLE_WIN, Setup, leaders, read_setup, twelfths,
-)
+from beastcore.bar.vocabulary cimport MAX_PLAYERS, MAX_TURNS, Setup, read_setup
 from beastcore.rng cimport CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, game_key, stream, uniform
 
 # The rows and then the outputs, as floats.
@@ -110,7 +108,7 @@ def learn(
                 take_turn(&lessons[turns], player, &setup, &position, &rng, exploration)
                 turns += 1
             for seat in range(setup.players):
-                target[seat] = twelfths(leaders(&setup, position.worth), seat) / <float>WHOLE_WIN
+                target[seat] = final_share(&position, &setup, seat)
             for turn in range(turns - 1, -1, -1):
                 lesson = &lessons[turn]
                 if turn < turns - 1:  # the last position is scored, not rated

@@ -4,17 +4,14 @@ from libc.math cimport expf
 from libc.stdint cimport uint32_t
 
 from beastcore.bar.learned cimport best_of
-from beastcore.bar.tables cimport SLOTS, Row, queue_number, rows, slots_for
+from beastcore.bar.position cimport legal_slots
+from beastcore.bar.tables cimport SLOTS, Row, rows
 from beastcore.bits cimport count_bits, lowest_bit
 from beastcore.rng cimport any_bit, uniform
 
 cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated move, in log-odds
 cdef float WHIMS = 0.03  # the share of moves taken for whims, so that one strange move rules nothing out
 cdef const Row* ROWS = rows()
-
-
-cdef inline uint32_t legal_slots(const Position* position) noexcept nogil:
-    return slots_for(&ROWS[queue_number(position.queue)], position.hand[position.mover])
 
 
 cdef inline uint32_t favourites(Glancing player, const Setup* setup, const Position* position) noexcept nogil:
@@ -40,7 +37,7 @@ cdef class Styles:
     ) noexcept nogil:
         cdef float[SLOTS] ratings
         cdef uint32_t slots
-        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position))
+        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position, ROWS))
         if style == ERRATIC:
             planned = on_a_whim
         elif style == GREEDY:
@@ -57,7 +54,7 @@ cdef class Styles:
 
     cdef int pick(self, int style, const Setup* setup, const Position* position, Rng* rng) noexcept nogil:
         if style == ERRATIC:
-            return any_bit(rng, legal_slots(position))
+            return any_bit(rng, legal_slots(position, ROWS))
         if style == GREEDY:
             return any_bit(rng, favourites(self.greedy, setup, position))
         cdef float[SLOTS] ratings
