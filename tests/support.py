@@ -22,7 +22,7 @@ RULES = [
 
 
 def cases(name):
-    return [json.loads(line) for line in (HERE / "cases" / f"{name}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (HERE / "data" / "cases" / f"{name}.jsonl").read_text().splitlines()]
 
 
 def cards(pairs):

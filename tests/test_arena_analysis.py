@@ -170,7 +170,7 @@ def test_a_solution_is_a_policy_and_can_be_stored(solution, tmp_path):
 
 
 def test_a_released_solution_still_opens():
-    assert arena.Solution.load(HERE / "stored" / "solution-v1.json").value == pytest.approx(
+    assert arena.Solution.load(HERE / "data" / "stored" / "solution-v1.json").value == pytest.approx(
         -0.632988, abs=1e-3
     )
 
@@ -183,7 +183,7 @@ def test_solve_states_its_own_limits_and_refuses_huge_ones():
 
 
 def test_the_commands(tmp_path):
-    chart = ["--chart", HERE / "cases" / "chart.csv"]
+    chart = ["--chart", HERE / "data" / "cases" / "chart.csv"]
     odds = json.loads(command("arena", "odds", "tiger", "anaconda", *chart, "--json").stdout)["odds"]
     assert [row["exactly"] for row in odds] == ["11/15", "4/15"]
     ranked = json.loads(command("arena", "odds", *chart, "--json").stdout)["animals"]

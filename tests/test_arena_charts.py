@@ -7,7 +7,7 @@ import beastbar as bb
 from beastbar import arena
 from support import HERE
 
-PLAIN = (HERE / "cases" / "chart.csv").read_text(encoding="utf-8")
+PLAIN = (HERE / "data" / "cases" / "chart.csv").read_text(encoding="utf-8")
 NAMES = ["Tiger", "Anaconda", "Saltwater crocodile", "Émeu"]
 CHART = arena.Chart(NAMES, [[0, 22, 12, 30], [8, 0, 1, 15], [18, 29, 0, 27], [0, 15, 3, 0]])
 HEADER, *ROWS = PLAIN.splitlines()

@@ -91,10 +91,10 @@ def test_another_function_of_the_same_name_does_not_resume(tmp_path):
 
 
 def test_a_released_checkpoint_still_opens():
-    result = bb.load_checkpoint(HERE / "stored" / "checkpoint-v1.json")
+    result = bb.load_checkpoint(HERE / "data" / "stored" / "checkpoint-v1.json")
     assert (result.version, result.seed, result.games) == ("0.1.0", 7, 1000)
     assert result.win_share[0].mean == 0.9065
-    assert "1,000 games" in command("show", HERE / "stored" / "checkpoint-v1.json").stdout
+    assert "1,000 games" in command("show", HERE / "data" / "stored" / "checkpoint-v1.json").stdout
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_openspiel_s_ismcts_plays_beasty_bar():
 
 @pytest.mark.slow
 def test_openspiel_s_exploitability_confirms_the_solver():
-    path = HERE / "cases" / "chart.csv"
+    path = HERE / "data" / "cases" / "chart.csv"
     game = pyspiel.load_game("beast_arena", {"chart": str(path), "max_stake": 2, "max_rounds": 1})
     solution = arena.solve(arena.Chart.load(path), game.table.rules)
 

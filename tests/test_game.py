@@ -68,7 +68,7 @@ def test_a_generator_is_a_seed():
 
 
 def test_seeds_deal_what_they_always_did():
-    for seed, decks in json.loads((HERE / "stored" / "deals.json").read_text()).items():
+    for seed, decks in json.loads((HERE / "data" / "stored" / "deals.json").read_text()).items():
         assert [list(map(int, deck)) for deck in bb.Game(4, seed=int(seed)).decks] == decks["game 0"]
         later = bb.simulate(["random"] * 4, games=1000, seed=int(seed)).game(999)
         assert [list(map(int, deck)) for deck in later.decks] == decks["game 999"]

@@ -47,7 +47,7 @@ CALLS = [
     (bb.Game, {"players": 2, "seed": 1, "first": 0, "rules": None}),
     (bb.Game.from_decks, {"decks": DECKS, "first": 0, "rules": None}),
     (reference.Game.from_decks, {"decks": DECKS, "first": 0, "rules": None}),
-    (bb.Game.load, {"path": HERE / "stored" / "game-v1.json"}),
+    (bb.Game.load, {"path": HERE / "data" / "stored" / "game-v1.json"}),
     (GAME.save, {"path": "game.json"}),
     (lambda move: GAME.copy().play(move), {"move": GAME.legal_moves()[0]}),
     (GAME.hand, {"seat": 0}),
@@ -83,7 +83,7 @@ CALLS = [
     (bb.animal_study, {"policies": PAIR, "players": None, "games": 2, "rules": None}),
     (bb.opening_study, {"policies": PAIR, "players": None, "deals": 2, "rules": bb.Rules(hand_size=1)}),
     (bb.balance_study, {"policies": PAIR, "players": None, "games": 2, "rules": None, "versus": None}),
-    (bb.load_checkpoint, {"path": HERE / "stored" / "checkpoint-v1.json"}),
+    (bb.load_checkpoint, {"path": HERE / "data" / "stored" / "checkpoint-v1.json"}),
     (bb.Batch, {"size": 4, "players": 2, "seed": 1, "rules": None, "first": None}),
     (lambda **given: bb.Batch(4).step(**given), {"actions": [0] * 4, "where": [False] * 4, "out": None}),
     (bb.Batch(4).observe, {"out": None}),
@@ -96,7 +96,7 @@ CALLS = [
     ),
     (arena.Move, {"kind": "raise", "amount": 2}),
     (arena.Chart, {"animals": ["a", "b"], "cells": [[0, 1], [29, 0]]}),
-    (arena.Chart.load, {"path": HERE / "cases" / "chart.csv", "key": None, "mirrored": True}),
+    (arena.Chart.load, {"path": HERE / "data" / "cases" / "chart.csv", "key": None, "mirrored": True}),
     (CHART.needs, {"left": "tiger", "top": "moose"}),
     (arena.fight_odds, {"chart": CHART, "animals": ["tiger"]}),
     (
@@ -118,7 +118,7 @@ CALLS = [
     (arena.policy("tight").choose, {"view": arena.Table(dealer=1).view(0), "seed": 1}),
     (arena.simulate, {"policies": PAIR, "hands": 2, "sessions": None, "chart": None, **RUN}),
     (arena.solve, {"chart": SMALL, "rules": arena.Rules(max_stake=1, max_rounds=1), "tolerance": 1}),
-    (arena.Solution.load, {"path": HERE / "stored" / "solution-v1.json"}),
+    (arena.Solution.load, {"path": HERE / "data" / "stored" / "solution-v1.json"}),
 ]
 LONG_BUT_LEGAL = {"games", "deals", "hands"}
 
@@ -159,10 +159,10 @@ def test_any_text_is_read_or_refused(text):
 
 
 FILES = {
-    "stored/game-v1.json": bb.Game.load,
-    "stored/checkpoint-v1.json": bb.load_checkpoint,
-    "stored/solution-v1.json": arena.Solution.load,
-    "cases/chart.csv": arena.Chart.load,
+    "data/stored/game-v1.json": bb.Game.load,
+    "data/stored/checkpoint-v1.json": bb.load_checkpoint,
+    "data/stored/solution-v1.json": arena.Solution.load,
+    "data/cases/chart.csv": arena.Chart.load,
 }
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | texts,

@@ -6,7 +6,7 @@ import pytest
 import beastbar as bb
 from support import HERE, random_game
 
-STORED = HERE / "stored" / "game-v1.json"
+STORED = HERE / "data" / "stored" / "game-v1.json"
 
 
 def test_a_released_save_still_opens():
