@@ -38,4 +38,4 @@ $(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 	touch $@ $(VENV)/base.stamp
 
 weights: $(VENV)/base.stamp
-	$(BIN)/python -m beastbar.bar.training
+	$(BIN)/python -m beastbar.bar.policies.training

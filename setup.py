@@ -17,8 +17,8 @@ IS_X86 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
 # The builds of the kernel for x86, with their flags for GCC and Clang, and for MSVC.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-funroll-loops"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
-X86_FLAGS = {"kernel_avx2": AVX2, "kernel_avx512": AVX512}
-X86_FLAGS_FOR_MSVC = {"kernel_avx2": ["/arch:AVX2"], "kernel_avx512": ["/arch:AVX512"]}
+X86_FLAGS = {"avx2": AVX2, "avx512": AVX512}
+X86_FLAGS_FOR_MSVC = {"avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
 
 
 class BuildCore(build_ext):
@@ -46,7 +46,7 @@ class BuildCore(build_ext):
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
             ext.extra_compile_args += ["-funroll-loops"] * (module == "self_play")
             # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
-            ext.extra_compile_args += ["-fno-wrapv"] * module.startswith("kernel_")
+            ext.extra_compile_args += ["-fno-wrapv"] * (module in ("portable", *X86_FLAGS))
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS

@@ -6,8 +6,8 @@ import pytest
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar import kinds
-from beastcore.bar import builds
+from beastbar.bar.policies import built_in
+from beastcore.bar.kernel import selection
 
 
 @pytest.mark.parametrize("engine", [reference, bb], ids=["reference", "pipeline"])
@@ -54,12 +54,12 @@ def simulation(rate, lineup, games, threads=1):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("kernel", builds.available())
+@pytest.mark.parametrize("kernel", selection.available())
 def test_random(rate, monkeypatch, kernel, players):
-    monkeypatch.setattr(builds, "active", builds.load(kernel))
-    kinds.compiled.cache_clear()
+    monkeypatch.setattr(selection, "active", selection.load(kernel))
+    built_in.compiled.cache_clear()
     simulation(rate, ["random"] * players, 3_000_000)
-    kinds.compiled.cache_clear()
+    built_in.compiled.cache_clear()
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

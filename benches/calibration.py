@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
 import beastbar as bb
-from beastbar.common.estimates import share_of
+from beastbar.stats.estimates import share_of
 
 SEEDS = range(10_000, 11_000)
 

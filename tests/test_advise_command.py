@@ -3,7 +3,7 @@ import json
 import pytest
 
 import beastbar as bb
-from beastbar.cli import typed
+from beastbar.cli import typed_positions
 from support import command, random_game
 
 COLOURS = ["red", "blue"]
@@ -22,7 +22,11 @@ COLOURS = ["red", "blue"]
     ],
 )
 def test_cards_as_people_type_them(text):
-    assert typed.read_cards("--queue", text, COLOURS) == [bb.Card(12, 1), bb.Card(10, 0), bb.Card(6, 0)]
+    assert typed_positions.read_cards("--queue", text, COLOURS) == [
+        bb.Card(12, 1),
+        bb.Card(10, 0),
+        bb.Card(6, 0),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +52,7 @@ def test_cards_as_people_type_them(text):
 def test_an_impossible_position_names_its_fault(changes, message):
     fields = {"me": "Red", "hand": "parrot, seal 1 zebra", "queue": "", "bar": "-", "drain": "none"} | changes
     with pytest.raises(ValueError, match=message):
-        typed.read_position(COLOURS, rules=bb.Rules(), **fields)
+        typed_positions.read_position(COLOURS, rules=bb.Rules(), **fields)
 
 
 def test_advice_says_what_each_move_does():

@@ -10,13 +10,13 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.arena import codes
-from beastbar.arena.cfr import Hand
-from beastbar.arena.odds import chances_against_unknown
-from beastbar.arena.simulation import Games
-from beastbar.arena.trees import betting_tree
+from beastbar.arena.analysis.odds import chances_against_unknown
+from beastbar.arena.game import encoding
+from beastbar.arena.simulation.simulate import Games
+from beastbar.arena.solver.cfr import Hand
+from beastbar.arena.solver.trees import betting_tree
 from beastbar.reference import ArenaTable
-from beastcore.halt import Halt
+from beastcore.support.halt import Halt
 from support import HERE, any_move, command, first_move, interrupted
 
 SMALL = arena.Chart(list("abcd"), [[0, 24, 27, 12], [6, 0, 20, 25], [3, 10, 0, 18], [18, 5, 12, 0]])
@@ -50,7 +50,7 @@ def test_compiled_games_replay_on_the_reference_to_the_same_tallies(lineup, rule
             if kind < 0:
                 table.feed(table.chart.animals[value] if table.waits_for == "card" else value)
             else:
-                table.play(codes.move_of(kind, value))
+                table.play(encoding.move_of(kind, value))
         assert table.is_over
         tables.append(table)
     for seat in range(len(lineup)):

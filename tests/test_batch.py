@@ -7,7 +7,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar.game import dealt
+from beastbar.bar.game.state import dealt
 from support import HERE, RULES, on_reference, python, random_game, share
 
 

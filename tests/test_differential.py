@@ -12,9 +12,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar import codes
-from beastbar.reference.turn import legal_moves
-from beastcore.bar import pipeline, tables
+from beastbar.bar.game import encoding
+from beastbar.reference.bar.turn import legal_moves
+from beastcore.bar.rules import transitions
+from beastcore.bar.rules import turn as compiled
 
 EVERY_SPECIES = tuple(bb.Species)
 
@@ -25,14 +26,14 @@ def test_every_queue_and_move(front):
     tails = (tail for length in range(4) for tail in itertools.product(EVERY_SPECIES, repeat=length))
     for number, line in enumerate([(), *((front, *tail) for tail in tails)]):
         queue = [bb.Card(species, (place + number // 4) % 4) for place, species in enumerate(line)]
-        seat, packed, legal = number % 4, codes.pack_queue(queue), legal_moves(queue, EVERY_SPECIES)
-        assert codes.unpack_moves(pipeline.legal(packed, codes.pack_species(EVERY_SPECIES))) == legal
+        seat, packed, legal = number % 4, encoding.pack_queue(queue), legal_moves(queue, EVERY_SPECIES)
+        assert encoding.unpack_moves(compiled.legal(packed, encoding.pack_species(EVERY_SPECIES))) == legal
         expected_row = {}
         for move in legal:
             turn = reference.resolve(queue, seat, move)
             assert bb.resolve(queue, seat, move) == turn
-            expected_row[move.index] = (codes.pack_queue(turn.queue), codes.pack_queue(turn.admitted))
-        assert tables.look_up(packed, seat) == expected_row
+            expected_row[move.index] = (encoding.pack_queue(turn.queue), encoding.pack_queue(turn.admitted))
+        assert transitions.look_up(packed, seat) == expected_row
 
 
 scorings = st.sampled_from(["count", "points"]) | st.fixed_dictionaries(

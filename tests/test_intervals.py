@@ -5,8 +5,8 @@ import pytest
 from scipy import stats
 
 import beastbar as bb
-from beastbar.analysis.sequential import anytime_interval
-from beastbar.common.estimates import bounded_mean, student_t
+from beastbar.stats.estimates import bounded_mean, student_t
+from beastbar.stats.sequential import anytime_interval
 
 pytestmark = pytest.mark.slow
 

@@ -1,12 +1,14 @@
 import pytest
 
 import beastbar as bb
-from beastbar.bar import codes, training
-from beastbar.bar.weights import SHIPPED
-from beastcore.bar import playouts, tallies
-from beastcore.bar.learned import Learned
-from beastcore.bar.players import Random
-from beastcore.halt import Halt
+from beastbar.bar.game import encoding
+from beastbar.bar.policies import training
+from beastbar.bar.policies.weights import SHIPPED
+from beastcore.bar import playouts
+from beastcore.bar.players.learned import Learned
+from beastcore.bar.players.player import Random
+from beastcore.bar.tallies import tally
+from beastcore.support.halt import Halt
 from support import RULES, interrupted, on_reference, random_game, share
 
 PLAYERS = ["random", "greedy", "prefer:order=seal", "learned", "search", "ismcts:iterations=200", "expert"]
@@ -180,7 +182,7 @@ def test_ctrl_c_stops_a_search(call):
 def test_training_learns_and_repeats():
     first, second = (training.train("count", 2, steps=120) for _ in range(2))
     assert (first.rows == second.rows).all() and SHIPPED.stat().st_size < 2_000_000
-    outcomes = tallies.Outcomes()
-    sitting = playouts.Sitting(codes.setup(bb.Rules(), 2), [Learned(first), Random()])
+    outcomes = tally.Outcomes()
+    sitting = playouts.Sitting(encoding.setup(bb.Rules(), 2), [Learned(first), Random()])
     playouts.play((sitting,), (outcomes,), 1, None, 0, 1000, Halt())
     assert outcomes.arrays["winners"][:, 0b01].sum() > 900

@@ -10,18 +10,18 @@ import pytest
 from scipy import stats
 
 import beastbar as bb
-from beastbar.bar import kinds
-from beastcore.bar import builds
-from beastcore.halt import Halt
+from beastbar.bar.policies import built_in
+from beastcore.bar.kernel import selection
+from beastcore.support.halt import Halt
 from support import RULES, any_move, first_move, interrupted, on_reference, python, random_game, share
 
 
-@pytest.fixture(params=builds.available())
+@pytest.fixture(params=selection.available())
 def kernel(request, monkeypatch):
-    monkeypatch.setattr(builds, "active", builds.load(request.param))
-    kinds.compiled.cache_clear()
+    monkeypatch.setattr(selection, "active", selection.load(request.param))
+    built_in.compiled.cache_clear()
     yield
-    kinds.compiled.cache_clear()
+    built_in.compiled.cache_clear()
 
 
 LINEUPS = [
@@ -65,12 +65,12 @@ def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
 
 def test_the_kernels_agree_to_the_bit():
     code = (
-        "import beastbar as bb, beastcore.bar.builds as builds; print(builds.name)\n"
+        "import beastbar as bb, beastcore.bar.kernel.selection as s; print(s.name)\n"
         "runs = [('random', 200_001), ('learned', 2000), ('expert', 2)]\n"
         "print([bb.simulate([p] * n, games=g, seed=3).to_dict() for n in (2, 3, 4) for p, g in runs])"
     )
-    outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in builds.available()]
-    assert [lines[0] for lines in outputs] == builds.available()
+    outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in selection.available()]
+    assert [lines[0] for lines in outputs] == selection.available()
     assert len({lines[1] for lines in outputs}) == 1
     assert "runs only" in python("-c", code, BEASTBAR_KERNEL="quantum").stderr
 
@@ -84,10 +84,10 @@ def test_the_kernels_agree_to_the_bit():
     ],
 )
 def test_a_kernel_is_offered_only_to_a_processor_that_runs_it(monkeypatch, avx2, avx512, expected):
-    monkeypatch.setattr(builds, "has_avx2", lambda: avx2)
-    monkeypatch.setattr(builds, "has_avx512", lambda: avx512)
+    monkeypatch.setattr(selection, "has_avx2", lambda: avx2)
+    monkeypatch.setattr(selection, "has_avx512", lambda: avx512)
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    assert builds.available() == (expected if is_x86 else ["portable"])
+    assert selection.available() == (expected if is_x86 else ["portable"])
 
 
 def test_a_seed_fixes_the_result_whatever_the_threads():

@@ -13,9 +13,9 @@ import pytest
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar.game import dealt
-from beastbar.bar.jobs import Deals
-from beastcore.halt import Halt
+from beastbar.bar.game.state import dealt
+from beastbar.bar.simulation.deals import Deals
+from beastcore.support.halt import Halt
 from support import RULES, any_move, share
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.analysis import review
+from beastbar.bar.analysis import review
 from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
 from beastbar.tui.host import KEYS

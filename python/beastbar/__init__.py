@@ -4,40 +4,40 @@ import importlib
 from typing import TYPE_CHECKING
 
 from beastbar._version import __version__
-from beastbar.bar.game import Game, View
-from beastbar.bar.turns import resolve
+from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.turns import resolve
 from beastbar.common.errors import IllegalMoveError, ParseError
-from beastbar.common.estimates import Estimate
-from beastbar.vocabulary.cards import Card, Species
-from beastbar.vocabulary.moves import Move
-from beastbar.vocabulary.rules import Rules
-from beastbar.vocabulary.turns import Event, Turn
+from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.events import Event, Turn
+from beastbar.model.bar.moves import Move
+from beastbar.model.bar.rules import Rules
+from beastbar.stats.estimates import Estimate
 
 # These need NumPy and the transition tables, so they load on first use and a first game starts quickly.
 _LAZY = {
-    "analysis.animals": ("AnimalStudy", "animal_study"),
-    "analysis.balance": ("BalanceStudy", "balance_study"),
-    "analysis.comparisons": ("Comparison", "compare"),
-    "analysis.openings": ("OpeningStudy", "opening_study"),
-    "analysis.tournaments": ("Tournament", "tournament"),
-    "bar.advice": ("Advice", "Solution", "advise", "solve"),
-    "bar.batches": ("Batch", "BatchPolicy"),
-    "bar.policies": ("Policy", "policy"),
-    "bar.simulation": ("Simulation", "simulate"),
-    "stored_runs": ("load_checkpoint",),
+    "bar.analysis.studies.animals": ("AnimalStudy", "animal_study"),
+    "bar.analysis.studies.balance": ("BalanceStudy", "balance_study"),
+    "bar.analysis.comparisons": ("Comparison", "compare"),
+    "bar.analysis.studies.openings": ("OpeningStudy", "opening_study"),
+    "bar.analysis.tournaments": ("Tournament", "tournament"),
+    "bar.analysis.advice": ("Advice", "Solution", "advise", "solve"),
+    "bar.simulation.batches": ("Batch", "BatchPolicy"),
+    "bar.policies.policy": ("Policy", "policy"),
+    "bar.simulation.simulate": ("Simulation", "simulate"),
+    "checkpoint_results": ("load_checkpoint",),
 }
 
 if TYPE_CHECKING:
-    from beastbar.analysis.animals import AnimalStudy, animal_study
-    from beastbar.analysis.balance import BalanceStudy, balance_study
-    from beastbar.analysis.comparisons import Comparison, compare
-    from beastbar.analysis.openings import OpeningStudy, opening_study
-    from beastbar.analysis.tournaments import Tournament, tournament
-    from beastbar.bar.advice import Advice, Solution, advise, solve
-    from beastbar.bar.batches import Batch, BatchPolicy
-    from beastbar.bar.policies import Policy, policy
-    from beastbar.bar.simulation import Simulation, simulate
-    from beastbar.stored_runs import load_checkpoint
+    from beastbar.bar.analysis.advice import Advice, Solution, advise, solve
+    from beastbar.bar.analysis.comparisons import Comparison, compare
+    from beastbar.bar.analysis.studies.animals import AnimalStudy, animal_study
+    from beastbar.bar.analysis.studies.balance import BalanceStudy, balance_study
+    from beastbar.bar.analysis.studies.openings import OpeningStudy, opening_study
+    from beastbar.bar.analysis.tournaments import Tournament, tournament
+    from beastbar.bar.policies.policy import Policy, policy
+    from beastbar.bar.simulation.batches import Batch, BatchPolicy
+    from beastbar.bar.simulation.simulate import Simulation, simulate
+    from beastbar.checkpoint_results import load_checkpoint
 else:
 
     def __getattr__(name: str) -> object:

@@ -4,7 +4,7 @@ import os
 import sys
 
 from beastbar.common.extras import MissingExtraError
-from beastbar.common.tables import printable
+from beastbar.display.grids import printable
 
 
 def _complain(error: Exception) -> None:

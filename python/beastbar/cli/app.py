@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import advise, arena, bench, play, runs, studies
+from beastbar.cli.commands import advise, arena, bench, matches, play, studies
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
@@ -16,12 +16,12 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
-    runs.simulate,
-    runs.compare,
-    runs.tournament,
+    matches.simulate,
+    matches.compare,
+    matches.tournament,
     studies.study,
     studies.report,
-    runs.show,
+    matches.show,
     advise.advise,
     play.play,
     play.replay,

@@ -8,7 +8,7 @@ import typer
 
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
-from beastbar.vocabulary.rules import Rules
+from beastbar.model.bar.rules import Rules
 
 POLICY_HELP = "random, greedy, learned, search, ismcts, expert, prefer:order=zebra+lion, or file.py:function"
 COUNT_HELP = "Such as 5000, 10M or 1e7."

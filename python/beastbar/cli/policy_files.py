@@ -10,7 +10,7 @@ from collections.abc import Callable
 from typing import Any
 
 from beastbar.common.errors import ParseError, quote, unknown
-from beastbar.common.files import as_path, read_bytes
+from beastbar.storage.files import as_path, read_bytes
 
 _SIZE_LIMIT = 10_000_000
 

@@ -1,1 +1,1 @@
-"""Errors, checks, files and tables: what every layer needs, and no game."""
+"""Errors, checks on values and the text of policies: what every layer needs, and no game."""

@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game import Game, View
+from beastbar.bar.game.state import Game, View
 from beastbar.common.errors import IllegalMoveError, quote
-from beastbar.vocabulary.arena.moves import KINDS
-from beastbar.vocabulary.arena.rules import as_rules
+from beastbar.model.arena.moves import KINDS
+from beastbar.model.arena.rules import as_rules
 
 HIGHEST_PLACE = 7  # in a Beasty Bar observation
 _DEFAULT_MAX_STAKE = 4

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.batches import Batch, BatchPolicy, as_actions, legal_mask_of, refusal
-from beastbar.bar.game import Game
-from beastbar.bar.jobs import as_first
-from beastbar.bar.policies import CompiledPolicy, PolicyLike, policy
+from beastbar.bar.game.state import Game
+from beastbar.bar.policies.policy import CompiledPolicy, PolicyLike, policy
+from beastbar.bar.simulation.batches import Batch, BatchPolicy, as_actions, legal_mask_of, refusal
+from beastbar.bar.simulation.deals import as_first
 from beastbar.common.extras import needs
 from beastbar.envs import _shared
-from beastbar.vocabulary.moves import MOVES
-from beastbar.vocabulary.rules import Rules
+from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules
 
 with needs("gymnasium"):
     import gymnasium

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game import Game
+from beastbar.bar.game.state import Game
 from beastbar.common.extras import needs
 from beastbar.envs import _shared
-from beastbar.vocabulary.arena.rules import DIE, MAX_SEATS
-from beastbar.vocabulary.cards import MAX_PLAYERS, Species
-from beastbar.vocabulary.moves import MOVES
-from beastbar.vocabulary.rules import Rules
+from beastbar.model.arena.rules import DIE, MAX_SEATS
+from beastbar.model.bar.cards import MAX_PLAYERS, Species
+from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules
 
 with needs("openspiel"):
     import pyspiel

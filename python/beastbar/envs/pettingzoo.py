@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game import Game
+from beastbar.bar.game.state import Game
 from beastbar.common import checks
 from beastbar.common.extras import needs
 from beastbar.envs import _shared
-from beastbar.vocabulary.moves import MOVES
-from beastbar.vocabulary.rules import Rules
+from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules
 
 with needs("pettingzoo"):
     from gymnasium import spaces

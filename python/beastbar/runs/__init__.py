@@ -1,1 +1,1 @@
-"""Long runs: chunks, workers, estimates and results. Nothing here knows a game."""
+"""Long runs: chunks, workers, checkpoints and results. Nothing here knows a game."""

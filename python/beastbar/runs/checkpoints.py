@@ -10,8 +10,8 @@ import numpy as np
 from beastbar._version import __version__
 from beastbar.common import checks
 from beastbar.common.errors import quote
-from beastbar.common.files import Format, PathLike, as_path
 from beastbar.runs.chunks import Counts
+from beastbar.storage.files import Format, PathLike, as_path
 
 CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=20_000_000)
 Settings: TypeAlias = dict[str, Any]  # in JSON's own types, with a "kind" and a "seed"

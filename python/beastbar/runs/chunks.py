@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from beastbar import _version
 from beastbar.common import checks
-from beastcore.halt import Halt
+from beastcore.support.halt import Halt
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

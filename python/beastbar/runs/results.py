@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from beastbar._version import __version__
 from beastbar.common.errors import unknown
-from beastbar.common.plain import plain
-from beastbar.common.tables import Table, printable
+from beastbar.display.grids import Table, printable
+from beastbar.storage.plain import plain
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,11 +9,11 @@ from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
-from beastbar.common.files import PathLike, check_writable
 from beastbar.runs import checkpoints
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts, Workers, as_workers, chunks
-from beastcore.halt import Halt
+from beastbar.storage.files import PathLike, check_writable
+from beastcore.support.halt import Halt
 
 Progress: TypeAlias = Callable[[int, int], object]
 R = TypeVar("R")

@@ -11,12 +11,12 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from beastbar import arena
-from beastbar.arena.policies import PolicyLike
-from beastbar.common.tables import printable
+from beastbar.arena.policies.policy import PolicyLike
+from beastbar.display.grids import printable
+from beastbar.model.arena.moves import known_to
+from beastbar.model.arena.rules import MAX_SEATS
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host
-from beastbar.vocabulary.arena.moves import known_to
-from beastbar.vocabulary.arena.rules import MAX_SEATS
 
 _OPPONENTS = ("tight", "loose", "bluffer", "random")
 _HELP = """\

@@ -14,9 +14,9 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
-from beastbar.analysis.review import effect, ending
-from beastbar.bar.policies import PolicyLike
-from beastbar.common.files import as_path
+from beastbar.bar.analysis.review import effect, ending
+from beastbar.bar.policies.policy import PolicyLike
+from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host

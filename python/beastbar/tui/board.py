@@ -7,10 +7,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from beastbar.bar.game import View
-from beastbar.common.tables import printable
-from beastbar.vocabulary.cards import FULL_QUEUE, Card, Species
-from beastbar.vocabulary.rules import Rules, points_of
+from beastbar.bar.game.state import View
+from beastbar.display.grids import printable
+from beastbar.model.bar.cards import FULL_QUEUE, Card, Species
+from beastbar.model.bar.rules import Rules, points_of
 
 COLOURS = {"red": "#ff7b72", "yellow": "#f2cc60", "green": "#7ee787", "blue": "#79c0ff"}
 _CARD_WIDTH = 11

@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from beastcore.rng cimport Rng
+from beastcore.support.streams cimport Rng
 
 # What the mover may know, as far as these players care. They are given this and nothing else.
 cdef struct Seen:

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from beastcore.arena.types import Seen
+from beastcore.arena.arguments import Seen
 
 class Player:
     def move(self, numbers: Seen, seed: int) -> tuple[int, int]: ...

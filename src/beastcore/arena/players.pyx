@@ -5,8 +5,8 @@ from libc.stdint cimport uint64_t
 from beastcore.arena.session cimport (
     FIGHT, KEEP, MAX_ANIMALS, MAX_SEATS, RAISE, ROLL, STACK, STICK, SWAP, VERDICT,
 )
-from beastcore.bits cimport count_bits, nth_bit
-from beastcore.rng cimport any_bit, below, mix, stream, uniform
+from beastcore.support.bits cimport count_bits, nth_bit
+from beastcore.support.streams cimport any_bit, below, mix, stream, uniform
 
 # By set of kinds: how many there are, and each of them. Look-ups spare the branches.
 cdef unsigned char[256] KIND_COUNT

@@ -1,9 +1,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from beastcore.arena.arguments import Limits
 from beastcore.arena.players import Player
-from beastcore.arena.types import Limits
-from beastcore.halt import Halt
+from beastcore.support.halt import Halt
 
 SQUARE_SHIFT: int
 

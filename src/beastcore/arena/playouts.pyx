@@ -10,10 +10,10 @@ from beastcore.arena.session cimport (
     begin_hand, begin_session, decide, give_card, highest_raise, is_over, legal_kinds, next_hand,
     random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight,
 )
-from beastcore.arrays cimport address
-from beastcore.bits cimport count_bits
-from beastcore.halt cimport Halt
-from beastcore.rng cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream
+from beastcore.support.arrays cimport address
+from beastcore.support.bits cimport count_bits
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream
 
 cdef enum:
     CHECK_EVERY = 1 << 20  # moves

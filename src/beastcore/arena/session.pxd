@@ -4,8 +4,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bits cimport count_bits, lowest_bit
-from beastcore.rng cimport Rng, below
+from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.streams cimport Rng, below
 
 cdef enum:
     MAX_SEATS = 8

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from beastcore.arena.types import Limits
+from beastcore.arena.arguments import Limits
 
 class Table:
     def __init__(

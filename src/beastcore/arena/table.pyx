@@ -6,7 +6,7 @@ from beastcore.arena.session cimport (
     DEAL, DIE, PAID, RAISE, REDRAW, SWAPPING, VERDICT, Limits, Session, begin_hand, begin_session, decide,
     feed, highest_raise, is_over, legal_kinds, next_hand, random_outcome, read_limits, richest, was_dealt,
 )
-from beastcore.rng cimport DEAL_STREAM, Rng, game_key, stream
+from beastcore.support.streams cimport DEAL_STREAM, Rng, game_key, stream
 
 
 cdef class Table:

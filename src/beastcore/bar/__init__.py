@@ -1,1 +1,1 @@
-"""Beasty Bar: pipeline, then tables, then kernels, players and playouts."""
+"""Beasty Bar: rules, then the kernel, players and tallies, then what drives whole games."""

@@ -2,8 +2,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from beastcore.bar.players import Player
-from beastcore.bar.types import Setup
+from beastcore.bar.arguments import Setup
+from beastcore.bar.players.player import Player
 
 class Batch:
     def __init__(self, numbers: Setup, size: int, seed: int, first: int | None) -> None: ...

@@ -4,20 +4,15 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from beastcore.arrays cimport address
-from beastcore.bar.deal cimport dealt_deck
-from beastcore.bar.pipeline cimport card_at, legal_moves, species_played
-from beastcore.bar.players cimport Player
-from beastcore.bar.position cimport Position, Sight, fill_hand, is_over, play, start
-from beastcore.bar.tables cimport (
-    QUEUES, Row, move_in_slot, opens_door, queue_number, queue_with_number, rows, slot_of_move, survivors,
-)
-from beastcore.bar.vocabulary cimport (
-    ALL_SPECIES, MAX_TURNS, MOVES, SPECIES, WAITING, WHOLE_WIN, Setup, card_of, leaders, read_setup,
-    seat_after, twelfths,
-)
-from beastcore.halt cimport Halt
-from beastcore.rng cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream, subkey
+from beastcore.support.arrays cimport address
+from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.rules.turn cimport card_at, legal_moves, species_played
+from beastcore.bar.players.player cimport Player
+from beastcore.bar.rules.position cimport Position, Sight, fill_hand, is_over, play, start
+from beastcore.bar.rules.transitions cimport QUEUES, Row, move_in_slot, opens_door, queue_number, queue_with_number, rows, slot_of_move, survivors
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_TURNS, MOVES, SPECIES, WAITING, WHOLE_WIN, Setup, card_of, leaders, read_setup, seat_after, twelfths
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream, subkey
 
 # Where a card is, as observations say it. 0 is unplayed and out of sight.
 cdef enum:

@@ -1,4 +1,4 @@
-from beastcore.bar.types import Setup
+from beastcore.bar.arguments import Setup
 
 def deal(seed: int, game: int, players: int) -> list[bytes]: ...
 

@@ -2,15 +2,10 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.deal cimport dealt_deck
-from beastcore.bar.pipeline cimport (
-    Turn, card_at, joined, legal_moves, queue_after, queue_length, resolve, species_played,
-)
-from beastcore.bar.vocabulary cimport (
-    FULL, MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES, Setup, card_of, leaders, owner_of, read_setup, score_of,
-    seat_after, species_of, worth_of,
-)
-from beastcore.rng cimport DEAL_STREAM, game_key
+from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.rules.turn cimport Turn, card_at, joined, legal_moves, queue_after, queue_length, resolve, species_played
+from beastcore.bar.rules.constants cimport FULL, MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES, Setup, card_of, leaders, owner_of, read_setup, score_of, seat_after, species_of, worth_of
+from beastcore.support.streams cimport DEAL_STREAM, game_key
 
 # All that a move changes. The bar, the drain and the history only grow, so their lengths are enough.
 cdef struct State:

@@ -1,9 +1,9 @@
 from collections.abc import Iterable
 
-from beastcore.bar.players import Player
-from beastcore.bar.tallies import Tally
-from beastcore.bar.types import Setup
-from beastcore.halt import Halt
+from beastcore.bar.arguments import Setup
+from beastcore.bar.players.player import Player
+from beastcore.bar.tallies.tally import Tally
+from beastcore.support.halt import Halt
 
 BLOCK_SIZE: int
 

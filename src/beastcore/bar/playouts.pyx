@@ -3,16 +3,16 @@
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport calloc, free
 
-from beastcore.bar.block cimport LANES, Block, mover, set_of
-from beastcore.bar.kernel cimport Kernel
-from beastcore.bar.players cimport Player
-from beastcore.bar.tallies cimport Tally
-from beastcore.bar.vocabulary cimport MAX_PLAYERS, SPECIES, Setup, read_setup
-from beastcore.bits cimport nth_bit
-from beastcore.halt cimport Halt
-from beastcore.rng cimport CHOICE_STREAM
+from beastcore.bar.kernel.block cimport LANES, Block, mover, set_of
+from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.players.player cimport Player
+from beastcore.bar.tallies.tally cimport Tally
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES, Setup, read_setup
+from beastcore.support.bits cimport nth_bit
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport CHOICE_STREAM
 
-from beastcore.bar import builds
+from beastcore.bar.kernel import selection
 
 BLOCK_SIZE = LANES
 
@@ -56,7 +56,7 @@ cdef class Sitting:
 
 def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt):
     """Play games `start` to `stop` in every sitting. Without `first`, seat i % players starts game i."""
-    cdef Kernel kernel = builds.active
+    cdef Kernel kernel = selection.active
     cdef void* sitting_at[MAX_SITTINGS]
     cdef void* tally_at[MAX_TALLIES]
     cdef int index, tally, offset, sitting_count = len(sittings), tally_count = len(tallies)

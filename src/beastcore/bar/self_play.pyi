@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from beastcore.bar.learned import Learned
-from beastcore.bar.types import Setup
+from beastcore.bar.arguments import Setup
+from beastcore.bar.players.learned import Learned
 
 def learn(
     gradient: NDArray[np.float32],

@@ -3,17 +3,14 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.arrays cimport address
-from beastcore.bar.deal cimport dealt_deck
-from beastcore.bar.features cimport (
-    FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, card_features, chance, from_side_of, lead_features,
-    queue_features,
-)
-from beastcore.bar.learned cimport Learned, best_of
-from beastcore.bar.position cimport Position, fill_hand, final_share, is_over, play, start
-from beastcore.bar.tables cimport SLOTS, queue_number, rows, species_in_slot
-from beastcore.bar.vocabulary cimport MAX_PLAYERS, MAX_TURNS, Setup, read_setup
-from beastcore.rng cimport CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, game_key, stream, uniform
+from beastcore.support.arrays cimport address
+from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.network.features cimport FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, card_features, chance, from_side_of, lead_features, queue_features
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.rules.position cimport Position, fill_hand, final_share, is_over, play, start
+from beastcore.bar.rules.transitions cimport SLOTS, queue_number, rows, species_in_slot
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, Setup, read_setup
+from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, game_key, stream, uniform
 
 # The rows and then the outputs, as floats.
 cdef enum:

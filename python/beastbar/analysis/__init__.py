@@ -1,1 +1,0 @@
-"""Questions about strategy, answered by simulation."""

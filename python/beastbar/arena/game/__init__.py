@@ -1,0 +1,1 @@
+"""One session of Beast Arena, and each seat's view of it."""

@@ -1,0 +1,246 @@
+"""A session of Beast Arena on the compiled core."""
+
+import copy
+import threading
+from collections.abc import Iterable
+from typing import Any
+
+from beastbar.arena.game import encoding
+from beastbar.arena.game.encoding import Phase, State
+from beastbar.arena.game.views import View, check_legal
+from beastbar.charts.chart import Chart, as_chart
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.model.arena.moves import KINDS, Event, Move, as_move, known_to, outwardly
+from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
+from beastcore.arena import table as core
+
+_WAITS_FOR = ("roll", "card", "card", "roll", "move", "move", "move", None)  # by phase
+
+
+class Table:
+    """A session: a new hand is dealt whenever one ends. Give policies a `view` of it.
+
+    Without a `dealer` the players roll for one. A `manual` table waits for `feed` to bring cards and rolls.
+    """
+
+    def __init__(
+        self,
+        players: int = 2,
+        *,
+        chart: Chart | None = None,
+        rules: Rules | None = None,
+        seed: Seed = None,
+        purses: Iterable[int] | None = None,
+        dealer: int | None = None,
+        manual: bool = False,
+    ) -> None:
+        chart, rules = as_chart(chart), as_rules(rules)
+        chips = as_purses(purses, as_players(players, len(chart.animals)), rules)
+        dealer = None if dealer is None else checks.whole_number("dealer", dealer, 0, len(chips) - 1)
+        self._open(chart, rules, chips, dealer, checks.instance("manual", manual, bool), checks.seed(seed), 0)
+
+    def _open(
+        self,
+        chart: Chart,
+        rules: Rules,
+        purses: tuple[int, ...],
+        dealer: int | None,
+        manual: bool,
+        seed: int,
+        game: int,
+    ) -> None:
+        self._opening = (chart, rules, purses, dealer, manual, seed, game)
+        self._chart, self._rules, self._manual = chart, rules, manual
+        self._core = core.Table(encoding.limits(len(purses), chart, rules), purses, dealer, seed, game)
+        self._lock = threading.RLock()
+        self._inputs: list[Move | str | int] = []
+        self._events: list[Event] = []
+        self._hand_begins = 0  # an index into the events
+        self._now = State(*self._core.state())
+        self._note_deal()
+        self._let_chance_act()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return reopen, (self._opening, tuple(self._inputs))
+
+    def copy(self) -> "Table":
+        with self._lock:
+            twin = Table.__new__(Table)
+            own = {name: copy.copy(getattr(self, name)) for name in ("_core", "_inputs", "_events")}
+            vars(twin).update(vars(self), _lock=threading.RLock(), **own)
+            return twin
+
+    def __deepcopy__(self, memo: object) -> "Table":
+        return self.copy()
+
+    @property
+    def players(self) -> int:
+        return len(self._now.purses)
+
+    @property
+    def chart(self) -> Chart:
+        return self._chart
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def to_move(self) -> int:
+        return self._now.mover
+
+    @property
+    def dealer(self) -> int | None:
+        """None only while a manual table rolls for one."""
+        return None if self._now.dealer < 0 else self._now.dealer
+
+    @property
+    def purses(self) -> tuple[int, ...]:
+        return self._now.purses
+
+    @property
+    def pot(self) -> int:
+        return self._now.pot
+
+    @property
+    def stake(self) -> int:
+        return self._now.stake
+
+    @property
+    def hands_played(self) -> int:
+        return self._now.hands_played
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self._now.winners)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Of the session; empty until it is over."""
+        return encoding.seats(self._now.winners)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """The full record, with every card and bluff."""
+        return tuple(self._events)
+
+    @property
+    def waits_for(self) -> str | None:
+        """ "move"; on a manual table also "card" or "roll"; None at the end."""
+        return _WAITS_FOR[self._now.phase]
+
+    def view(self, seat: int) -> View:
+        seat = checks.whole_number("seat", seat, 0, self.players - 1)
+        with self._lock:
+            now, history = self._now, known_to(seat, self._events[self._hand_begins :])
+        cards = [event.animal for event in history if event.kind == "card"]
+        view = View.__new__(View)
+        vars(view).update(
+            seat=seat,
+            players=len(now.purses),
+            chart=self._chart,
+            rules=self._rules,
+            to_move=now.mover,
+            dealer=None if now.dealer < 0 else now.dealer,
+            purses=now.purses,
+            pot=now.pot,
+            stake=now.stake,
+            round=now.round,
+            hands_played=now.hands_played,
+            is_over=bool(now.winners),
+            seats_in=encoding.seats(now.seats_in),
+            card=cards[-1] if cards else None,
+            discard=cards[0] if len(cards) > 1 else None,
+            history=history,
+            _kinds=now.kinds if seat == now.mover else 0,
+            _highest_raise=now.highest_raise,
+        )
+        return view
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.view(self.to_move).legal_moves()
+
+    def play(self, move: Move | str) -> tuple[Event, ...]:
+        """Returns what happened, as the seat that moved saw it. An illegal move changes nothing."""
+        move = as_move(move)
+        with self._lock:
+            before, begin = self._now, len(self._events)
+            if not self._core.decide(KINDS.index(outwardly(move).kind), move.amount or 0):
+                check_legal(self.view(before.mover), move)
+            self._inputs.append(move)
+            now = self._now = State(*self._core.state())
+            self._events.append(Event("move", before.mover, move, chips=max(0, now.pot - before.pot)))
+            if move.kind == "fight":
+                for seat in sorted(encoding.seats(now.seats_in), key=lambda seat: seat <= now.dealer):
+                    self._events.append(Event("show", seat, animal=self._chart.animals[now.cards[seat]]))
+            self._settle(before)
+            self._let_chance_act()
+            return known_to(before.mover, self._events[begin:])
+
+    def outcomes(self) -> tuple[str | int, ...]:
+        """The cards or rolls that a manual table can be fed now. All are equally likely."""
+        values = self._core.outcomes()
+        return tuple([self._chart.animals[card] for card in values] if self.waits_for == "card" else values)
+
+    def feed(self, outcome: str | int) -> tuple[Event, ...]:
+        """Give a manual table the animal or roll that it waits for. Returns what happened in public."""
+        with self._lock:
+            if self.waits_for == "card" and isinstance(outcome, str):
+                value = self._chart.index(outcome)
+                if value not in self._core.outcomes():
+                    raise ValueError(f"{quote(outcome)} has been dealt in this hand already")
+            elif self.waits_for == "roll":
+                value = checks.whole_number("a roll", outcome, 1, DIE)
+            else:
+                raise ValueError(
+                    f"the table waits for {self.waits_for or 'nothing'}, not for {quote(outcome)}"
+                )
+            begin = len(self._events)
+            self._inputs.append(outcome)
+            self._happen(value)
+            return known_to(None, self._events[begin:])
+
+    def _let_chance_act(self) -> None:
+        while not self._manual and self._now.phase < Phase.SWAPPING:
+            self._happen(self._core.random_outcome())
+
+    def _happen(self, value: int) -> None:
+        before = self._now
+        self._core.feed(value)
+        self._now = State(*self._core.state())
+        if before.phase == Phase.DEALER_ROLL:
+            self._events.append(Event("roll", before.mover, roll=value))
+            self._note_deal()
+        elif before.phase == Phase.FIGHT_ROLL:
+            needs = self._chart.cells[before.cards[before.mover]][before.cards[before.rival]]
+            self._events.append(Event("fight", before.mover, rival=before.rival, needs=needs, roll=value))
+            self._settle(before)
+        else:
+            self._events.append(Event("card", before.mover, animal=self._chart.animals[value]))
+            if before.phase == Phase.DEAL:
+                self._events.append(Event("ante", before.mover, chips=self._now.pot - before.pot))
+
+    def _settle(self, before: State) -> None:
+        if self._now.phase == Phase.PAID:
+            self._events.append(Event("win", self._now.winner, chips=before.pot))
+            self._core.next_hand()
+            self._now = State(*self._core.state())
+            self._note_deal()
+
+    def _note_deal(self) -> None:
+        if self._now.phase == Phase.DEAL:
+            self._hand_begins = len(self._events)
+            self._events.append(Event("deal", self._now.dealer))
+
+    def __repr__(self) -> str:
+        return f"<Table after {self.hands_played} hands, purses {self.purses}, pot {self.pot}>"
+
+
+def reopen(opening: tuple[Any, ...], inputs: Iterable[Move | str | int] = ()) -> Table:
+    table = Table.__new__(Table)
+    table._open(*opening)
+    for given in inputs:
+        table.play(given) if isinstance(given, Move) else table.feed(given)
+    return table

@@ -1,0 +1,63 @@
+"""One seat's view of a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from beastbar.charts.chart import Chart
+from beastbar.common.errors import IllegalMoveError
+from beastbar.model.arena.moves import KINDS, Event, Move, outwardly
+from beastbar.model.arena.rules import Rules
+
+
+@dataclass(frozen=True, init=False)
+class View:
+    """A seat's own card and discard, and all that is public in this hand. Get one from `Table.view`."""
+
+    seat: int
+    players: int
+    chart: Chart
+    rules: Rules
+    to_move: int
+    dealer: int | None
+    purses: tuple[int, ...]
+    pot: int
+    stake: int
+    round: int  # of betting, from 1
+    hands_played: int
+    is_over: bool
+    seats_in: tuple[int, ...]
+    card: str | None
+    discard: str | None
+    history: tuple[Event, ...]  # of this hand
+    _kinds: int = field(repr=False)  # the set of legal kinds of move
+    _highest_raise: int = field(repr=False)
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        raise TypeError("get a View from Table.view")
+
+    def amounts(self, kind: str) -> Sequence[int | None]:
+        """The legal amounts for a kind of move: none if it is illegal, and just None if it takes none."""
+        if kind not in KINDS or not self._kinds >> KINDS.index(kind) & 1:
+            return ()
+        if kind == "raise":
+            return range(self.stake + 1, self._highest_raise + 1)
+        return self.seats_in if kind == "verdict" else (None,)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """None unless it is this seat's turn. Each raise may also be played as a bluff."""
+        return tuple([Move(kind, amount) for kind in KINDS for amount in self.amounts(kind)])
+
+
+def check_legal(view: View, move: Move) -> Move:
+    if move.amount in view.amounts(outwardly(move).kind):
+        return move
+    choices = []
+    for kind in KINDS:
+        amounts = view.amounts(kind)
+        if kind == "raise" and len(amounts) > 1:
+            choices.append(f"raise:{amounts[0]} to raise:{amounts[-1]}")
+        else:
+            choices += [str(Move(kind, amount)) for amount in amounts]
+    otherwise = "the session is over" if view.is_over else f"seat {view.seat} has no move now"
+    advice = f"choose from {', '.join(choices)}" if choices else otherwise
+    raise IllegalMoveError(f"'{move}' is illegal here: {advice}")

@@ -1,0 +1,114 @@
+"""Policies: `random`, a compiled family with presets, and any Python callable."""
+
+import functools
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from beastbar.arena.analysis.odds import ranks
+from beastbar.arena.game import encoding
+from beastbar.arena.game.views import View, check_legal
+from beastbar.charts.chart import Chart
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.common.specs import Option
+from beastbar.model.arena.moves import Move, as_move
+from beastcore.arena.arguments import Seen
+from beastcore.arena.players import Player, Style
+
+PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], Move | str]
+PolicyLike: TypeAlias = str | PolicyFunction
+
+
+def _style(swap: float, stack: float, raise_from: float, bluff: float, fight: int) -> dict[str, Option]:
+    shares = {"swap": swap, "stack": stack, "raise": raise_from, "bluff": bluff}
+    options = {
+        name: Option(lambda name, text: specs.number(name, text, 0, 1), str(shares[name])) for name in shares
+    }
+    return options | {"fight": specs.whole(1000, default=fight)}
+
+
+KINDS = {
+    "random": {},
+    "tight": _style(swap=0.5, stack=0.5, raise_from=0.85, bluff=0, fight=2),
+    "loose": _style(swap=0.4, stack=0.1, raise_from=0.6, bluff=0, fight=3),
+    "bluffer": _style(swap=0.5, stack=0.4, raise_from=0.75, bluff=0.6, fight=2),
+}
+
+
+class Policy(ABC):
+    """A way to play. Get one from `arena.policy`; `str()` gives its name."""
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """The move for a view whose seat is to move. The same seed gives the same move."""
+        if not checks.instance("view", view, View)._kinds:
+            raise ValueError(f"seat {view.seat} has no move to choose now")
+        return self._choose(view, seed)
+
+    @abstractmethod
+    def _choose(self, view: View, seed: Seed) -> Move: ...
+
+    def __call__(self, view: View, rng: np.random.Generator) -> Move:
+        return self.choose(view, seed=rng)
+
+    def _name(self) -> str:
+        return str(self)
+
+    def _fingerprint(self) -> str:
+        return str(self)
+
+
+@functools.lru_cache(maxsize=128)
+def compiled(spec: str, chart: Chart) -> Player:
+    name, options, _ = specs.parse(spec, KINDS)
+    return Player() if name == "random" else Style(ranks(chart), *options.values())
+
+
+@dataclass(frozen=True)
+class CompiledPolicy(Policy):
+    spec: str
+
+    def _choose(self, view: View, seed: Seed) -> Move:
+        seen = Seen(
+            view._kinds,
+            view.chart.index(view.card or ""),
+            view.stake,
+            view._highest_raise,
+            view.purses[view.seat],
+            view.round,
+            len(view.seats_in) - 1,
+            sum(1 << seat for seat in view.seats_in),
+        )
+        return encoding.move_of(*compiled(self.spec, view.chart).move(seen, checks.seed(seed)))
+
+    def __str__(self) -> str:
+        return self.spec
+
+
+@dataclass(frozen=True)
+class PythonPolicy(Policy):
+    function: Callable[..., Any]
+
+    def _choose(self, view: View, seed: Seed) -> Move:
+        return check_legal(view, as_move(self.function(view, checks.generator(seed))))
+
+    def _fingerprint(self) -> str:
+        return specs.fingerprint_of(self.function)
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)
+
+
+def policy(spec: PolicyLike) -> Policy:
+    """A policy from text such as "tight" or "bluffer:bluff=0.3", from a solution, or from a callable."""
+    if isinstance(spec, Policy):
+        return spec
+    if isinstance(spec, str):
+        return CompiledPolicy(specs.parse(spec, KINDS)[2])
+    if specs.can_be_called(spec, 2):
+        return PythonPolicy(spec)
+    raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")

@@ -1,0 +1,1 @@
+"""Many hands or sessions of Beast Arena."""

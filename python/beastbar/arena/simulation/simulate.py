@@ -1,0 +1,191 @@
+"""Many hands or sessions between fixed seats."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar.arena.game import encoding
+from beastbar.arena.game.table import Table, reopen
+from beastbar.arena.policies.policy import CompiledPolicy, Policy, PolicyLike, compiled, policy
+from beastbar.charts.chart import Chart, as_chart
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.display import grids
+from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.chunks import Counts
+from beastbar.runs.results import Result
+from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.stats.estimates import Estimate, mean_of, share_of
+from beastbar.storage.plain import plain
+from beastcore.arena import playouts
+from beastcore.support.halt import Halt
+
+_HANDS = 100_000
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Simulation(Result):
+    """By hands, the members for sessions are None, and the other way round."""
+
+    policies: tuple[str, ...]
+    players: int
+    rules: Rules
+    chart: str  # "sample", or a digest of the cells
+    hands: int | None
+    sessions: int | None
+    win_share: tuple[Estimate, ...]  # of hands, or of sessions
+    chips_per_hand: tuple[Estimate, ...] | None
+    hands_per_session: Estimate | None
+
+    def _headline(self) -> str:
+        played = f"{self.sessions:,} sessions" if self.sessions else f"{self.hands:,} hands"
+        return f"{played}, {self.rules}, chart {self.chart}"
+
+    def _tables(self) -> dict[str, grids.Table]:
+        columns = {"seat": "", "policy": "", "win_share": "%"}
+        cells: list[Iterable[object]] = [range(self.players), self.policies, self.win_share]
+        if self.chips_per_hand:
+            columns["chips_per_hand"] = ""
+            cells.append(self.chips_per_hand)
+        found = {"seats": grids.Table("By seat", columns, zip(*cells, strict=True))}
+        if self.hands_per_session:
+            found["length"] = grids.Table("Length", {"hands_per_session": ""}, [(self.hands_per_session,)])
+        return found
+
+
+def _add(sums: NDArray[Any], value: int) -> None:
+    sums += (value, *divmod(value * value, 1 << playouts.SQUARE_SHIFT))
+
+
+@dataclass(frozen=True)
+class Games:
+    """Hands or sessions as work for `beastbar.runs`."""
+
+    policies: tuple[Policy, ...]
+    chart: Chart
+    rules: Rules
+    sessions: bool
+    seed: int
+    grain = 1
+
+    @property
+    def uses_python(self) -> bool:
+        return not all(isinstance(policy, CompiledPolicy) for policy in self.policies)
+
+    def play(self, start: int, stop: int, halt: Halt, log: list[tuple[int, int]] | None = None) -> Counts:
+        if self.uses_python:
+            return self._play_in_python(start, stop)
+        players = tuple(compiled(str(policy), self.chart) for policy in self.policies)
+        limits = encoding.limits(len(players), self.chart, self.rules)
+        return playouts.play(
+            limits, players, self.rules.purse, self.sessions, self.seed, start, stop, halt, log
+        )
+
+    def _play_in_python(self, start: int, stop: int) -> Counts:
+        counts, players = playouts.new_counts(), len(self.policies)
+        rules = self.rules if self.sessions else replace(self.rules, max_hands=1)
+        for game in range(start, stop):
+            dealer = None if self.sessions else game % players
+            table = reopen((self.chart, rules, (rules.purse,) * players, dealer, False, self.seed, game))
+            self._finish(table, game)
+            winners = table.winners if self.sessions else (table.history[-1].seat,)
+            counts["winners"][sum(1 << seat for seat in winners)] += 1
+            _add(counts["length"], table.hands_played * self.sessions)
+            for seat, purse in enumerate(table.purses):
+                _add(counts["chips"][seat], purse - rules.purse)
+        return counts
+
+    def _finish(self, table: Table, game: int) -> None:
+        rng = np.random.default_rng([self.seed, game])
+        while not table.is_over:
+            view, player = table.view(table.to_move), self.policies[table.to_move]
+            try:
+                move = player.choose(view, seed=checks.seed(rng))
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(player._name())}, {'session' if self.sessions else 'hand'} {game} "
+                    f"of seed {self.seed}, as seat {view.seat}, after: {'; '.join(map(str, view.history))}"
+                )
+                raise
+            table.play(move)
+
+
+def summarise(settings: Settings, totals: Totals) -> Simulation:
+    rules, players, sessions = (
+        Rules(**settings["rules"]),
+        len(settings["policies"]),
+        bool(settings["sessions"]),
+    )
+
+    def mean(sums: NDArray[Any], low: int, high: int) -> Estimate:
+        total, upper, lower = sums.tolist()
+        return mean_of(totals.done, total, (upper << playouts.SQUARE_SHIFT) + lower, low, high)
+
+    outcomes = list(enumerate(totals.counts["winners"].tolist()))[1 : 1 << players]
+    chips = (
+        mean(sums, -rules.purse, (players - 1) * rules.purse) for sums in totals.counts["chips"][:players]
+    )
+    return Simulation(
+        seed=settings["seed"],
+        version=totals.version,
+        partial=totals.partial,
+        policies=tuple(settings["policies"]),
+        players=players,
+        rules=rules,
+        chart=settings["chart"],
+        hands=None if sessions else totals.done,
+        sessions=totals.done if sessions else None,
+        win_share=tuple(
+            share_of(((winners >> seat & 1) / winners.bit_count(), n) for winners, n in outcomes)
+            for seat in range(players)
+        ),
+        chips_per_hand=None if sessions else tuple(chips),
+        hands_per_session=mean(totals.counts["length"], 1, rules.max_hands) if sessions else None,
+    )
+
+
+def simulate(
+    policies: Iterable[PolicyLike],
+    *,
+    hands: int | None = None,
+    sessions: int | None = None,
+    chart: Chart | None = None,
+    rules: Rules | None = None,
+    seed: Seed = None,
+    **options: Unpack[RunOptions],
+) -> Simulation:
+    """Play single hands, with fresh purses and the deal moving on, or else whole sessions.
+
+    The options are `threads`, `executor`, `progress` and `checkpoint`. The seed alone fixes the result.
+    """
+    lineup = tuple(
+        map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_SEATS))
+    )
+    chart, rules = as_chart(chart), as_rules(rules)
+    as_players(len(lineup), len(chart.animals))
+    if hands is not None and sessions is not None:
+        raise ValueError("give hands or sessions, not both")
+    unit, given = (
+        ("hands", _HANDS if hands is None else hands) if sessions is None else ("sessions", sessions)
+    )
+    total, job = (
+        checks.count(unit, given),
+        Games(lineup, chart, rules, unit == "sessions", seed_for(seed, options)),
+    )
+    settings = {
+        "kind": "arena",
+        "policies": [player._name() for player in lineup],
+        "policy_code": [player._fingerprint() for player in lineup],
+        "rules": plain(rules),
+        "chart": "sample" if chart == Chart.sample() else hashlib.sha256(chart._packed).hexdigest()[:12],
+        "seed": job.seed,
+        "hands": None,
+        "sessions": None,
+    }
+    return run(Plan(settings | {unit: total}, job, total, summarise), options)

@@ -1,0 +1,1 @@
+"""Equilibria of Beast Arena for two players."""

@@ -1,0 +1,61 @@
+"""The public betting tree of a two-player hand, found by playing it on a table."""
+
+from dataclasses import dataclass, field, replace
+
+from beastbar.arena.game.table import Table
+from beastbar.charts.chart import Chart
+from beastbar.model.arena.moves import Move
+from beastbar.model.arena.rules import Rules
+
+MAX_NODES = 3000
+MAX_SIZE = 6_000_000  # nodes times the square of the number of animals
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Player 0 acts first. The actor has stacked, or called the fight."""
+
+    actor: int
+    is_fight: bool
+    paid: tuple[int, int]
+
+
+@dataclass
+class Node:
+    path: tuple[Move, ...]
+    actor: int
+    moves: tuple[Move, ...]
+    outcomes: list["int | Ending"] = field(
+        default_factory=list
+    )  # by move: a later node's number, or an ending
+
+
+def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
+    """Parents come before their children."""
+    table = Table(chart=chart, rules=replace(rules, max_hands=1), dealer=1, manual=True)
+    for animal in chart.animals[:2]:
+        table.feed(animal)
+    table.play("keep")
+    table.play("keep")
+    limit = min(MAX_NODES, MAX_SIZE // len(chart.animals) ** 2)
+    nodes, tables = [Node((), 0, ())], [table]
+    for node, table in zip(nodes, tables, strict=True):  # both grow on the way
+        if len(nodes) + len(table.view(node.actor).amounts("raise")) > limit:
+            raise ValueError(
+                f"this game is too large to solve: with {len(chart.animals)} animals the limit is {limit:,} "
+                f"betting positions; lower max_stake ({rules.max_stake}) or max_rounds ({rules.max_rounds})"
+            )
+        node.moves = table.legal_moves()
+        for move in node.moves:
+            after = table.copy()
+            after.play(move)
+            if move.kind in ("stack", "fight"):
+                first, second = (table if move.kind == "stack" else after).purses
+                node.outcomes.append(
+                    Ending(node.actor, move.kind == "fight", (rules.purse - first, rules.purse - second))
+                )
+            else:
+                node.outcomes.append(len(nodes))
+                nodes.append(Node((*node.path, move), after.to_move, ()))
+                tables.append(after)
+    return nodes

@@ -1,0 +1,1 @@
+"""Questions about Beasty Bar: advice, comparisons and studies."""

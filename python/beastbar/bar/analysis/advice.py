@@ -1,0 +1,91 @@
+"""What to play: exact answers where there are any, and estimates elsewhere."""
+
+import contextlib
+from dataclasses import dataclass
+
+from beastbar.bar.analysis.calibration import win_share
+from beastbar.bar.game.state import Game, View, sight_of
+from beastbar.bar.policies.built_in import MAX_EFFORT, expert
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.model.bar.moves import MOVES, Move
+from beastbar.stats.estimates import Estimate
+from beastcore.bar.solvers import open_cards
+
+_WHOLE_WIN = 12
+_WORLDS = 2000
+_ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
+
+
+@dataclass(frozen=True)
+class Solution:
+    value: float  # 0.0, 0.5 or 1.0 for the seat to move
+    move: Move  # one that reaches it
+
+
+@dataclass(frozen=True)
+class Advice:
+    """One move, and its share of the win against good play. The interval is that of the sampling."""
+
+    move: Move
+    win_share: Estimate
+    exact: bool
+
+
+def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float]:
+    view, decks = game.view(game.to_move), []
+    for seat, deck in enumerate(game.decks):
+        unplayed = view.unplayed(seat)
+        decks.append(bytes(species for species in deck if species in unplayed))
+    values = open_cards.solve(sight_of(view), decks, budget, every_move)
+    return {MOVES[index]: twelfths / _WHOLE_WIN for index, twelfths in values.items()}
+
+
+def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
+    """Perfect play for two players who see all hands and piles. It gives up after `budget` positions."""
+    game, budget = checks.instance("game", game, Game).copy(), checks.count("budget", budget)
+    if game.players != 2:
+        raise ValueError(f"solve needs a game of two players, not {game.players}")
+    try:
+        values = _solved_moves(game, budget, every_move=False)
+    except open_cards.OverBudgetError:
+        raise ValueError(
+            f"this position is too large to solve within the budget of {budget:,} positions; "
+            "raise budget=, or use advise"
+        ) from None
+    best = max(values, key=values.__getitem__)
+    return Solution(values[best], best)
+
+
+def _exact_values(view: View, effort: int) -> dict[Move, float]:
+    game = view.sample(0)  # only what does not depend on the sample is used
+    if (
+        view.players == 2
+        and len(view.unplayed(view.seat)) <= len(view.hand) + 1
+        and len(view.unplayed(1 - view.seat)) <= view.rules.hand_size
+    ):
+        with contextlib.suppress(open_cards.OverBudgetError):
+            return _solved_moves(game, effort * _ADVICE_BUDGET, every_move=True)
+    endings = {}
+    for move in view.legal_moves():
+        game.play(move)
+        if game.is_over:
+            endings[move] = (view.seat in game.winners) / len(game.winners)
+        game.undo()
+    return endings
+
+
+def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
+    """Every legal move, best first. More effort samples more worlds, which narrows the intervals."""
+    sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
+    exact = _exact_values(view, effort)
+    ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
+    if len(exact) < len(view.legal_moves()):
+        worlds = effort * _WORLDS
+        appraisals = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
+        ranking += [
+            Advice(MOVES[index], win_share(appraisal, worlds, view.players), False)
+            for index, appraisal in sorted(appraisals.items())
+            if MOVES[index] not in exact
+        ]
+    return sorted(ranking, key=lambda option: -option.win_share.mean)

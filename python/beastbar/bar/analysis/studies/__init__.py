@@ -1,0 +1,1 @@
+"""Studies of the game itself. Each module answers one question."""

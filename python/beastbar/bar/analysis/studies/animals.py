@@ -1,0 +1,136 @@
+"""What is each animal worth?"""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar.bar.analysis.moments import WHOLE_WIN
+from beastbar.bar.policies.policy import PolicyLike
+from beastbar.bar.simulation.deals import Deals, Sitting, as_table, describe
+from beastbar.bar.simulation.simulate import BarResult, provenance
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.display.grids import Table
+from beastbar.model.bar.cards import BySpecies, Species
+from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
+from beastcore.bar.tallies.fates import Animals
+
+OWN_TURNS = range(1, len(Species) + 1)
+CULPRITS = ("door", *map(str, Species))
+DRAINERS = ("door", "skunk", "parrot", "monkey", "chameleon", "crocodile", "lion")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class AnimalStudy(BarResult):
+    """Keyed by species or its name, and pooled over the seats."""
+
+    games: int
+    reaches_bar: Mapping[Species, Estimate]  # once played
+    reaches_bar_by_turn: Mapping[Species, tuple[Estimate, ...]]  # by its player's own turn, from the first
+    drains: Mapping[str, Mapping[Species, Estimate]]  # [culprit or "door"][victim], in cards a game
+    holding_effect: Mapping[Species, Estimate]  # win share with it in the first hand, less that without
+
+    def _headline(self) -> str:
+        return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
+
+    def _tables(self) -> dict[str, Table]:
+        strongest_first = list(reversed(Species))
+        by_turn = self.reaches_bar_by_turn
+        return {
+            "animals": Table(
+                "Each animal",
+                {"species": "", "reaches_bar": "%", "holding_effect": "%"},
+                [(s, self.reaches_bar[s], self.holding_effect[s]) for s in strongest_first],
+            ),
+            "turn_grid": Table(
+                "Chance of reaching the bar (%), by the player's turn on which it is played",
+                {"species": ""} | {str(turn): "whole%" for turn in OWN_TURNS},
+                [(s, *by_turn[s]) for s in strongest_first],
+            ),
+            "drain_grid": Table(
+                "Cards drained in a game: the row by the column",
+                {"victim": ""} | dict.fromkeys(DRAINERS, "mean"),
+                [(s, *(self.drains[culprit][s] for culprit in DRAINERS)) for s in strongest_first],
+            ),
+            "reaches_bar_by_turn": Table(
+                "By turn",
+                {"species": "", "turn": "", "reaches_bar": "%"},
+                [(s, turn, by_turn[s][turn - 1]) for s in Species for turn in OWN_TURNS],
+                shown=False,
+            ),
+            "drains": Table(
+                "Drains",
+                {"culprit": "", "victim": "", "cards_a_game": ""},
+                [(culprit, s, self.drains[culprit][s]) for culprit in DRAINERS for s in Species],
+                shown=False,
+            ),
+        }
+
+
+def _admission_rate(games: NDArray[Any]) -> Estimate:
+    """From games[cards played, cards admitted]: a ratio of sums, whose variance comes from whole games."""
+    played, admitted = np.indices(games.shape)
+    cards, entered = int((games * played).sum()), int((games * admitted).sum())
+    if not cards:
+        return Estimate(math.nan, 0.0, 1.0)
+    rate = entered / cards
+    scatter = float((games * (admitted - rate * played) ** 2).sum())
+    # Treat them as single cards, with the squares that would give the same variance.
+    return bounded_mean(cards, entered, scatter + cards * rate**2)
+
+
+def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
+    """From games[holders, their twelfths], by the delta method."""
+    holders, share = np.indices(games.shape)
+    others, won = players - holders, share / WHOLE_WIN
+    with_it, without = (games * holders).sum(), (games * others).sum()
+    if not (with_it and without):
+        return Estimate(math.nan, -1.0, 1.0)
+    high, low = (games * won).sum() / with_it, (games * (1 - won)).sum() / without
+    influence = (won - high * holders) / with_it - (1 - won - low * others) / without
+    imagined = 1 / with_it**2 + 1 / without**2  # one surprise on each side, for small samples
+    effect, margin = float(high - low), Z * math.sqrt((games * influence**2).sum() + 2 * imagined)
+    return Estimate(effect, max(-1.0, effect - margin), min(1.0, effect + margin))
+
+
+def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
+    reached, drains, held = (totals.counts[name] for name in ("reached", "drains", "held"))
+    players = settings["players"]
+
+    def drained(culprit: int, victim: int) -> Estimate:
+        return mean_of(
+            totals.done, int(drains[culprit, victim, 0]), int(drains[culprit, victim, 1]), 0, players
+        )
+
+    return AnimalStudy(
+        **provenance(settings, totals),
+        games=totals.done,
+        reaches_bar=BySpecies({s: _admission_rate(reached[s, 0]) for s in Species}),
+        reaches_bar_by_turn=BySpecies(
+            {s: tuple(_admission_rate(reached[s, turn]) for turn in OWN_TURNS) for s in Species}
+        ),
+        drains={name: BySpecies({s: drained(row, s) for s in Species}) for row, name in enumerate(CULPRITS)},
+        holding_effect=BySpecies({s: _holding_effect(held[s], players) for s in Species}),
+    )
+
+
+def animal_study(
+    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    *,
+    players: int | None = None,
+    games: int = 200_000,
+    seed: Seed = None,
+    rules: Rules | None = None,
+    **options: Unpack[RunOptions],
+) -> AnimalStudy:
+    """`policies` is one policy for all seats, or a list with one for each."""
+    lineup, games = as_table(policies, players), checks.count("games", games)
+    job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), None, (Animals,))
+    return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

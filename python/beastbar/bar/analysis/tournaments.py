@@ -1,0 +1,151 @@
+"""Which is best?"""
+
+import functools
+import itertools
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import numpy as np
+
+from beastbar.bar.analysis.comparisons import ELO_PER_LOG_ODDS, in_every_seat
+from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.policies.policy import Policy, PolicyLike, policy
+from beastbar.bar.simulation.deals import Deals, Sitting, describe
+from beastbar.bar.simulation.simulate import BarResult, provenance
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.display.grids import Table
+from beastbar.model.bar.cards import as_players
+from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.stats.estimates import Estimate, student_t
+from beastbar.storage.plain import plain
+from beastcore.bar.tallies.shares import Shares
+
+MAX_ENTRANTS = 20
+_NEWTON_STEPS = 100
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tournament(BarResult):
+    """`ratings` are Elo above the field's mean, best first. `scores[a, b]` is one a's score among b's."""
+
+    deals: int
+    ratings: Mapping[str, Estimate]
+    scores: Mapping[tuple[str, str], Estimate]
+
+    def to_dict(self) -> dict[str, Any]:
+        nested = {
+            name: {other: self.scores[name, other] for other in self.ratings if other != name}
+            for name in self.ratings
+        }
+        return super().to_dict() | {"scores": plain(nested)}
+
+    def _headline(self) -> str:
+        return f"{self.deals:,} deals for each pair from each of {self.players} seats, {self.rules}"
+
+    def _tables(self) -> dict[str, Table]:
+        ranked = list(enumerate(self.ratings, start=1))
+        cross = [
+            (rank, name, *(self.scores.get((name, other)) for _, other in ranked)) for rank, name in ranked
+        ]
+        return {
+            "ratings": Table(
+                "Ratings, in Elo above the mean of the field",
+                {"rank": "", "policy": "", "rating": ""},
+                [(rank, name, self.ratings[name]) for rank, name in ranked],
+            ),
+            "cross_table": Table(
+                "The row's score against the column",
+                {"rank": "", "policy": ""}
+                | {str(rank): "%" if len(ranked) <= 3 else "mean%" for rank, _ in ranked},
+                cross,
+            ),
+            "scores": Table(
+                "Scores",
+                {"policy": "", "against": "", "score": "%"},
+                [(*pair, score) for pair, score in self.scores.items()],
+                shown=False,
+            ),
+        }
+
+
+def _pairings(entrants: int, players: int) -> list[tuple[int, int]]:
+    """With more than two players, one a among b's is another match than one b among a's."""
+    return list((itertools.combinations if players == 2 else itertools.permutations)(range(entrants), 2))
+
+
+def _ratings(moments: Moments, entrants: int, players: int) -> list[Estimate]:
+    """A Bradley-Terry fit. Its sandwich covariance allows for all matches sharing their deals."""
+    pairs = _pairings(entrants, players)
+    design = np.array([np.eye(entrants)[one] - np.eye(entrants)[other] for one, other in pairs])
+    # One imagined deal, won with an even chance, keeps the ratings finite after a clean sweep.
+    deals, even = moments.deals + 1, 1 / players
+    scores = (moments.sums + even) / deals
+    second_moments = (moments.products + even**2 + even * (1 - even) * np.eye(len(pairs))) / deals
+    covariance = (second_moments - np.outer(scores, scores)) / moments.deals
+
+    strengths = np.zeros(entrants)
+    for _ in range(_NEWTON_STEPS):
+        expected = 1 / (1 + (players - 1) * np.exp(-design @ strengths))
+        information = design.T @ (design * (expected * (1 - expected))[:, None])
+        # Only differences of strengths are known. Adding a constant pins their mean at 0.
+        response = np.linalg.solve(information + 1, design.T)
+        step = response @ (scores - expected)
+        strengths += step / max(1.0, np.abs(step).max())
+    margins = student_t(moments.deals) * np.sqrt(np.diag(response @ covariance @ response.T))
+    ends = ELO_PER_LOG_ODDS * np.column_stack([strengths, strengths - margins, strengths + margins])
+    return [Estimate(*row) for row in ends.tolist()]
+
+
+def summarise(settings: Settings, totals: Totals) -> Tournament:
+    names, players = settings["policies"], settings["players"]
+    moments, scores = Moments.of(totals.counts, games_a_column=players), {}
+    for column, (one, other) in enumerate(_pairings(len(names), players)):
+        score = scores[names[one], names[other]] = moments.share(column)
+        if players == 2:
+            scores[names[other], names[one]] = Estimate(1 - score.mean, 1 - score.high, 1 - score.low)
+    ratings = zip(names, _ratings(moments, len(names), players), strict=True)
+    return Tournament(
+        **provenance(settings, totals),
+        deals=totals.done,
+        ratings=dict(sorted(ratings, key=lambda entry: -entry[1].mean)),
+        scores=scores,
+    )
+
+
+def _entrants(policies: Iterable[PolicyLike] | Mapping[str, PolicyLike]) -> dict[str, Policy]:
+    is_named = isinstance(policies, Mapping)
+    listed = checks.items(
+        "the policies", policies.items() if isinstance(policies, Mapping) else policies, 2, MAX_ENTRANTS
+    )
+    entrants: dict[str, Policy] = {}
+    for entry in listed:
+        label, spec = entry if is_named else (entry if isinstance(entry, str) else policy(entry), entry)
+        candidates = itertools.chain([str(label)], (f"{label} #{n}" for n in itertools.count(2)))
+        entrants[next(name for name in candidates if name not in entrants)] = policy(spec)
+    return entrants
+
+
+def tournament(
+    policies: Iterable[PolicyLike] | Mapping[str, PolicyLike],
+    *,
+    players: int = 2,
+    deals: int = 1000,
+    seed: Seed = None,
+    rules: Rules | None = None,
+    **options: Unpack[RunOptions],
+) -> Tournament:
+    """Compare every two of up to 20 policies, all on the same deals. A mapping gives them names."""
+    entrants, players, rules = _entrants(policies), as_players(players), as_rules(rules)
+    deals, field = checks.count("deals", deals), list(entrants.values())
+    sittings: list[Sitting] = []
+    columns = []
+    for one, other in _pairings(len(field), players):
+        columns.append([(len(sittings) + seat, seat) for seat in range(players)])
+        sittings += in_every_seat(field[one], field[other], players, rules, len(sittings))
+    job = Deals(tuple(sittings), seed_for(seed, options), 0, (functools.partial(Shares, columns),))
+    settings = describe("tournament", job, field, deals=deals) | {"policies": list(entrants)}
+    return run(Plan(settings, job, deals, summarise), options)

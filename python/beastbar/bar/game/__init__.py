@@ -1,0 +1,1 @@
+"""One game of Beasty Bar: its state, views, saves and narration."""

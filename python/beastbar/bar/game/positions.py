@@ -1,0 +1,74 @@
+"""The public position from which a game's record starts, and whether one is possible."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from beastbar.model.bar.cards import Card, Species, as_cards, as_queue, as_seat
+from beastbar.model.bar.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Without cards, this is the start of a new game."""
+
+    first: int
+    queue: tuple[Card, ...] = ()
+    bar: tuple[Card, ...] = ()
+    drain: tuple[Card, ...] = ()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return self.queue + self.bar + self.drain
+
+    def played(self, seat: int) -> list[Species]:
+        return sorted(card.species for card in self.cards if card.owner == seat)
+
+
+def _seat_names(players: int) -> list[str]:
+    return [f"seat {seat}" for seat in range(players)]
+
+
+def as_start(
+    players: int, first: object, queue: object, bar: object, drain: object, names: Sequence[str] = ()
+) -> Start:
+    """Refuses a position that cannot be. Only the queue's order is not questioned."""
+    names = names or _seat_names(players)
+    start = Start(as_seat(first, players), as_queue(queue), as_cards("bar", bar), as_cards("drain", drain))
+    for card, copies in Counter(start.cards).items():
+        if card.owner >= players:
+            raise ValueError(f"{card} is there, but the seats are 0 to {players - 1}")
+        if copies > 1:
+            zones = [zone for zone in ("queue", "bar", "drain") if card in getattr(start, zone)]
+            raise ValueError(
+                f"{names[card.owner]}'s {card.species} is there {copies} times, in the {' and '.join(zones)}"
+            )
+    if len(start.bar) % 2:
+        raise ValueError(f"the bar holds {len(start.bar)}, an odd count, but animals enter it in pairs")
+    if len(start.drain) < len(start.bar) // 2:
+        raise ValueError(
+            f"the drain holds {len(start.drain)}, but {len(start.bar)} animals in the bar mean "
+            f"that at least {len(start.bar) // 2} went down the drain"
+        )
+    order = [(start.first + ahead) % players for ahead in range(players)]
+    counts = [len(start.played(seat)) for seat in order]
+    if counts != sorted(counts) or counts[-1] > counts[0] + 1:
+        played = ", ".join(f"{names[seat]} {count}" for seat, count in zip(order, counts, strict=True))
+        raise ValueError(
+            f"it cannot be {names[start.first]}'s turn with these counts of cards played: {played}; "
+            "is a card missing from the queue, bar or drain?"
+        )
+    return start
+
+
+def check_hand(start: Start, hand: Sequence[Species], rules: Rules, name: str = "") -> None:
+    """The hand is that of the seat to move."""
+    name, played = name or f"seat {start.first}", start.played(start.first)
+    for species in hand:
+        if species in played:
+            raise ValueError(f"{name}'s {species} is in the hand, but has been played too")
+    expected = min(rules.hand_size, len(Species) - len(played))
+    if len(hand) != expected:
+        raise ValueError(
+            f"the hand has {len(hand)} cards, but {name} holds {expected} after playing {len(played)}"
+        )

@@ -1,0 +1,54 @@
+"""The file of a saved game."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from beastbar.bar.game.positions import Start, as_start
+from beastbar.common import checks
+from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_decks, as_seat
+from beastbar.model.bar.moves import Move
+from beastbar.model.bar.rules import Rules, rules_from_dict
+from beastbar.storage.files import Format, PathLike
+from beastbar.storage.plain import plain
+
+SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
+_ZONES = ("queue", "bar", "drain")
+T = TypeVar("T")
+
+
+class Record(NamedTuple):
+    """All that it takes to play a game again."""
+
+    rules: Rules
+    decks: Decks
+    start: Start
+    moves: Sequence[Move]
+
+
+def write(path: PathLike, record: Record) -> None:
+    fields: dict[str, Any] = {
+        "rules": plain(record.rules),
+        "first": record.start.first,
+        "decks": plain(record.decks),
+    }
+    if record.start.cards:
+        fields["position"] = {
+            zone: [[str(card.species), card.owner] for card in getattr(record.start, zone)] for zone in _ZONES
+        }
+    SAVED_GAME.write(path, {**fields, "moves": list(map(str, record.moves))})
+
+
+def read(path: PathLike, replay: Callable[[Record], T]) -> T:
+    """An illegal move that `replay` finds is the file's fault too."""
+    with SAVED_GAME.reading(path) as fields:
+        decks = as_decks(fields["decks"])
+        start = Start(as_seat(fields["first"], len(decks), "first"))
+        if fields.get("position") is not None:
+            position = checks.instance("position", fields["position"], dict)
+            start = as_start(len(decks), start.first, *(position[zone] for zone in _ZONES))
+        for seat, deck in enumerate(decks):
+            played = start.played(seat)
+            if sorted(deck[: len(played)]) != played:
+                raise ValueError(f"the deck of seat {seat} must begin with its cards in the position")
+        moves = checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species))
+        return replay(Record(rules_from_dict(fields["rules"]), decks, start, list(map(Move.parse, moves))))

@@ -1,0 +1,46 @@
+"""One turn on the compiled pipeline."""
+
+from collections.abc import Iterable
+
+from beastbar.bar.game import encoding
+from beastbar.model.bar.cards import Card, CardLike, as_queue, as_seat
+from beastbar.model.bar.events import Event, Step, Turn
+from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
+from beastcore.bar.rules import turn
+
+_STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
+
+
+class LazyTurn(Turn):
+    """Works out its events when they are first asked for, since most loops never ask."""
+
+    __slots__ = ("_before",)
+
+    def __init__(self, before: int, seat: int, move: Move) -> None:
+        self._before, self._seat, self._move, self._events = before, seat, move, ()
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        if not self._events:
+            self._events = tuple(self._trace())
+        return self._events
+
+    def _trace(self) -> Iterable[Event]:
+        cards = (*encoding.unpack_queue(self._before), Card(self.move.species, self.seat))
+        for kind, actor, *groups in turn.trace(self._before, self.move.index):
+            step, card = _STEPS[kind], cards[actor]
+            queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)
+            if step == "door":
+                yield Event(step, None, None, queue, admitted, drained)
+            else:
+                acts_as = self.move.acts_as if step == "action" else card.species
+                yield Event(step, card, acts_as, queue, admitted, drained)
+
+
+def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
+    """One turn on any queue of up to four cards, entrance first."""
+    packed, seat, move = encoding.pack_queue(as_queue(queue)), as_seat(seat), as_move(move)
+    legal = turn.legal(packed, 1 << move.species)
+    if not legal >> move.index & 1:
+        raise illegal(move, encoding.unpack_moves(legal))
+    return LazyTurn(packed, seat, move)

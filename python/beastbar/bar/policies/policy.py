@@ -1,0 +1,108 @@
+"""Policies: the compiled ones by name, and any Python callable."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+from beastbar.bar.game import encoding
+from beastbar.bar.game.state import View, check_has_move, resumed, sight_of
+from beastbar.bar.policies import built_in
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.model.bar.moves import MOVES, Move, MoveLike
+from beastbar.model.bar.rules import Rules
+from beastcore.bar.players import player as core
+
+if TYPE_CHECKING:
+    import numpy as np
+
+PolicyFunction: TypeAlias = Callable[[View, "np.random.Generator"], MoveLike]
+PolicyLike: TypeAlias = str | PolicyFunction
+
+
+class Policy(ABC):
+    """A way to play. Get one from `beastbar.policy`; `str()` gives its name."""
+
+    _uses_python = False
+    _uses_batches = False  # its choices may depend on which games are played together
+
+    @abstractmethod
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """The move for a view whose seat is to move. The same seed gives the same move."""
+
+    def __call__(self, view: View, rng: "np.random.Generator") -> Move:
+        return self.choose(view, seed=rng)
+
+    @abstractmethod
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        """The player for a run of games."""
+
+    def _fingerprint(self) -> str:
+        """Tells policies of one name apart, so that a checkpoint is not resumed with another."""
+        return str(self)
+
+    def __repr__(self) -> str:
+        return f"policy({str(self)!r})"
+
+
+@dataclass(frozen=True, repr=False)
+class CompiledPolicy(Policy):
+    spec: str
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        sight = sight_of(view)
+        return MOVES[built_in.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        return built_in.compiled(self.spec, encoding.setup(rules, players))
+
+    def __str__(self) -> str:
+        return self.spec
+
+
+@dataclass(frozen=True, repr=False)
+class PythonPolicy(Policy):
+    function: PolicyFunction
+    _uses_python = True
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        check_has_move(view)
+        return view.preview(self.function(view, checks.generator(seed))).move
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+        def ask_one(first: int, number: int, key: int, history: bytes) -> int:
+            game = resumed(rules, players, seed, number, first, history)
+            view, moves = game.view(game.to_move), game.history
+            try:
+                return self.choose(view, seed=key).index
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(str(self))}, game {number} of seed {seed}, move {len(moves) + 1}: "
+                    f"seat {view.seat} holds {', '.join(map(str, view.hand))}; "
+                    f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
+                    f"the moves so far: {' '.join(map(str, moves)) or 'none'}"
+                )
+                raise
+
+        return core.Callback(
+            lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)]
+        )
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)
+
+    def _fingerprint(self) -> str:
+        return specs.fingerprint_of(self.function)
+
+
+def policy(spec: PolicyLike) -> Policy:
+    """A policy from text such as "greedy" or "prefer:order=zebra+parrot", or from a callable."""
+    if isinstance(spec, Policy):
+        return spec
+    if isinstance(spec, str):
+        return CompiledPolicy(built_in.parse(spec)[2])
+    if specs.can_be_called(spec, 2):
+        return PythonPolicy(spec)
+    raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")

@@ -1,0 +1,1 @@
+"""Many games of Beasty Bar at once."""

@@ -1,0 +1,245 @@
+"""Thousands of games in one call, and policies that choose for thousands at once."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from beastbar.bar.game import encoding
+from beastbar.bar.game.state import View, check_has_move, resumed
+from beastbar.bar.policies.policy import CompiledPolicy, Policy, policy
+from beastbar.bar.simulation.deals import as_first
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import IllegalMoveError, quote
+from beastbar.model.bar.cards import Species, as_players
+from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.rules import Rules, as_rules
+from beastcore.bar import batch as core
+from beastcore.bar.players.player import Callback, Player
+
+MAX_SIZE = 1 << 20
+Mask: TypeAlias = NDArray[np.bool_]
+BatchFunction: TypeAlias = Callable[[NDArray[np.uint8], Mask, np.random.Generator], ArrayLike]
+
+
+def _output(out: NDArray[Any] | None, shape: tuple[int, ...], dtype: type) -> NDArray[Any]:
+    if out is None:
+        return np.empty(shape, dtype)
+    if not (isinstance(out, np.ndarray) and out.shape == shape and out.dtype == dtype and out.flags.carray):
+        raise ValueError(f"out must be a writable, contiguous {np.dtype(dtype)} array of shape {shape}")
+    return out
+
+
+def _as_array(name: str, values: ArrayLike) -> NDArray[Any]:
+    if isinstance(values, list | tuple | range) and values[MAX_SIZE:]:
+        raise ValueError(f"{name} has more than {MAX_SIZE:,} members, the size of the largest batch")
+    return np.asarray(values)
+
+
+def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
+    """A copy, so that no other thread can change them between the check and the step."""
+    given = _as_array("actions", actions)
+    if given.shape != (size,):
+        fault = f"game {len(given)} has none" if given.ndim == 1 and len(given) < size else "from game 0 on"
+        raise ValueError(f"actions must have the shape ({size},), not {given.shape} ({fault})")
+    if given.dtype.kind not in "iu":
+        listed = actions if isinstance(actions, list | tuple) else given.tolist()
+        game = next((n for n, action in enumerate(listed) if type(action) is not int or abs(action) >> 62), 0)
+        raise ValueError(
+            f"actions must be move indices, but game {game} has {quote(listed[game])} ({given.dtype})"
+        )
+    return given.astype(np.int64, order="C")
+
+
+def refusal(game: int, action: int, mask: Mask) -> IllegalMoveError:
+    name = f" ({MOVES[action]})" if 0 <= action < len(MOVES) else ""
+    return IllegalMoveError(
+        f"game {game}: action {action}{name} is illegal; choose from {np.flatnonzero(mask).tolist()}"
+    )
+
+
+class Batch:
+    """Games that step together. A finished game is dealt afresh at once. See docs/research.md."""
+
+    OBSERVATION_VERSION = 1
+
+    def __init__(
+        self,
+        size: int,
+        *,
+        players: int = 2,
+        seed: Seed = None,
+        rules: Rules | None = None,
+        first: int | None = None,
+    ) -> None:
+        self._size, self._players = checks.whole_number("size", size, 1, MAX_SIZE), as_players(players)
+        self._rules, self._first = as_rules(rules), as_first(first, self._players)
+        self._everywhere, self._lock = np.ones(self._size, bool), threading.RLock()
+        self.reset(seed=seed)
+
+    def reset(self, *, seed: Seed = None) -> None:
+        """Deal all games afresh: game k gets the deal of game k of `simulate` with that seed."""
+        with self._lock:
+            self._seed = checks.seed(seed)
+            self._core = core.Batch(
+                encoding.setup(self._rules, self._players), self._size, self._seed, self._first
+            )
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        with self._lock:
+            games = [self._core.get(index) for index in range(self._size)]
+        return self._players, self._seed, self._rules, self._first, games
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        players, seed, rules, first, games = state
+        Batch.__init__(self, len(games), players=players, seed=seed, rules=rules, first=first)
+        for index, (number, _, history) in enumerate(games):
+            self._core.put(index, number, history)
+
+    def __len__(self) -> int:
+        return self._size
+
+    @property
+    def players(self) -> int:
+        return self._players
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def to_move(self) -> NDArray[np.int64]:
+        seats = np.empty(self._size, np.int64)
+        with self._lock:
+            self._core.movers(seats)
+        return seats
+
+    def observe(self, *, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
+        """[size, features], each from the side of the seat to move."""
+        out = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
+        with self._lock:
+            self._core.observe(out)
+        return out
+
+    def legal_mask(self, *, out: Mask | None = None) -> Mask:
+        out = _output(out, (self._size, len(MOVES)), np.bool_)
+        with self._lock:
+            self._core.legal_mask(out)
+        return out
+
+    def _selected(self, where: ArrayLike | None) -> Mask:
+        mask = self._everywhere if where is None else _as_array("where", where).copy()
+        if mask.shape != (self._size,) or mask.dtype != np.bool_:
+            raise ValueError(f"where must be {self._size} booleans, not {mask.dtype} of shape {mask.shape}")
+        return mask
+
+    def step(
+        self,
+        actions: ArrayLike,
+        *,
+        where: ArrayLike | None = None,
+        out: tuple[NDArray[np.float32], Mask] | None = None,
+    ) -> tuple[NDArray[np.float32], Mask]:
+        """Returns win shares by seat (0 until done), and done. Games that are not in `where` wait."""
+        chosen, selected = as_actions(actions, self._size), self._selected(where)
+        given = [None, None] if out is None else checks.items("the arrays in out", out, 2, 2)
+        rewards = _output(given[0], (self._size, self._players), np.float32)
+        done = _output(given[1], (self._size,), np.bool_)
+        with self._lock:
+            fault = self._core.step(chosen, selected, rewards, done)
+            if fault >= 0:
+                raise refusal(fault, int(chosen[fault]), self.legal_mask()[fault])
+        return rewards, done
+
+    def choose(self, spec: "str | Policy", *, where: ArrayLike | None = None) -> NDArray[np.int64]:
+        """A compiled policy's action for each game, or -1 outside `where`. The batch's seed fixes them."""
+        player, actions = policy(spec), np.full(self._size, -1, np.int64)
+        if not isinstance(player, CompiledPolicy):
+            raise ValueError(f"choose takes a built-in policy; call {quote(str(player))} on view(i) yourself")
+        with self._lock:
+            self._core.choose(
+                player._seated(self._rules, self._players, self._seed), self._selected(where), actions
+            )
+        return actions
+
+    def view(self, index: int) -> View:
+        """One game, as its seat to move sees it."""
+        index = checks.whole_number("the game's index", index, 0, self._size - 1)
+        with self._lock:
+            game = resumed(self._rules, self._players, self._seed, *self._core.get(index))
+        return game.view(game.to_move)
+
+    def _last_endings(self, seat: int) -> NDArray[np.uint8]:
+        """The observation at the end of each lane's last finished game."""
+        out = self.observe()
+        with self._lock:
+            self._core.observe(out, seat, True)
+        return out
+
+
+def legal_mask_of(view: View) -> Mask:
+    mask = np.zeros(len(MOVES), bool)
+    mask[[move.index for move in view.legal_moves()]] = True
+    return mask
+
+
+@dataclass(frozen=True, repr=False)
+class BatchPolicy(Policy):
+    """Takes a seat with `function(observations, masks, rng) -> actions`, for up to 512 games at once."""
+
+    function: BatchFunction
+    _uses_python = True
+    _uses_batches = True
+
+    def __post_init__(self) -> None:
+        if not specs.can_be_called(self.function, 3):
+            raise ValueError(
+                f"BatchPolicy needs a callable (observations, masks, rng), not {quote(self.function)}"
+            )
+
+    def _actions(
+        self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: list[int]
+    ) -> list[int]:
+        actions: list[int] = as_actions(self.function(observations, masks.copy(), rng), len(games)).tolist()
+        for game, action, mask in zip(games, actions, masks, strict=True):
+            if not (0 <= action < len(MOVES) and mask[action]):
+                raise refusal(game, action, mask)
+        return actions
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        check_has_move(view)
+        return MOVES[
+            self._actions(view.observation()[None], legal_mask_of(view)[None], checks.generator(seed), [0])[0]
+        ]
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
+        def ask(first: int, games: list[int], keys: list[int], histories: list[bytes]) -> list[int]:
+            batch = Batch(len(games), players=players, seed=seed, rules=rules, first=first)
+            for index, (number, history) in enumerate(zip(games, histories, strict=True)):
+                batch._core.put(index, number, history)
+            try:
+                return self._actions(
+                    batch.observe(), batch.legal_mask(), np.random.default_rng(keys[0]), games
+                )
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seed}, "
+                    f"move {len(histories[0]) + 1}"
+                )
+                raise
+
+        return Callback(ask)
+
+    def _fingerprint(self) -> str:
+        return specs.fingerprint_of(self.function)
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)

@@ -1,0 +1,1 @@
+"""The commands themselves. `cli.app` puts them in a tree."""

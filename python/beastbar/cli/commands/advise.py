@@ -1,0 +1,68 @@
+"""The `advise` command."""
+
+import json as json_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import beastbar as bb
+from beastbar.bar.analysis.review import effect
+from beastbar.cli import options, output, typed_positions
+from beastbar.common import checks
+from beastbar.display.grids import Table
+from beastbar.storage.plain import plain
+
+
+def _before_move(file: Path, move: int | None) -> bb.View:
+    game = bb.Game.load(file)
+    if move is not None:
+        move = checks.whole_number("--move", move, 1, len(game.history) + (not game.is_over))
+        while len(game.history) >= move:
+            game.undo()
+    if game.is_over:
+        raise ValueError(f"this game is over; choose one of its {len(game.history)} moves with --move")
+    return game.view(game.to_move)
+
+
+def advise(
+    file: Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")] = None,
+    move: Annotated[int | None, typer.Option(help="In a saved game: advise on this move, from 1.")] = None,
+    order: Annotated[str, typer.Option(help="The colours in the order of play, as in red,blue.")] = "",
+    me: Annotated[str, typer.Option(help="Your colour. It is your turn.")] = "",
+    hand: Annotated[str, typer.Option(help='As in "parrot seal croc 12".')] = "",
+    queue: Annotated[str, typer.Option(help='Entrance first, as in "blue lion, red monkey".')] = "",
+    bar: Annotated[str, typer.Option(help="The cards in the bar.")] = "",
+    drain: Annotated[str, typer.Option(help="The cards down the drain.")] = "",
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    effort: Annotated[int, typer.Option(help="Think so many times as long.")] = 1,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Rank the moves in a position by their chance of winning."""
+    rules, names = options.read_rules(scoring, hand_size), None
+    if file:
+        if any((order, me, hand, queue, bar, drain)) or rules != bb.Rules():
+            raise ValueError("a saved game has its own position and rules; give only --move with it")
+        view = _before_move(file, move)
+    elif not (order and me and hand) or move is not None:
+        raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
+    else:
+        names = typed_positions.read_colours(order)
+        view = typed_positions.read_position(names, me, hand, queue, bar, drain, rules)
+    seed = checks.seed(seed)
+    ranking = [
+        (option, effect(view.preview(option.move), names))
+        for option in bb.advise(view, seed=seed, effort=effort)
+    ]
+    if json:
+        listed = [plain(option) | {"move": str(option.move), "effect": words} for option, words in ranking]
+        print(json_module.dumps({"seat": view.seat, "seed": seed, "options": listed}, indent=2))
+        return
+    rows = [
+        (option.move, f"{option.win_share.mean:.0%}, exact" if option.exact else option.win_share, words)
+        for option, words in ranking
+    ]
+    title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
+    output.console().print(Table(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))

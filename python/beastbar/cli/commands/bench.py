@@ -1,0 +1,59 @@
+"""The `bench` command: this machine's speed, in about ten seconds."""
+
+import platform
+import time
+from collections.abc import Callable
+from json import dumps
+
+import beastbar as bb
+from beastbar import arena
+from beastbar.cli import options, output
+from beastbar.display.grids import Table
+from beastbar.runs.chunks import usable_cores
+from beastcore.bar.kernel import selection
+
+_SECONDS = 0.7  # for each figure
+
+
+def _rate(work: Callable[[int], object]) -> int:
+    count = 1
+    while True:
+        began = time.perf_counter()
+        work(count)
+        seconds = time.perf_counter() - began
+        if seconds >= _SECONDS * 0.7:
+            return round(count / seconds)
+        count = int(count * min(20, _SECONDS / seconds)) + 1
+
+
+def _games(spec: str, players: int = 2, threads: int = 1) -> Callable[[int], object]:
+    return lambda games: bb.simulate([spec] * players, games=games, seed=1, threads=threads)
+
+
+def _hands(hands: int) -> object:
+    return arena.simulate(["random"] * 2, hands=hands, seed=1, threads=1)
+
+
+def bench(json: options.Json = False) -> None:
+    """Measure this machine, and show which kernel it uses."""
+    cores = usable_cores()
+    runs = {
+        "random, 2 players": _games("random"),
+        "random, 4 players": _games("random", players=4),
+        "random, 2 players, every core": _games("random", threads=cores),
+        **{f"{spec}, 2 players": _games(spec) for spec in ("greedy", "learned", "expert")},
+        "Beast Arena hands, random, 2 players": _hands,
+    }
+    rates = {name: _rate(work) for name, work in runs.items()}
+    machine = {
+        "version": bb.__version__,
+        "kernel": selection.name,
+        "machine": platform.machine(),
+        "cores": cores,
+    }
+    if json:
+        print(dumps(machine | {"games_per_second": rates}, indent=2))
+    else:
+        print(", ".join(f"{name} {value}" for name, value in machine.items()), end="\n\n")
+        columns = {"run": "", "games_a_second": ""}
+        output.console().print(Table("On one thread, unless it says otherwise", columns, rates.items()))

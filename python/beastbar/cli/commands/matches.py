@@ -1,0 +1,126 @@
+"""Commands that set policies against each other at Beasty Bar."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import beastbar as bb
+from beastbar.cli import options, output
+from beastbar.cli.supervision import running
+from beastbar.common import checks
+from beastbar.storage.row_files import check_target
+
+
+def simulate(
+    policies: Annotated[
+        list[str], typer.Argument(help=f"One for each of 2 to 4 seats: {options.POLICY_HELP}.")
+    ],
+    games: options.Count = "100k",
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    first: Annotated[
+        int | None, typer.Option(help="The seat that starts. By default they take turns.")
+    ] = None,
+    games_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a game.")] = None,
+    moves_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a move.")] = None,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    json: options.Json = False,
+) -> None:
+    """Play many games with one policy in each seat."""
+    paths = [path.resolve() for path in (games_out, moves_out, checkpoint) if path]
+    if len(set(paths)) < len(paths):
+        raise ValueError("--games-out, --moves-out and --checkpoint need different files")
+    for path in filter(None, (games_out, moves_out)):
+        check_target(path)
+    with running(json, threads, scheduler, checkpoint) as how:
+        resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
+        result = bb.simulate(
+            list(map(options.read_policy, policies)),
+            games=checks.count("--games", games),
+            seed=seed,
+            rules=options.read_rules(scoring, hand_size),
+            first=first,
+            **how,
+        )
+        seconds = time.perf_counter() - began
+        how["checkpoint"] = None
+        if games_out:
+            result.write_games(games_out, **how)
+        if moves_out:
+            result.write_moves(moves_out, **how)
+    output.show(result, json)
+    if not json and not resumed:
+        output.show_rate(result.games, "games", seconds)
+
+
+def compare(
+    first: Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")],
+    second: Annotated[str, typer.Argument(help="The policy in all other seats.")],
+    players: options.Players = 2,
+    deals: Annotated[
+        str | None,
+        typer.Option(metavar="COUNT", help="10k by default. With a rule to stop: the most to play."),
+    ] = None,
+    precision: Annotated[
+        float | None, typer.Option(help="Stop when the score is this close, as in 0.005.")
+    ] = None,
+    sequential: Annotated[
+        bool, typer.Option("--sequential", help="Stop when one is known to be better.")
+    ] = False,
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    json: options.Json = False,
+) -> None:
+    """Is the first policy better than the second? Each deal is played from every seat."""
+    with running(json, threads, scheduler, checkpoint) as how:
+        result = bb.compare(
+            options.read_policy(first),
+            options.read_policy(second),
+            players=players,
+            deals=None if deals is None else checks.count("--deals", deals),
+            precision=precision,
+            sequential=sequential,
+            seed=seed,
+            rules=options.read_rules(scoring, hand_size),
+            **how,
+        )
+    output.show(result, json)
+
+
+def tournament(
+    policies: Annotated[list[str], typer.Argument(help=f"2 to 20 of: {options.POLICY_HELP}.")],
+    players: options.Players = 2,
+    deals: options.Count = "1000",
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    json: options.Json = False,
+) -> None:
+    """Rate policies by playing each against each."""
+    with running(json, threads, scheduler, checkpoint) as how:
+        result = bb.tournament(
+            list(map(options.read_policy, policies)),
+            players=players,
+            deals=checks.count("--deals", deals),
+            seed=seed,
+            rules=options.read_rules(scoring, hand_size),
+            **how,
+        )
+    output.show(result, json)
+
+
+def show(file: Annotated[Path, typer.Argument(help="A checkpoint.")], json: options.Json = False) -> None:
+    """Print the result so far from a checkpoint, without playing on."""
+    output.show(bb.load_checkpoint(file), json)

@@ -1,0 +1,121 @@
+"""The commands that play and replay games in the terminal."""
+
+import importlib.util
+import sys
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import beastbar as bb
+from beastbar.arena import Rules as ArenaRules
+from beastbar.bar.analysis import review as reviews
+from beastbar.cli import options
+from beastbar.cli.commands import arena
+from beastbar.common import checks
+from beastbar.model.arena.rules import as_players
+from beastbar.model.bar.cards import MAX_PLAYERS
+from beastbar.storage.plain import plain
+
+_COLOURS = ("red", "yellow", "green", "blue")
+_SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
+Seats = Annotated[list[str] | None, typer.Argument(help=_SEATS_HELP)]
+
+
+def _has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _check_terminal() -> None:
+    if not _has_terminal():
+        raise ValueError("playing needs a terminal; for scripts there is `simulate`")
+
+
+def play(
+    seats: Seats = None,
+    resume: Annotated[Path | None, typer.Option(help="A saved game to go on with.")] = None,
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+) -> None:
+    """Play Beasty Bar in the terminal."""
+    from beastbar.tui.bar import BarApp
+
+    rules, game = options.read_rules(scoring, hand_size), bb.Game.load(resume) if resume else None
+    if game and rules not in (game.rules, bb.Rules()):
+        raise ValueError(f"the saved game has its own rules: {game.rules}")
+    fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
+    lineup = list(map(options.read_policy, checks.items("the seats", seats, fewest, most) if seats else []))
+    app = BarApp(lineup, rules=rules, seed=checks.seed(seed), game=game, path=resume)
+    _check_terminal()
+    app.run()
+
+
+def play_arena(
+    seats: Seats = None,
+    seed: options.Seed = None,
+    chart: arena.ChartFile = None,
+    key: arena.Key = None,
+    mirrored: arena.Mirrored = True,
+    ante: arena.Ante = 1,
+    purse: arena.Purse = 100,
+    max_stake: arena.MaxStake = None,
+    max_rounds: arena.MaxRounds = None,
+    first_round_fight: arena.FirstRoundFight = True,
+    max_hands: arena.MaxHands = 1000,
+) -> None:
+    """Play Beast Arena in the terminal."""
+    from beastbar.tui.arena import ArenaApp
+
+    deck = arena.read_chart(chart, key, mirrored)
+    as_players(len(seats) if seats else 2, len(deck.animals))
+    rules = ArenaRules(
+        ante=ante,
+        purse=purse,
+        max_stake=max_stake,
+        max_rounds=max_rounds,
+        first_round_fight=first_round_fight,
+        max_hands=max_hands,
+    )
+    app = ArenaApp(list(map(arena.read_policy, seats or [])), chart=deck, rules=rules, seed=checks.seed(seed))
+    _check_terminal()
+    app.run()
+
+
+def _as_json(step: reviews.Step) -> dict[str, object]:
+    fields = {"number": step.number, "seat": step.turn.seat, "move": str(step.turn.move)}
+    if step.played and step.best:
+        fields |= {"win_share": plain(step.played.win_share), "lost": step.lost, "best": str(step.best.move)}
+    return fields | {"events": list(map(str, step.turn.events))}
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(help="A saved game of Beasty Bar.")],
+    review: Annotated[bool, typer.Option("--review", help="Judge each move, and mark the mistakes.")] = False,
+    seed: Annotated[int, typer.Option(help="For the review's sampling.")] = 0,
+    json: options.Json = False,
+) -> None:
+    """Step through a saved game. Without a terminal or the tui extra, print it."""
+    game = bb.Game.load(file)
+    steps, names = reviews.steps(game, checks.seed(seed) if review else None), _COLOURS[: game.players]
+    if json:
+        print(
+            dumps(
+                {"moves": list(map(_as_json, steps)), "scores": game.scores, "winners": game.winners},
+                indent=2,
+            )
+        )
+    elif _has_terminal() and importlib.util.find_spec("textual"):
+        from beastbar.tui.replay import ReplayApp
+
+        ReplayApp(game, list(steps), names).run()
+    else:
+        print(f"{', '.join(f'seat {seat} is {name}' for seat, name in enumerate(names))}; {game.rules}")
+        for step in steps:
+            print(*step.lines(names), sep="\n", flush=True)
+        print(
+            reviews.ending(game, names)
+            if game.is_over
+            else f"Not finished: {names[game.to_move]} is to move."
+        )

@@ -1,0 +1,120 @@
+"""Commands that study Beasty Bar itself."""
+
+from enum import StrEnum
+from json import dumps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import beastbar as bb
+from beastbar.cli import options, output
+from beastbar.cli.supervision import running
+from beastbar.common import checks
+from beastbar.display.grids import printable
+from beastbar.runs.results import Result
+from beastbar.storage import files
+
+Policies = Annotated[
+    list[str] | None,
+    typer.Argument(help=f"One for all seats (learned by default), or one for each: {options.POLICY_HELP}."),
+]
+Players = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
+Games = Annotated[str, typer.Option("--games", "--deals", metavar="COUNT", help=options.COUNT_HELP)]
+VersusScoring = Annotated[str | None, typer.Option(help="A second scoring, to play on the same deals.")]
+VersusHandSize = Annotated[int | None, typer.Option(help="A second hand size, to play on the same deals.")]
+
+
+class Topic(StrEnum):
+    ANIMALS = "animals"
+    OPENINGS = "openings"
+    BALANCE = "balance"
+
+
+def _table(
+    policies: list[str] | None, players: int | None, seed: int | None, rules: bb.Rules
+) -> dict[str, Any]:
+    lineup = list(map(options.read_policy, policies or ["learned"]))
+    return {
+        "policies": lineup if len(lineup) > 1 else lineup[0],
+        "players": players,
+        "seed": seed,
+        "rules": rules,
+    }
+
+
+def _versus(rules: bb.Rules, scoring: str | None, hand_size: int | None) -> bb.Rules | None:
+    if scoring is None and hand_size is None:
+        return None
+    size = rules.hand_size if hand_size is None else hand_size
+    return (
+        bb.Rules(scoring=rules.scoring, hand_size=size)
+        if scoring is None
+        else options.read_rules(scoring, size)
+    )
+
+
+def study(
+    topic: Annotated[Topic, typer.Argument(help="What to study.")],
+    policies: Policies = None,
+    players: Players = None,
+    games: Games = "200k",
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    versus_scoring: VersusScoring = None,
+    versus_hand_size: VersusHandSize = None,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    json: options.Json = False,
+) -> None:
+    """What is each animal worth, how should I open, and is the game fair?"""
+    rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
+    table, versus = _table(policies, players, seed, rules), _versus(rules, versus_scoring, versus_hand_size)
+    if versus and topic != Topic.BALANCE:
+        raise ValueError("a second set of rules belongs to `study balance`")
+    result: Result
+    with running(json, threads, scheduler, checkpoint) as how:
+        if topic == Topic.ANIMALS:
+            result = bb.animal_study(games=count, **table, **how)
+        elif topic == Topic.OPENINGS:
+            result = bb.opening_study(deals=count, **table, **how)
+        else:
+            result = bb.balance_study(games=count, versus=versus, **table, **how)
+    output.show(result, json)
+
+
+def report(
+    policies: Policies = None,
+    out: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
+    players: Players = None,
+    games: Games = "300k",
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    versus_scoring: VersusScoring = None,
+    versus_hand_size: VersusHandSize = None,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    json: options.Json = False,
+) -> None:
+    """Write all three studies as one web page with charts. By default it sets count against points."""
+    from beastbar.bar.analysis.report.page import page  # needs an extra
+
+    rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
+    other_scoring = bb.Rules(scoring="points" if rules.scoring == "count" else "count", hand_size=hand_size)
+    versus = _versus(rules, versus_scoring, versus_hand_size) or other_scoring
+    table = _table(policies, players, checks.seed(seed), rules)
+    files.check_writable(out)
+    with running(json, threads, scheduler) as how:
+        animals = bb.animal_study(games=count, **table, **how)
+        openings = bb.opening_study(deals=count, **table, **how)
+        balance = bb.balance_study(games=count, versus=versus, **table, **how)
+    with files.replacing(out) as draft:
+        draft.write_text(page(animals, openings, balance), encoding="utf-8")
+    if json:
+        studies = zip(Topic, (animals, openings, balance), strict=True)
+        print(dumps({topic: result.to_dict() for topic, result in studies}, indent=2))
+    else:
+        output.console().print(f"Wrote {printable(str(out))}")

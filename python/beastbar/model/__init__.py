@@ -1,0 +1,1 @@
+"""The plain Python values that the reference and the compiled engine share."""

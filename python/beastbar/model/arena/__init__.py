@@ -1,0 +1,1 @@
+"""Beast Arena's moves, events and rules."""

@@ -1,0 +1,1 @@
+"""Beasty Bar's cards, moves, rules and events."""

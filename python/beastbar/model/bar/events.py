@@ -1,0 +1,111 @@
+"""What happened in a turn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.moves import Move
+
+Step: TypeAlias = Literal["play", "action", "recurring", "door"]
+
+_DRAINS = {
+    Species.LION: "scares off",
+    Species.CROCODILE: "eats",
+    Species.MONKEY: "leads the monkeys to the front and chases off",
+    Species.PARROT: "shoos",
+    Species.SKUNK: "drives out",
+}
+_MOVES = {
+    Species.LION: "goes to the front",
+    Species.HIPPO: "barges forward",
+    Species.SNAKE: "sorts the queue by strength",
+    Species.GIRAFFE: "steps forward",
+    Species.SEAL: "reverses the queue",
+    Species.MONKEY: "leads the monkeys to the front",
+    Species.KANGAROO: "jumps forward",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One step of a turn that changed the queue."""
+
+    step: Step
+    card: Card | None  # the animal that did it; None at the door
+    acts_as: Species | None
+    queue: tuple[Card, ...]  # after the step
+    admitted: tuple[Card, ...] = ()
+    drained: tuple[Card, ...] = ()
+
+    def describe(self, names: Sequence[str] | None = None) -> str:
+        """In words. `names` has one for each seat, such as its colour."""
+
+        def listed(*cards: Card) -> str:
+            words = [f"{names[card.owner]} {card.species}" if names else str(card) for card in cards]
+            return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+        if self.card is None or self.acts_as is None:
+            return f"{listed(*self.admitted)} enter the bar; {listed(*self.drained)} goes down the drain"
+        actor = listed(self.card)
+        if self.step == "play":
+            return f"{actor} joins the queue"
+        if self.acts_as != self.card.species:
+            actor += f", as a {self.acts_as},"
+        if self.acts_as == Species.LION and self.drained == (self.card,):
+            return f"{actor} meets another lion and goes down the drain"
+        if not self.drained:
+            return f"{actor} {_MOVES[self.acts_as]}"
+        then = f" and {_MOVES[Species.LION]}" if self.acts_as == Species.LION else ""
+        return f"{actor} {_DRAINS[self.acts_as]} {listed(*self.drained)}{then}"
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+class Turn:
+    """One seat's move and all that followed from it."""
+
+    __slots__ = ("_events", "_move", "_seat")
+
+    def __init__(self, seat: int, move: Move, events: tuple[Event, ...]) -> None:
+        self._seat, self._move, self._events = seat, move, events
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    @property
+    def move(self) -> Move:
+        return self._move
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return self._events
+
+    @property
+    def queue(self) -> tuple[Card, ...]:
+        return self.events[-1].queue
+
+    @property
+    def admitted(self) -> tuple[Card, ...]:
+        return self.events[-1].admitted
+
+    @property
+    def drained(self) -> tuple[Card, ...]:
+        return tuple(card for event in self.events for card in event.drained)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and (self.move, self.events) == (other.move, other.events)
+
+    def __hash__(self) -> int:
+        return hash((self.move, self.events))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Turn, (self.seat, self.move, self.events)
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.events))
+
+    def __repr__(self) -> str:
+        return f"<Turn: {self}>"

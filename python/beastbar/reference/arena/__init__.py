@@ -1,0 +1,1 @@
+"""Beast Arena in plain Python, to be read beside docs/arena.md."""

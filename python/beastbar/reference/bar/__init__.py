@@ -1,0 +1,1 @@
+"""Beasty Bar in plain Python, to be read beside docs/rules.md."""

@@ -1,0 +1,103 @@
+"""A whole game. It keeps only the deal and the turns; everything else is worked out from them."""
+
+import copy
+from collections.abc import Iterable
+
+from beastbar.model.bar.cards import FULL_QUEUE, Card, Species, SpeciesLike, as_decks, as_seat
+from beastbar.model.bar.events import Turn
+from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
+from beastbar.model.bar.rules import Rules, as_rules, points_of
+from beastbar.reference.bar.turn import legal_moves, resolve
+
+
+class Game:
+    """The members of `beastbar.Game`, as far as the rules go."""
+
+    def __init__(
+        self, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
+    ) -> None:
+        self.decks = as_decks(decks)
+        self.players = len(self.decks)
+        self.first = as_seat(first, self.players, "first")
+        self.rules = as_rules(rules)
+        self._turns: tuple[Turn, ...] = ()
+
+    @classmethod
+    def from_decks(
+        cls, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
+    ) -> "Game":
+        return cls(decks, first=first, rules=rules)
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return tuple(turn.move for turn in self._turns)
+
+    @property
+    def to_move(self) -> int:
+        return (self.first + len(self._turns)) % self.players
+
+    @property
+    def queue(self) -> tuple[Card, ...]:
+        return self._turns[-1].queue if self._turns else ()
+
+    @property
+    def bar(self) -> tuple[Card, ...]:
+        return tuple(card for turn in self._turns for card in turn.admitted)
+
+    @property
+    def drain(self) -> tuple[Card, ...]:
+        return tuple(card for turn in self._turns for card in turn.drained)
+
+    def hand(self, seat: int) -> tuple[Species, ...]:
+        """A seat starts with a full hand and draws one card for each that it plays, while the pile lasts."""
+        seat = as_seat(seat, self.players)
+        played = [turn.move.species for turn in self._turns if turn.seat == seat]
+        drawn = self.decks[seat][: self.rules.hand_size + len(played)]
+        return tuple(sorted(set(drawn) - set(played)))
+
+    @property
+    def is_over(self) -> bool:
+        unplayed = self.players * len(Species) - len(self._turns)
+        return len(self.queue) + unplayed < FULL_QUEUE
+
+    def _guests(self, seat: int) -> list[Species]:
+        return [card.species for card in self.bar if card.owner == seat]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(
+            sum(points_of(self.rules, species) for species in self._guests(seat))
+            for seat in range(self.players)
+        )
+
+    def _tie_break(self, seat: int) -> int:
+        return sum(13 - strength for strength in self._guests(seat)) if self.rules.scoring == "count" else 0
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        if not self.is_over:
+            return ()
+        standings = [(score, self._tie_break(seat)) for seat, score in enumerate(self.scores)]
+        return tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return () if self.is_over else legal_moves(self.queue, self.hand(self.to_move))
+
+    def preview(self, move: MoveLike) -> Turn:
+        move = as_move(move)
+        if move not in self.legal_moves():
+            raise illegal(move, self.legal_moves())
+        return resolve(self.queue, self.to_move, move)
+
+    def play(self, move: MoveLike) -> Turn:
+        self._turns += (self.preview(move),)
+        return self._turns[-1]
+
+    def undo(self) -> Move:
+        if not self._turns:
+            raise ValueError("there is no move to undo")
+        last, self._turns = self._turns[-1], self._turns[:-1]
+        return last.move
+
+    def copy(self) -> "Game":
+        return copy.copy(self)

@@ -1,0 +1,63 @@
+"""One turn: which moves are legal, and what follows from one."""
+
+from collections.abc import Iterable, Sequence
+
+from beastbar.model.bar.cards import FULL_QUEUE, Card, CardLike, Species, as_queue, as_seat
+from beastbar.model.bar.events import Event, Step, Turn
+from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
+from beastbar.reference.bar.animals import ACTIONS, Animal, Line
+
+
+def is_legal(queue: Sequence[Card], move: Move) -> bool:
+    """Actions are compulsory: a move without one is legal only where none is possible."""
+    if move.species == Species.CHAMELEON:
+        models = {card.species for card in queue} - {Species.CHAMELEON}
+        if move.acts_as not in (models or {Species.CHAMELEON}):
+            return False
+    if move.acts_as in (Species.PARROT, Species.KANGAROO):
+        return move.choice <= len(queue) if move.choice else not queue
+    return True
+
+
+def legal_moves(queue: Sequence[Card], hand: Sequence[Species]) -> tuple[Move, ...]:
+    return tuple(move for move in MOVES if move.species in hand and is_legal(queue, move))
+
+
+def cards(line: Line) -> tuple[Card, ...]:
+    return tuple(animal.card for animal in line)
+
+
+def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
+    """One turn on any queue of up to four cards."""
+    waiting, seat, move = as_queue(queue), as_seat(seat), as_move(move)
+    if not is_legal(waiting, move):
+        raise illegal(move, legal_moves(waiting, [move.species]))
+
+    def act(step: Step, animal: Animal, before: Line) -> Line:
+        after = ACTIONS[animal.species](before, animal)
+        if after != before:
+            gone = [other for other in before if other not in after]
+            if animal.species == Species.CROCODILE:
+                gone.reverse()  # it eats the nearest first
+            events.append(Event(step, animal.card, animal.species, cards(after), drained=cards(gone)))
+        return after
+
+    # 1. Play.
+    new = Animal(Card(move.species, seat), move.acts_as, move.choice or 0)
+    line = [*(Animal(card, card.species) for card in waiting), new]
+    events = [Event("play", new.card, move.species, cards(line))]
+
+    # 2. Act. Afterwards a chameleon is itself again.
+    line = act("action", new, line)
+    new.species = move.species
+
+    # 3. Recurring actions, in one pass from the entrance. A new giraffe sits this out.
+    for animal in list(line):
+        is_old_giraffe = animal.species == Species.GIRAFFE and animal is not new
+        if is_old_giraffe or animal.species in (Species.HIPPO, Species.CROCODILE):
+            line = act("recurring", animal, line)
+
+    # 4. The door.
+    if len(line) == FULL_QUEUE:
+        events.append(Event("door", None, None, cards(line[2:4]), cards(line[:2]), cards(line[4:])))
+    return Turn(seat, move, tuple(events))

@@ -1,1 +1,0 @@
-"""The words of Beasty Bar, shared by both engines."""

@@ -1,1 +1,0 @@
-"""The words of Beast Arena, shared by both engines."""

@@ -1,3 +1,0 @@
-from beastcore.bar.tallies import Tally
-
-class Animals(Tally): ...

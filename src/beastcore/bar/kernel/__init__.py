@@ -1,0 +1,1 @@
+"""Blocks of games played in step, compiled once for each instruction set."""

@@ -1,0 +1,28 @@
+# One build of the kernel.
+
+from beastcore.bar.kernel.interface cimport Kernel
+
+include "lanes.pxi"
+include "../network/inference.pxi"
+
+
+cdef class Build(Kernel):
+    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil:
+        deal_lanes(block, seed)
+
+    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
+        begin_lanes(block, seed, stream)
+
+    cdef void choose_at_random(self, Block* block) noexcept nogil:
+        choose_lanes(block)
+
+    cdef void play(self, Block* block) noexcept nogil:
+        play_lanes(block)
+
+    cdef void find_winners(self, Block* block) noexcept nogil:
+        judge_lanes(block)
+
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil:
+        rate_slots(ratings, network, setup, before, slots)

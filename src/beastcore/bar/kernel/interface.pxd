@@ -1,0 +1,23 @@
+from libc.stdint cimport uint64_t
+
+from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.network.features cimport Network
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.constants cimport Setup
+
+
+# The code that is compiled once for each instruction set.
+cdef class Kernel:
+    # Shuffle the decks of the block's games.
+    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil
+    # Start the games on those decks, with one of the seed's streams for their choices.
+    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil
+    # Fill in this turn's slots, uniformly over the legal moves.
+    cdef void choose_at_random(self, Block* block) noexcept nogil
+    # Play this turn's slots.
+    cdef void play(self, Block* block) noexcept nogil
+    cdef void find_winners(self, Block* block) noexcept nogil
+    # Fill in ratings[slot] for a set of slots: the log-odds of the mover's share of the win.
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil

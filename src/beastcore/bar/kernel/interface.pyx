@@ -1,0 +1,25 @@
+"""What the builds of the kernel have in common. Their source is implementation.pxi."""
+
+
+cdef class Kernel:
+    """Abstract: `selection.active` is the one to use."""
+
+    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil:
+        pass
+
+    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
+        pass
+
+    cdef void choose_at_random(self, Block* block) noexcept nogil:
+        pass
+
+    cdef void play(self, Block* block) noexcept nogil:
+        pass
+
+    cdef void find_winners(self, Block* block) noexcept nogil:
+        pass
+
+    cdef void rate(
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+    ) noexcept nogil:
+        pass

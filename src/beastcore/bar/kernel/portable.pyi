@@ -1,0 +1,3 @@
+from beastcore.bar.kernel.interface import Kernel
+
+class Build(Kernel): ...

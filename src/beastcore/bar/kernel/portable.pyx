@@ -1,0 +1,3 @@
+"""The kernel for any processor."""
+
+include "implementation.pxi"

@@ -1,3 +1,0 @@
-from beastcore.bar.kernel import Kernel
-
-class Build(Kernel): ...

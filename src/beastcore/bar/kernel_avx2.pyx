@@ -1,3 +1,0 @@
-"""The kernel for processors with AVX2; setup.py gives this file its flags."""
-
-include "build.pxi"

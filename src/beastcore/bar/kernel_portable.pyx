@@ -1,3 +1,0 @@
-"""The kernel for any processor."""
-
-include "build.pxi"

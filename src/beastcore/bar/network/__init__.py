@@ -1,0 +1,1 @@
+"""The learned evaluation: what it sees, and how it is worked out."""

@@ -1,0 +1,106 @@
+# The learned evaluation: what it sees, and its shape. It rates a position just after a seat has moved and
+# before it draws, from that seat's side, and uses only what that seat may know.
+#
+# Each feature that is present adds one row to HIDDEN sums. Each sum is clipped to 0..1, the first half is
+# multiplied by the second, and those products are weighted into the log-odds of the seat's share of the win.
+
+from libc.math cimport expf
+from libc.stdint cimport int16_t, uint32_t
+
+from beastcore.bar.rules.turn cimport card_at, queue_length
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup, score_of
+from beastcore.support.bits cimport lowest_bit
+
+cdef enum:
+    HIDDEN = 96
+    PRODUCTS = HIDDEN // 2
+    ONE = 1024  # weights are fixed-point numbers
+    MAX_LEAD = 20
+    LEADS = 2 * MAX_LEAD + 1
+    CARD_CODES = 64
+    MAX_PRESENT = 64
+
+# Where each group of features begins. Other seats are counted onwards from the seat itself.
+cdef enum:
+    IN_HAND = 0                                           # species
+    UNPLAYED = IN_HAND + SPECIES                          # seat, species; for the seat itself, its pile
+    QUEUED = UNPLAYED + MAX_PLAYERS * SPECIES             # length and place, card or gap
+    LEAD = QUEUED + 10 * CARD_CODES                       # other seat, difference of scores
+    TIE_BREAK = LEAD + (MAX_PLAYERS - 1) * LEADS          # other seat, difference of tie-breaks
+    HAND_SIZE = TIE_BREAK + (MAX_PLAYERS - 1) * LEADS
+    CARDS_LEFT = HAND_SIZE + SPECIES
+    FEATURES = CARDS_LEFT + MAX_TURNS
+
+cdef struct Network:
+    const int16_t* rows     # [FEATURES][HIDDEN]
+    const int16_t* outputs  # [cards left][PRODUCTS]
+    int lead_scale          # in 256ths: turns custom points into the points that were learned
+
+
+cdef inline float chance(float log_odds) noexcept nogil:
+    return 1 / (1 + expf(-log_odds))
+
+
+cdef inline int seats_on(const Setup* setup, int seat, int other) noexcept nogil:
+    return other - seat + setup.players * (other < seat)
+
+
+cdef inline int add_species(int* features, int count, int group, uint32_t species) noexcept nogil:
+    while species:
+        features[count] = group + lowest_bit(species) - 1
+        species &= species - 1
+        count += 1
+    return count
+
+
+cdef inline int card_features(int* features, const Setup* setup, const Position* before) noexcept nogil:
+    """Those that all of the mover's moves share, with the card to be played still in hand."""
+    cdef int other, group, seat = before.mover
+    cdef uint32_t cards
+    features[0] = HAND_SIZE + setup.hand_size - 1
+    features[1] = CARDS_LEFT + before.cards_left - 1
+    cdef int count = add_species(features, 2, IN_HAND, before.hand[seat])
+    for other in range(setup.players):
+        group = UNPLAYED + SPECIES * seats_on(setup, seat, other)
+        cards = before.unplayed[other] & ~(before.hand[seat] if other == seat else 0)
+        count = add_species(features, count, group, cards)
+    return count
+
+
+cdef inline int lead_index(int lead) noexcept nogil:
+    return MAX_LEAD + max(-MAX_LEAD, min(lead, <int>MAX_LEAD))
+
+
+cdef inline int lead_features(
+    int* features, const Setup* setup, const int16_t* worth, int seat, int lead_scale
+) noexcept nogil:
+    cdef int other, group, lead, count = 0
+    for other in range(setup.players):
+        if other == seat:
+            continue
+        group = LEADS * (seats_on(setup, seat, other) - 1)
+        lead = (score_of(setup, worth[seat]) - score_of(setup, worth[other])) * lead_scale
+        features[count] = LEAD + group + lead_index((lead + (128 if lead > 0 else -128)) // 256)
+        count += 1
+        if setup.bonus:
+            features[count] = TIE_BREAK + group + lead_index((worth[seat] & 255) - (worth[other] & 255))
+            count += 1
+    return count
+
+
+cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) noexcept nogil:
+    """The queue with its owners counted onwards from a seat."""
+    # All four cards at once: add players - seat to each owner, then wrap those that are too high.
+    cdef uint32_t is_card = ((queue & 0x0F0F0F0FU) + 0x0F0F0F0FU) & 0x10101010U
+    cdef uint32_t turned = queue + is_card * (setup.players - seat)
+    cdef uint32_t too_high = ((turned + 0x10101010U * (8 - setup.players)) & 0x80808080U) >> 3
+    return turned - too_high * setup.players
+
+
+cdef inline int queue_features(int* features, uint32_t turned_queue) noexcept nogil:
+    cdef int place, length = queue_length(turned_queue)
+    cdef int front = QUEUED + CARD_CODES * ((0x63100 >> (4 * length)) & 15)  # past shorter queues' places
+    for place in range(WAITING):
+        features[place] = front + CARD_CODES * place + card_at(turned_queue, place)
+    return WAITING

@@ -1,0 +1,1 @@
+"""The expert, with its models of hands and opponents."""

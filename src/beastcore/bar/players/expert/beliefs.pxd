@@ -1,0 +1,32 @@
+from libc.stdint cimport uint8_t, uint16_t
+
+from beastcore.bar.rules.position cimport Position, Sight
+from beastcore.bar.players.expert.styles cimport STYLES, Styles
+from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.support.streams cimport Rng
+
+cdef enum:
+    MAX_HANDS = 924  # six cards out of twelve
+    MAX_GUESSES = STYLES * MAX_HANDS
+
+cdef struct Guess:
+    float up_to  # its chance, added to those of the guesses before it
+    uint16_t hand
+    uint8_t style
+
+# How each other seat may be playing, and what it may hold.
+cdef struct Beliefs:
+    int count[MAX_PLAYERS]  # of guesses; 0 if nothing is known
+    Guess guesses[MAX_PLAYERS][MAX_GUESSES]
+
+# A game as it might be.
+cdef struct World:
+    Position position
+    uint8_t style[MAX_PLAYERS]
+
+# Weigh each style and hand by how well they explain the seat's moves so far.
+cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float* priors) noexcept nogil
+# Draw a style and a hand for each other seat by those weights, and deal the piles.
+cdef void suppose(World* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil
+# Deal the hidden cards, all deals being equally likely.
+cdef void imagine(Position* world, const Sight* sight, Rng* rng) noexcept nogil

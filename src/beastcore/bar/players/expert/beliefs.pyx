@@ -1,0 +1,120 @@
+"""Guessing the hidden cards, and how the opponents play."""
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from beastcore.bar.rules.position cimport draw, first_seat, play, start
+from beastcore.bar.players.expert.styles cimport SOUND
+from beastcore.bar.rules.transitions cimport queue_number, rows, species_in_slot
+from beastcore.bar.rules.constants cimport SPECIES, Setup
+from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.streams cimport below, uniform
+
+cdef enum:
+    SETS = 1 << SPECIES  # a hand's index is its set of species, shifted down by one
+
+
+cdef void follow_move(
+    float* weight, Styles styles, int style, const Setup* setup, const Position* before, int slot
+) noexcept nogil:
+    """From the weights of the mover's hands before a move to those after its draw."""
+    cdef float[SETS] after
+    cdef Position guess = before[0]
+    cdef uint32_t hand, pile, played = 1 << species_in_slot(slot)
+    cdef float share
+    cdef int index
+    memset(after, 0, sizeof(after))
+    for index in range(SETS):
+        hand = index << 1
+        if not (weight[index] > 0 and hand & played):
+            continue
+        guess.hand[guess.mover] = hand
+        share = weight[index] * styles.likelihood(style, setup, &guess, slot)
+        pile = guess.unplayed[guess.mover] & ~hand
+        if not pile:
+            after[(hand ^ played) >> 1] += share
+        while pile:
+            after[(hand ^ played | 1 << lowest_bit(pile)) >> 1] += share
+            pile &= pile - 1
+    memcpy(weight, after, sizeof(after))
+
+
+cdef void weigh_hands(float* weight, const Sight* sight, int seat, Styles styles, int style) noexcept nogil:
+    """The chance of each hand together with the seat's moves, up to a factor that all styles share."""
+    cdef const Setup* setup = &sight.setup
+    cdef Position past
+    cdef int index, turn
+    for index in range(SETS):
+        weight[index] = count_bits(index) == setup.hand_size
+    start(&past, setup, first_seat(sight))
+    for turn in range(sight.turns):
+        if past.mover == seat:
+            follow_move(weight, styles, style, setup, &past, sight.history[turn])
+        play(&past, setup, &rows()[queue_number(past.queue)], sight.history[turn])
+
+
+cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float* priors) noexcept nogil:
+    cdef float[SETS] weight
+    cdef int seat, style, index
+    cdef float total
+    for seat in range(sight.setup.players):
+        beliefs.count[seat], total = 0, 0
+        if seat == sight.position.mover or sight.turns == 0:
+            continue
+        for style in range(STYLES):
+            if priors[style] == 0:
+                continue
+            weigh_hands(weight, sight, seat, styles, style)
+            for index in range(SETS):
+                if weight[index] > 0:
+                    total += priors[style] * weight[index]
+                    beliefs.guesses[seat][beliefs.count[seat]] = Guess(total, index << 1, style)
+                    beliefs.count[seat] += 1
+
+
+cdef inline const Guess* likely_guess(const Guess* guesses, int count, Rng* rng) noexcept nogil:
+    cdef int middle, low = 0, high = count - 1
+    cdef float point = uniform(rng) * guesses[high].up_to
+    while low < high:
+        middle = (low + high) // 2
+        if guesses[middle].up_to > point:
+            high = middle
+        else:
+            low = middle + 1
+    return &guesses[low]
+
+
+cdef inline uint64_t shuffled(uint32_t species, Rng* rng) noexcept nogil:
+    cdef uint64_t pile = 0, above
+    cdef int size = 0
+    while species:
+        size += 1
+        above = (1ULL << (4 * below(rng, size))) - 1
+        pile = (pile & above) | (above + 1) * lowest_bit(species) | (pile & ~above) << 4
+        species &= species - 1
+    return pile
+
+
+cdef void deal_the_rest(Position* world, const Setup* setup, Rng* rng) noexcept nogil:
+    cdef int seat
+    for seat in range(setup.players):
+        world.pile[seat] = shuffled(world.unplayed[seat] & ~world.hand[seat], rng)
+        for _ in range(setup.hand_size - count_bits(world.hand[seat])):
+            draw(world, seat)
+
+
+cdef void suppose(World* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil:
+    cdef const Guess* guess
+    cdef int seat
+    world.position = sight.position
+    for seat in range(sight.setup.players):
+        world.style[seat] = SOUND
+        if beliefs.count[seat]:
+            guess = likely_guess(beliefs.guesses[seat], beliefs.count[seat], rng)
+            world.position.hand[seat], world.style[seat] = guess.hand, guess.style
+    deal_the_rest(&world.position, &sight.setup, rng)
+
+
+cdef void imagine(Position* world, const Sight* sight, Rng* rng) noexcept nogil:
+    world[0] = sight.position
+    deal_the_rest(world, &sight.setup, rng)

@@ -1,0 +1,7 @@
+from beastcore.bar.arguments import Appraisal, Sight, Weights
+from beastcore.bar.players.player import Player
+from beastcore.bar.players.search import Search
+
+class Expert(Search):
+    def __init__(self, weights: Weights, greedy: Player, effort: int) -> None: ...
+    def appraise(self, seen: Sight, seed: int, worlds: int) -> dict[int, Appraisal]: ...

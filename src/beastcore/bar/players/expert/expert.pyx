@@ -1,0 +1,167 @@
+"""The strongest player: inferred hands and styles, a narrow search in many worlds, and exact endings."""
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+
+from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
+from beastcore.bar.players.expert.forecast cimport forecast
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.rules.position cimport Position, Sight, play, read_sight
+from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
+from beastcore.bar.solvers.open_cards cimport perfect_play
+from beastcore.bar.players.expert.styles cimport Styles
+from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, queue_number, rows
+from beastcore.bar.rules.constants cimport WHOLE_WIN
+from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, mix, next_bits, stream
+
+from beastcore.bar.arguments import Appraisal
+
+cdef enum:
+    BUDGET = 17000   # positions a move, at effort 1
+    DEPTH = 5        # moves, with two players; deeper, it plans too much on cards that it only guessed
+    SOLVE_FROM = 12  # cards left
+    SOLVE_WORLDS_FROM = 11  # cards left, from which it solves each world instead of searching it
+    # From this effort on it begins to solve a round earlier, and that round gets so many times the budget.
+    EARLY_EFFORT = 4
+    EARLY_SHARE = 3
+    SOLVED_PER_RATED = 3  # positions that the solver visits in the time of one rating
+    MAX_STAGES = 4
+
+cdef float OWN_MARGIN = 1.0   # see Inquiry
+cdef float REPLY_MARGIN = 0.6
+# The chance of each style, before an opponent has moved.
+cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
+cdef float* GOOD_PLAY = [0, 1, 0, 0]
+cdef const Row* ROWS = rows()
+
+
+cdef inline bint nothing_is_hidden(const Sight* sight) noexcept nogil:
+    cdef const Position* seen = &sight.position
+    return (
+        sight.setup.players == 2
+        and count_bits(seen.unplayed[seen.mover]) <= sight.setup.hand_size + 1
+        and count_bits(seen.unplayed[1 - seen.mover]) <= sight.setup.hand_size
+    )
+
+
+cdef inline int extreme(const double* totals, const float* ratings, uint32_t slots, bint top) noexcept nogil:
+    cdef int slot, found = lowest_bit(slots)
+    for slot in range(SLOTS):
+        if (slots >> slot) & 1 and ranks_above(totals, ratings, slot, found) == top:
+            found = slot
+    return found
+
+
+cdef inline Inquiry begin(const Sight* sight, Halt halt) noexcept nogil:
+    return Inquiry(&sight.setup, sight.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
+
+
+cdef class Expert(Search):
+    cdef int64_t budget
+    cdef int solve_worlds_from
+    cdef Styles styles
+
+    def __init__(self, weights, greedy, int effort):
+        self.budget = <int64_t>BUDGET * effort
+        self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
+        self.styles = Styles(Learned(weights), greedy)  # not self, which would make a reference cycle
+        self.reads_history = True
+
+    cdef int64_t budget_for(self, const Sight* sight) noexcept nogil:
+        cdef bint early = SOLVE_WORLDS_FROM < sight.position.cards_left <= self.solve_worlds_from
+        return self.budget * (EARLY_SHARE if early and sight.setup.players == 2 else 1)
+
+    cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
+        if inquiry.setup.players > 2:
+            return forecast(self.styles, inquiry, world, slot, luck)
+        if world.position.cards_left > self.solve_worlds_from:
+            return self.try_slot(inquiry, &world.position, slot)
+        cdef Position after = world.position
+        cdef int64_t visited
+        play(&after, inquiry.setup, &ROWS[queue_number(after.queue)], slot)
+        cdef int reply = perfect_play(inquiry.setup, &after, &visited, <Halt>inquiry.halt)
+        spend(inquiry, 1 + visited // SOLVED_PER_RATED)
+        return 1 - reply / <float>WHOLE_WIN
+
+    cdef int play_perfectly(
+        self, const Sight* sight, const float* ratings, uint32_t slots, Rng* rng, Halt halt
+    ) except -1 nogil:
+        cdef double[SLOTS] values
+        cdef Position after
+        cdef int64_t visited
+        cdef int slot
+        for slot in range(SLOTS):
+            if (slots >> slot) & 1:
+                imagine(&after, sight, rng)
+                play(&after, &sight.setup, &ROWS[queue_number(after.queue)], slot)
+                values[slot] = -perfect_play(&sight.setup, &after, &visited, halt)
+        return extreme(values, ratings, slots, True)
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
+        slots = distinct_slots(&sight.position, slots)
+        if count_bits(slots) == 1:
+            return best_of(ratings, slots)
+        if nothing_is_hidden(sight) and sight.position.cards_left <= SOLVE_FROM:
+            return self.play_perfectly(sight, ratings, slots, rng, halt)
+
+        # Successive halving: every move meets the same worlds, and each stage drops the worse moves.
+        cdef Beliefs beliefs
+        cdef Inquiry inquiry = begin(sight, halt)
+        infer(&beliefs, sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)
+        halt.check()
+        cdef double[SLOTS] totals
+        cdef World world
+        cdef Rng luck
+        cdef int64_t budget = self.budget_for(sight)
+        cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
+        for slot in range(SLOTS):
+            totals[slot] = 0
+        for stage in range(1, stages + 1):
+            # The later, closer stages get more of the budget.
+            while inquiry.work * stages * stages < budget * stage * stage:
+                suppose(&world, sight, &beliefs, rng)
+                luck = stream(next_bits(rng))
+                rest = slots
+                while rest:
+                    totals[lowest_bit(rest)] += self.try_world(&inquiry, &world, lowest_bit(rest), luck)
+                    rest &= rest - 1
+            while count_bits(slots) > stages - stage + 1:
+                slots ^= 1 << extreme(totals, ratings, slots, False)
+        return lowest_bit(slots)
+
+    def appraise(self, seen, uint64_t seed, int worlds):
+        """A `types.Appraisal` for each move, by public number."""
+        cdef Sight sight
+        cdef Beliefs beliefs
+        cdef World world
+        cdef float[SLOTS] ratings
+        cdef double[SLOTS] totals, squares, lowest, highest
+        cdef double value
+        cdef Rng luck, rng = stream(mix(seed))
+        cdef Halt halt = Halt()
+        cdef int slot
+        read_sight(&sight, seen)
+        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
+        cdef Inquiry inquiry = begin(&sight, halt)
+        with nogil:
+            infer(&beliefs, &sight, self.styles, GOOD_PLAY)
+            for slot in range(SLOTS):
+                totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
+            for _ in range(worlds):
+                suppose(&world, &sight, &beliefs, &rng)
+                luck = stream(next_bits(&rng))
+                for slot in range(SLOTS):
+                    if (slots >> slot) & 1:
+                        value = self.try_world(&inquiry, &world, slot, luck)
+                        totals[slot] += value
+                        squares[slot] += value * value
+                        lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
+        cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
+        return {
+            move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
+            for slot in range(SLOTS)
+            if (slots >> slot) & 1
+        }

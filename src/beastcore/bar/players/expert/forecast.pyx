@@ -1,0 +1,50 @@
+"""Looking ahead among several opponents, who each play in their style and not against one seat."""
+
+from libc.stdint cimport uint32_t
+
+from beastcore.bar.network.features cimport chance
+from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.rules.position cimport Position, final_share, is_over, play
+from beastcore.bar.players.search cimport spend
+from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows
+
+cdef enum:
+    ROUNDS = 3  # of the table; the seat tries several moves after the first, and then its best-rated one
+
+cdef const Row* ROWS = rows()
+
+
+cdef int play_round(Styles styles, Inquiry* inquiry, World* world, int slot, Rng* luck) except -1 nogil:
+    cdef Position* position = &world.position
+    while True:
+        spend(inquiry, 1)
+        play(position, inquiry.setup, &ROWS[queue_number(position.queue)], slot)
+        if position.mover == inquiry.seat or is_over(position):
+            return 0
+        slot = styles.pick(world.style[position.mover], inquiry.setup, position, luck)
+
+
+cdef float after_rounds(
+    Styles styles, Inquiry* inquiry, World world, int slot, Rng luck, int rounds
+) except -1 nogil:
+    play_round(styles, inquiry, &world, slot, &luck)
+    if is_over(&world.position):
+        return final_share(&world.position, inquiry.setup, inquiry.seat)
+    cdef float[SLOTS] ratings
+    cdef uint32_t slots = styles.learned.rate(ratings, inquiry.setup, &world.position)
+    slot = best_of(ratings, slots)
+    if rounds == 1:
+        return chance(ratings[slot])
+    cdef float best = 0, too_low = ratings[slot] - (inquiry.own_margin if rounds == ROUNDS else 0)
+    while True:
+        best = max(best, after_rounds(styles, inquiry, world, slot, luck, rounds - 1))
+        slots ^= 1 << slot
+        if not slots or best == 1:
+            return best
+        slot = best_of(ratings, slots)
+        if ratings[slot] <= too_low:
+            return best
+
+
+cdef float forecast(Styles styles, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
+    return after_rounds(styles, inquiry, world[0], slot, luck, ROUNDS)

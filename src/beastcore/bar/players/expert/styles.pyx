@@ -1,0 +1,68 @@
+"""Models of opponents."""
+
+from libc.math cimport expf
+from libc.stdint cimport uint32_t
+
+from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.rules.position cimport legal_slots
+from beastcore.bar.rules.transitions cimport SLOTS, Row, rows
+from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.streams cimport any_bit, uniform
+
+cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated move, in log-odds
+cdef float WHIMS = 0.03  # the share of moves taken for whims, so that one strange move rules nothing out
+cdef const Row* ROWS = rows()
+
+
+cdef inline uint32_t favourites(Glancing player, const Setup* setup, const Position* position) noexcept nogil:
+    return player.best_slots(setup, position.mover, position.hand[position.mover], position.queue)
+
+
+cdef float soften(float* ratings, uint32_t slots) noexcept nogil:
+    """Turn ratings into weights by a softmax, and add them up."""
+    cdef float total = 0, best = ratings[best_of(ratings, slots)]
+    while slots:
+        ratings[lowest_bit(slots)] = expf((ratings[lowest_bit(slots)] - best) / TEMPERATURE)
+        total += ratings[lowest_bit(slots)]
+        slots &= slots - 1
+    return total
+
+
+cdef class Styles:
+    def __cinit__(self, Learned learned not None, Glancing greedy not None):
+        self.learned, self.greedy = learned, greedy
+
+    cdef float likelihood(
+        self, int style, const Setup* setup, const Position* position, int slot
+    ) noexcept nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots
+        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position, ROWS))
+        if style == ERRATIC:
+            planned = on_a_whim
+        elif style == GREEDY:
+            slots = favourites(self.greedy, setup, position)
+            planned = ((slots >> slot) & 1) / <float>count_bits(slots)
+        elif style == LEARNED:
+            slots = self.learned.rate(ratings, setup, position)
+            planned = slot == best_of(ratings, slots)
+        else:
+            slots = self.learned.rate(ratings, setup, position)
+            total = soften(ratings, slots)
+            planned = ratings[slot] / total
+        return (1 - WHIMS) * planned + WHIMS * on_a_whim
+
+    cdef int pick(self, int style, const Setup* setup, const Position* position, Rng* rng) noexcept nogil:
+        if style == ERRATIC:
+            return any_bit(rng, legal_slots(position, ROWS))
+        if style == GREEDY:
+            return any_bit(rng, favourites(self.greedy, setup, position))
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots = self.learned.rate(ratings, setup, position)
+        if style == LEARNED:
+            return best_of(ratings, slots)
+        cdef float point = uniform(rng) * soften(ratings, slots)
+        while slots & (slots - 1) and point >= ratings[lowest_bit(slots)]:
+            point -= ratings[lowest_bit(slots)]
+            slots &= slots - 1
+        return lowest_bit(slots)

@@ -1,0 +1,107 @@
+"""Information-set Monte Carlo tree search: one tree of moves, and fresh hidden cards for each descent."""
+
+from libc.math cimport log, sqrt
+from libc.stdint cimport uint8_t, uint32_t
+from libc.stdlib cimport free, malloc
+
+from beastcore.bar.players.expert.beliefs cimport imagine
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.rules.position cimport Position, Sight, is_over, play
+from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows, slots_for
+from beastcore.bar.rules.constants cimport MAX_TURNS, WHOLE_WIN, Setup, leaders, twelfths
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng
+
+cdef enum:
+    CHECK_EVERY = 1 << 8  # iterations
+
+cdef double EXPLORATION = 0.5
+cdef const Row* ROWS = rows()
+
+# Node 0 is the root, so as a link 0 means none. Each iteration adds one node at most.
+cdef struct Node:
+    uint32_t first_child
+    uint32_t sibling
+    uint32_t visits
+    uint32_t offered  # how often the move was legal when its parent was visited
+    uint32_t won      # twelfths, for the seat that made the move
+    uint8_t slot
+    uint8_t seat
+
+
+cdef int most_promising(Node* nodes, int parent, uint32_t* untried) noexcept nogil:
+    """Among the children in `untried`, which it strikes from that set."""
+    cdef int best = 0, child = nodes[parent].first_child
+    cdef double bound, highest = -1
+    cdef Node* node
+    while child:
+        node = &nodes[child]
+        if (untried[0] >> node.slot) & 1:
+            untried[0] ^= 1 << node.slot
+            node.offered += 1
+            bound = node.won / (<double>WHOLE_WIN * node.visits)
+            bound += EXPLORATION * sqrt(log(node.offered) / node.visits)
+            if bound > highest:
+                best, highest = child, bound
+        child = node.sibling
+    return best
+
+
+cdef class TreeSearch(Learned):
+    cdef int iterations
+
+    def __init__(self, weights, int iterations):
+        self.iterations = iterations
+
+    cdef int descend(self, Node* nodes, int size, const Setup* setup, Position* world) noexcept nogil:
+        """One iteration. Returns the new size of the tree."""
+        cdef int[MAX_TURNS] path
+        cdef float[SLOTS] ratings
+        cdef const Row* row
+        cdef uint32_t untried = 0
+        cdef int step, slot, node = 0, child, length = 0
+        while not (untried or is_over(world)):
+            row = &ROWS[queue_number(world.queue)]
+            untried = slots_for(row, world.hand[world.mover])
+            child = most_promising(nodes, node, &untried)
+            if untried:
+                self.rate(ratings, setup, world)
+                child = size
+                size += 1
+                slot = best_of(ratings, untried)
+                nodes[child] = Node(0, nodes[node].first_child, 0, 1, 0, slot, world.mover)
+                nodes[node].first_child = child
+            play(world, setup, row, nodes[child].slot)
+            node = path[length] = child
+            length += 1
+        while not is_over(world):
+            self.play_best(setup, world)
+        cdef int winners = leaders(setup, world.worth)
+        for step in range(length):
+            nodes[path[step]].visits += 1
+            nodes[path[step]].won += twelfths(winners, nodes[path[step]].seat)
+        return size
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef Node* nodes = <Node*>malloc((self.iterations + 1) * sizeof(Node))
+        if nodes == NULL:
+            with gil:
+                raise MemoryError
+        cdef Position world
+        cdef int iteration, child, best, size = 1
+        nodes[0].first_child = 0
+        try:
+            for iteration in range(1, self.iterations + 1):
+                if iteration % CHECK_EVERY == 0:
+                    halt.check()
+                imagine(&world, sight, rng)
+                size = self.descend(nodes, size, &sight.setup, &world)
+            # Older children come last and were rated higher, so they win ties.
+            best = child = nodes[0].first_child
+            while child:
+                if nodes[child].visits >= nodes[best].visits:
+                    best = child
+                child = nodes[child].sibling
+            return nodes[best].slot
+        finally:
+            free(nodes)

@@ -1,0 +1,24 @@
+from libc.stdint cimport uint32_t
+
+from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.rules.position cimport Sight
+from beastcore.bar.rules.constants cimport Setup
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng
+
+
+# Players never change once they are made, so any number of threads may share one.
+cdef class Player:
+    cdef Kernel kernel
+    cdef bint reads_history
+
+    # The slot to play, in a game that is not over.
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
+    # Fill in this turn's slot for every lane.
+    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil
+
+
+cdef class Glancing(Player):
+    # The slots that it likes best. It plays one of them at random.
+    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil

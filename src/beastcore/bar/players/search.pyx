@@ -1,0 +1,101 @@
+"""Sampled hidden cards and a depth-limited alpha-beta search."""
+
+from libc.math cimport INFINITY
+
+from beastcore.bar.players.expert.beliefs cimport imagine
+from beastcore.bar.network.features cimport chance
+from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.rules.position cimport Sight, final_share, is_over, play
+from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows, species_in_slot
+from beastcore.support.bits cimport lowest_bit
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng
+
+cdef const Row* ROWS = rows()
+
+
+cdef inline bint do_the_same(const Row* row, int slot, int other) noexcept nogil:
+    return row.transition[slot] == row.transition[other] and species_in_slot(slot) == species_in_slot(other)
+
+
+cdef uint32_t distinct_slots(const Position* position, uint32_t slots) noexcept nogil:
+    """Of moves that lead to the same position, the first."""
+    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef int slot, earlier
+    for slot in range(SLOTS):
+        for earlier in range(slot if (slots >> slot) & 1 else 0):
+            if (slots >> earlier) & 1 and do_the_same(row, slot, earlier):
+                slots &= ~(1 << slot)
+    return slots
+
+
+cdef class Search(Learned):
+    def __init__(self, weights, int worlds, int depth):
+        self.worlds, self.depth = worlds, depth
+
+    cdef float try_slot(self, Inquiry* inquiry, const Position* world, int slot) except -1 nogil:
+        cdef Position after = world[0]
+        play(&after, inquiry.setup, &ROWS[queue_number(world.queue)], slot)
+        return self.value(inquiry, &after, inquiry.depth - 1, 0, 1)
+
+    cdef float value(
+        self, Inquiry* inquiry, const Position* position, int depth, float floor, float ceiling
+    ) except -1 nogil:
+        """Exact between floor and ceiling; outside them, only a bound."""
+        cdef const Setup* setup = inquiry.setup
+        spend(inquiry, 1)
+        if is_over(position):
+            return final_share(position, setup, inquiry.seat)
+
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots = self.rate(ratings, setup, position)
+        cdef int previous = 0, slot = best_of(ratings, slots)
+        cdef bint mine = position.mover == inquiry.seat
+        # A rating speaks only of the mover's share, so with several opponents go on to our own turn.
+        if depth <= 1 and (mine or setup.players == 2):
+            return chance(ratings[slot] if mine else -ratings[slot])
+
+        cdef const Row* row = &ROWS[queue_number(position.queue)]
+        cdef float margin = inquiry.own_margin if mine else inquiry.reply_margin if setup.players == 2 else 0
+        cdef float found, best = 0 if mine else 1, too_low = ratings[slot] - margin
+        cdef Position after
+        while True:
+            if not (previous and do_the_same(row, slot, previous)):
+                after = position[0]
+                play(&after, setup, row, slot)
+                found = self.value(inquiry, &after, depth - 1, floor, ceiling)
+                if mine:
+                    best, floor = max(best, found), max(floor, found)
+                else:
+                    best, ceiling = min(best, found), min(ceiling, found)
+            slots ^= 1 << slot
+            if floor >= ceiling or not slots or margin == 0:
+                return best
+            previous, slot = slot, best_of(ratings, slots)
+            if ratings[slot] <= too_low:
+                return best
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef float[SLOTS] ratings
+        cdef double[SLOTS] totals
+        cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
+        slots = distinct_slots(&sight.position, slots)
+        if self.depth == 1 or slots & (slots - 1) == 0:
+            return best_of(ratings, slots)
+        cdef Inquiry inquiry = Inquiry(
+            &sight.setup, sight.position.mover, self.depth, INFINITY, INFINITY, 0, <void*>halt
+        )
+        cdef Position world
+        cdef int slot, best = lowest_bit(slots)
+        for slot in range(SLOTS):
+            totals[slot] = 0
+        for _ in range(self.worlds):
+            imagine(&world, sight, rng)
+            rest = slots
+            while rest:
+                totals[lowest_bit(rest)] += self.try_slot(&inquiry, &world, lowest_bit(rest))
+                rest &= rest - 1
+        for slot in range(SLOTS):
+            if (slots >> slot) & 1 and ranks_above(totals, ratings, slot, best):
+                best = slot
+        return best

@@ -1,7 +1,0 @@
-from collections.abc import Sequence
-
-from beastcore.bar.types import Sight
-
-class OverBudgetError(Exception): ...
-
-def solve(seen: Sight, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, int]: ...

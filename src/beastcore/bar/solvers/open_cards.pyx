@@ -1,0 +1,199 @@
+"""Exact play for two players with all cards open."""
+
+from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc, free
+
+from beastcore.bar.rules.turn cimport card_at, queue_length
+from beastcore.bar.rules.position cimport Sight, fill_hand, play, read_sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, opens_door, queue_number, rows, slots_for, species_in_slot, survivors
+from beastcore.bar.rules.constants cimport FULL, SPECIES, WAITING, WHOLE_WIN, card_of, owner_of, species_of, worth_of
+from beastcore.support.bits cimport lowest_bit
+from beastcore.support.streams cimport mix
+
+cdef enum:
+    FAR = 16000            # beyond any gain
+    MAX_TABLE_BITS = 21    # 32 MB
+    REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
+    CHECK_EVERY = 1 << 18  # positions
+
+cdef const Row* ROWS = rows()
+# For move ordering: what a survivor's worth counts for, with the door shut and open.
+cdef int[2][WAITING] PROMISE = [[10, 8, 4, 2], [16, 16, 10, 8]]
+
+# Bounds on how much the mover's lead can still grow. The key is the whole position, so none is mistaken.
+cdef struct Known:
+    uint64_t key
+    int16_t least
+    int16_t most
+
+cdef struct Work:
+    const Setup* setup
+    Known* table
+    uint64_t table_mask
+    int stake[64]  # by card: its worth for seat 0
+    int door_limit  # the most that one opening of the door can change the lead
+    int64_t visited
+    int64_t budget
+    void* halt
+
+
+class OverBudgetError(Exception):
+    """The position needs more work than was allowed."""
+
+
+cdef int ordered_slots(int* order, const Work* work, const Position* position, const Row* row) noexcept nogil:
+    """The most promising first, and only one of those that do the same."""
+    cdef uint32_t kept, slots = slots_for(row, position.hand[position.mover])
+    cdef int slot, place, promise, entry, index, count = 0
+    cdef uint16_t transition
+    cdef uint32_t[SLOTS] seen
+    cdef uint32_t effect
+    cdef bint repeated
+    if slots & (slots - 1) == 0:
+        order[0] = lowest_bit(slots)
+        return 1
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        transition = row.transition[slot]
+        effect = transition << 4 | species_in_slot(slot)
+        repeated = False
+        for index in range(count if slot > SPECIES else 0):
+            repeated |= seen[index] == effect
+        if repeated:
+            continue
+        seen[count] = effect
+        kept = survivors(transition, position.queue, card_of(species_in_slot(slot), position.mover))
+        promise = 0
+        for place in range(WAITING):
+            promise += PROMISE[opens_door(transition)][place] * work.stake[card_at(kept, place)]
+        entry = (-promise if position.mover else promise) * 32 + slot
+        index = count
+        while index and order[index - 1] < entry:
+            order[index] = order[index - 1]
+            index -= 1
+        order[index] = entry
+        count += 1
+    for index in range(count):
+        order[index] &= 31
+    return count
+
+
+cdef int gains(Work* work, const Position* position, int needed) except -1 nogil:
+    """Can the mover's lead grow by at least this much?"""
+    cdef int seat = position.mover, animals = position.cards_left + queue_length(position.queue)
+    # Each opening of the door takes three animals, and needs two more that stay.
+    cdef int reach = 0 if animals < FULL else (animals - 2) // 3 * work.door_limit
+    if needed > reach or needed <= -reach:
+        return needed <= 0
+
+    cdef Known* known = NULL
+    cdef uint64_t key = 0
+    if work.table and position.cards_left >= REMEMBER_FROM:
+        key = <uint64_t>position.queue << 32 | position.unplayed[0] << 16 | position.unplayed[1]
+        known = &work.table[mix(key) & work.table_mask]
+        if known.key == key and (needed <= known.least or needed > known.most):
+            return needed <= known.least
+
+    work.visited += 1
+    if work.visited % CHECK_EVERY == 0:
+        (<Halt>work.halt).check()
+    if work.visited > work.budget:
+        with gil:
+            raise OverBudgetError
+
+    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef int[SLOTS] order
+    cdef Position after
+    cdef int index, gained, lead = position.worth[seat] - position.worth[1 - seat]
+    cdef bint can = False
+    for index in range(ordered_slots(order, work, position, row)):
+        after = position[0]
+        play(&after, work.setup, row, order[index])
+        gained = after.worth[seat] - after.worth[1 - seat] - lead
+        if not gains(work, &after, gained - needed + 1):
+            can = True
+            break
+
+    if known:
+        if known.key != key:
+            known.key, known.least, known.most = key, -FAR, FAR
+        if can:
+            known.least = needed
+        else:
+            known.most = needed - 1
+    return can
+
+
+cdef void prepare(Work* work, const Setup* setup, int64_t budget, Halt halt) noexcept nogil:
+    cdef int card, worth
+    work.setup, work.table, work.visited, work.budget, work.halt = setup, NULL, 0, budget, <void*>halt
+    work.door_limit = 0
+    for card in range(32):
+        worth = worth_of(setup, species_of(card)) if 1 <= species_of(card) <= SPECIES else 0
+        work.stake[card] = -worth if owner_of(card) else worth
+        work.door_limit = max(work.door_limit, 2 * worth)
+
+
+cdef int outcome(Work* work, const Position* position) except -1 nogil:
+    cdef int lead = position.worth[position.mover] - position.worth[1 - position.mover]
+    if gains(work, position, 1 - lead):
+        return WHOLE_WIN
+    return WHOLE_WIN // 2 * gains(work, position, -lead)
+
+
+cdef int perfect_play(
+    const Setup* setup, const Position* position, int64_t* visited, Halt halt
+) except -1 nogil:
+    cdef Work work
+    prepare(&work, setup, INT64_MAX, halt)
+    cdef int value = outcome(&work, position)
+    visited[0] = work.visited
+    return value
+
+
+def solve(seen, decks, int64_t budget, bint every_move):
+    """The twelfths of a win for moves, by public number: all of them, or enough to hold a best one.
+
+    `seen` is a `types.Sight`, and each deck has the seat's hand and then its pile.
+    """
+    cdef Sight sight
+    cdef Position after
+    cdef Work work
+    cdef Halt halt = Halt()
+    cdef int[SLOTS] order
+    cdef int seat, index, count, value, needed, is_refuted
+    read_sight(&sight, seen)
+    for seat in range(2):
+        deck = sum([species << (4 * draw) for draw, species in enumerate(decks[seat])])
+        fill_hand(&sight.position, &sight.setup, seat, deck)
+    cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
+    cdef uint32_t slots = slots_for(row, sight.position.hand[sight.position.mover])
+    prepare(&work, &sight.setup, budget, halt)
+    count = ordered_slots(order, &work, &sight.position, row)
+    if every_move:
+        slot_list = [slot for slot in range(SLOTS) if (slots >> slot) & 1]
+    else:
+        slot_list = [order[index] for index in range(count)]
+
+    work.table_mask = (1 << min(sight.position.cards_left + 1, <int>MAX_TABLE_BITS)) - 1
+    work.table = <Known*>calloc(work.table_mask + 1, sizeof(Known))
+    values = dict.fromkeys([move_in_slot(row, index) for index in slot_list], 0)
+    try:
+        # First look for wins, which leave the other seat short of a tie; then for ties.
+        for value in (WHOLE_WIN, WHOLE_WIN // 2):
+            for index in slot_list:
+                if values[move_in_slot(row, index)]:
+                    continue
+                after = sight.position
+                play(&after, &sight.setup, row, index)
+                needed = after.worth[1 - after.mover] - after.worth[after.mover] + (value < WHOLE_WIN)
+                with nogil:
+                    is_refuted = gains(&work, &after, needed)
+                if not is_refuted:
+                    values[move_in_slot(row, index)] = value
+                    if not every_move:
+                        return {move_in_slot(row, index): value}
+    finally:
+        free(work.table)
+    return values

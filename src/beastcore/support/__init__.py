@@ -1,0 +1,1 @@
+"""Bits, random streams, halting and the processor. Nothing here knows a game."""
