@@ -73,3 +73,9 @@ def test_a_released_checkpoint_opens_whole_but_does_not_resume(kind, tmp_path):
 
 def test_the_command_shows_a_released_checkpoint():
     assert "3,000 games" in command("show", STORED / "checkpoints-0.1.0" / "animals.json").stdout
+
+
+def test_a_released_checkpoint_keeps_its_figures():
+    result = bb.load_checkpoint(STORED / "checkpoint-v1.json")
+    assert (result.version, result.seed, result.games) == ("0.1.0", 7, 1000)
+    assert result.win_share[0].mean == 0.9065

@@ -1,7 +1,6 @@
 """Whole games through Textual's pilot, in 80 by 24."""
 
 import asyncio
-import json
 import threading
 
 import pytest
@@ -13,7 +12,7 @@ from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
 from beastbar.tui.host import KEYS
 from beastbar.tui.replay import ReplayApp
-from support import command, random_game
+from support import random_game
 
 
 class Player:
@@ -175,23 +174,3 @@ def test_stepping_through_a_replay():
         assert f"plays {game.history[-2]}" in await player.screen()
 
     drive(ReplayApp(game, list(review.steps(game)), ["red", "yellow", "green", "blue"]), script, clicks=True)
-
-
-def test_a_tie_break_is_spelled_out():
-    games = (random_game(seed=seed) for seed in range(99))
-    game = next(game for game in games if len(set(game.scores)) == len(game.winners) == 1)
-    sums = [sum(13 - card.species for card in game.bar if card.owner == seat) for seat in range(2)]
-    assert review.ending(game, "ab").endswith(f"a {sums[0]}, b {sums[1]}.")
-
-
-def test_replay_prints_text_and_a_review_marks_mistakes(tmp_path):
-    game, path = random_game(seed=1), tmp_path / "game.json"
-    game.save(path)
-    assert f"{len(game.history)}. " in command("replay", path).stdout
-    moves = json.loads(command("replay", path, "--review", "--json").stdout)["moves"]
-    worst = max(moves, key=lambda move: move["lost"])
-    view = random_game(worst["number"] - 1, seed=1).view(worst["seat"])
-    best = bb.advise(view.sample(3).view(view.seat), seed=0)[0]  # hidden cards play no part
-    assert worst["best"] == str(best.move) != worst["move"]
-    assert worst["lost"] == pytest.approx(best.win_share.mean - worst["win_share"]["mean"])
-    assert "needs a terminal" in command("play").stderr

@@ -6,7 +6,7 @@ import time
 import pytest
 
 import beastbar as bb
-from support import HERE, any_move, command, first_move
+from support import any_move, command, first_move
 
 RUNS = {
     "simulate": lambda **options: bb.simulate(["greedy", "random"], games=30_000, **options),
@@ -88,13 +88,6 @@ def test_another_function_of_the_same_name_does_not_resume(tmp_path):
     bb.simulate([lambda view, rng: first_move(view, rng), "random"], games=2, checkpoint=tmp_path / "run")
     with pytest.raises(ValueError, match="policy_code"):
         bb.simulate([lambda view, rng: any_move(view, rng), "random"], games=2, checkpoint=tmp_path / "run")
-
-
-def test_a_released_checkpoint_still_opens():
-    result = bb.load_checkpoint(HERE / "data" / "stored" / "checkpoint-v1.json")
-    assert (result.version, result.seed, result.games) == ("0.1.0", 7, 1000)
-    assert result.win_share[0].mean == 0.9065
-    assert "1,000 games" in command("show", HERE / "data" / "stored" / "checkpoint-v1.json").stdout
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,47 @@
+import pytest
+
+import beastbar as bb
+from support import RULES, on_reference, random_game, share
+
+
+def possible_shares(game, move, seat):
+    game.play(move)
+    found = {share(game, seat)} if game.is_over else set()
+    for reply in game.legal_moves():
+        found |= possible_shares(game, reply, seat)
+    game.undo()
+    return found
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_chances_among_many_lie_between_the_endings_that_can_come(players):
+    settled = set()
+    for seed in range(30):
+        game = random_game(11 * players - 1, seed=seed, players=players, rules=RULES[1])
+        if game.is_over:
+            continue
+        for option in bb.advise(game.view(game.to_move), seed=1):
+            shares = possible_shares(on_reference(game), option.move, game.to_move)
+            assert min(shares) - 1e-6 <= option.win_share.mean <= max(shares) + 1e-6
+            settled |= shares if len(shares) == 1 and not option.exact else set()
+    assert settled >= {0, 0.5, 1}
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_advice_on_the_first_move_is_near_an_even_share(players):
+    best = [bb.advise(bb.Game(players, seed=seed).view(0), seed=1)[0].win_share.mean for seed in range(6)]
+    assert sum(best) / len(best) == pytest.approx(1 / players, abs=0.06)
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_advice_ranks_every_move(players):
+    game = random_game(9, seed=4, players=players)
+    view = game.view(game.to_move)
+    ranking = bb.advise(view, seed=1)
+    shares = [option.win_share for option in ranking]
+    assert sorted(option.move for option in ranking) == list(view.legal_moves())
+    assert [share.mean for share in shares] == sorted((share.mean for share in shares), reverse=True)
+    assert all(0 <= s.low <= s.mean <= s.high <= 1 and s.low < s.high for s in shares)
+    assert ranking == bb.advise(view.sample(5).view(view.seat), seed=1) and not ranking[0].exact
+    with pytest.raises(ValueError, match="turn"):
+        bb.advise(game.view(0))

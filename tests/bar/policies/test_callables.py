@@ -1,0 +1,47 @@
+import threading
+
+import numpy as np
+import pytest
+
+import beastbar as bb
+
+
+def test_callables_get_a_view_on_the_calling_thread():
+    seen = set()
+
+    def spy(view, rng):
+        seen.add((type(view), type(rng), view.seat, view.to_move, threading.get_ident()))
+        return str(view.legal_moves()[-1])
+
+    bb.simulate(["random", spy], games=10, threads=4)
+    assert seen == {(bb.View, np.random.Generator, 1, 1, threading.get_ident())}
+
+
+@pytest.mark.parametrize(
+    ("policy", "error"),
+    [(lambda view, rng: 1 / 0, ZeroDivisionError), (lambda view, rng: "parrot:4", bb.IllegalMoveError)],
+)
+def test_a_policy_s_error_names_the_game_and_position(policy, error):
+    with pytest.raises(error) as caught:
+        bb.simulate(["random", policy], games=5, seed=4)
+    assert "game 0 of seed 4, move 2: seat 1 holds" in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize(
+    ("policies", "message"),
+    [
+        (["gredy", "random"], "did you mean 'greedy'"),
+        (["greedy:weight=1+1+1+1", "random"], "did you mean 'weights'"),
+        (["greedy:weights=1+1", "random"], "four numbers"),
+        (["greedy:weights=1+1+nan+1", "random"], "a weight"),
+        (["prefer", "random"], "needs its order"),
+        (["prefer:order=lion+lion", "random"], "lion twice"),
+        (["mine.py:play", "random"], "unknown policy"),
+        (["random"] * 5, "2 to 4"),
+        ("random", "must be a list"),
+        ([1, 2], "a policy is"),
+    ],
+)
+def test_a_bad_policy_is_refused(policies, message):
+    with pytest.raises(ValueError, match=message):
+        bb.simulate(policies, games=1)
