@@ -4,7 +4,7 @@ import os
 import sys
 
 from beastbar.common.extras import MissingExtraError
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 
 
 def _complain(error: Exception) -> None:

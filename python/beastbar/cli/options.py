@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
+from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
 from beastbar.model.bar.rules import Rules
 
-POLICY_HELP = "random, greedy, learned, search, ismcts, expert, prefer:order=zebra+lion, or file.py:function"
+POLICY_HELP = f"{', '.join(BUILT_IN)}, with options as in prefer:order=zebra+lion, or file.py:function"
 COUNT_HELP = "Such as 5000, 10M or 1e7."
 
 Seed = Annotated[int | None, typer.Option(help="Fixes the result. By default one is picked and shown.")]

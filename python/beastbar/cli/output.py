@@ -4,7 +4,7 @@ import json
 
 from rich.console import Console
 
-from beastbar.runs.results import Shown
+from beastbar.display.shown import Shown
 
 
 def console() -> Console:

@@ -35,14 +35,14 @@ def number(name: str, text: str, low: float, high: float) -> float:
     return checks.real_number(name, value, low, high)
 
 
-def parse(spec: str, kinds: Mapping[str, Mapping[str, Option]]) -> tuple[str, dict[str, Any], str]:
+def parse(spec: str, policies: Mapping[str, Mapping[str, Option]]) -> tuple[str, dict[str, Any], str]:
     """The policy's name, the value of each of its options, and the text tidied."""
     if len(spec) > MAX_LENGTH:
         raise ParseError(f"a policy's text has at most {MAX_LENGTH} characters, not {len(spec):,}")
     name, _, rest = (part.strip() for part in spec.lower().partition(":"))
-    if name not in kinds:
-        raise unknown("policy", name, kinds)
-    options, given = kinds[name], {}
+    if name not in policies:
+        raise unknown("policy", name, policies)
+    options, given = policies[name], {}
     for pair in rest.split(",") if rest else ():
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not equals:

@@ -1,4 +1,4 @@
-"""Tables for a terminal, a notebook or pandas. Whatever text they are given stays text."""
+"""Rows and columns of figures for a terminal, a notebook or pandas. Whatever text they are given stays text."""
 
 import html
 import math
@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from beastbar.common.extras import needs
+from beastbar.display.text import printable
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.plain import plain
 
@@ -17,18 +18,13 @@ if TYPE_CHECKING:
 _MEAN_ONLY = {"mean": ".3f", "mean%": ".1%", "whole%": ".0%"}
 
 
-def printable(text: str) -> str:
-    """With control characters spelled out, so that no terminal acts on them."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
 def _decimals(width: float) -> int:
     """Enough to show two digits of an interval's width."""
     return min(5, max(0, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
 
 
 def cell_text(value: object, unit: str) -> str:
-    """The unit "%" shows a percentage. Those in _MEAN_ONLY leave out the interval, for wide tables."""
+    """The unit "%" shows a percentage. Those in _MEAN_ONLY leave out the interval, for wide grids."""
     scale, kind = (100, "%") if "%" in unit else (1, "f")
     if isinstance(value, Estimate):
         if math.isnan(value.mean):
@@ -43,8 +39,8 @@ def cell_text(value: object, unit: str) -> str:
     return f"{value:,}" if type(value) is int else "" if value is None else printable(str(value))
 
 
-class Table:
-    """`columns` maps each column's name to its unit. A long table may print only its ends, or not at all."""
+class Grid:
+    """`columns` maps each column's name to its unit. A long grid may print only its ends, or not at all."""
 
     def __init__(
         self,

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from beastbar import arena
 from beastbar.bar.game.state import Game, View
 from beastbar.common.errors import IllegalMoveError, quote
-from beastbar.model.arena.moves import KINDS
+from beastbar.model.arena.moves import MOVE_KINDS
 from beastbar.model.arena.rules import as_rules
 
 HIGHEST_PLACE = 7  # in a Beasty Bar observation
 _DEFAULT_MAX_STAKE = 4
-_PLAIN_KINDS = KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
+_PLAIN_KINDS = MOVE_KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
 
 
 def as_index(action: Any, actions: int) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.common.extras import needs
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 from beastbar.storage.files import PathLike, as_path, check_writable, replacing
 
 

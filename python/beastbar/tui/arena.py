@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from beastbar import arena
 from beastbar.arena.policies.policy import PolicyLike
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 from beastbar.model.arena.moves import known_to
 from beastbar.model.arena.rules import MAX_SEATS
 from beastbar.tui.dialogs import Help, Prompt

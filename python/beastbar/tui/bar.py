@@ -14,7 +14,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
-from beastbar.bar.analysis.review import effect, ending
+from beastbar.bar.game.narration import effect, ending
 from beastbar.bar.policies.policy import PolicyLike
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength

@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from beastbar.bar.game.state import View
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 from beastbar.model.bar.cards import FULL_QUEUE, Card, Species
 from beastbar.model.bar.rules import Rules, points_of
 

@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Static
 
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 
 
 class Prompt(ModalScreen[tuple[str, str]]):

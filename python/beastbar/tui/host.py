@@ -14,7 +14,7 @@ from textual.containers import Grid
 from textual.widgets import Button, Footer, RichLog, Static
 from textual.worker import Worker
 
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 
 T = TypeVar("T")
 PERSON = "person"

@@ -8,7 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
-from beastbar.bar.analysis.review import Step, ending
+from beastbar.bar.analysis.review import Step
+from beastbar.bar.game.narration import ending
 from beastbar.tui.board import board, help_page
 from beastbar.tui.dialogs import Help
 from beastbar.tui.host import Host

@@ -10,11 +10,11 @@ from beastcore.support.streams cimport any_bit, below, mix, stream, uniform
 
 # By set of kinds: how many there are, and each of them. Look-ups spare the branches.
 cdef unsigned char[256] KIND_COUNT
-cdef unsigned char KINDS[256][8]
+cdef unsigned char NTH_KIND[256][8]
 for kinds in range(1, 256):
     KIND_COUNT[kinds] = count_bits(kinds)
     for nth in range(KIND_COUNT[kinds]):
-        KINDS[kinds][nth] = nth_bit(kinds, nth)
+        NTH_KIND[kinds][nth] = nth_bit(kinds, nth)
 
 
 cdef class Player:
@@ -28,7 +28,7 @@ cdef class Player:
         return decision.kind, decision.amount
 
     cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil:
-        cdef int kind = KINDS[seen.kinds][below(rng, KIND_COUNT[seen.kinds])]
+        cdef int kind = NTH_KIND[seen.kinds][below(rng, KIND_COUNT[seen.kinds])]
         if kind == VERDICT:
             return Decision(kind, any_bit(rng, seen.seats_in))
         return Decision(kind, seen.stake + 1 + below(rng, max(seen.highest_raise - seen.stake, 0)))

@@ -188,6 +188,6 @@ def test_a_result_in_all_its_forms(kind, rules, tmp_path):
     assert fields["rules"]["hand_size"] == rules.hand_size
     assert "=<b>[red]$x$\\x1b" in str(result) and "\x1b" not in str(result)
     assert "&lt;b&gt;" in result._repr_html_() and "<b>" not in result._repr_html_()
-    assert all(len(result.to_pandas(name)) for name in (None, *result._tables()))
+    assert all(len(result.to_pandas(name)) for name in (None, *result._grids()))
     assert pickle.loads(pickle.dumps(result)).to_dict() == fields
     assert bb.load_checkpoint(tmp_path / "run.json").to_dict() == fields

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.errors import quote
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
+from beastbar.display.shown import Shown
 from beastbar.model.arena.rules import DIE, MAX_SEATS
-from beastbar.runs.results import Shown
 
 
 def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
@@ -73,7 +73,7 @@ class Ranking(Shown):
     def _heading(self) -> str:
         return "The chance of winning a fight against unknown cards. * means swap: a fresh card does better."
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         columns = {"animal": ""} | {f"{players} players": "" for players in self.animals[0].chance}
         rows = [
             (
@@ -82,7 +82,7 @@ class Ranking(Shown):
             )
             for each in self.animals
         ]
-        return {"animals": Table("Strongest first", columns, rows)}
+        return {"animals": Grid("Strongest first", columns, rows)}
 
 
 def ranking(chart: Chart, table_sizes: Iterable[int] = ()) -> Ranking:

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from beastbar.charts.chart import Chart
-from beastbar.model.arena.moves import KINDS, Move
+from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import MAX_SEATS, Rules
 from beastcore.arena.arguments import Limits
 
@@ -61,4 +61,4 @@ def seats(mask: int) -> tuple[int, ...]:
 
 
 def move_of(kind: int, amount: int) -> Move:
-    return Move(KINDS[kind], amount if KINDS[kind] in ("raise", "verdict") else None)
+    return Move(MOVE_KINDS[kind], amount if MOVE_KINDS[kind] in ("raise", "verdict") else None)

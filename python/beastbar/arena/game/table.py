@@ -12,7 +12,7 @@ from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
-from beastbar.model.arena.moves import KINDS, Event, Move, as_move, known_to, outwardly
+from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, as_move, known_to, outwardly
 from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
 from beastcore.arena import table as core
 
@@ -167,7 +167,7 @@ class Table:
         move = as_move(move)
         with self._lock:
             before, begin = self._now, len(self._events)
-            if not self._core.decide(KINDS.index(outwardly(move).kind), move.amount or 0):
+            if not self._core.decide(MOVE_KINDS.index(outwardly(move).kind), move.amount or 0):
                 check_legal(self.view(before.mover), move)
             self._inputs.append(move)
             now = self._now = State(*self._core.state())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from beastbar.charts.chart import Chart
 from beastbar.common.errors import IllegalMoveError
-from beastbar.model.arena.moves import KINDS, Event, Move, outwardly
+from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, outwardly
 from beastbar.model.arena.rules import Rules
 
 
@@ -37,7 +37,7 @@ class View:
 
     def amounts(self, kind: str) -> Sequence[int | None]:
         """The legal amounts for a kind of move: none if it is illegal, and just None if it takes none."""
-        if kind not in KINDS or not self._kinds >> KINDS.index(kind) & 1:
+        if kind not in MOVE_KINDS or not self._kinds >> MOVE_KINDS.index(kind) & 1:
             return ()
         if kind == "raise":
             return range(self.stake + 1, self._highest_raise + 1)
@@ -45,14 +45,14 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """None unless it is this seat's turn. Each raise may also be played as a bluff."""
-        return tuple([Move(kind, amount) for kind in KINDS for amount in self.amounts(kind)])
+        return tuple([Move(kind, amount) for kind in MOVE_KINDS for amount in self.amounts(kind)])
 
 
 def check_legal(view: View, move: Move) -> Move:
     if move.amount in view.amounts(outwardly(move).kind):
         return move
     choices = []
-    for kind in KINDS:
+    for kind in MOVE_KINDS:
         amounts = view.amounts(kind)
         if kind == "raise" and len(amounts) > 1:
             choices.append(f"raise:{amounts[0]} to raise:{amounts[-1]}")

@@ -32,7 +32,7 @@ def _style(swap: float, stack: float, raise_from: float, bluff: float, fight: in
     return options | {"fight": specs.whole(1000, default=fight)}
 
 
-KINDS = {
+PRESETS = {
     "random": {},
     "tight": _style(swap=0.5, stack=0.5, raise_from=0.85, bluff=0, fight=2),
     "loose": _style(swap=0.4, stack=0.1, raise_from=0.6, bluff=0, fight=3),
@@ -64,7 +64,7 @@ class Policy(ABC):
 
 @functools.lru_cache(maxsize=128)
 def compiled(spec: str, chart: Chart) -> Player:
-    name, options, _ = specs.parse(spec, KINDS)
+    name, options, _ = specs.parse(spec, PRESETS)
     return Player() if name == "random" else Style(ranks(chart), *options.values())
 
 
@@ -108,7 +108,7 @@ def policy(spec: PolicyLike) -> Policy:
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):
-        return CompiledPolicy(specs.parse(spec, KINDS)[2])
+        return CompiledPolicy(specs.parse(spec, PRESETS)[2])
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")

@@ -15,7 +15,7 @@ from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
-from beastbar.display import grids
+from beastbar.display.grids import Grid
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
@@ -47,15 +47,15 @@ class Simulation(Result):
         played = f"{self.sessions:,} sessions" if self.sessions else f"{self.hands:,} hands"
         return f"{played}, {self.rules}, chart {self.chart}"
 
-    def _tables(self) -> dict[str, grids.Table]:
+    def _grids(self) -> dict[str, Grid]:
         columns = {"seat": "", "policy": "", "win_share": "%"}
         cells: list[Iterable[object]] = [range(self.players), self.policies, self.win_share]
         if self.chips_per_hand:
             columns["chips_per_hand"] = ""
             cells.append(self.chips_per_hand)
-        found = {"seats": grids.Table("By seat", columns, zip(*cells, strict=True))}
+        found = {"seats": Grid("By seat", columns, zip(*cells, strict=True))}
         if self.hands_per_session:
-            found["length"] = grids.Table("Length", {"hands_per_session": ""}, [(self.hands_per_session,)])
+            found["length"] = Grid("Length", {"hands_per_session": ""}, [(self.hands_per_session,)])
         return found
 
 

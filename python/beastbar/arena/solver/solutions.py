@@ -15,10 +15,10 @@ from beastbar.arena.solver.trees import Node, betting_tree
 from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
+from beastbar.display.shown import Shown
 from beastbar.model.arena.moves import Move, outwardly
 from beastbar.model.arena.rules import Rules, as_players, as_rules
-from beastbar.runs.results import Shown
 from beastbar.storage.files import Format, PathLike
 from beastbar.storage.plain import plain
 
@@ -108,13 +108,13 @@ class Solution(Shown, Policy):
             f"exploitability {self.exploitability:.5f}. {self.bluff_share:.1%} of raises are bluffs."
         )
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         rows = [
             (name, each.swap_first, each.swap_second, *each.opening.values())
             for name, each in self.habits.items()
         ]
         columns = {"animal": ""} | dict.fromkeys(("swap_first", "swap_second", *_BETS), "%")
-        return {"habits": Table("Swapping when first and second to act, and the opening bet", columns, rows)}
+        return {"habits": Grid("Swapping when first and second to act, and the opening bet", columns, rows)}
 
     def _name(self) -> str:
         return "equilibrium"

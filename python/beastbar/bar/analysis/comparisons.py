@@ -11,7 +11,7 @@ from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -39,11 +39,11 @@ class Comparison(BarResult):
         how = ", sequential test" * (self.method == "sequential")
         return f"{self.deals:,} deals from each of {self.players} seats{how}, {self.rules}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         first, second = self.policies
         title = f"{first} against {second}; an even score is {1 / self.players:.1%}"
         columns = {"policy": "", "its_score": "%", "its_Elo_lead": "", "verdict": ""}
-        return {"match": Table(title, columns, [(first, self.score, self.elo, self.verdict)])}
+        return {"match": Grid(title, columns, [(first, self.score, self.elo, self.verdict)])}
 
 
 def _elo(score: float, players: int) -> float:

@@ -15,7 +15,7 @@ from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -46,24 +46,24 @@ class Tournament(BarResult):
     def _headline(self) -> str:
         return f"{self.deals:,} deals for each pair from each of {self.players} seats, {self.rules}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         ranked = list(enumerate(self.ratings, start=1))
         cross = [
             (rank, name, *(self.scores.get((name, other)) for _, other in ranked)) for rank, name in ranked
         ]
         return {
-            "ratings": Table(
+            "ratings": Grid(
                 "Ratings, in Elo above the mean of the field",
                 {"rank": "", "policy": "", "rating": ""},
                 [(rank, name, self.ratings[name]) for rank, name in ranked],
             ),
-            "cross_table": Table(
+            "cross_table": Grid(
                 "The row's score against the column",
                 {"rank": "", "policy": ""}
                 | {str(rank): "%" if len(ranked) <= 3 else "mean%" for rank, _ in ranked},
                 cross,
             ),
-            "scores": Table(
+            "scores": Grid(
                 "Scores",
                 {"policy": "", "against": "", "score": "%"},
                 [(*pair, score) for pair, score in self.scores.items()],

@@ -22,7 +22,7 @@ _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 
 
 @dataclass(frozen=True)
-class Kind:
+class Recipe:
     options: Mapping[str, Option]
     build: Callable[..., Player]  # from a Setup and the options
 
@@ -38,34 +38,35 @@ def expert(setup: Setup, effort: int) -> Expert:
     return Expert(weights_for(setup), compiled("greedy", setup), effort)
 
 
-KINDS: dict[str, Kind] = {
-    "random": Kind({}, lambda setup: Random()),
-    "greedy": Kind(
+# The one list of these policies: the functions, the commands and their help all read it.
+BUILT_IN: dict[str, Recipe] = {
+    "random": Recipe({}, lambda setup: Random()),
+    "greedy": Recipe(
         {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
         lambda setup, weights: Greedy(_IN_BAR, weights),
     ),
-    "prefer": Kind(
+    "prefer": Recipe(
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
         lambda setup, order: Prefer(order),
     ),
-    "learned": Kind({}, lambda setup: Learned(weights_for(setup))),
-    "search": Kind(
+    "learned": Recipe({}, lambda setup: Learned(weights_for(setup))),
+    "search": Recipe(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4)},
         lambda setup, worlds, depth: Search(weights_for(setup), worlds, depth),
     ),
-    "ismcts": Kind(
+    "ismcts": Recipe(
         {"iterations": whole(2_000_000, default=1000)},
         lambda setup, iterations: TreeSearch(weights_for(setup), iterations),
     ),
-    "expert": Kind({"effort": whole(MAX_EFFORT, default=1)}, expert),
+    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1)}, expert),
 }
 
 
 def parse(spec: str) -> tuple[str, dict[str, Any], str]:
-    return specs.parse(spec, {name: kind.options for name, kind in KINDS.items()})
+    return specs.parse(spec, {name: recipe.options for name, recipe in BUILT_IN.items()})
 
 
 @functools.lru_cache(maxsize=128)
 def compiled(spec: str, setup: Setup) -> Player:
     name, options, _ = parse(spec)
-    return KINDS[name].build(setup, **options)
+    return BUILT_IN[name].build(setup, **options)

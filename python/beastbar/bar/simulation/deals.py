@@ -78,7 +78,7 @@ def as_first(first: int | None, players: int) -> int | None:
     return None if first is None else as_seat(first, players, "first")
 
 
-def as_table(policies: PolicyLike | Iterable[PolicyLike], players: int | None) -> tuple[Policy, ...]:
+def lineup_for(policies: PolicyLike | Iterable[PolicyLike], players: int | None) -> tuple[Policy, ...]:
     """From one policy for all seats, or one for each."""
     if isinstance(policies, str) or callable(policies):
         return (policy(policies),) * (2 if players is None else as_players(players))

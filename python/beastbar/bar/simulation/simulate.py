@@ -10,7 +10,7 @@ from beastbar.bar.simulation import rows
 from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
@@ -90,13 +90,13 @@ class Simulation(BarResult):
     def _headline(self) -> str:
         return f"{self.games:,} games, {self.rules}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         seats = zip(range(self.players), self.policies, self.win_share, self.mean_score, strict=True)
         places = zip(PLACES, self.win_share_by_turn_order, strict=False)
         return {
-            "seats": Table("By seat", {"seat": "", "policy": "", "win_share": "%", "mean_score": ""}, seats),
-            "turn_order": Table("By turn order", {"place": "", "win_share": "%"}, places),
-            "shared_wins": Table("Ties", {"shared_wins": "%"}, [(self.shared_wins,)]),
+            "seats": Grid("By seat", {"seat": "", "policy": "", "win_share": "%", "mean_score": ""}, seats),
+            "turn_order": Grid("By turn order", {"place": "", "win_share": "%"}, places),
+            "shared_wins": Grid("Ties", {"shared_wins": "%"}, [(self.shared_wins,)]),
         }
 
 

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.bar.analysis.review import effect
+from beastbar.bar.game.narration import effect
 from beastbar.cli import options, output, typed_positions
 from beastbar.common import checks
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.storage.plain import plain
 
 
@@ -65,4 +65,4 @@ def advise(
         for option, words in ranking
     ]
     title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
-    output.console().print(Table(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
+    output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))

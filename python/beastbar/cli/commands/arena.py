@@ -13,7 +13,7 @@ from beastbar.arena.policies.policy import PolicyLike
 from beastbar.cli import options, output
 from beastbar.cli.supervision import running
 from beastbar.common import checks
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.arena.rules import as_players
 from beastbar.storage import files
 
@@ -110,7 +110,7 @@ def odds(
     if json:
         print(dumps({"odds": [dict(zip(columns, row, strict=True)) for row in rows]}, indent=2))
     else:
-        output.console().print(Table("The chain of fights, from the caller", columns, rows))
+        output.console().print(Grid("The chain of fights, from the caller", columns, rows))
 
 
 def solve(

@@ -8,7 +8,7 @@ from json import dumps
 import beastbar as bb
 from beastbar import arena
 from beastbar.cli import options, output
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.runs.chunks import usable_cores
 from beastcore.bar.kernel import selection
 
@@ -56,4 +56,4 @@ def bench(json: options.Json = False) -> None:
     else:
         print(", ".join(f"{name} {value}" for name, value in machine.items()), end="\n\n")
         columns = {"run": "", "games_a_second": ""}
-        output.console().print(Table("On one thread, unless it says otherwise", columns, rates.items()))
+        output.console().print(Grid("On one thread, unless it says otherwise", columns, rates.items()))

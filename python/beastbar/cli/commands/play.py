@@ -11,6 +11,7 @@ import typer
 import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
 from beastbar.bar.analysis import review as reviews
+from beastbar.bar.game.narration import ending
 from beastbar.cli import options
 from beastbar.cli.commands import arena
 from beastbar.common import checks
@@ -114,8 +115,4 @@ def replay(
         print(f"{', '.join(f'seat {seat} is {name}' for seat, name in enumerate(names))}; {game.rules}")
         for step in steps:
             print(*step.lines(names), sep="\n", flush=True)
-        print(
-            reviews.ending(game, names)
-            if game.is_over
-            else f"Not finished: {names[game.to_move]} is to move."
-        )
+        print(ending(game, names) if game.is_over else f"Not finished: {names[game.to_move]} is to move.")

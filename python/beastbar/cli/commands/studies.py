@@ -11,7 +11,7 @@ import beastbar as bb
 from beastbar.cli import options, output
 from beastbar.cli.supervision import running
 from beastbar.common import checks
-from beastbar.display.grids import printable
+from beastbar.display.text import printable
 from beastbar.runs.results import Result
 from beastbar.storage import files
 
@@ -31,7 +31,7 @@ class Topic(StrEnum):
     BALANCE = "balance"
 
 
-def _table(
+def _study_arguments(
     policies: list[str] | None, players: int | None, seed: int | None, rules: bb.Rules
 ) -> dict[str, Any]:
     lineup = list(map(options.read_policy, policies or ["learned"]))
@@ -71,17 +71,20 @@ def study(
 ) -> None:
     """What is each animal worth, how should I open, and is the game fair?"""
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
-    table, versus = _table(policies, players, seed, rules), _versus(rules, versus_scoring, versus_hand_size)
+    arguments, versus = (
+        _study_arguments(policies, players, seed, rules),
+        _versus(rules, versus_scoring, versus_hand_size),
+    )
     if versus and topic != Topic.BALANCE:
         raise ValueError("a second set of rules belongs to `study balance`")
     result: Result
     with running(json, threads, scheduler, checkpoint) as how:
         if topic == Topic.ANIMALS:
-            result = bb.animal_study(games=count, **table, **how)
+            result = bb.animal_study(games=count, **arguments, **how)
         elif topic == Topic.OPENINGS:
-            result = bb.opening_study(deals=count, **table, **how)
+            result = bb.opening_study(deals=count, **arguments, **how)
         else:
-            result = bb.balance_study(games=count, versus=versus, **table, **how)
+            result = bb.balance_study(games=count, versus=versus, **arguments, **how)
     output.show(result, json)
 
 
@@ -105,12 +108,12 @@ def report(
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     other_scoring = bb.Rules(scoring="points" if rules.scoring == "count" else "count", hand_size=hand_size)
     versus = _versus(rules, versus_scoring, versus_hand_size) or other_scoring
-    table = _table(policies, players, checks.seed(seed), rules)
+    arguments = _study_arguments(policies, players, checks.seed(seed), rules)
     files.check_writable(out)
     with running(json, threads, scheduler) as how:
-        animals = bb.animal_study(games=count, **table, **how)
-        openings = bb.opening_study(deals=count, **table, **how)
-        balance = bb.balance_study(games=count, versus=versus, **table, **how)
+        animals = bb.animal_study(games=count, **arguments, **how)
+        openings = bb.opening_study(deals=count, **arguments, **how)
+        balance = bb.balance_study(games=count, versus=versus, **arguments, **how)
     with files.replacing(out) as draft:
         draft.write_text(page(animals, openings, balance), encoding="utf-8")
     if json:

@@ -8,7 +8,7 @@ from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
 
 # In the order in which the core numbers them. A bluff is a raise to the core.
-KINDS = ("keep", "swap", "stack", "stick", "fight", "raise", "verdict", "roll")
+MOVE_KINDS = ("keep", "swap", "stack", "stick", "fight", "raise", "verdict", "roll")
 _WITH_AMOUNT = {"raise": "raise:5", "bluff": "bluff:5", "verdict": "verdict:0"}
 _LARGEST = 10**9
 
@@ -21,8 +21,8 @@ class Move:
     amount: int | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.kind, str) or self.kind not in (*KINDS, "bluff"):
-            raise unknown("move", self.kind, (*KINDS, "bluff"))
+        if not isinstance(self.kind, str) or self.kind not in (*MOVE_KINDS, "bluff"):
+            raise unknown("move", self.kind, (*MOVE_KINDS, "bluff"))
         if (self.amount is None) == (self.kind in _WITH_AMOUNT):
             example = _WITH_AMOUNT.get(self.kind, self.kind)
             raise ParseError(f"write this move like {example!r}, not {quote(str(self))}")

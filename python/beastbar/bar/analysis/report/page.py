@@ -8,7 +8,9 @@ from beastbar.bar.analysis.report import figures
 from beastbar.bar.analysis.studies.animals import AnimalStudy
 from beastbar.bar.analysis.studies.balance import BalanceStudy
 from beastbar.bar.analysis.studies.openings import OpeningStudy
-from beastbar.display.grids import Table, printable
+from beastbar.display.grids import Grid
+from beastbar.display.shown import grids_of
+from beastbar.display.text import printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -42,16 +44,16 @@ def _pictures(*pictures: "Figure") -> str:
     return f'<div class="charts">{"".join(images)}</div>'
 
 
-def _table(table: Table, whole: bool = False) -> str:
+def _table(table: Grid, whole: bool = False) -> str:
     return f'<div class="scroll">{table.to_html(whole=whole)}</div>'
 
 
-def _folded(label: str, table: Table) -> str:
+def _folded(label: str, table: Grid) -> str:
     return f"<details><summary>{label}</summary>{_table(table, whole=True)}</details>"
 
 
 def _animals(study: AnimalStudy) -> list[str]:
-    tables = study._tables()
+    tables = grids_of(study)
     return [
         "<h2>What is each animal worth?</h2>",
         _text(
@@ -71,7 +73,7 @@ def _animals(study: AnimalStudy) -> list[str]:
 
 
 def _openings(study: OpeningStudy) -> list[str]:
-    tables = study._tables()
+    tables = grids_of(study)
     return [
         "<h2>How should I open?</h2>",
         _text(
@@ -94,7 +96,7 @@ def _balance(study: BalanceStudy) -> list[str]:
         "<h2>Is the game fair?</h2>",
         _text(f"{study.games:,} deals were played with {study.rules} (base){second}."),
         _pictures(figures.turn_order(sides), figures.margins(sides)),
-        *map(_table, study._tables().values()),
+        *map(_table, grids_of(study).values()),
     ]
 
 

@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from beastbar.bar.analysis.moments import WHOLE_WIN
 from beastbar.bar.policies.policy import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, as_table, describe
+from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import BySpecies, Species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -40,32 +40,32 @@ class AnimalStudy(BarResult):
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         strongest_first = list(reversed(Species))
         by_turn = self.reaches_bar_by_turn
         return {
-            "animals": Table(
+            "animals": Grid(
                 "Each animal",
                 {"species": "", "reaches_bar": "%", "holding_effect": "%"},
                 [(s, self.reaches_bar[s], self.holding_effect[s]) for s in strongest_first],
             ),
-            "turn_grid": Table(
+            "turn_grid": Grid(
                 "Chance of reaching the bar (%), by the player's turn on which it is played",
                 {"species": ""} | {str(turn): "whole%" for turn in OWN_TURNS},
                 [(s, *by_turn[s]) for s in strongest_first],
             ),
-            "drain_grid": Table(
+            "drain_grid": Grid(
                 "Cards drained in a game: the row by the column",
                 {"victim": ""} | dict.fromkeys(DRAINERS, "mean"),
                 [(s, *(self.drains[culprit][s] for culprit in DRAINERS)) for s in strongest_first],
             ),
-            "reaches_bar_by_turn": Table(
+            "reaches_bar_by_turn": Grid(
                 "By turn",
                 {"species": "", "turn": "", "reaches_bar": "%"},
                 [(s, turn, by_turn[s][turn - 1]) for s in Species for turn in OWN_TURNS],
                 shown=False,
             ),
-            "drains": Table(
+            "drains": Grid(
                 "Drains",
                 {"culprit": "", "victim": "", "cards_a_game": ""},
                 [(culprit, s, self.drains[culprit][s]) for culprit in DRAINERS for s in Species],
@@ -131,6 +131,6 @@ def animal_study(
     **options: Unpack[RunOptions],
 ) -> AnimalStudy:
     """`policies` is one policy for all seats, or a list with one for each."""
-    lineup, games = as_table(policies, players), checks.count("games", games)
+    lineup, games = lineup_for(policies, players), checks.count("games", games)
     job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), None, (Animals,))
     return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

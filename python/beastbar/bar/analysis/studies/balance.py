@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.policy import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, as_table, describe
+from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, RunOptions, run, seed_for
@@ -63,24 +63,24 @@ class BalanceStudy(BarResult):
         other = f", versus {self.versus.rules}" if self.versus else ""
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}{other}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         sides = {"base": self.base} | ({"versus": self.versus} if self.versus else {})
         shares: dict[str, Balance | Change] = {**sides, **({"change": self.change} if self.change else {})}
         places = PLACES[: self.players]
         wins = [(*side.win_share_by_turn_order, side.shared_wins) for side in shares.values()]
         scores = [(*side.mean_score_by_turn_order, side.mean_margin) for side in sides.values()]
         return {
-            "turn_order": Table(
+            "turn_order": Grid(
                 "Win share by turn order, and games with a shared win",
                 {"place": ""} | dict.fromkeys(shares, "%"),
                 zip([*places, "shared"], *wins, strict=True),
             ),
-            "scores": Table(
+            "scores": Grid(
                 "Mean score by turn order, and the winner's margin",
                 {"place": ""} | dict.fromkeys(sides, ""),
                 zip([*places, "margin"], *scores, strict=True),
             ),
-            "spread": Table(
+            "spread": Grid(
                 "The spread of a seat's score",
                 dict.fromkeys(("rules", "standard_deviation", "5%", "median", "95%"), ""),
                 [(name, *_spread(side.score_counts)) for name, side in sides.items()],
@@ -133,7 +133,7 @@ def balance_study(
     **options: Unpack[RunOptions],
 ) -> BalanceStudy:
     """With `versus`, each deal is played under both sets of rules."""
-    lineup, games = as_table(policies, players), checks.count("games", games)
+    lineup, games = lineup_for(policies, players), checks.count("games", games)
     variants = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
     columns = [
         [(sitting, place)] for sitting in range(len(variants)) for place in (*range(len(lineup)), TIE_PLACE)

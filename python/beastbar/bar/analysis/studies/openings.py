@@ -12,11 +12,11 @@ import numpy as np
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.policy import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, as_table, describe
+from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.display.grids import Table
+from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -73,7 +73,7 @@ class OpeningStudy(BarResult):
     def _headline(self) -> str:
         return f"{self.deals:,} deals of {', '.join(self.policies)} with every lead, {self.rules}"
 
-    def _tables(self) -> dict[str, Table]:
+    def _grids(self) -> dict[str, Grid]:
         hands = []
         for opening in self.openings:
             if opening.deals:
@@ -82,13 +82,13 @@ class OpeningStudy(BarResult):
                 hands.append((_words(opening.hand), opening.deals, opening.win_share, best, margin))
         columns = {"hand": "", "deals": "", "win_share": "%", "best_lead": "", "over_the_next": "%"}
         return {
-            "hands": Table("Opening hands, best first", columns, hands, ends=8),
-            "lead_gain": Table(
+            "hands": Grid("Opening hands, best first", columns, hands, ends=8),
+            "lead_gain": Grid(
                 "Leading each animal, against the average lead from the same hand",
                 {"lead": "", "gain": "%"},
                 sorted(self.lead_gain.items(), key=lambda entry: _best_first(entry[1])),
             ),
-            "leads": Table(
+            "leads": Grid(
                 "Leads",
                 {"hand": "", "lead": "", "win_share": "%"},
                 [(_words(each.hand), *lead) for each in self.openings for lead in each.leads.items()],
@@ -135,7 +135,7 @@ def opening_study(
     **options: Unpack[RunOptions],
 ) -> OpeningStudy:
     """Play each deal as the policies like, and again with each card of seat 0's hand as the lead."""
-    lineup, deals, rules = as_table(policies, players), checks.count("deals", deals), as_rules(rules)
+    lineup, deals, rules = lineup_for(policies, players), checks.count("deals", deals), as_rules(rules)
     leads = range(rules.hand_size + 1)
     hands = list(map(encoding.pack_species, _hands(rules.hand_size)))
     tally = functools.partial(Shares, [[(lead, 0)] for lead in leads], hands)

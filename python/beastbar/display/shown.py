@@ -1,0 +1,60 @@
+"""An object's forms as text, HTML, JSON and pandas."""
+
+import html
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from beastbar.common.errors import unknown
+from beastbar.display.grids import Grid
+from beastbar.display.text import printable
+from beastbar.storage.plain import plain
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import RenderableType
+
+
+class Shown(ABC):
+    """Prints as tables in a terminal and in a notebook."""
+
+    @abstractmethod
+    def _heading(self) -> str: ...
+
+    @abstractmethod
+    def _grids(self) -> dict[str, Grid]: ...
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON types, under the names of the members."""
+        fields: dict[str, Any] = plain(self)
+        return fields
+
+    def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
+        """One table by name; by default the first."""
+        grids = self._grids()
+        if table is not None and table not in list(grids):
+            raise unknown("table", table, grids)
+        return grids[table or next(iter(grids))].to_pandas()
+
+    def __rich__(self) -> "RenderableType":
+        from rich.console import Group
+        from rich.text import Text
+
+        parts = [part for grid in self._grids().values() if grid.shown for part in (Text(), grid)]
+        return Group(Text(printable(self._heading())), *parts)
+
+    def __repr__(self) -> str:
+        from rich.console import Console
+
+        console = Console(width=110, color_system=None, force_jupyter=False)
+        with console.capture() as capture:
+            console.print(self)
+        return "\n".join(line.rstrip() for line in capture.get().splitlines())
+
+    def _repr_html_(self) -> str:
+        grids = "".join(grid.to_html() for grid in self._grids().values() if grid.shown)
+        return f"<p>{html.escape(printable(self._heading()))}</p>{grids}"
+
+
+def grids_of(shown: Shown) -> dict[str, Grid]:
+    """By the names that `to_pandas` takes."""
+    return shown._grids()

@@ -1,0 +1,6 @@
+"""Users' text, made safe to print."""
+
+
+def printable(text: str) -> str:
+    """With control characters spelled out, so that no terminal acts on them."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
