@@ -89,3 +89,8 @@ class Chart:
 
 def as_chart(chart: Chart | None) -> Chart:
     return Chart.sample() if chart is None else checks.instance("chart", chart, Chart)
+
+
+def packed_cells(chart: Chart) -> bytes:
+    """A byte a cell, row by row."""
+    return chart._packed

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from beastbar.common.extras import needs
+from beastbar.common.plain import plain
 from beastbar.display.text import printable
 from beastbar.stats.estimates import Estimate
-from beastbar.storage.plain import plain
 
 if TYPE_CHECKING:
     import pandas as pd

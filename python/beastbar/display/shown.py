@@ -5,9 +5,9 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from beastbar.common.errors import unknown
+from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.text import printable
-from beastbar.storage.plain import plain
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,8 +10,15 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game.state import Game
-from beastbar.bar.policies.policy import CompiledPolicy, PolicyLike, policy
-from beastbar.bar.simulation.batches import Batch, BatchPolicy, as_actions, legal_mask_of, refusal
+from beastbar.bar.policies.policy import PolicyLike, policy
+from beastbar.bar.simulation.batches import (
+    Batch,
+    actions_of,
+    as_actions,
+    last_endings,
+    legal_mask_of,
+    refusal,
+)
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common.extras import needs
 from beastbar.envs import _shared
@@ -120,22 +127,10 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         """All true where an episode has just ended, since that action is ignored."""
         return self._batch.legal_mask() | self._ended[:, None]
 
-    def _replies(self, waiting: NDArray[np.bool_]) -> Array:
-        batch, opponent = self._batch, self._opponent
-        if isinstance(opponent, CompiledPolicy):
-            return batch.choose(opponent, where=waiting)
-        actions, games = np.zeros(self.num_envs, int), np.flatnonzero(waiting).tolist()
-        if isinstance(opponent, BatchPolicy):
-            actions[games] = opponent._actions(
-                batch.observe()[games], batch.legal_mask()[games], self.np_random, games
-            )
-        else:
-            actions[games] = [opponent.choose(batch.view(game), seed=self.np_random).index for game in games]
-        return actions
-
     def _let_opponents_play(self, rewards: Array) -> None:
         while (waiting := self._batch.to_move != 0).any():
-            shares, done = self._batch.step(self._replies(waiting), where=waiting)
+            replies = actions_of(self._opponent, self._batch, waiting, self.np_random)
+            shares, done = self._batch.step(replies, where=waiting)
             rewards += shares[:, 0]
             self._ended |= done
 
@@ -159,7 +154,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         shares, self._ended = self._batch.step(chosen, where=~(self._ended | illegal))
         rewards = shares[:, 0].copy()
         self._let_opponents_play(rewards)
-        observations = np.where(self._ended[:, None], self._batch._last_endings(0), self._batch.observe())
+        observations = np.where(self._ended[:, None], last_endings(self._batch, 0), self._batch.observe())
         truncated = np.zeros(self.num_envs, bool)
         return observations, rewards, self._ended.copy(), truncated, self._info(illegal_action=illegal)
 

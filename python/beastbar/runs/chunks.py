@@ -56,7 +56,7 @@ def as_workers(threads: int | None, executor: Executor | None, uses_python: bool
 def _width(executor: Executor) -> int:
     """Executors have no public word for their size, so ask the well-known ones in their own way."""
     if hasattr(executor, "_client"):  # Dask
-        return max(sum(executor._client.nthreads().values()), 1)
+        return max(sum(executor._client.nthreads().values()), 1)  # noqa: SLF001
     return int(getattr(executor, "_max_workers", usable_cores()))
 
 

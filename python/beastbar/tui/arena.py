@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from beastbar import arena
-from beastbar.arena.policies.policy import PolicyLike
+from beastbar.arena.policies.policy import PolicyLike, name_of
 from beastbar.display.text import printable
 from beastbar.model.arena.moves import known_to
 from beastbar.model.arena.rules import MAX_SEATS
@@ -121,7 +121,7 @@ class ArenaApp(Host):
             kinds = await self.ask_seats(min(MAX_SEATS, len(self._chart.animals) // 2), _OPPONENTS)
             self._seats = [None if kind == PERSON else arena.policy(kind) for kind in kinds]
         self._names = [
-            f"{policy._name() if policy else PERSON} {seat}" for seat, policy in enumerate(self._seats)
+            f"{name_of(policy) if policy else PERSON} {seat}" for seat, policy in enumerate(self._seats)
         ]
         rules = replace(self._rules, discussion=self._seats.count(None) > 1)
         while True:

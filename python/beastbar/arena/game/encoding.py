@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastbar.charts.chart import Chart
+from beastbar.charts.chart import Chart, packed_cells
 from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import MAX_SEATS, Rules
 from beastcore.arena.arguments import Limits
@@ -52,7 +52,7 @@ def limits(players: int, chart: Chart, rules: Rules) -> Limits:
         rules.first_round_fight,
         rules.discussion,
         len(chart.animals),
-        chart._packed,
+        packed_cells(chart),
     )
 
 

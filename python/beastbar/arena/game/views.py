@@ -7,6 +7,7 @@ from beastbar.charts.chart import Chart
 from beastbar.common.errors import IllegalMoveError
 from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, outwardly
 from beastbar.model.arena.rules import Rules
+from beastcore.arena.arguments import Seen
 
 
 @dataclass(frozen=True, init=False)
@@ -61,3 +62,21 @@ def check_legal(view: View, move: Move) -> Move:
     otherwise = "the session is over" if view.is_over else f"seat {view.seat} has no move now"
     advice = f"choose from {', '.join(choices)}" if choices else otherwise
     raise IllegalMoveError(f"'{move}' is illegal here: {advice}")
+
+
+def has_move(view: View) -> bool:
+    return bool(view._kinds)
+
+
+def seen_of(view: View) -> Seen:
+    """A view as the compiled players take it."""
+    return Seen(
+        view._kinds,
+        view.chart.index(view.card or ""),
+        view.stake,
+        view._highest_raise,
+        view.purses[view.seat],
+        view.round,
+        len(view.seats_in) - 1,
+        sum(1 << seat for seat in view.seats_in),
+    )

@@ -10,14 +10,13 @@ import numpy as np
 
 from beastbar.arena.analysis.odds import ranks
 from beastbar.arena.game import encoding
-from beastbar.arena.game.views import View, check_legal
+from beastbar.arena.game.views import View, check_legal, has_move, seen_of
 from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.specs import Option
 from beastbar.model.arena.moves import Move, as_move
-from beastcore.arena.arguments import Seen
 from beastcore.arena.players import Player, Style
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], Move | str]
@@ -45,7 +44,7 @@ class Policy(ABC):
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """The move for a view whose seat is to move. The same seed gives the same move."""
-        if not checks.instance("view", view, View)._kinds:
+        if not has_move(checks.instance("view", view, View)):
             raise ValueError(f"seat {view.seat} has no move to choose now")
         return self._choose(view, seed)
 
@@ -73,17 +72,7 @@ class CompiledPolicy(Policy):
     spec: str
 
     def _choose(self, view: View, seed: Seed) -> Move:
-        seen = Seen(
-            view._kinds,
-            view.chart.index(view.card or ""),
-            view.stake,
-            view._highest_raise,
-            view.purses[view.seat],
-            view.round,
-            len(view.seats_in) - 1,
-            sum(1 << seat for seat in view.seats_in),
-        )
-        return encoding.move_of(*compiled(self.spec, view.chart).move(seen, checks.seed(seed)))
+        return encoding.move_of(*compiled(self.spec, view.chart).move(seen_of(view), checks.seed(seed)))
 
     def __str__(self) -> str:
         return self.spec
@@ -112,3 +101,14 @@ def policy(spec: PolicyLike) -> Policy:
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")
+
+
+# What runs and screens need of a policy. These are functions, so that they are no part of the public class.
+
+
+def name_of(chosen: Policy) -> str:
+    return chosen._name()
+
+
+def fingerprint(chosen: Policy) -> str:
+    return chosen._fingerprint()

@@ -10,11 +10,20 @@ from numpy.typing import NDArray
 
 from beastbar.arena.game import encoding
 from beastbar.arena.game.table import Table, reopen
-from beastbar.arena.policies.policy import CompiledPolicy, Policy, PolicyLike, compiled, policy
-from beastbar.charts.chart import Chart, as_chart
+from beastbar.arena.policies.policy import (
+    CompiledPolicy,
+    Policy,
+    PolicyLike,
+    compiled,
+    fingerprint,
+    name_of,
+    policy,
+)
+from beastbar.charts.chart import Chart, as_chart, packed_cells
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
+from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -22,7 +31,6 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.results import Result
 from beastbar.runs.runner import Plan, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
-from beastbar.storage.plain import plain
 from beastcore.arena import playouts
 from beastcore.support.halt import Halt
 
@@ -109,7 +117,7 @@ class Games:
                 move = player.choose(view, seed=checks.seed(rng))
             except Exception as error:
                 error.add_note(
-                    f"in policy {quote(player._name())}, {'session' if self.sessions else 'hand'} {game} "
+                    f"in policy {quote(name_of(player))}, {'session' if self.sessions else 'hand'} {game} "
                     f"of seed {self.seed}, as seat {view.seat}, after: {'; '.join(map(str, view.history))}"
                 )
                 raise
@@ -180,10 +188,12 @@ def simulate(
     )
     settings = {
         "kind": "arena",
-        "policies": [player._name() for player in lineup],
-        "policy_code": [player._fingerprint() for player in lineup],
+        "policies": [name_of(player) for player in lineup],
+        "policy_code": [fingerprint(player) for player in lineup],
         "rules": plain(rules),
-        "chart": "sample" if chart == Chart.sample() else hashlib.sha256(chart._packed).hexdigest()[:12],
+        "chart": "sample"
+        if chart == Chart.sample()
+        else hashlib.sha256(packed_cells(chart)).hexdigest()[:12],
         "seed": job.seed,
         "hands": None,
         "sessions": None,

@@ -15,12 +15,12 @@ from beastbar.arena.solver.trees import Node, betting_tree
 from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.shown import Shown
 from beastbar.model.arena.moves import Move, outwardly
 from beastbar.model.arena.rules import Rules, as_players, as_rules
 from beastbar.storage.files import Format, PathLike
-from beastbar.storage.plain import plain
 
 SAVED_SOLUTION = Format("beastbar-arena-solution", version=1, size_limit=300_000_000)
 _STORED = np.dtype("<f4")

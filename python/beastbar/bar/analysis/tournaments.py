@@ -15,13 +15,13 @@ from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, student_t
-from beastbar.storage.plain import plain
 from beastcore.bar.tallies.shares import Shares
 
 MAX_ENTRANTS = 20

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from beastbar.bar.game.positions import Start, as_start
 from beastbar.common import checks
+from beastbar.common.plain import plain
 from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_decks, as_seat
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, rules_from_dict
 from beastbar.storage.files import Format, PathLike
-from beastbar.storage.plain import plain
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
 _ZONES = ("queue", "bar", "drain")

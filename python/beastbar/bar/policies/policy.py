@@ -106,3 +106,22 @@ def policy(spec: PolicyLike) -> Policy:
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")
+
+
+# What runs need of a policy. These are functions, so that they are no part of the public class.
+
+
+def player_for(chosen: Policy, rules: Rules, players: int, seed: int) -> core.Player:
+    return chosen._seated(rules, players, seed)
+
+
+def fingerprint(chosen: Policy) -> str:
+    return chosen._fingerprint()
+
+
+def uses_python(chosen: Policy) -> bool:
+    return chosen._uses_python
+
+
+def uses_batches(chosen: Policy) -> bool:
+    return chosen._uses_batches

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, check_has_move, resumed
-from beastbar.bar.policies.policy import CompiledPolicy, Policy, policy
+from beastbar.bar.policies.policy import CompiledPolicy, Policy, player_for, policy
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
@@ -166,7 +166,7 @@ class Batch:
             raise ValueError(f"choose takes a built-in policy; call {quote(str(player))} on view(i) yourself")
         with self._lock:
             self._core.choose(
-                player._seated(self._rules, self._players, self._seed), self._selected(where), actions
+                player_for(player, self._rules, self._players, self._seed), self._selected(where), actions
             )
         return actions
 
@@ -177,12 +177,13 @@ class Batch:
             game = resumed(self._rules, self._players, self._seed, *self._core.get(index))
         return game.view(game.to_move)
 
-    def _last_endings(self, seat: int) -> NDArray[np.uint8]:
-        """The observation at the end of each lane's last finished game."""
-        out = self.observe()
-        with self._lock:
-            self._core.observe(out, seat, True)
-        return out
+
+def last_endings(batch: Batch, seat: int) -> NDArray[np.uint8]:
+    """What a seat observed at the end of each lane's last finished game."""
+    out = batch.observe()
+    with batch._lock:
+        batch._core.observe(out, seat, True)
+    return out
 
 
 def legal_mask_of(view: View) -> Mask:
@@ -243,3 +244,15 @@ class BatchPolicy(Policy):
 
     def __str__(self) -> str:
         return specs.name_of(self.function)
+
+
+def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generator) -> NDArray[np.int64]:
+    """Like `Batch.choose`, for a policy of any kind."""
+    if isinstance(chosen, CompiledPolicy):
+        return batch.choose(chosen, where=where)
+    actions, games = np.full(len(batch), -1), np.flatnonzero(where).tolist()
+    if isinstance(chosen, BatchPolicy):
+        actions[games] = chosen._actions(batch.observe()[games], batch.legal_mask()[games], rng, games)
+    else:
+        actions[games] = [chosen.choose(batch.view(game), seed=rng).index for game in games]
+    return actions

@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
-from beastbar.bar.policies.policy import Policy, PolicyLike, policy
+from beastbar.bar.policies.policy import (
+    Policy,
+    PolicyLike,
+    fingerprint,
+    player_for,
+    policy,
+    uses_batches,
+    uses_python,
+)
 from beastbar.common import checks
+from beastbar.common.plain import plain
 from beastbar.model.bar.cards import MAX_PLAYERS, as_players, as_seat
 from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
-from beastbar.storage.plain import plain
 from beastcore.bar import playouts
 from beastcore.bar.tallies.tally import Records, Tally
 from beastcore.support.halt import Halt
@@ -37,11 +45,11 @@ class Deals:
 
     @property
     def uses_python(self) -> bool:
-        return any(policy._uses_python for sitting in self.sittings for policy in sitting.policies)
+        return any(uses_python(policy) for sitting in self.sittings for policy in sitting.policies)
 
     @property
     def grain(self) -> int:
-        if any(policy._uses_batches for sitting in self.sittings for policy in sitting.policies):
+        if any(uses_batches(policy) for sitting in self.sittings for policy in sitting.policies):
             return playouts.BLOCK_SIZE * (len(self.sittings[0].policies) if self.first is None else 1)
         return 1
 
@@ -50,7 +58,7 @@ class Deals:
             playouts.Sitting(
                 encoding.setup(sitting.rules, len(sitting.policies)),
                 [
-                    policy._seated(sitting.rules, len(sitting.policies), self.seed)
+                    player_for(policy, sitting.rules, len(sitting.policies), self.seed)
                     for policy in sitting.policies
                 ],
                 sitting.stream,
@@ -95,7 +103,7 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
         {
             "kind": kind,
             "policies": list(map(str, policies)),
-            "policy_code": [policy._fingerprint() for policy in policies],
+            "policy_code": [fingerprint(policy) for policy in policies],
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,

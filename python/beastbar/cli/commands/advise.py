@@ -10,8 +10,8 @@ import beastbar as bb
 from beastbar.bar.game.narration import effect
 from beastbar.cli import options, output, typed_positions
 from beastbar.common import checks
+from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
-from beastbar.storage.plain import plain
 
 
 def _before_move(file: Path, move: int | None) -> bb.View:

@@ -15,9 +15,9 @@ from beastbar.bar.game.narration import ending
 from beastbar.cli import options
 from beastbar.cli.commands import arena
 from beastbar.common import checks
+from beastbar.common.plain import plain
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
-from beastbar.storage.plain import plain
 
 _COLOURS = ("red", "yellow", "green", "blue")
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
