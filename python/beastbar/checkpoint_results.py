@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from beastbar.arena.simulation import simulate as arena_simulate
 from beastbar.bar.analysis import comparisons, tournaments
-from beastbar.bar.analysis.studies import animals, balance, openings
+from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
 from beastbar.common.errors import ParseError
 from beastbar.runs import checkpoints
@@ -16,9 +16,7 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "simulate": simulate.summarise,
     "compare": comparisons.summarise,
     "tournament": tournaments.summarise,
-    "animals": animals.summarise,
-    "openings": openings.summarise,
-    "balance": balance.summarise,
+    **{topic: study.summarise for topic, study in STUDIES.items()},
     "arena": arena_simulate.summarise,
 }
 

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 import typer
 
 import beastbar as bb
+from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.cli import options, output
 from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.display.text import printable
-from beastbar.runs.results import Result
 from beastbar.storage import files
 
 Policies = Annotated[
@@ -25,10 +25,7 @@ VersusScoring = Annotated[str | None, typer.Option(help="A second scoring, to pl
 VersusHandSize = Annotated[int | None, typer.Option(help="A second hand size, to play on the same deals.")]
 
 
-class Topic(StrEnum):
-    ANIMALS = "animals"
-    OPENINGS = "openings"
-    BALANCE = "balance"
+Topic = StrEnum("Topic", list(STUDIES))  # type: ignore[misc]  # its members are known only at run time
 
 
 def _study_arguments(
@@ -75,16 +72,13 @@ def study(
         _study_arguments(policies, players, seed, rules),
         _versus(rules, versus_scoring, versus_hand_size),
     )
-    if versus and topic != Topic.BALANCE:
+    chosen = STUDIES[topic]
+    if chosen.compares_rules:
+        arguments["versus"] = versus
+    elif versus:
         raise ValueError("a second set of rules belongs to `study balance`")
-    result: Result
     with running(json, threads, scheduler, checkpoint) as how:
-        if topic == Topic.ANIMALS:
-            result = bb.animal_study(games=count, **arguments, **how)
-        elif topic == Topic.OPENINGS:
-            result = bb.opening_study(deals=count, **arguments, **how)
-        else:
-            result = bb.balance_study(games=count, versus=versus, **arguments, **how)
+        result = chosen.run(**{chosen.size_option: count}, **arguments, **how)
     output.show(result, json)
 
 
@@ -117,7 +111,7 @@ def report(
     with files.replacing(out) as draft:
         draft.write_text(page(animals, openings, balance), encoding="utf-8")
     if json:
-        studies = zip(Topic, (animals, openings, balance), strict=True)
-        print(dumps({topic: result.to_dict() for topic, result in studies}, indent=2))
+        studies = {"animals": animals, "openings": openings, "balance": balance}
+        print(dumps({topic: result.to_dict() for topic, result in studies.items()}, indent=2))
     else:
         output.console().print(f"Wrote {printable(str(out))}")
