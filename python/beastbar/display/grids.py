@@ -1,4 +1,4 @@
-"""Rows and columns of figures for a terminal, a notebook or pandas. Whatever text they are given stays text."""
+"""Rows and columns of figures, for a terminal, a notebook or pandas. Text given to them stays text."""
 
 import html
 import math
