@@ -45,9 +45,30 @@ FORMS = {
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
 def test_charts_as_people_save_them(load, form, encoding):
     assert load(FORMS[form], encoding) == CHART
+
+
+@pytest.mark.parametrize("names", [("Лев", "Тигр"), ("虎", "ライオン"), ("Żubr", "Łoś"), ("🐯", "🦁")])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_names_in_any_script_stay_as_typed(load, names, encoding):
+    assert load(",{0},{1}\n{0},,20\n{1},10,\n".format(*names), encoding).animals == names
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8-sig", pytest.param("utf-8", marks=pytest.mark.xfail(reason="it is taken for Windows-1252"))],
+)
+def test_a_tiny_chart_that_is_dense_with_accents(load, encoding):
+    assert load(",Hổ,Gấu\nHổ,,20\nGấu,10,\n", encoding).animals == ("Hổ", "Gấu")
+
+
+def test_a_chart_in_another_encoding_is_refused(load):
+    with pytest.raises(bb.ParseError, match=r"chart\.csv .* encoding is unclear; save it as CSV in UTF-8"):
+        load(",{0},{1}\n{0},,20\n{1},10,\n".format("Лев", "Тигр"), "cp1251")
 
 
 def test_a_workbook(tmp_path):

@@ -1,6 +1,5 @@
 """Reading users' files within limits, and writing files whole or not at all."""
 
-import codecs
 import contextlib
 import errno
 import json
@@ -29,15 +28,6 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
     if len(data) > limit:
         raise ParseError(f"{path} is larger than the limit of {limit:,} bytes")
     return data
-
-
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it: UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encoding = json.detect_encoding(data)  # reads a BOM, or else the pattern of zero bytes
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
 def _draft_beside(path: PathLike) -> tuple[Path, Path]:
@@ -101,9 +91,11 @@ class Format:
     @contextlib.contextmanager
     def reading(self, path: PathLike) -> Iterator[dict[str, Any]]:
         """Gives the file's fields. Whatever the body finds wrong with them becomes a ParseError."""
-        text = decode(read_bytes(path, self.size_limit))
+        data = read_bytes(path, self.size_limit)
         try:
-            document = json.loads(text, object_pairs_hook=_without_doubles)
+            document = json.loads(data, object_pairs_hook=_without_doubles)
+        except UnicodeDecodeError as error:
+            raise ParseError(f"{path} is damaged, or was not saved as UTF-8: {error}") from None
         except (ValueError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise ParseError(f"{path} is cut short, damaged or not a {self.name} file: {cause}") from None

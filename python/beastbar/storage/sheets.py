@@ -11,12 +11,15 @@ from typing import TypeAlias
 
 from beastbar.common.errors import ParseError
 from beastbar.common.extras import needs
-from beastbar.storage.files import PathLike, decode, read_bytes
+from beastbar.storage.files import PathLike, read_bytes
 
 MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 12_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_SHEETS = 2000, 1100, 10
 _DELIMITERS = ",;\t|"
+# Left to choose among all encodings, charset-normalizer misreads small files in Windows-1252.
+# Those that name a byte order are for files without a byte order mark.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
 Sheet: TypeAlias = list[tuple[int, list[str]]]  # the rows that are not empty, with their numbers
 
 
@@ -30,6 +33,17 @@ def _sheet(path: PathLike, rows: Iterable[Sequence[object]]) -> Sheet:
             if "".join(cells).strip():
                 sheet.append((number, cells[:MAX_COLUMNS]))
     return sheet
+
+
+def _decode(path: PathLike, data: bytes) -> str:
+    import charset_normalizer  # here, so that only those who read a chart wait for it
+
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None:
+        raise ParseError(
+            f"{path} is not text, or its encoding is unclear; save it as CSV in UTF-8, or as xlsx"
+        )
+    return str(match)
 
 
 def _from_text(path: PathLike, text: str) -> Sheet:
@@ -69,4 +83,6 @@ def read_sheets(path: PathLike) -> list[Sheet]:
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ParseError(f"{path} is in Excel's old format, or has a password; save it as xlsx or CSV")
-    return _from_workbook(path, data) if data.startswith(b"PK\x03\x04") else [_from_text(path, decode(data))]
+    if data.startswith(b"PK\x03\x04"):
+        return _from_workbook(path, data)
+    return [_from_text(path, _decode(path, data))]

@@ -23,6 +23,13 @@ def test_a_save_survives_an_editor(tmp_path, encoding):
     assert bb.Game.load(path).view(0) == bb.Game.load(STORED).view(0)
 
 
+def test_a_save_that_is_not_unicode_is_refused(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(STORED.read_text().replace("lion", "Löwe"), encoding="cp1252")
+    with pytest.raises(bb.ParseError, match="not saved as UTF-8"):
+        bb.Game.load(path)
+
+
 def changed(**fields):
     return json.dumps(json.loads(STORED.read_text()) | fields)
 
