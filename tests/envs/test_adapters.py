@@ -17,7 +17,7 @@ import beastbar as bb
 import beastbar.envs.gymnasium
 import beastbar.envs.openspiel
 from beastbar import arena
-from beastbar.envs import _shared
+from beastbar.envs import _numbering
 from beastbar.envs.pettingzoo import beast_arena, beasty_bar
 from support import HERE, any_move, python
 
@@ -150,7 +150,7 @@ def test_openspiel_s_exploitability_confirms_the_solver():
     class Solved(spiel_policy.Policy):
         def action_probabilities(self, state, player_id=None):
             shares = solution.probabilities(state.table.view(state.current_player()))
-            return {_shared.arena_action(move): share for move, share in shares.items()}
+            return {_numbering.arena_action(move): share for move, share in shares.items()}
 
     assert exploitability.exploitability(game, Solved(game, [0, 1])) == pytest.approx(
         solution.exploitability, abs=1e-9

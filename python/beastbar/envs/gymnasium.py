@@ -21,7 +21,7 @@ from beastbar.bar.simulation.batches import (
 )
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common.extras import needs
-from beastbar.envs import _shared
+from beastbar.envs import _numbering, _rendering
 from beastbar.model.bar.moves import MOVES
 from beastbar.model.bar.rules import Rules
 
@@ -38,7 +38,7 @@ Info = dict[str, Any]
 
 
 def _observation_space(game: Game) -> spaces.Box:
-    return spaces.Box(0, _shared.HIGHEST_PLACE, game.view(0).observation().shape, np.uint8)
+    return spaces.Box(0, _numbering.HIGHEST_PLACE, game.view(0).observation().shape, np.uint8)
 
 
 class BeastyBarEnv(gymnasium.Env[Array, Any]):
@@ -62,7 +62,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
             as_first(first, self._game.players),
             strict,
         )
-        self.render_mode = _shared.check_render_mode(render_mode)
+        self.render_mode = _rendering.check_render_mode(render_mode)
         self.observation_space, self.action_space = (
             _observation_space(self._game),
             spaces.Discrete(len(MOVES)),
@@ -89,15 +89,15 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         return self._answer()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
-        move = MOVES[_shared.as_index(action, len(MOVES))]
+        move = MOVES[_numbering.as_index(action, len(MOVES))]
         is_legal = move in self._game.legal_moves()
         if is_legal or self._strict:
             self._game.play(move)
         observation, info = self._answer(illegal_action=not is_legal)
-        return observation, _shared.win_shares(self._game)[0] * is_legal, self._game.is_over, False, info
+        return observation, _numbering.win_shares(self._game)[0] * is_legal, self._game.is_over, False, info
 
     def render(self) -> Any:
-        return _shared.rendered(_shared.bar_text(self._game.view(0)), self.render_mode)
+        return _rendering.rendered(_rendering.bar_text(self._game.view(0)), self.render_mode)
 
 
 class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from beastbar import arena
 from beastbar.bar.game.state import Game
 from beastbar.common.extras import needs
-from beastbar.envs import _shared
+from beastbar.envs import _numbering, _rendering
 from beastbar.model.arena.rules import DIE, MAX_SEATS
 from beastbar.model.bar.cards import MAX_PLAYERS, Species
 from beastbar.model.bar.moves import MOVES
@@ -127,7 +127,7 @@ class _BarState(_State):
 
     def _apply_action(self, action: int) -> None:
         if self._drawing is None:
-            self._game.play(MOVES[_shared.as_index(action, len(MOVES))])
+            self._game.play(MOVES[_numbering.as_index(action, len(MOVES))])
         else:
             if action not in self._outcomes():
                 raise ValueError(f"chance cannot draw {action} now; choose from {self._outcomes()}")
@@ -147,7 +147,7 @@ class _BarState(_State):
         return f"draw {Species(action + 1)}" if player == pyspiel.PlayerId.CHANCE else str(MOVES[action])
 
     def returns(self) -> list[float]:
-        return _shared.win_shares(self._game)
+        return _numbering.win_shares(self._game)
 
     def row(self, seat: int) -> NDArray[Any]:
         row = self._game.view(seat).observation()
@@ -210,33 +210,37 @@ class _ArenaState(_State):
         return [chart.index(each) if isinstance(each, str) else each - 1 for each in self.table.outcomes()]
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(map(_shared.arena_action, self.table.legal_moves()))
+        return list(map(_numbering.arena_action, self.table.legal_moves()))
 
     def _meaning(self, action: int) -> str | int:
         animals = self.table.chart.animals
         return (
-            animals[_shared.as_index(action, len(animals))] if self.table.waits_for == "card" else action + 1
+            animals[_numbering.as_index(action, len(animals))]
+            if self.table.waits_for == "card"
+            else action + 1
         )
 
     def _apply_action(self, action: int) -> None:
         if self.table.waits_for == "move":
             self.table.play(
-                _shared.arena_move(_shared.as_index(action, _shared.arena_actions(self.table.rules)))
+                _numbering.arena_move(_numbering.as_index(action, _numbering.arena_actions(self.table.rules)))
             )
         else:
             self.table.feed(self._meaning(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return str(self._meaning(action) if player == pyspiel.PlayerId.CHANCE else _shared.arena_move(action))
+        return str(
+            self._meaning(action) if player == pyspiel.PlayerId.CHANCE else _numbering.arena_move(action)
+        )
 
     def returns(self) -> list[float]:
-        return _shared.chips_won(self.table)
+        return _numbering.chips_won(self.table)
 
     def row(self, seat: int) -> NDArray[Any]:
-        return _shared.arena_observation(self.table.view(seat))
+        return _numbering.arena_observation(self.table.view(seat))
 
     def memory(self, seat: int) -> str:
-        return _shared.arena_text(self.table.view(seat))
+        return _rendering.arena_text(self.table.view(seat))
 
     def _other_history(self, seat: int, seed: int) -> list[int]:
         chart, actions = self.table.chart, self.history()
@@ -253,11 +257,11 @@ class _ArenaGame(_Game):
         given: dict[str, Any] = _ARENA_PARAMETERS | (parameters or {})
         players, path = given.pop("players"), given.pop("chart")
         given["max_rounds"] = given["max_rounds"] or None
-        rules = _shared.one_hand(arena.Rules(**given))
+        rules = _numbering.one_hand(arena.Rules(**given))
         chart = arena.Chart.load(path) if path else arena.Chart.sample()
         self.table = arena.Table(players, chart=chart, rules=rules, dealer=players - 1, manual=True)
         info = pyspiel.GameInfo(
-            num_distinct_actions=_shared.arena_actions(rules),
+            num_distinct_actions=_numbering.arena_actions(rules),
             max_chance_outcomes=max(DIE, len(chart.animals)),
             num_players=players,
             min_utility=float(-rules.purse),

@@ -11,7 +11,7 @@ from beastbar import arena
 from beastbar.bar.game.state import Game
 from beastbar.common import checks
 from beastbar.common.extras import needs
-from beastbar.envs import _shared
+from beastbar.envs import _numbering, _rendering
 from beastbar.model.bar.moves import MOVES
 from beastbar.model.bar.rules import Rules
 
@@ -28,7 +28,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
     def __init__(self, name: str, actions: int, highest: int, render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
-        self.render_mode, self._actions = _shared.check_render_mode(render_mode), actions
+        self.render_mode, self._actions = _rendering.check_render_mode(render_mode), actions
         self._rng = np.random.default_rng()
         self._game: Any = self._deal(0)
         self.possible_agents = [f"player_{seat}" for seat in range(self._game.players)]
@@ -85,7 +85,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
         if self._game.is_over:
             self._was_dead_step(action)
             return
-        self._game.play(self._move(_shared.as_index(action, self._actions)))
+        self._game.play(self._move(_numbering.as_index(action, self._actions)))
         if self._game.is_over:
             self.rewards = dict(zip(self.agents, self._returns(), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
@@ -96,7 +96,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 
     def render(self) -> str | None:
         """What the seat to move sees."""
-        return _shared.rendered(self._text(), self.render_mode)
+        return _rendering.rendered(self._text(), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -105,7 +105,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 class _BeastyBar(_Env):
     def __init__(self, players: int, rules: Rules | None, first: int, render_mode: str | None) -> None:
         self._players, self._rules, self._first = players, rules, first
-        super().__init__("beasty_bar_v0", len(MOVES), _shared.HIGHEST_PLACE, render_mode)
+        super().__init__("beasty_bar_v0", len(MOVES), _numbering.HIGHEST_PLACE, render_mode)
 
     def _deal(self, seed: int) -> Game:
         return Game(self._players, seed=seed, first=self._first, rules=self._rules)
@@ -121,10 +121,10 @@ class _BeastyBar(_Env):
         return MOVES[action]
 
     def _returns(self) -> Sequence[float]:
-        return _shared.win_shares(self._game)
+        return _numbering.win_shares(self._game)
 
     def _text(self) -> str:
-        return _shared.bar_text(self._game.view(self._game.to_move))
+        return _rendering.bar_text(self._game.view(self._game.to_move))
 
 
 class _BeastArena(_Env):
@@ -132,7 +132,7 @@ class _BeastArena(_Env):
         self, players: int, chart: arena.Chart | None, rules: arena.Rules, render_mode: str | None
     ) -> None:
         self._players, self._chart, self._rules = arena.Table(players, chart=chart).players, chart, rules
-        actions = _shared.arena_actions(rules)
+        actions = _numbering.arena_actions(rules)
         highest = max(self._players * rules.purse, actions, rules.ante, 256) + 1
         super().__init__("beast_arena_v0", actions, highest, render_mode)
 
@@ -142,19 +142,19 @@ class _BeastArena(_Env):
         )
 
     def _row(self, seat: int) -> NDArray[Any]:
-        return _shared.arena_observation(self._game.view(seat))
+        return _numbering.arena_observation(self._game.view(seat))
 
     def _legal(self, seat: int) -> list[int]:
-        return list(map(_shared.arena_action, self._game.view(seat).legal_moves()))
+        return list(map(_numbering.arena_action, self._game.view(seat).legal_moves()))
 
     def _move(self, action: int) -> Any:
-        return _shared.arena_move(action)
+        return _numbering.arena_move(action)
 
     def _returns(self) -> Sequence[float]:
-        return _shared.chips_won(self._game)
+        return _numbering.chips_won(self._game)
 
     def _text(self) -> str:
-        return _shared.arena_text(self._game.view(self._game.to_move))
+        return _rendering.arena_text(self._game.view(self._game.to_move))
 
 
 def beasty_bar(
@@ -172,4 +172,4 @@ def beast_arena(
     render_mode: str | None = None,
 ) -> AECEnv:
     """One hand, in which seat 0 acts first. Rewards are chips won or lost."""
-    return _BeastArena(players, chart, _shared.one_hand(rules), render_mode)
+    return _BeastArena(players, chart, _numbering.one_hand(rules), render_mode)

@@ -1,7 +1,6 @@
-"""What the adapters have in common: positions as text, and a hand of Beast Arena as numbers."""
+"""Both games as the numbers that an agent deals in: actions, observations and rewards."""
 
 import operator
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game
 from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.arena.moves import MOVE_KINDS
 from beastbar.model.arena.rules import as_rules
@@ -26,33 +25,6 @@ def as_index(action: Any, actions: int) -> int:
     except TypeError:
         pass
     raise IllegalMoveError(f"an action is a whole number from 0 to {actions - 1}, not {quote(action)}")
-
-
-def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
-        raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quote(mode)}")
-    return mode
-
-
-def rendered(text: str, mode: str | None) -> str | None:
-    if mode == "human":
-        print(text)
-    return text if mode == "ansi" else None
-
-
-def _listed(things: Iterable[object]) -> str:
-    return ", ".join(map(str, things)) or "-"
-
-
-def bar_text(view: View) -> str:
-    zones = {"hand": view.hand, "queue": view.queue, "bar": sorted(view.bar), "drain": sorted(view.drain)}
-    state = "game over" if view.is_over else f"seat {view.to_move} to move"
-    lines = (f"{name}: {_listed(cards)}" for name, cards in zones.items())
-    return "\n".join([f"seat {view.seat}; scores {_listed(view.scores)}; {state}", *lines])
-
-
-def arena_text(view: arena.View) -> str:
-    return "\n".join([f"seat {view.seat}; pot {view.pot}; stake {view.stake}", *map(str, view.history)])
 
 
 def one_hand(rules: arena.Rules | None) -> arena.Rules:
