@@ -15,7 +15,34 @@ from beastbar.storage.sheets import read_sheets
 
 @dataclass(frozen=True, init=False, repr=False)
 class Chart:
-    """`cells[left][top]` is the highest roll with which the left animal wins. The diagonal is ignored."""
+    """A deck of animals, and who wins each fight on which roll.
+
+    Parameters
+    ----------
+    animals : iterable of str
+        From 2 to 256 names, which differ in more than letter case and spacing.
+    cells : iterable of iterable of int
+        A row and a column for each animal, with values from 0 to 30. The diagonal is ignored.
+
+    Attributes
+    ----------
+    animals : tuple of str
+        The names, in the order of the rows and columns.
+    cells : tuple of tuple of int
+        ``cells[left][top]`` is the highest roll with which the left animal wins.
+
+    Raises
+    ------
+    ValueError
+        If a name is empty or doubled, or a cell is missing or out of range.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> chart = arena.Chart(["Tiger", "Anaconda"], [[0, 22], [8, 0]])
+    >>> chart.needs("tiger", "anaconda")
+    22
+    """
 
     animals: tuple[str, ...]
     cells: tuple[tuple[int, ...], ...]
@@ -50,13 +77,37 @@ class Chart:
     @staticmethod
     @functools.cache
     def sample() -> "Chart":
-        """Thirty animals with model-estimated statistics of our own: not the publisher's chart."""
+        """Return thirty animals with model-estimated statistics of our own: not the publisher's chart."""
         figures = sample.ANIMALS.values()
         return Chart(list(sample.ANIMALS), [[sample.needs(left, top) for top in figures] for left in figures])
 
     @staticmethod
     def load(path: PathLike, *, key: Mapping[str, int] | None = None, mirrored: bool = True) -> "Chart":
-        """From CSV, TSV or xlsx. `key` maps each code of a printed chart to its highest winning roll."""
+        """Read a chart from a spreadsheet with the animals' names along the top and down the left.
+
+        Parameters
+        ----------
+        path : str or os.PathLike
+            A CSV, TSV or xlsx file. An empty cell is 30 less its mirror, so one triangle is enough.
+        key : mapping of str to int, optional
+            The highest winning roll for each code of a printed chart.
+        mirrored : bool, default True
+            Whether a cell and its mirror must add up to 30.
+
+        Returns
+        -------
+        Chart
+            The first chart in the file.
+
+        Raises
+        ------
+        OSError
+            If the file cannot be read.
+        ParseError
+            If it holds no chart, or a faulty one. The message names the row at fault.
+        ImportError
+            If it is a workbook and the xlsx extra is not installed.
+        """
         codes, sheets = as_key(key), read_sheets(path)
         try:
             return Chart(*read_chart(sheets, codes, mirrored))
@@ -64,19 +115,26 @@ class Chart:
             raise ParseError(f"{path}: {error}") from None
 
     def index(self, animal: str) -> int:
-        """An animal's place in `animals`. Letter case and spacing do not matter."""
+        """Find an animal's place in `animals`, in any case or spacing. Raises ValueError if unknown."""
         number = self._numbers.get(simplified(animal)) if isinstance(animal, str) else None
         if number is None:
             raise unknown("animal", animal, self._numbers)
         return number
 
     def needs(self, left: str, top: str) -> int:
+        """Return the highest roll with which `left` beats `top`.
+
+        Raises ValueError if an animal is unknown, or both are the same.
+        """
         if self.index(left) == self.index(top):
             raise ValueError(f"{quote(left)} cannot fight itself")
         return self.cells[self.index(left)][self.index(top)]
 
     def statistics(self, animal: str) -> dict[str, float]:
-        """What the card says. Only the sample deck has any."""
+        """Return the figures on an animal's card. Only the sample deck has any.
+
+        Raises ValueError if the animal is unknown.
+        """
         name = self.animals[self.index(animal)]
         return sample.ANIMALS[name]._asdict() if self == Chart.sample() else {}
 
@@ -92,5 +150,5 @@ def as_chart(chart: Chart | None) -> Chart:
 
 
 def packed_cells(chart: Chart) -> bytes:
-    """A byte a cell, row by row."""
+    """Return a byte a cell, row by row."""
     return chart._packed

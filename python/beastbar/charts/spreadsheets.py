@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:e[+-]?\d{1,2})?")
 
 
 def simplified(text: str) -> str:
-    """What is left when letter case, spacing and invisible characters do not count."""
+    """Return what is left when letter case, spacing and invisible characters do not count."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
     return " ".join(re.sub("[\u200b-\u200f\u2060\ufeff\u00ad]", "", text).split())
 
@@ -44,7 +44,7 @@ class Layout(NamedTuple):
 
 
 def _find_layout(sheet: Sheet) -> Layout | None:
-    """The header is the row with most names that come again down one column."""
+    """Find the header: the row with most names that come again down one column."""
     last_row: dict[str, dict[int, int]] = defaultdict(dict)  # by name and column
     for index, (_, row) in enumerate(sheet):
         for column, cell in enumerate(row):
@@ -124,7 +124,7 @@ def _animal_rows(sheet: Sheet, layout: Layout, names: Iterable[str]) -> Iterator
 def read_chart(
     sheets: Iterable[Sheet], key: Mapping[str, int], mirrored: bool
 ) -> tuple[list[str], list[list[int]]]:
-    """The names and cells of the first sheet that holds a chart."""
+    """Return the names and cells of the first sheet that holds a chart."""
     found = next(((sheet, layout) for sheet in sheets if (layout := _find_layout(sheet))), None)
     if found is None:
         raise ValueError("found no chart: the animals' names must run along the top and down the left")

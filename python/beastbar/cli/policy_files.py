@@ -20,7 +20,7 @@ def names_a_file(text: str) -> bool:
 
 
 def _blame(error: BaseException, path: str) -> ValueError:
-    """The user's error in one line, with its place in their file."""
+    """Put the user's error in one line, with its place in their file."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
     return ValueError(f"{path}{f', line {lines[-1]}' if lines else ''}: {type(error).__name__}: {error}")
 

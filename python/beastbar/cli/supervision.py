@@ -36,7 +36,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 def running(
     as_json: bool, threads: int | None, scheduler: str | None, checkpoint: Path | None = None
 ) -> Iterator[RunOptions]:
-    """Gives the options for a run. On Ctrl-C it prints the result so far and exits."""
+    """Give the options for a run. On Ctrl-C, print the result so far and exit."""
     errors = Console(stderr=True)
     columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
     bar = rich.progress.Progress(*columns, console=errors, transient=True)

@@ -42,7 +42,41 @@ def _observation_space(game: Game) -> spaces.Box:
 
 
 class BeastyBarEnv(gymnasium.Env[Array, Any]):
-    """With `first=None`, a random seat starts. The reward is the win share, at the end."""
+    """Seat 0 of Beasty Bar against a policy, as a Gymnasium environment.
+
+    An action is a move's `beastbar.Move.index`, and an observation is `beastbar.View.observation`. The
+    reward is the seat's share of the win, at the end.
+
+    Parameters
+    ----------
+    opponent : str, Policy or callable, default "random"
+        Plays every other seat.
+    players : int, default 2
+        From 2 to 4.
+    rules : Rules, optional
+        By default ``Rules()``.
+    first : int, optional
+        The seat that starts. By default it changes from game to game.
+    strict : bool, default False
+        Whether an illegal action raises IllegalMoveError. Otherwise it changes nothing, and
+        ``info["illegal_action"]`` says so.
+    render_mode : {"ansi", "human"}, optional
+        Whether ``render`` returns the position as text, or prints it.
+
+    Attributes
+    ----------
+    metadata : dict
+        The render modes, for Gymnasium.
+
+    Examples
+    --------
+    >>> from beastbar.envs.gymnasium import BeastyBarEnv
+    >>> env = BeastyBarEnv(opponent="greedy")
+    >>> observation, info = env.reset(seed=7)
+    >>> observation, reward, terminated, truncated, info = env.step(info["action_mask"].argmax())
+    >>> reward, terminated
+    (0.0, False)
+    """
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
 
@@ -69,6 +103,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         )
 
     def action_masks(self) -> NDArray[np.bool_]:
+        """Return whether each action is legal now."""
         return legal_mask_of(self._game.view(0))
 
     def _answer(self, **info: bool) -> tuple[Array, Info]:
@@ -80,6 +115,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         return game.view(0).observation(), {"action_mask": self.action_masks().astype(np.int8), **info}
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """Deal a game and play on to seat 0's turn. Return the observation and info; ignore `options`."""
         super().reset(seed=seed)
         players = self._game.players
         first = int(self.np_random.integers(players)) if self._first is None else self._first
@@ -89,6 +125,24 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         return self._answer()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
+        """Play seat 0's move and the opponents' replies.
+
+        Parameters
+        ----------
+        action : int
+            A move's `beastbar.Move.index`.
+
+        Returns
+        -------
+        tuple
+            The observation, the reward, whether the game is over, False (it is never truncated), and info
+            with ``"action_mask"`` and ``"illegal_action"``.
+
+        Raises
+        ------
+        IllegalMoveError
+            If there is no such action, or it is illegal and the environment is `strict`.
+        """
         move = MOVES[_numbering.as_index(action, len(MOVES))]
         is_legal = move in self._game.legal_moves()
         if is_legal or self._strict:
@@ -97,11 +151,45 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         return observation, _numbering.win_shares(self._game)[0] * is_legal, self._game.is_over, False, info
 
     def render(self) -> Any:
+        """Show what seat 0 sees: return the text in "ansi" mode, and print it in "human" mode."""
         return _rendering.rendered(_rendering.bar_text(self._game.view(0)), self.render_mode)
 
 
 class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
-    """The same on one `Batch`. After an episode ends, the next step ignores its action and starts another."""
+    """Many games of `BeastyBarEnv` side by side, on one `beastbar.Batch`.
+
+    After an episode ends, the next step ignores its action and starts another.
+
+    Parameters
+    ----------
+    num_envs : int, default 1
+        The number of games.
+    opponent : str, Policy or callable, default "random"
+        Plays every other seat.
+    players : int, default 2
+        From 2 to 4.
+    rules : Rules, optional
+        By default ``Rules()``.
+    first : int, optional
+        The seat that starts. By default it changes from game to game.
+    strict : bool, default False
+        Whether an illegal action raises IllegalMoveError. Otherwise it changes nothing, and
+        ``info["illegal_action"]`` says so.
+
+    Attributes
+    ----------
+    metadata : dict
+        The mode of automatic resets, for Gymnasium.
+
+    Examples
+    --------
+    >>> from beastbar.envs.gymnasium import BeastyBarVectorEnv
+    >>> envs = BeastyBarVectorEnv(8)
+    >>> observations, info = envs.reset(seed=7)
+    >>> observations, rewards, terminated, truncated, info = envs.step(info["action_mask"].argmax(axis=1))
+    >>> rewards.shape
+    (8,)
+    """
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
@@ -124,7 +212,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """All true where an episode has just ended, since that action is ignored."""
+        """Return whether each action is legal, a row a game. After an episode's end, all are."""
         return self._batch.legal_mask() | self._ended[:, None]
 
     def _let_opponents_play(self, rewards: Array) -> None:
@@ -139,6 +227,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         return info | {f"_{name}": np.ones(self.num_envs, bool) for name in info}
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
+        """Deal all games and play on to seat 0's turn. Return the observations and info; ignore `options`."""
         super().reset(seed=seed)
         self._batch.reset(seed=self.np_random if seed is None else seed)
         self._ended = np.zeros(self.num_envs, bool)
@@ -146,6 +235,23 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         return self._batch.observe(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
+        """Play seat 0's move and the opponents' replies in every game.
+
+        Parameters
+        ----------
+        actions : array_like of int
+            A move's `beastbar.Move.index` for each game.
+
+        Returns
+        -------
+        tuple
+            What `BeastyBarEnv.step` returns, as arrays with an entry for each game.
+
+        Raises
+        ------
+        IllegalMoveError
+            If there is no such action, or one is illegal and the environment is `strict`. No game changes.
+        """
         chosen, masks = as_actions(actions, self.num_envs), self.action_masks()
         unknown = (chosen < 0) | (chosen >= len(MOVES))
         illegal = unknown | ~masks[np.arange(self.num_envs), chosen % len(MOVES)]

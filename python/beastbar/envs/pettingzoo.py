@@ -95,7 +95,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
             self.render()
 
     def render(self) -> str | None:
-        """What the seat to move sees."""
+        """Show what the seat to move sees."""
         return _rendering.rendered(self._text(), self.render_mode)
 
     def close(self) -> None:
@@ -160,7 +160,41 @@ class _BeastArena(_Env):
 def beasty_bar(
     players: int = 2, *, rules: Rules | None = None, first: int = 0, render_mode: str | None = None
 ) -> AECEnv:
-    """Rewards are win shares, at the end."""
+    """Make a PettingZoo environment of Beasty Bar.
+
+    An action is a move's `beastbar.Move.index`. The rewards are shares of the win, at the end.
+
+    Parameters
+    ----------
+    players : int, default 2
+        From 2 to 4.
+    rules : Rules, optional
+        By default ``Rules()``.
+    first : int, default 0
+        The seat that starts.
+    render_mode : {"ansi", "human"}, optional
+        Whether ``render`` returns the position as text, or prints it.
+
+    Returns
+    -------
+    pettingzoo.AECEnv
+        Agent ``player_k`` has seat k, and observes a dict of ``"observation"`` and ``"action_mask"``.
+        An illegal action raises IllegalMoveError and changes nothing.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range.
+
+    Examples
+    --------
+    >>> from beastbar.envs.pettingzoo import beasty_bar
+    >>> env = beasty_bar(players=3)
+    >>> env.reset(seed=7)
+    >>> env.step(env.observe("player_0")["action_mask"].argmax())
+    >>> env.agent_selection
+    'player_1'
+    """
     return _BeastyBar(players, rules, first, render_mode)
 
 
@@ -171,5 +205,41 @@ def beast_arena(
     rules: arena.Rules | None = None,
     render_mode: str | None = None,
 ) -> AECEnv:
-    """One hand, in which seat 0 acts first. Rewards are chips won or lost."""
+    """Make a PettingZoo environment of one hand of Beast Arena, in which seat 0 acts first.
+
+    Actions 0 to 4 are keep, swap, stack, stick and fight, and 3 + N is raise:N. The rewards are the chips
+    won or lost, at the end.
+
+    Parameters
+    ----------
+    players : int, default 2
+        From 2 to 8. The chart needs two animals for each.
+    chart : arena.Chart, optional
+        The deck. By default the sample.
+    rules : arena.Rules, optional
+        Without a `max_stake`, it is 4, or the ante if that is higher. There is no discussion.
+    render_mode : {"ansi", "human"}, optional
+        Whether ``render`` returns the position as text, or prints it.
+
+    Returns
+    -------
+    pettingzoo.AECEnv
+        Agent ``player_k`` has seat k, and observes a dict of ``"observation"`` and ``"action_mask"``.
+        An illegal action raises IllegalMoveError and changes nothing.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range.
+
+    Examples
+    --------
+    >>> from beastbar.envs.pettingzoo import beast_arena
+    >>> env = beast_arena()
+    >>> env.reset(seed=7)
+    >>> for action in (0, 0, 2):  # keep, keep, stack
+    ...     env.step(action)
+    >>> env.rewards
+    {'player_0': -1.0, 'player_1': 1.0}
+    """
     return _BeastArena(players, chart, _numbering.one_hand(rules), render_mode)

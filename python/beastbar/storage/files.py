@@ -31,7 +31,7 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
 
 
 def _draft_beside(path: PathLike) -> tuple[Path, Path]:
-    """The real file behind a path, and a new empty file in its folder."""
+    """Return the real file behind a path, and a new empty file in its folder."""
     target = Path(os.path.realpath(as_path(path)))
     if target.exists() and not target.is_file():
         code = errno.EISDIR if target.is_dir() else errno.EINVAL
@@ -52,7 +52,7 @@ def check_writable(path: PathLike) -> None:
 
 @contextlib.contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
-    """Gives a draft to write, which takes the file's place only if all goes well."""
+    """Give a draft to write, which takes the file's place only if all goes well."""
     target, draft = _draft_beside(path)
     try:
         yield draft
@@ -90,7 +90,7 @@ class Format:
 
     @contextlib.contextmanager
     def reading(self, path: PathLike) -> Iterator[dict[str, Any]]:
-        """Gives the file's fields. Whatever the body finds wrong with them becomes a ParseError."""
+        """Give the file's fields. Whatever the body finds wrong with them becomes a ParseError."""
         data = read_bytes(path, self.size_limit)
         try:
             document = json.loads(data, object_pairs_hook=_without_doubles)

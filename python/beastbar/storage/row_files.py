@@ -36,7 +36,7 @@ def check_target(path: PathLike) -> None:
 
 
 def spreadsheet_text(text: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    """Put an apostrophe before a cell that begins like a formula, or a spreadsheet would run it."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
@@ -76,7 +76,7 @@ def _write_parquet(path: Path, batches: Iterable[Columns], provenance: Mapping[s
 
 
 def write_rows(path: PathLike, batches: Iterable[Columns], provenance: Mapping[str, Any]) -> None:
-    """The file's ending chooses the format. The file appears only when it is complete."""
+    """Write in the format that the file's ending names. The file appears only when it is complete."""
     check_target(path)
     with replacing(path) as draft:
         if as_path(path).suffix.lower() in _PARQUET:

@@ -79,7 +79,7 @@ def _from_workbook(path: PathLike, data: bytes) -> list[Sheet]:
 
 
 def read_sheets(path: PathLike) -> list[Sheet]:
-    """The content decides how a file is read, not its name."""
+    """Read a file by what it holds, whatever its name."""
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ParseError(f"{path} is in Excel's old format, or has a password; save it as xlsx or CSV")

@@ -192,7 +192,7 @@ class BarApp(Host):
             self.restart()
 
     async def _save(self, message: str, *other_buttons: str) -> str:
-        """Returns the button that ended the dialog."""
+        """Return the button that ended the dialog."""
         fresh = (f"beasty-bar-{number}.json" for number in itertools.count(1))
         name, warned_of = str(self._path or next(name for name in fresh if not Path(name).exists())), None
         while self.game:

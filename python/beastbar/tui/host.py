@@ -131,7 +131,7 @@ class Host(App[None]):
         return await asyncio.wrap_future(future)
 
     async def move_of(self, name: str, choose: Callable[[], T]) -> T:
-        """A policy's move. If it fails, the game stays open so that it can be saved."""
+        """Ask a policy for its move. If it fails, the game stays open so that it can be saved."""
         while True:
             self.tell(f"{name} is thinking...")
             try:

@@ -16,7 +16,31 @@ from beastbar.model.arena.rules import DIE, MAX_SEATS
 
 
 def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
-    """Each animal's exact chance of winning the chain of fights. The caller's is first, then clockwise."""
+    """Work out each animal's exact chance of winning a chain of fights.
+
+    Parameters
+    ----------
+    chart : Chart
+        The deck.
+    animals : iterable of str
+        The animal of the seat that called the fight, then the others clockwise.
+
+    Returns
+    -------
+    tuple of fractions.Fraction
+        A chance for each animal, in the order given. They add up to 1.
+
+    Raises
+    ------
+    ValueError
+        If there is no animal, or one is unknown or given twice.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> arena.fight_odds(arena.Chart.sample(), ["tiger", "lion"])
+    (Fraction(17, 30), Fraction(13, 30))
+    """
     chart = as_chart(chart)
     names = checks.items("the animals in a fight", animals, 1, len(chart.animals))
     line = list(map(chart.index, names))

@@ -20,9 +20,42 @@ _WAITS_FOR = ("roll", "card", "card", "roll", "move", "move", "move", None)  # b
 
 
 class Table:
-    """A session: a new hand is dealt whenever one ends. Give policies a `view` of it.
+    """A session of Beast Arena, in which a new hand is dealt whenever one ends.
 
-    Without a `dealer` the players roll for one. A `manual` table waits for `feed` to bring cards and rolls.
+    The table knows every card, so give a policy only a `view` of it.
+
+    Parameters
+    ----------
+    players : int, default 2
+        From 2 to 8. The chart needs two animals for each.
+    chart : Chart, optional
+        The deck. By default the sample.
+    rules : Rules, optional
+        By default ``Rules()``.
+    seed : int or numpy.random.Generator, optional
+        Fixes the cards and the rolls.
+    purses : iterable of int, optional
+        Each seat's chips at the start. By default all have ``rules.purse``.
+    dealer : int, optional
+        The seat that deals first. By default the players roll for it.
+    manual : bool, default False
+        Whether to wait for `feed` to bring each card and roll.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or fewer than two seats have chips.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> table = arena.Table(2, seed=7, dealer=1)
+    >>> for move in ["keep", "keep", "raise:3", "stack"]:
+    ...     events = table.play(move)
+    >>> print(events[1])
+    seat 0 takes the pot of 5
+    >>> table.hands_played
+    1
     """
 
     def __init__(
@@ -66,6 +99,7 @@ class Table:
         return reopen, (self._opening, tuple(self._inputs))
 
     def copy(self) -> "Table":
+        """Return an independent table in the same state, with the same cards and rolls to come."""
         with self._lock:
             twin = Table.__new__(Table)
             own = {name: copy.copy(getattr(self, name)) for name in ("_core", "_inputs", "_events")}
@@ -77,48 +111,57 @@ class Table:
 
     @property
     def players(self) -> int:
+        """The number of seats, counting those without chips."""
         return len(self._now.purses)
 
     @property
     def chart(self) -> Chart:
+        """The deck, and who wins each fight on which roll."""
         return self._chart
 
     @property
     def rules(self) -> Rules:
+        """The rules of this session."""
         return self._rules
 
     @property
     def to_move(self) -> int:
+        """The seat whose move, card or roll comes next."""
         return self._now.mover
 
     @property
     def dealer(self) -> int | None:
-        """None only while a manual table rolls for one."""
+        """The seat that deals this hand. None only while a manual table rolls for one."""
         return None if self._now.dealer < 0 else self._now.dealer
 
     @property
     def purses(self) -> tuple[int, ...]:
+        """Each seat's chips, without those that it has put in the pot."""
         return self._now.purses
 
     @property
     def pot(self) -> int:
+        """The chips paid in this hand so far."""
         return self._now.pot
 
     @property
     def stake(self) -> int:
+        """The chips that it costs to stay in on a turn."""
         return self._now.stake
 
     @property
     def hands_played(self) -> int:
+        """The number of hands that have ended."""
         return self._now.hands_played
 
     @property
     def is_over(self) -> bool:
+        """Whether one seat has all the chips, or ``rules.max_hands`` hands have ended."""
         return bool(self._now.winners)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Of the session; empty until it is over."""
+        """The seats that won the session. Empty until it is over."""
         return encoding.seats(self._now.winners)
 
     @property
@@ -128,10 +171,11 @@ class Table:
 
     @property
     def waits_for(self) -> str | None:
-        """ "move"; on a manual table also "card" or "roll"; None at the end."""
+        """What comes next: "move", on a manual table also "card" or "roll", and None at the end."""
         return _WAITS_FOR[self._now.phase]
 
     def view(self, seat: int) -> View:
+        """Return what a seat knows now. Raises ValueError if there is no such seat."""
         seat = checks.whole_number("seat", seat, 0, self.players - 1)
         with self._lock:
             now, history = self._now, known_to(seat, self._events[self._hand_begins :])
@@ -160,10 +204,29 @@ class Table:
         return view
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """Return the moves of the seat to move. Each raise may also be played as a bluff."""
         return self.view(self.to_move).legal_moves()
 
     def play(self, move: Move | str) -> tuple[Event, ...]:
-        """Returns what happened, as the seat that moved saw it. An illegal move changes nothing."""
+        """Play a move for the seat to move.
+
+        Parameters
+        ----------
+        move : Move or str
+            Such as ``"stick"`` or ``"raise:5"``.
+
+        Returns
+        -------
+        tuple of Event
+            What happened until the table next had to wait, as the seat that moved saw it.
+
+        Raises
+        ------
+        ParseError
+            If the text is not a move.
+        IllegalMoveError
+            If the move is not legal now. Nothing changes.
+        """
         move = as_move(move)
         with self._lock:
             before, begin = self._now, len(self._events)
@@ -180,12 +243,37 @@ class Table:
             return known_to(before.mover, self._events[begin:])
 
     def outcomes(self) -> tuple[str | int, ...]:
-        """The cards or rolls that a manual table can be fed now. All are equally likely."""
+        """Return the cards or rolls that a manual table can be fed now. All are equally likely."""
         values = self._core.outcomes()
         return tuple([self._chart.animals[card] for card in values] if self.waits_for == "card" else values)
 
     def feed(self, outcome: str | int) -> tuple[Event, ...]:
-        """Give a manual table the animal or roll that it waits for. Returns what happened in public."""
+        """Give a manual table the card or roll that it waits for.
+
+        Parameters
+        ----------
+        outcome : str or int
+            An animal's name, or a roll from 1 to 30.
+
+        Returns
+        -------
+        tuple of Event
+            What happened in public.
+
+        Raises
+        ------
+        ValueError
+            If the outcome cannot happen now.
+
+        Examples
+        --------
+        >>> from beastbar import arena
+        >>> table = arena.Table(2, dealer=1, manual=True)
+        >>> print(*table.feed("tiger"))
+        seat 0 pays an ante of 1
+        >>> table.view(0).card, table.waits_for
+        ('tiger', 'card')
+        """
         with self._lock:
             if self.waits_for == "card" and isinstance(outcome, str):
                 value = self._chart.index(outcome)

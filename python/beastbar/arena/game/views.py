@@ -12,7 +12,43 @@ from beastcore.arena.arguments import Seen
 
 @dataclass(frozen=True, init=False)
 class View:
-    """A seat's own card and discard, and all that is public in this hand. Get one from `Table.view`."""
+    """A seat's own card and discard, and all that is public in this hand. Get one from `Table.view`.
+
+    Attributes
+    ----------
+    seat : int
+        Whose view this is.
+    players : int
+        The number of seats, counting those without chips.
+    chart : Chart
+        The deck.
+    rules : Rules
+        The rules of the session.
+    to_move : int
+        The seat whose move, card or roll comes next.
+    dealer : int or None
+        The seat that deals this hand. None while a manual table rolls for one.
+    purses : tuple of int
+        Each seat's chips, without those that it has put in the pot.
+    pot : int
+        The chips paid in this hand so far.
+    stake : int
+        The chips that it costs to stay in on a turn.
+    round : int
+        The round of betting, counted from 1.
+    hands_played : int
+        The number of hands that have ended.
+    is_over : bool
+        Whether the session has ended.
+    seats_in : tuple of int
+        The seats that are still in this hand.
+    card : str or None
+        The seat's animal, if it has been dealt one.
+    discard : str or None
+        The animal that it swapped away, if it did.
+    history : tuple of Event
+        This hand so far, without the other seats' hidden cards, and with their bluffs as raises.
+    """
 
     seat: int
     players: int
@@ -23,13 +59,13 @@ class View:
     purses: tuple[int, ...]
     pot: int
     stake: int
-    round: int  # of betting, from 1
+    round: int
     hands_played: int
     is_over: bool
     seats_in: tuple[int, ...]
     card: str | None
     discard: str | None
-    history: tuple[Event, ...]  # of this hand
+    history: tuple[Event, ...]
     _kinds: int = field(repr=False)  # the set of legal kinds of move
     _highest_raise: int = field(repr=False)
 
@@ -37,7 +73,7 @@ class View:
         raise TypeError("get a View from Table.view")
 
     def amounts(self, kind: str) -> Sequence[int | None]:
-        """The legal amounts for a kind of move: none if it is illegal, and just None if it takes none."""
+        """Return the legal amounts for a kind of move: ``()`` if illegal, ``(None,)`` if it takes none."""
         if kind not in MOVE_KINDS or not self._kinds >> MOVE_KINDS.index(kind) & 1:
             return ()
         if kind == "raise":
@@ -45,7 +81,7 @@ class View:
         return self.seats_in if kind == "verdict" else (None,)
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """None unless it is this seat's turn. Each raise may also be played as a bluff."""
+        """Return this seat's moves, or none out of turn. Each raise may also be played as a bluff."""
         return tuple([Move(kind, amount) for kind in MOVE_KINDS for amount in self.amounts(kind)])
 
 
@@ -69,7 +105,7 @@ def has_move(view: View) -> bool:
 
 
 def seen_of(view: View) -> Seen:
-    """A view as the compiled players take it."""
+    """Return a view as the compiled players take it."""
     return Seen(
         view._kinds,
         view.chart.index(view.card or ""),

@@ -43,7 +43,27 @@ class Policy(ABC):
     """A way to play. Get one from `arena.policy`; `str()` gives its name."""
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
-        """The move for a view whose seat is to move. The same seed gives the same move."""
+        """Choose a move.
+
+        Parameters
+        ----------
+        view : View
+            The view of the seat to move.
+        seed : int or numpy.random.Generator, optional
+            The same seed gives the same move.
+
+        Returns
+        -------
+        Move
+            A legal move.
+
+        Raises
+        ------
+        ValueError
+            If the view's seat has no move now.
+        IllegalMoveError
+            If the policy is a callable that returned an illegal move.
+        """
         if not has_move(checks.instance("view", view, View)):
             raise ValueError(f"seat {view.seat} has no move to choose now")
         return self._choose(view, seed)
@@ -93,7 +113,32 @@ class PythonPolicy(Policy):
 
 
 def policy(spec: PolicyLike) -> Policy:
-    """A policy from text such as "tight" or "bluffer:bluff=0.3", from a solution, or from a callable."""
+    """Make a policy from a name or a callable.
+
+    Parameters
+    ----------
+    spec : str, Policy or callable
+        ``"random"``, ``"tight"``, ``"loose"`` or ``"bluffer"``. The last three take the options swap,
+        stack, raise, bluff and fight, as in ``"bluffer:bluff=0.3"``. A callable takes ``(view, rng)``
+        and returns a move. A `Policy`, such as a `Solution`, is returned as it is.
+
+    Returns
+    -------
+    Policy
+        It can play at any seat.
+
+    Raises
+    ------
+    ValueError
+        If the name or an option is unknown, or the callable does not take two arguments.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> table = arena.Table(2, seed=7)
+    >>> print(arena.policy("tight:swap=0").choose(table.view(table.to_move)))
+    keep
+    """
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):

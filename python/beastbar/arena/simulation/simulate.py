@@ -2,8 +2,9 @@
 
 import hashlib
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,8 +30,9 @@ from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
 from beastbar.runs.results import Result
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
+from beastbar.storage.files import PathLike
 from beastcore.arena import playouts
 from beastcore.support.halt import Halt
 
@@ -39,15 +41,43 @@ _HANDS = 100_000
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Simulation(Result):
-    """By hands, the members for sessions are None, and the other way round."""
+    """The result of `simulate`. Each estimate has a 95% interval.
+
+    Attributes
+    ----------
+    policies : tuple of str
+        The name of each seat's policy.
+    players : int
+        The number of seats.
+    rules : Rules
+        The rules that were played.
+    chart : str
+        ``"sample"``, or a digest of the chart's cells.
+    hands : int or None
+        The single hands played. None in a run of sessions.
+    sessions : int or None
+        The sessions played. None in a run of hands.
+    win_share : tuple of Estimate
+        Each seat's share of the hands, or of the sessions.
+    chips_per_hand : tuple of Estimate, or None
+        Each seat's mean gain. None in a run of sessions.
+    hands_per_session : Estimate or None
+        The mean length of a session. None in a run of hands.
+    seed : int
+        The seed that repeats the run.
+    version : str
+        The version of beastbar that played it.
+    partial : bool
+        Whether the run was cut short.
+    """
 
     policies: tuple[str, ...]
     players: int
     rules: Rules
-    chart: str  # "sample", or a digest of the cells
+    chart: str
     hands: int | None
     sessions: int | None
-    win_share: tuple[Estimate, ...]  # of hands, or of sessions
+    win_share: tuple[Estimate, ...]
     chips_per_hand: tuple[Estimate, ...] | None
     hands_per_session: Estimate | None
 
@@ -166,12 +196,57 @@ def simulate(
     chart: Chart | None = None,
     rules: Rules | None = None,
     seed: Seed = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Simulation:
-    """Play single hands, with fresh purses and the deal moving on, or else whole sessions.
+    """Play many single hands, or many whole sessions, with one policy in each seat.
 
-    The options are `threads`, `executor`, `progress` and `checkpoint`. The seed alone fixes the result.
+    Parameters
+    ----------
+    policies : iterable of str, Policy or callable
+        One for each of 2 to 8 seats, as `policy` takes them.
+    hands : int, optional
+        How many single hands to play, each with fresh purses and the next dealer. It is 100,000 if
+        neither this nor `sessions` is given.
+    sessions : int, optional
+        How many whole sessions to play instead.
+    chart : Chart, optional
+        The deck. By default the sample.
+    rules : Rules, optional
+        By default ``Rules()``.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result, however the work is shared out. By default it is the checkpoint's, or a new one.
+    threads : int, optional
+        By default every core is used. With an executor, this is how many workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Runs the work elsewhere, such as in a process pool or on a Dask cluster.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or os.PathLike, optional
+        A file to go on from, if it exists, and to keep up to date.
+
+    Returns
+    -------
+    Simulation
+        Each seat's share of the wins, and its chips a hand or the length of a session.
+
+    Raises
+    ------
+    ValueError
+        If an argument is invalid, both `hands` and `sessions` are given, or the checkpoint is of another run.
+    KeyboardInterrupt
+        On Ctrl-C. It carries the result so far as ``partial``.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> result = arena.simulate(["tight", "random"], hands=10_000, seed=7)
+    >>> result.chips_per_hand[0].low > 0
+    True
     """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup = tuple(
         map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_SEATS))
     )

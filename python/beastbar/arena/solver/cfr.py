@@ -83,7 +83,7 @@ class Hand:
         return payoff
 
     def value(self, strategy: Strategy, player: int, combine: Combine) -> float:
-        """A player's chips a hand against the strategy, if `combine` makes the player's own choices."""
+        """Return a player's chips a hand against the strategy, if `combine` makes the player's choices."""
         theirs, values = self.reaches(strategy, 1 - player), dict[int, Array]()
         for number, node in reversed(list(enumerate(self.nodes))):
             by_move = np.empty_like(strategy[number])

@@ -39,9 +39,21 @@ class Habits:
 
 @dataclass(frozen=True, repr=False)
 class Solution(Shown, Policy):
-    """`value` is the chips a hand of the player who acts first. `rules` has the limits that were used.
+    """An equilibrium for two players, which is also a policy. Get one from `solve` or `Solution.load`.
 
-    `bluff_share` is the share of all raises that are made with an animal that loses most of its fights.
+    Attributes
+    ----------
+    rules : Rules
+        The rules that were solved, with the limits that were used.
+    value : float
+        The chips a hand that the player who acts first wins on average.
+    exploitability : float
+        The chips a hand that a best response wins against it, averaged over the two seats.
+    bluff_share : float
+        The share of all raises that are made with an animal that loses most of its fights.
+    habits : mapping of str to Habits
+        By animal, strongest first: how often it is swapped (``swap_first``, ``swap_second``), and how
+        often the first player opens with each bet (``opening``).
     """
 
     rules: Rules
@@ -56,10 +68,27 @@ class Solution(Shown, Policy):
 
     @property
     def chart(self) -> Chart:
+        """The deck that was solved."""
         return self._chart
 
     def probabilities(self, view: View) -> dict[Move, float]:
-        """For the seat to move. With a short purse, the moves that it cannot afford are left out."""
+        """Return how often the equilibrium plays each legal move.
+
+        Parameters
+        ----------
+        view : View
+            A view of a table for two, with this solution's chart and rules.
+
+        Returns
+        -------
+        dict of Move to float
+            Empty out of turn. The moves that a short purse cannot afford are left out.
+
+        Raises
+        ------
+        ValueError
+            If the view has other players, another chart or other rules.
+        """
         as_solved = replace(checks.instance("view", view, View).rules, max_hands=self.rules.max_hands)
         if (view.players, view.chart, as_solved) != (2, self._chart, self.rules):
             raise ValueError(f"this solution is for two players, its own chart, and {self.rules}")
@@ -88,13 +117,32 @@ class Solution(Shown, Policy):
         return hashlib.sha256(self._stored).hexdigest()[:16]
 
     def save(self, path: PathLike) -> None:
+        """Write the solution as JSON. Raises OSError if it cannot, and leaves an older file whole."""
         fields = {"rules": plain(self.rules), "animals": self._chart.animals, "cells": self._chart.cells}
         encoded = base64.b64encode(self._stored).decode()
         SAVED_SOLUTION.write(path, fields | {"digest": self._fingerprint(), "strategy": encoded})
 
     @staticmethod
     def load(path: PathLike) -> "Solution":
-        """Its value and exploitability are worked out afresh from the stored strategy."""
+        """Read a solution that `save` wrote.
+
+        Parameters
+        ----------
+        path : str or os.PathLike
+            The file.
+
+        Returns
+        -------
+        Solution
+            Its value and exploitability are worked out afresh from the stored strategy.
+
+        Raises
+        ------
+        OSError
+            If the file cannot be read.
+        ParseError
+            If it is damaged, or is not a solution.
+        """
         with SAVED_SOLUTION.reading(path) as fields:
             chart, rules = Chart(fields["animals"], fields["cells"]), Rules(**fields["rules"])
             stored = base64.b64decode(fields["strategy"], validate=True)
@@ -174,9 +222,34 @@ def _assess(chart: Chart, rules: Rules, hand: Hand, stored: bytes) -> Solution:
 
 
 def solve(chart: Chart | None = None, rules: Rules | None = None, *, tolerance: float = 1e-3) -> Solution:
-    """An equilibrium of one hand between two full purses, exploitable by at most `tolerance` chips a hand.
+    """Find an equilibrium of one hand between two full purses.
 
-    Limits that the rules lack are picked: the ante + 3 and two rounds, or + 1 and one round above 64 animals.
+    Parameters
+    ----------
+    chart : Chart, optional
+        The deck. By default the sample.
+    rules : Rules, optional
+        Limits that they lack are picked: stakes up to the ante + 3 and two rounds of betting, or the
+        ante + 1 and one round for more than 64 animals.
+    tolerance : float, default 0.001
+        The most exploitability to accept, in chips a hand.
+
+    Returns
+    -------
+    Solution
+        The equilibrium, with its value and its habits.
+
+    Raises
+    ------
+    ValueError
+        If the game is too large, the chart has fewer than four animals, or the rules have `discussion`.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> solution = arena.solve(rules=arena.Rules(max_stake=2, max_rounds=1), tolerance=0.01)
+    >>> solution.exploitability <= 0.01
+    True
     """
     chart, rules = as_chart(chart), as_rules(rules)
     tolerance, is_large = (

@@ -99,7 +99,7 @@ def odds(
     mirrored: Mirrored = True,
     json: options.Json = False,
 ) -> None:
-    """The exact odds of a fight. Without a line-up, rank the animals and say which to swap."""
+    """Give the exact odds of a fight. Without a line-up, rank the animals and say which to swap."""
     deck = read_chart(chart, key, mirrored)
     if not animals:
         output.show(ranking(deck, [] if players is None else [as_players(players, len(deck.animals))]), json)

@@ -66,7 +66,7 @@ def study(
     checkpoint: options.Checkpoint = None,
     json: options.Json = False,
 ) -> None:
-    """What is each animal worth, how should I open, and is the game fair?"""
+    """Study what each animal is worth, how to open, and whether the game is fair."""
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     arguments, versus = (
         _study_arguments(policies, players, seed, rules),

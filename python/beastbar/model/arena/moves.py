@@ -15,7 +15,26 @@ _LARGEST = 10**9
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`amount` is the chips of a raise or bluff, or the seat of a verdict."""
+    """A move of Beast Arena. ``str()`` gives the text that `parse` reads.
+
+    Attributes
+    ----------
+    kind : str
+        One of keep, swap, stack, stick, fight, raise, bluff, verdict and roll.
+    amount : int or None
+        The chips of a raise or bluff, or the seat of a verdict. The other kinds have none.
+
+    Raises
+    ------
+    ValueError
+        If the kind is unknown, or the amount does not suit it.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> arena.Move.parse("raise:5")
+    Move(kind='raise', amount=5)
+    """
 
     kind: str
     amount: int | None = None
@@ -31,7 +50,7 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """From text such as `stick` or `raise:5`."""
+        """Read text such as ``"stick"`` or ``"raise:5"``. Raises ParseError if it is not a move."""
         if not isinstance(text, str):
             raise ParseError(f"a move is a Move or text such as 'raise:5', not {quote(text)}")
         kind, colon, amount = (part.strip() for part in text.lower().partition(":"))
@@ -76,7 +95,27 @@ _MOVE_WORDS = {
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened. Members that do not apply to its kind are None."""
+    """One thing that happened at a table. Members that do not apply to its kind are None.
+
+    Attributes
+    ----------
+    kind : str
+        One of roll (for the deal), deal, card, ante, move, show, fight and win.
+    seat : int
+        Who did it, or to whom it happened. In a fight, the seat whose animal is on the left.
+    move : Move or None
+        The move that was played.
+    animal : str or None
+        The card that was dealt or shown.
+    chips : int or None
+        The chips paid for an ante or a move, or the pot that was won.
+    rival : int or None
+        The other seat in a fight.
+    needs : int or None
+        The highest roll with which `seat` wins the fight.
+    roll : int or None
+        What the die showed.
+    """
 
     kind: Literal["roll", "deal", "card", "ante", "move", "show", "fight", "win"]
     seat: int
@@ -88,7 +127,7 @@ class Event:
     roll: int | None = None
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """In words. `names` has one for each seat."""
+        """Put the event in words, with `names` for the seats if they are given."""
 
         def name(seat: int | None) -> str:
             return names[seat] if names and seat is not None else f"seat {seat}"

@@ -13,7 +13,36 @@ DIE = 30
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """docs/arena.md explains each option."""
+    """The rules of Beast Arena that can be varied.
+
+    Attributes
+    ----------
+    ante : int, default 1
+        The chips that each seat pays for its card, and the first stake. Up to 1,000,000.
+    purse : int, default 100
+        Each seat's chips at the start. Up to 1,000,000.
+    max_stake : int, optional
+        The highest raise, which is at least the ante. A fight may cost twice as much.
+    max_rounds : int, optional
+        After so many rounds of betting, only stack and fight are left.
+    first_round_fight : bool, default True
+        If False, only a seat that cannot pay the stake may call the fight in the first round.
+    discussion : bool, default False
+        Whether those in a fight may agree on its winner instead of rolling.
+    max_hands : int, default 1000
+        After so many hands, the richest seat wins the session. Up to 1,000,000.
+
+    Raises
+    ------
+    ValueError
+        If a value is out of range.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> print(arena.Rules(purse=20, max_stake=4))
+    ante 1, purse 20, max stake 4
+    """
 
     ante: int = 1
     purse: int = 100

@@ -18,7 +18,40 @@ Waiting: TypeAlias = Generator[tuple[str, int, list[Any]], Any, T]  # yields (wh
 
 
 class ArenaTable:
-    """Like `beastbar.arena.Table(manual=True)`, as far as the rules go."""
+    """A session of Beast Arena in plain Python, like ``arena.Table(manual=True)`` as far as the rules go.
+
+    Parameters
+    ----------
+    players : int, default 2
+        From 2 to 8. The chart needs two animals for each.
+    chart : Chart, optional
+        The deck. By default the sample.
+    rules : Rules, optional
+        By default ``Rules()``.
+    purses : iterable of int, optional
+        Each seat's chips at the start. By default all have ``rules.purse``.
+    dealer : int, optional
+        The seat that deals first. By default the players roll for it.
+
+    Attributes
+    ----------
+    players, chart, rules, dealer, to_move, waits_for, pot, stake, hands_played, history, winners
+        As on `beastbar.arena.Table`.
+
+    Raises
+    ------
+    ValueError
+        If an argument is out of range, or fewer than two seats have chips.
+
+    Examples
+    --------
+    >>> from beastbar import reference
+    >>> table = reference.ArenaTable(2, dealer=1)
+    >>> table.feed("tiger")
+    >>> table.feed("lion")
+    >>> print(*table.legal_moves())
+    keep swap
+    """
 
     def __init__(
         self,
@@ -164,24 +197,30 @@ class ArenaTable:
 
     @property
     def purses(self) -> tuple[int, ...]:
+        """Each seat's chips, without those that it has put in the pot."""
         return tuple(self._purses)
 
     @property
     def is_over(self) -> bool:
+        """Whether the session has ended."""
         return self.waits_for is None
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """Return the moves of the seat to move. Each raise may also be played as a bluff."""
         return tuple(self._choices) if self.waits_for == "move" else ()
 
     def outcomes(self) -> tuple[str | int, ...]:
+        """Return the cards or rolls that can be fed now."""
         return () if self.waits_for == "move" else tuple(self._choices)
 
     def play(self, move: Move | str) -> None:
+        """Play a move for the seat to move. Raises IllegalMoveError if it is not legal."""
         if outwardly(as_move(move)) not in self.legal_moves():
             raise IllegalMoveError(f"'{move}' is illegal here")
         self._send(as_move(move))
 
     def feed(self, outcome: str | int) -> None:
+        """Give the table the card or roll that it waits for. Raises ValueError if it cannot happen now."""
         if outcome not in self.outcomes():
             raise ValueError(f"{quote(outcome)} cannot happen now")
         self._send(outcome)

@@ -11,7 +11,37 @@ from beastbar.reference.bar.turn import legal_moves, resolve
 
 
 class Game:
-    """The members of `beastbar.Game`, as far as the rules go."""
+    """A game of Beasty Bar in plain Python, with the members of `beastbar.Game` as far as the rules go.
+
+    Parameters
+    ----------
+    decks : iterable of iterable of Species or str
+        Each seat's twelve animals, in the order in which it draws them.
+    first : int, default 0
+        The seat that starts.
+    rules : Rules, optional
+        By default ``Rules()``.
+
+    Attributes
+    ----------
+    decks, first, rules
+        As given, once checked.
+    players : int
+        The number of seats.
+
+    Raises
+    ------
+    ValueError
+        If a deck does not hold each animal once, or the seats are too few or too many.
+
+    Examples
+    --------
+    >>> from beastbar import Species, reference
+    >>> game = reference.Game([list(Species), list(Species)])
+    >>> turn = game.play("skunk")
+    >>> game.to_move, len(game.queue)
+    (1, 1)
+    """
 
     def __init__(
         self, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
@@ -26,30 +56,39 @@ class Game:
     def from_decks(
         cls, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
     ) -> "Game":
+        """Make a game as the constructor does, under the name that `beastbar.Game` uses."""
         return cls(decks, first=first, rules=rules)
 
     @property
     def history(self) -> tuple[Move, ...]:
+        """The moves so far, in order."""
         return tuple(turn.move for turn in self._turns)
 
     @property
     def to_move(self) -> int:
+        """The seat whose turn it is."""
         return (self.first + len(self._turns)) % self.players
 
     @property
     def queue(self) -> tuple[Card, ...]:
+        """The cards that are waiting, from the entrance to the back."""
         return self._turns[-1].queue if self._turns else ()
 
     @property
     def bar(self) -> tuple[Card, ...]:
+        """The cards that have been admitted, in the order of their entry."""
         return tuple(card for turn in self._turns for card in turn.admitted)
 
     @property
     def drain(self) -> tuple[Card, ...]:
+        """The cards that have been thrown out, in the order of their leaving."""
         return tuple(card for turn in self._turns for card in turn.drained)
 
     def hand(self, seat: int) -> tuple[Species, ...]:
-        """A seat starts with a full hand and draws one card for each that it plays, while the pile lasts."""
+        """Return a seat's cards, weakest first. Raises ValueError if there is no such seat.
+
+        A seat starts with a full hand and draws one card for each that it plays, while the pile lasts.
+        """
         seat = as_seat(seat, self.players)
         played = [turn.move.species for turn in self._turns if turn.seat == seat]
         drawn = self.decks[seat][: self.rules.hand_size + len(played)]
@@ -57,6 +96,7 @@ class Game:
 
     @property
     def is_over(self) -> bool:
+        """Whether too few cards are left to fill the queue again."""
         unplayed = self.players * len(Species) - len(self._turns)
         return len(self.queue) + unplayed < FULL_QUEUE
 
@@ -65,6 +105,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each seat's score for its cards in the bar."""
         return tuple(
             sum(points_of(self.rules, species) for species in self._guests(seat))
             for seat in range(self.players)
@@ -75,29 +116,35 @@ class Game:
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """The seats that won, or that share the win. Empty until the game is over."""
         if not self.is_over:
             return ()
         standings = [(score, self._tie_break(seat)) for seat, score in enumerate(self.scores)]
         return tuple(seat for seat, standing in enumerate(standings) if standing == max(standings))
 
     def legal_moves(self) -> tuple[Move, ...]:
+        """Return the moves of the seat to move, or none once the game is over."""
         return () if self.is_over else legal_moves(self.queue, self.hand(self.to_move))
 
     def preview(self, move: MoveLike) -> Turn:
+        """Return what a move would do, without playing it. Raises IllegalMoveError if it is not legal."""
         move = as_move(move)
         if move not in self.legal_moves():
             raise illegal(move, self.legal_moves())
         return resolve(self.queue, self.to_move, move)
 
     def play(self, move: MoveLike) -> Turn:
+        """Play a move and return what happened. Raises IllegalMoveError if it is not legal."""
         self._turns += (self.preview(move),)
         return self._turns[-1]
 
     def undo(self) -> Move:
+        """Take back the last move and return it. Raises ValueError if there is none."""
         if not self._turns:
             raise ValueError("there is no move to undo")
         last, self._turns = self._turns[-1], self._turns[:-1]
         return last.move
 
     def copy(self) -> "Game":
+        """Return an independent game in the same state."""
         return copy.copy(self)

@@ -28,7 +28,36 @@ def cards(line: Line) -> tuple[Card, ...]:
 
 
 def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
-    """One turn on any queue of up to four cards."""
+    """Play one turn of Beasty Bar on any queue, by the rules in plain Python.
+
+    Parameters
+    ----------
+    queue : iterable of Card or of (species, owner)
+        Up to four cards, from the entrance to the back.
+    seat : int
+        The owner of the card that is played.
+    move : Move or str
+        Such as ``"lion"`` or ``"parrot:2"``.
+
+    Returns
+    -------
+    Turn
+        What happened, step by step, and the queue that is left.
+
+    Raises
+    ------
+    ValueError
+        If the queue, the seat or the move is malformed.
+    IllegalMoveError
+        If the move is not legal on this queue.
+
+    Examples
+    --------
+    >>> from beastbar import reference
+    >>> turn = reference.resolve([("zebra", 1), ("monkey", 1)], 0, "lion")
+    >>> [str(card.species) for card in turn.queue]
+    ['lion', 'zebra']
+    """
     waiting, seat, move = as_queue(queue), as_seat(seat), as_move(move)
     if not is_legal(waiting, move):
         raise illegal(move, legal_moves(waiting, [move.species]))
