@@ -22,7 +22,30 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
 
 
 def load_checkpoint(path: PathLike) -> Result:
-    """The result so far, whichever version of the library wrote the file. It runs none of the policies."""
+    """Open a checkpoint as the result so far, whichever version wrote it. No policy is run.
+
+    Parameters
+    ----------
+    path : str or path
+        The file that a run was given as its ``checkpoint``.
+
+    Returns
+    -------
+    Result
+        Of the class that the run itself returns. It is ``partial`` if the run did not finish.
+
+    Raises
+    ------
+    ParseError
+        If the file is damaged or is no checkpoint.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> result = bb.simulate(["greedy", "random"], games=1000, seed=7, checkpoint="run.json")
+    >>> bb.load_checkpoint("run.json") == result
+    True
+    """
     settings, totals = checkpoints.read(path)
     try:
         return _SUMMARIES[settings["kind"]](settings, totals)

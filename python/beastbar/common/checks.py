@@ -6,14 +6,22 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
 from beastbar.common.errors import ParseError, quote
 
 if TYPE_CHECKING:
     import numpy as np
 
-Seed: TypeAlias = "int | np.random.Generator | None"
+
+class NumpyGenerator(Protocol):
+    """Stands for `numpy.random.Generator` in annotations, so that a first game need not wait for NumPy."""
+
+    @property
+    def bit_generator(self) -> object: ...
+
+
+Seed: TypeAlias = int | NumpyGenerator | None
 T = TypeVar("T")
 
 MAX_COUNT = 10**12

@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from beastbar.common.errors import unknown
+from beastbar.common.hints import DataFrame
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.text import printable
 
 if TYPE_CHECKING:
-    import pandas as pd
     from rich.console import RenderableType
 
 
@@ -24,12 +24,12 @@ class Shown(ABC):
     def _grids(self) -> dict[str, Grid]: ...
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON types, under the names of the members."""
+        """The members by name, in JSON's own types. A number that is not finite becomes None."""
         fields: dict[str, Any] = plain(self)
         return fields
 
-    def to_pandas(self, table: str | None = None) -> "pd.DataFrame":
-        """One table by name; by default the first."""
+    def to_pandas(self, table: str | None = None) -> DataFrame:
+        """One table, by default the first. An unknown name raises ParseError. Needs the pandas extra."""
         grids = self._grids()
         if table is not None and table not in list(grids):
             raise unknown("table", table, grids)

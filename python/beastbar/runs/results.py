@@ -9,7 +9,17 @@ from beastbar.display.shown import Shown
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Shown):
-    """The result of a run. It is `partial` if the run was cut short."""
+    """The result of a run.
+
+    Attributes
+    ----------
+    seed : int
+        The seed that repeats the run.
+    version : str
+        The version of beastbar that made it.
+    partial : bool
+        Whether the run was cut short.
+    """
 
     seed: int
     version: str = __version__

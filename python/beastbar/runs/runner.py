@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
 
 from beastbar.common import checks
-from beastbar.common.errors import quote, unknown
+from beastbar.common.errors import quote
 from beastbar.runs import checkpoints
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts, Workers, as_workers, chunks
@@ -60,9 +60,6 @@ def seed_for(seed: object, options: RunOptions) -> int:
 
 
 def workers_for(job: Job, options: RunOptions) -> Workers:
-    for name in options:
-        if name not in RunOptions.__annotations__:
-            raise TypeError(str(unknown("keyword argument", name, RunOptions.__annotations__)))
     if not (options.get("progress") is None or callable(options["progress"])):
         raise ValueError(f"progress must be a callable (done, total), not {quote(options['progress'])}")
     return as_workers(options.get("threads"), options.get("executor"), job.uses_python, job.grain)

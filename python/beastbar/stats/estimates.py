@@ -13,7 +13,21 @@ _IMAGINED = 2
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    """A mean and the ends of its 95% interval."""
+    """A mean and the ends of its 95% interval. ``float()`` gives the mean.
+
+    Attributes
+    ----------
+    mean : float
+        The estimate itself.
+    low, high : float
+        The ends of the interval, which need not be equally far from the mean.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> f"{bb.Estimate(0.5, 0.48, 0.52):.0%}"
+    '50% (48% to 52%)'
+    """
 
     mean: float
     low: float

@@ -19,13 +19,33 @@ _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 
 @dataclass(frozen=True)
 class Solution:
-    value: float  # 0.0, 0.5 or 1.0 for the seat to move
-    move: Move  # one that reaches it
+    """What `solve` found.
+
+    Attributes
+    ----------
+    value : float
+        The share of the win of the seat to move: 0.0, 0.5 or 1.0.
+    move : Move
+        One that reaches it.
+    """
+
+    value: float
+    move: Move
 
 
 @dataclass(frozen=True)
 class Advice:
-    """One move, and its share of the win against good play. The interval is that of the sampling."""
+    """What `advise` thinks of one move.
+
+    Attributes
+    ----------
+    move : Move
+        A legal move.
+    win_share : Estimate
+        Its share of the win against good play. The interval is that of the sampling.
+    exact : bool
+        Whether the share was solved, not estimated.
+    """
 
     move: Move
     win_share: Estimate
@@ -42,7 +62,36 @@ def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float
 
 
 def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
-    """Perfect play for two players who see all hands and piles. It gives up after `budget` positions."""
+    """Find perfect play for two players who see all hands and piles.
+
+    Parameters
+    ----------
+    game : Game
+        An unfinished game of two players. It is not changed.
+    budget : int
+        The most positions to search.
+
+    Returns
+    -------
+    Solution
+        The value for the seat to move, and a move that reaches it.
+
+    Raises
+    ------
+    ValueError
+        If the game is over, has more than two players, or needs more than the budget.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> game = bb.Game(seed=7)
+    >>> for _ in range(16):
+    ...     turn = game.play(game.legal_moves()[0])
+    >>> solution = bb.solve(game)
+    >>> turn = game.play(solution.move)
+    >>> bb.solve(game).value == 1 - solution.value
+    True
+    """
     game, budget = checks.instance("game", game, Game).copy(), checks.count("budget", budget)
     if game.players != 2:
         raise ValueError(f"solve needs a game of two players, not {game.players}")
@@ -76,7 +125,35 @@ def _exact_values(view: View, effort: int) -> dict[Move, float]:
 
 
 def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
-    """Every legal move, best first. More effort samples more worlds, which narrows the intervals."""
+    """Rate every legal move from what one seat can see.
+
+    Parameters
+    ----------
+    view : View
+        Of the seat to move.
+    seed : int or numpy.random.Generator, optional
+        Fixes the sampling of the hidden cards.
+    effort : int
+        From 1 to 10,000. More effort samples more deals, which narrows the intervals.
+
+    Returns
+    -------
+    list of Advice
+        Best first.
+
+    Raises
+    ------
+    ValueError
+        If it is not this seat's turn, or the game is over.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> view = bb.View.from_position(hand=["lion", "seal", "zebra", "skunk"])
+    >>> best, *others = bb.advise(view, seed=7)
+    >>> len(others), best.exact
+    (3, False)
+    """
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
     exact = _exact_values(view, effort)
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]

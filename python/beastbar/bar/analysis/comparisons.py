@@ -2,8 +2,8 @@
 
 import functools
 import math
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Unpack
 
 from beastbar.bar.analysis.moments import WHOLE_WIN, Moments
 from beastbar.bar.policies.policy import Policy, PolicyLike, policy
@@ -15,9 +15,10 @@ from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.sequential import anytime_interval
+from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
@@ -26,14 +27,30 @@ _DEALS, _SEQUENTIAL_DEALS = 10_000, 1_000_000
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Comparison(BarResult):
-    """`score` and `elo` are the first policy's. An even score is 1 / players."""
+    """What `compare` found, from the side of its first policy.
+
+    Attributes
+    ----------
+    deals, games : int
+        The numbers played. Each deal is played once from each seat.
+    method : {"fixed", "precision", "sequential"}
+        How the number of deals was decided.
+    score : Estimate
+        The first policy's share of the wins. An even score is ``1 / players``.
+    elo : Estimate
+        The same, as a lead in Elo points.
+    verdict : {"better", "worse", "undecided"}
+        Whether the interval lies above an even score, below it, or around it.
+    policies, players, rules, seed, version, partial
+        How the result was made, as in `Simulation`.
+    """
 
     deals: int
     games: int
-    method: str  # "fixed", "precision" or "sequential"
+    method: str
     score: Estimate
     elo: Estimate
-    verdict: str  # "better", "worse" or "undecided"
+    verdict: str
 
     def _headline(self) -> str:
         how = ", sequential test" * (self.method == "sequential")
@@ -53,6 +70,7 @@ def _elo(score: float, players: int) -> float:
 
 
 def summarise(settings: Settings, totals: Totals) -> Comparison:
+    """Turn a run's counts into a score, with an interval that allows for a sequential test."""
     players = settings["players"]
     if settings["sequential"]:
         score = anytime_interval(totals.counts["spread"][: players * WHOLE_WIN + 1])
@@ -96,13 +114,62 @@ def compare(
     sequential: bool = False,
     seed: Seed = None,
     rules: Rules | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Comparison:
-    """Seat one of the first policy among the second, in every seat of each deal.
+    """Find out whether one policy is better than another.
 
-    It plays `deals` deals (10,000). With `precision` it stops once the score is known to within that much,
-    and with `sequential` once one policy is known to be better; `deals` is then the most that it may play.
+    One of the first policy sits among the second, in every seat of each deal, so that much of the luck of
+    the cards cancels.
+
+    Parameters
+    ----------
+    first, second : str, Policy or callable
+        In any form that `policy` takes.
+    players : int
+        From 2 to 4.
+    deals : int, optional
+        How many to play; by default 10,000. With `precision` or `sequential` it is the most that may be
+        played: by default no practical limit with `precision`, and a million with `sequential` alone.
+    precision : float, optional
+        Stop once both ends of the score's interval are within this much of it.
+    sequential : bool
+        Stop once one policy is known to be better.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    Comparison
+        The first policy's score, and a verdict.
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> bb.compare("greedy", "random", sequential=True, seed=7).verdict
+    'better'
     """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     pair, players, rules = (policy(first), policy(second)), as_players(players), as_rules(rules)
     if precision is not None:
         precision = checks.real_number("precision", precision, 1e-5, 0.5)

@@ -3,8 +3,9 @@
 import functools
 import itertools
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
@@ -20,8 +21,9 @@ from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, student_t
+from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 MAX_ENTRANTS = 20
@@ -30,13 +32,26 @@ _NEWTON_STEPS = 100
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Tournament(BarResult):
-    """`ratings` are Elo above the field's mean, best first. `scores[a, b]` is one a's score among b's."""
+    """What `tournament` found.
+
+    Attributes
+    ----------
+    deals : int
+        The number that each pair played from each seat.
+    ratings : mapping of str to Estimate
+        Elo points above the mean of the field, best first.
+    scores : mapping of (str, str) to Estimate
+        ``scores[a, b]`` is the win share of one a among b's.
+    policies, players, rules, seed, version, partial
+        How the result was made, as in `Simulation`.
+    """
 
     deals: int
     ratings: Mapping[str, Estimate]
     scores: Mapping[tuple[str, str], Estimate]
 
     def to_dict(self) -> dict[str, Any]:
+        """The members by name, in JSON's own types. The scores are nested, as ``["scores"][a][b]``."""
         nested = {
             name: {other: self.scores[name, other] for other in self.ratings if other != name}
             for name in self.ratings
@@ -101,6 +116,7 @@ def _ratings(moments: Moments, entrants: int, players: int) -> list[Estimate]:
 
 
 def summarise(settings: Settings, totals: Totals) -> Tournament:
+    """Turn a run's counts into scores, and fit ratings to them."""
     names, players = settings["policies"], settings["players"]
     moments, scores = Moments.of(totals.counts, games_a_column=players), {}
     for column, (one, other) in enumerate(_pairings(len(names), players)):
@@ -136,9 +152,54 @@ def tournament(
     deals: int = 1000,
     seed: Seed = None,
     rules: Rules | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Tournament:
-    """Compare every two of up to 20 policies, all on the same deals. A mapping gives them names."""
+    """Compare every two of several policies, all on the same deals, and rate them.
+
+    Parameters
+    ----------
+    policies : list or mapping
+        From 2 to 20, in any form that `policy` takes. The keys of a mapping give them names.
+    players : int
+        From 2 to 4.
+    deals : int
+        How many each pair plays from each seat.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    Tournament
+        The ratings, and the score of each pair.
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> list(bb.tournament(["random", "learned", "greedy"], deals=200, seed=7).ratings)
+    ['learned', 'greedy', 'random']
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     entrants, players, rules = _entrants(policies), as_players(players), as_rules(rules)
     deals, field = checks.count("deals", deals), list(entrants.values())
     sittings: list[Sitting] = []

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from beastbar.bar.game import encoding, saves
 from beastbar.bar.game.positions import Start, as_start, check_hand
@@ -13,6 +13,7 @@ from beastbar.bar.game.turns import LazyTurn
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError
+from beastbar.common.hints import ByteArray
 from beastbar.model.bar.cards import (
     FULL_QUEUE,
     Card,
@@ -33,15 +34,32 @@ from beastcore.bar import game as core
 from beastcore.bar.arguments import Sight
 from beastcore.bar.rules import turn
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
 _SPECIES = {species.value: species for species in Species}
 
 
 class Game:
-    """One game of Beasty Bar, with every card known. Give policies a `view` of it."""
+    """One game of Beasty Bar, with every card known. Give policies a `view` of it.
+
+    Parameters
+    ----------
+    players : int
+        From 2 to 4. Seats count from 0.
+    seed : int or numpy.random.Generator, optional
+        Fixes the deal; by default it is random.
+    first : int
+        The seat that starts.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> game = bb.Game(players=2, seed=7)
+    >>> while not game.is_over:
+    ...     turn = game.play(game.legal_moves()[0])
+    >>> len(game.history)
+    24
+    """
 
     __slots__ = ("_core", "_decks", "_rules", "_start")
 
@@ -73,18 +91,42 @@ class Game:
     def from_decks(
         decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
     ) -> "Game":
-        """`decks[seat]` is twelve species in draw order."""
+        """Start a game from a given deal.
+
+        Parameters
+        ----------
+        decks : list of lists of species
+            For each seat, the twelve species in draw order.
+        first : int
+            The seat that starts.
+        rules : Rules, optional
+            The scoring and the size of a hand; by default ``Rules()``.
+
+        Raises
+        ------
+        ValueError
+            Unless there are 2 to 4 decks, each with every species once.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> bb.Game.from_decks([bb.Species, reversed(bb.Species)]).hand(1)[-1].name
+        'LION'
+        """
         checked = as_decks(decks)
         return replay(Record(as_rules(rules), checked, Start(as_seat(first, len(checked), "first")), ()))
 
     @staticmethod
     def load(path: PathLike) -> "Game":
+        """Read a game that `save` wrote. Raises ParseError if the file is malformed."""
         return saves.read(path, replay)
 
     def save(self, path: PathLike) -> None:
+        """Write the rules, deal and moves to a JSON file, replacing it. Raises OSError if it cannot."""
         saves.write(path, self._record())
 
     def copy(self) -> "Game":
+        """An independent game with the same deal and history."""
         return replay(self._record())
 
     def __deepcopy__(self, memo: object) -> "Game":
@@ -95,69 +137,103 @@ class Game:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self._decks)
 
     @property
     def rules(self) -> Rules:
+        """The rules that the game is played by."""
         return self._rules
 
     @property
     def decks(self) -> Decks:
-        """In a game that starts from a position, the cards already played come first."""
+        """Each seat's species in draw order. If the game began at a position, those played come first."""
         return self._decks
 
     @property
     def first(self) -> int:
+        """The seat that makes the first move of `history`."""
         return self._start.first
 
     @property
     def history(self) -> tuple[Move, ...]:
+        """The moves so far, oldest first."""
         return tuple([MOVES[index] for index in self._core.history()])
 
     @property
     def to_move(self) -> int:
+        """The seat whose turn it is."""
         return self._core.mover()
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self._core.is_over()
 
     @property
     def queue(self) -> tuple[Card, ...]:
+        """The cards in the queue, entrance first."""
         return encoding.unpack_queue(self._core.queue())
 
     @property
     def bar(self) -> tuple[Card, ...]:
+        """The cards that have entered the bar."""
         return encoding.unpack_cards(self._core.bar())
 
     @property
     def drain(self) -> tuple[Card, ...]:
+        """The cards that have gone down the drain."""
         return encoding.unpack_cards(self._core.drain())
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Animals or points, without the tie-break."""
+        """Each seat's animals or points in the bar, without the tie-break."""
         return self._core.scores()
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the game is over."""
+        """The seats that win or share the win; empty until the game is over."""
         return encoding.unpack_seats(self._core.winners())
 
     def hand(self, seat: int) -> tuple[Species, ...]:
-        """Weakest first."""
+        """The species that a seat holds, weakest first. Raises ValueError if there is no such seat."""
         return encoding.unpack_species(self._core.hand(as_seat(seat, self.players)))
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """In index order; none once the game is over."""
+        """The moves of the seat to move, in index order; none once the game is over."""
         return encoding.unpack_moves(self._core.legal())
 
     def preview(self, move: MoveLike) -> Turn:
-        """What `play` would do."""
+        """What `play` would do, without doing it. Raises the same errors."""
         return self.view(self.to_move).preview(move)
 
     def play(self, move: MoveLike) -> Turn:
-        """An illegal move raises IllegalMoveError and changes nothing."""
+        """Make a move for the seat to move, which then draws a card if it has one left.
+
+        Parameters
+        ----------
+        move : Move, Species or str
+            Text is read by `Move.parse`.
+
+        Returns
+        -------
+        Turn
+            All that followed from the move.
+
+        Raises
+        ------
+        ParseError
+            If the text names no move.
+        IllegalMoveError
+            If the position does not allow the move. The game is then unchanged.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> game = bb.Game.from_decks([bb.Species, bb.Species])
+        >>> print(game.play("monkey"))
+        seat 0's monkey joins the queue
+        """
         if type(move) is not Move:
             move = as_move(move)
         before = self._core.play(move.index)
@@ -166,14 +242,14 @@ class Game:
         return LazyTurn(before[0], before[1], move)
 
     def undo(self) -> Move:
-        """Take back the last move, and return it."""
+        """Take back the last move, and return it. Raises ValueError if there is none."""
         index = self._core.undo()
         if index is None:
             raise ValueError("there is no move to undo")
         return MOVES[index]
 
     def view(self, seat: int) -> "View":
-        """All that this seat may know, and no more."""
+        """All that this seat may know, and no more. Raises ValueError if there is no such seat."""
         seat = as_seat(seat, self.players)
         mover, hand, queue, bar, drain, history = self._core.seen_by(seat)
         return _view(
@@ -213,7 +289,27 @@ def resumed(rules: Rules, players: int, seed: int, number: int, first: int, hist
 
 @dataclass(frozen=True, init=False)
 class View:
-    """What one seat may know. Get one from `Game.view` or `View.from_position`."""
+    """What one seat may know. Get one from `Game.view` or `View.from_position`.
+
+    Attributes
+    ----------
+    seat : int
+        Whose view this is.
+    players : int
+        The number of seats.
+    rules : Rules
+        The rules of the game.
+    to_move : int
+        The seat whose turn it is.
+    hand : tuple of Species
+        What `seat` holds, weakest first.
+    queue : tuple of Card
+        Entrance first.
+    bar, drain : tuple of Card
+        The cards that have entered the bar, and those that have gone down the drain.
+    history : tuple of Move
+        Every seat's moves since the deal or the given position, oldest first.
+    """
 
     seat: int
     players: int
@@ -241,7 +337,34 @@ class View:
         drain: Iterable[CardLike] = (),
         rules: Rules | None = None,
     ) -> "View":
-        """A view with `seat` to move and no history. An impossible position raises ValueError."""
+        """Make a view with `seat` to move and no history, from the cards on a table.
+
+        Parameters
+        ----------
+        players : int
+            From 2 to 4.
+        seat : int
+            The seat that holds `hand` and is to move.
+        hand : list of species
+            Each is a Species, a name or a strength.
+        queue, bar, drain : list of cards
+            Each is a Card or a ``(species, owner)`` pair. The queue is listed entrance first.
+        rules : Rules, optional
+            The scoring and the size of a hand; by default ``Rules()``.
+
+        Raises
+        ------
+        ValueError
+            If the position is impossible. Only the order of the queue is not questioned.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> hand = ["lion", "seal", "zebra", "skunk"]
+        >>> view = bb.View.from_position(hand=hand, queue=[("hippo", 1)])
+        >>> [str(move) for move in view.legal_moves()]
+        ['skunk', 'seal', 'zebra', 'lion']
+        """
         players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
         start = as_start(players, seat, queue, bar, drain)
         check_hand(start, held, rules)
@@ -260,23 +383,25 @@ class View:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.players * len(Species) - len(self.bar) - len(self.drain) < FULL_QUEUE
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """Each seat's animals or points in the bar, without the tie-break."""
         return tuple(
             sum(points_of(self.rules, card.species) for card in self.bar if card.owner == seat)
             for seat in range(self.players)
         )
 
     def unplayed(self, seat: int) -> tuple[Species, ...]:
-        """A seat's hand and pile together, weakest first."""
+        """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat."""
         seat = as_seat(seat, self.players)
         played = {card.species for card in self.queue + self.bar + self.drain if card.owner == seat}
         return tuple(species for species in Species if species not in played)
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """None unless it is this seat's turn."""
+        """The legal moves, in index order; none unless it is this seat's turn."""
         if self.seat != self.to_move or self.is_over:
             return ()
         return encoding.unpack_moves(
@@ -291,13 +416,14 @@ class View:
         )
 
     def preview(self, move: MoveLike) -> Turn:
+        """What a move of this seat would do. Raises IllegalMoveError unless it is in `legal_moves`."""
         move, legal = as_move(move), self.legal_moves()
         if move not in legal:
             raise illegal(move, legal, self._why_no_move())
         return LazyTurn(encoding.pack_queue(self.queue), self.seat, move)
 
-    def observation(self) -> "NDArray[np.uint8]":
-        """This view as a row of `Batch.observe`; docs/research.md has the layout."""
+    def observation(self) -> ByteArray:
+        """The view as a row of `Batch.observe`; docs/research.md has the layout."""
         import numpy as np
 
         row = np.zeros(len(Species) * self.players + 1, np.uint8)
@@ -310,7 +436,7 @@ class View:
         return row
 
     def sample(self, seed: Seed = None) -> Game:
-        """A game that this seat could not tell from the real one. All such deals are equally likely."""
+        """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
         rng, decks = random.Random(checks.seed(seed)), []
         for seat in range(self.players):
             own_moves = self.history[(seat - self._start.first) % self.players :: self.players]

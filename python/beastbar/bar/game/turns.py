@@ -38,7 +38,33 @@ class LazyTurn(Turn):
 
 
 def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
-    """One turn on any queue of up to four cards, entrance first."""
+    """Play one turn on any queue, without a game around it.
+
+    Parameters
+    ----------
+    queue : list of cards
+        Up to four, entrance first. Each is a Card or a ``(species, owner)`` pair.
+    seat : int
+        The owner of the card that is played.
+    move : Move, Species or str
+        Text is read by `Move.parse`.
+
+    Returns
+    -------
+    Turn
+        All that follows from the move.
+
+    Raises
+    ------
+    IllegalMoveError
+        If the queue does not allow the move.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> bb.resolve([("zebra", 1), ("seal", 1)], 0, "crocodile").queue
+    (Card('zebra', 1), Card('crocodile', 0))
+    """
     packed, seat, move = encoding.pack_queue(as_queue(queue)), as_seat(seat), as_move(move)
     legal = turn.legal(packed, 1 << move.species)
     if not legal >> move.index & 1:

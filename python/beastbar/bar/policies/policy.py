@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
+
+import numpy as np
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, check_has_move, resumed, sight_of
@@ -15,24 +17,35 @@ from beastbar.model.bar.moves import MOVES, Move, MoveLike
 from beastbar.model.bar.rules import Rules
 from beastcore.bar.players import player as core
 
-if TYPE_CHECKING:
-    import numpy as np
-
-PolicyFunction: TypeAlias = Callable[[View, "np.random.Generator"], MoveLike]
+PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
 PolicyLike: TypeAlias = str | PolicyFunction
 
 
 class Policy(ABC):
-    """A way to play. Get one from `beastbar.policy`; `str()` gives its name."""
+    """A way to play. Get one from `beastbar.policy`; ``str()`` gives its name."""
 
     _uses_python = False
     _uses_batches = False  # its choices may depend on which games are played together
 
     @abstractmethod
     def choose(self, view: View, *, seed: Seed = None) -> Move:
-        """The move for a view whose seat is to move. The same seed gives the same move."""
+        """Choose a move.
 
-    def __call__(self, view: View, rng: "np.random.Generator") -> Move:
+        Parameters
+        ----------
+        view : View
+            Of the seat to move.
+        seed : int or numpy.random.Generator, optional
+            The same integer gives the same move.
+
+        Raises
+        ------
+        ValueError
+            If it is not this seat's turn, or the game is over.
+        """
+
+    def __call__(self, view: View, rng: np.random.Generator) -> Move:
+        """Choose a move, so that a Policy goes wherever a callable ``(view, rng)`` does."""
         return self.choose(view, seed=rng)
 
     @abstractmethod
@@ -49,9 +62,12 @@ class Policy(ABC):
 
 @dataclass(frozen=True, repr=False)
 class CompiledPolicy(Policy):
+    """A built-in policy, which plays inside the core."""
+
     spec: str
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Choose a move, as `Policy.choose` describes."""
         sight = sight_of(view)
         return MOVES[built_in.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
 
@@ -64,10 +80,13 @@ class CompiledPolicy(Policy):
 
 @dataclass(frozen=True, repr=False)
 class PythonPolicy(Policy):
+    """A policy that asks a Python callable for each move."""
+
     function: PolicyFunction
     _uses_python = True
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Ask the callable, as `Policy.choose` describes. Raises IllegalMoveError if its move is illegal."""
         check_has_move(view)
         return view.preview(self.function(view, checks.generator(seed))).move
 
@@ -98,7 +117,33 @@ class PythonPolicy(Policy):
 
 
 def policy(spec: PolicyLike) -> Policy:
-    """A policy from text such as "greedy" or "prefer:order=zebra+parrot", or from a callable."""
+    """Make a policy from its name or from a function.
+
+    Parameters
+    ----------
+    spec : str, Policy or callable
+        The name of a built-in policy, such as "random", "greedy", "learned" or "expert", with any options
+        after a colon (docs/players.md lists them all). Or a callable ``(view, rng)`` that returns a move,
+        where ``rng`` is a numpy.random.Generator. A Policy is returned as it is.
+
+    Returns
+    -------
+    Policy
+
+    Raises
+    ------
+    ValueError
+        If the name or an option is bad, or the callable does not take two arguments.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> view = bb.View.from_position(hand=["lion", "seal", "zebra", "skunk"])
+    >>> bb.policy("prefer:order=zebra+parrot").choose(view)
+    Move.parse('zebra')
+    >>> bb.policy(lambda view, rng: view.legal_moves()[-1]).choose(view)
+    Move.parse('lion')
+    """
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):
@@ -112,16 +157,20 @@ def policy(spec: PolicyLike) -> Policy:
 
 
 def player_for(chosen: Policy, rules: Rules, players: int, seed: int) -> core.Player:
+    """The core's player that makes this policy's moves in a run."""
     return chosen._seated(rules, players, seed)
 
 
 def fingerprint(chosen: Policy) -> str:
+    """What a checkpoint stores to tell this policy from another of the same name."""
     return chosen._fingerprint()
 
 
 def uses_python(chosen: Policy) -> bool:
+    """Whether choosing calls Python, so that threads would not help."""
     return chosen._uses_python
 
 
 def uses_batches(chosen: Policy) -> bool:
+    """Whether its choices may depend on which games are played together."""
     return chosen._uses_batches

@@ -63,7 +63,36 @@ def refusal(game: int, action: int, mask: Mask) -> IllegalMoveError:
 
 
 class Batch:
-    """Games that step together. A finished game is dealt afresh at once. See docs/research.md."""
+    """Games that step together. A finished game is dealt afresh at once. See docs/research.md.
+
+    Parameters
+    ----------
+    size : int
+        The number of games, up to 1,048,576.
+    players : int
+        From 2 to 4.
+    seed : int or numpy.random.Generator, optional
+        Fixes the deals; by default one is picked.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    first : int, optional
+        The seat that starts every game. By default the seats take turns, as in `simulate`.
+
+    Attributes
+    ----------
+    OBSERVATION_VERSION : int
+        Names the layout of `observe`. Store it with a trained model.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> batch = bb.Batch(100, seed=7)
+    >>> batch.observe().shape, batch.legal_mask().shape
+    ((100, 25), (100, 33))
+    >>> rewards, done = batch.step(batch.choose("greedy"))
+    >>> rewards.shape, bool(done.any())
+    ((100, 2), False)
+    """
 
     OBSERVATION_VERSION = 1
 
@@ -105,31 +134,57 @@ class Batch:
 
     @property
     def players(self) -> int:
+        """The number of seats in each game."""
         return self._players
 
     @property
     def rules(self) -> Rules:
+        """The rules of all the games."""
         return self._rules
 
     @property
     def seed(self) -> int:
+        """The seed of the deals since the last `reset`."""
         return self._seed
 
     @property
     def to_move(self) -> NDArray[np.int64]:
+        """The seat to move in each game, as a new array."""
         seats = np.empty(self._size, np.int64)
         with self._lock:
             self._core.movers(seats)
         return seats
 
     def observe(self, *, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
-        """[size, features], each from the side of the seat to move."""
+        """Describe each game from the side of its seat to move. docs/research.md has the layout.
+
+        Parameters
+        ----------
+        out : ndarray, optional
+            An array to fill in place of a new one. One of another shape or type raises ValueError.
+
+        Returns
+        -------
+        ndarray of uint8, shape (size, 12 * players + 1)
+        """
         out = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
         with self._lock:
             self._core.observe(out)
         return out
 
     def legal_mask(self, *, out: Mask | None = None) -> Mask:
+        """Mark the moves that each game allows.
+
+        Parameters
+        ----------
+        out : ndarray, optional
+            An array to fill in place of a new one. One of another shape or type raises ValueError.
+
+        Returns
+        -------
+        ndarray of bool, shape (size, 33)
+            By game and `Move.index`.
+        """
         out = _output(out, (self._size, len(MOVES)), np.bool_)
         with self._lock:
             self._core.legal_mask(out)
@@ -148,7 +203,31 @@ class Batch:
         where: ArrayLike | None = None,
         out: tuple[NDArray[np.float32], Mask] | None = None,
     ) -> tuple[NDArray[np.float32], Mask]:
-        """Returns win shares by seat (0 until done), and done. Games that are not in `where` wait."""
+        """Make one move in each game.
+
+        Parameters
+        ----------
+        actions : array_like of int, shape (size,)
+            A `Move.index` for each game.
+        where : array_like of bool, shape (size,), optional
+            The games that move. The others wait, and their actions are ignored.
+        out : tuple of two ndarrays, optional
+            Arrays to fill in place of new ones.
+
+        Returns
+        -------
+        rewards : ndarray of float32, shape (size, players)
+            Win shares by seat in the games that have just ended, and 0 elsewhere.
+        done : ndarray of bool, shape (size,)
+            The games that have just ended. They are already dealt afresh.
+
+        Raises
+        ------
+        IllegalMoveError
+            If any action is illegal. Then no game has moved.
+        ValueError
+            If an array has the wrong shape or type.
+        """
         chosen, selected = as_actions(actions, self._size), self._selected(where)
         given = [None, None] if out is None else checks.items("the arrays in out", out, 2, 2)
         rewards = _output(given[0], (self._size, self._players), np.float32)
@@ -160,7 +239,20 @@ class Batch:
         return rewards, done
 
     def choose(self, spec: "str | Policy", *, where: ArrayLike | None = None) -> NDArray[np.int64]:
-        """A compiled policy's action for each game, or -1 outside `where`. The batch's seed fixes them."""
+        """Ask a built-in policy for its action in each game. The batch's seed fixes the answers.
+
+        Parameters
+        ----------
+        spec : str or Policy
+            A built-in policy. Any other raises ValueError.
+        where : array_like of bool, shape (size,), optional
+            The games to choose for; by default all.
+
+        Returns
+        -------
+        ndarray of int64, shape (size,)
+            A `Move.index` for each game, or -1 outside `where`.
+        """
         player, actions = policy(spec), np.full(self._size, -1, np.int64)
         if not isinstance(player, CompiledPolicy):
             raise ValueError(f"choose takes a built-in policy; call {quote(str(player))} on view(i) yourself")
@@ -171,7 +263,7 @@ class Batch:
         return actions
 
     def view(self, index: int) -> View:
-        """One game, as its seat to move sees it."""
+        """One game, as its seat to move sees it. Raises ValueError if there is no such game."""
         index = checks.whole_number("the game's index", index, 0, self._size - 1)
         with self._lock:
             game = resumed(self._rules, self._players, self._seed, *self._core.get(index))
@@ -194,7 +286,21 @@ def legal_mask_of(view: View) -> Mask:
 
 @dataclass(frozen=True, repr=False)
 class BatchPolicy(Policy):
-    """Takes a seat with `function(observations, masks, rng) -> actions`, for up to 512 games at once."""
+    """A policy that chooses for up to 512 games in one call, as a neural network would.
+
+    Attributes
+    ----------
+    function : callable
+        Takes ``(observations, masks, rng)``, where the arrays are those of `Batch.observe` and
+        `Batch.legal_mask`, and returns a `Move.index` for each row.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> lowest = bb.BatchPolicy(lambda observations, masks, rng: masks.argmax(axis=1))
+    >>> bb.simulate([lowest, "random"], games=100, seed=7).games
+    100
+    """
 
     function: BatchFunction
     _uses_python = True
@@ -216,6 +322,7 @@ class BatchPolicy(Policy):
         return actions
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Ask the function about one view. Raises IllegalMoveError if its action is illegal."""
         check_has_move(view)
         return MOVES[
             self._actions(view.observation()[None], legal_mask_of(view)[None], checks.generator(seed), [0])[0]

@@ -1,8 +1,9 @@
 """Many games between fixed seats."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any, Unpack
+from typing import Any
 
 from beastbar.bar.game.state import Game, resumed
 from beastbar.bar.policies.policy import PolicyLike
@@ -14,7 +15,7 @@ from beastbar.display.grids import Grid
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
 from beastbar.storage.files import PathLike
 from beastbar.storage.row_files import Columns, write_rows
@@ -26,6 +27,8 @@ PLACES = ("first", "second", "third", "fourth")
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class BarResult(Result):
+    """The result of a run of Beasty Bar. `Simulation` describes the members."""
+
     policies: tuple[str, ...]
     players: int
     rules: Rules
@@ -45,7 +48,33 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Simulation(BarResult):
-    """What `simulate` found. A win shared by k players counts 1/k."""
+    """What `simulate` found. It prints as tables. A win shared by k players counts 1/k.
+
+    Attributes
+    ----------
+    games : int
+        The number played.
+    first : int or None
+        The seat that started every game, or None if the seats took turns.
+    win_share, mean_score : tuple of Estimate
+        By seat.
+    win_share_by_turn_order : tuple of Estimate
+        Of the seat that moved first, second and so on.
+    shared_wins : Estimate
+        The share of games with more than one winner.
+    policies : tuple of str
+        The names of the policies.
+    players : int
+        The number of seats.
+    rules : Rules
+        The rules of the games.
+    seed : int
+        The seed that repeats the run.
+    version : str
+        The version of beastbar that made it.
+    partial : bool
+        Whether the run was cut short.
+    """
 
     games: int
     first: int | None
@@ -63,7 +92,13 @@ class Simulation(BarResult):
         return self._deals
 
     def game(self, index: int) -> Game:
-        """One game of the run, played again."""
+        """Play one game of the run again, and return it finished.
+
+        Raises
+        ------
+        ValueError
+            Unless `index` is from 0 to ``games - 1``, or if this result came from `load_checkpoint`.
+        """
         index = checks.whole_number("the game's number", index, 0, self.games - 1)
         job = self._job()
         start = index - index % job.grain
@@ -71,12 +106,60 @@ class Simulation(BarResult):
         moves = record["moves"][: record["turns"]].tolist()
         return resumed(self.rules, self.players, self.seed, index, int(record["first"]), moves)
 
-    def write_games(self, path: PathLike, **options: Unpack[RunOptions]) -> None:
-        """Play the run again, and stream a row for each game to a .csv or .parquet file."""
+    def write_games(
+        self,
+        path: PathLike,
+        *,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        checkpoint: PathLike | None = None,
+    ) -> None:
+        """Play the run again, and stream a row for each game to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            Ends in .csv or .parquet. The file appears only when it is complete.
+        threads, executor, progress : optional
+            As in `simulate`.
+        checkpoint : None
+            Writing cannot be resumed, so any other value is refused.
+
+        Raises
+        ------
+        ValueError
+            If the ending is another, or this result came from `load_checkpoint`.
+        """
+        options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
         self._write(path, rows.game_rows, options)
 
-    def write_moves(self, path: PathLike, **options: Unpack[RunOptions]) -> None:
-        """The same, with a row for each move."""
+    def write_moves(
+        self,
+        path: PathLike,
+        *,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        checkpoint: PathLike | None = None,
+    ) -> None:
+        """Play the run again, and stream a row for each move to a file.
+
+        Parameters
+        ----------
+        path : str or path
+            Ends in .csv or .parquet. The file appears only when it is complete.
+        threads, executor, progress : optional
+            As in `simulate`.
+        checkpoint : None
+            Writing cannot be resumed, so any other value is refused.
+
+        Raises
+        ------
+        ValueError
+            If the ending is another, or this result came from `load_checkpoint`.
+        """
+        options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
         self._write(path, rows.move_rows, options)
 
     def _write(self, path: PathLike, columns: Callable[..., Columns], options: RunOptions) -> None:
@@ -101,6 +184,7 @@ class Simulation(BarResult):
 
 
 def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) -> Simulation:
+    """Turn a run's counts into its result. Without `deals`, its games cannot be played again."""
     origin, players = provenance(settings, totals), settings["players"]
     outcomes = [
         (first, winners, int(totals.counts["winners"][first, winners]))
@@ -136,12 +220,59 @@ def simulate(
     seed: Seed = None,
     rules: Rules | None = None,
     first: int | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> Simulation:
-    """Play games with one policy in each seat. With `first=None`, game i starts with seat i % players.
+    """Play many games with one policy in each seat.
 
-    The options are `threads`, `executor`, `progress` and `checkpoint`. The seed alone fixes the result.
+    `threads`, `executor`, `progress` and `checkpoint` do not change the result.
+
+    Parameters
+    ----------
+    policies : list of str, Policy or callable
+        One for each of 2 to 4 seats, in any form that `policy` takes.
+    games : int
+        How many to play.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    first : int, optional
+        The seat that starts every game. By default game i starts with seat ``i % players``.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    Simulation
+        Win shares and mean scores, with 95% intervals.
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> result = bb.simulate(["greedy", "random"], games=2000, seed=7)
+    >>> result.win_share[0].low > 0.8
+    True
+    >>> result.game(0).is_over
+    True
     """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = as_lineup(policies), checks.count("games", games)
     first = as_first(first, len(lineup))
     job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), first, (Outcomes,))

@@ -13,7 +13,14 @@ FULL_QUEUE = 5
 
 
 class Species(IntEnum):
-    """The value is the strength. `Species("lion")` and `Species(12)` both work."""
+    """The twelve animals. The value is the strength, from the skunk's 1 to the lion's 12.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> bb.Species("lion") is bb.Species(12) is bb.Species.LION
+    True
+    """
 
     SKUNK = 1
     PARROT = 2
@@ -67,7 +74,15 @@ class BySpecies(dict[Species, T]):
 
 @dataclass(frozen=True, order=True, slots=True, init=False)
 class Card:
-    """One animal of one seat."""
+    """One animal of one seat. Raises ValueError if there is no such species or seat.
+
+    Attributes
+    ----------
+    species : Species
+        It may be given as a name or a strength.
+    owner : int
+        The seat, from 0 to 3.
+    """
 
     species: Species
     owner: int

@@ -29,17 +29,31 @@ _MOVES = {
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One step of a turn that changed the queue."""
+    """One step of a turn that changed the queue.
+
+    Attributes
+    ----------
+    step : {"play", "action", "recurring", "door"}
+        The card joins the queue, it acts, an animal acts again, or a full queue is let in.
+    card : Card or None
+        The animal that did it; None at the door.
+    acts_as : Species or None
+        The card's own species, unless it is a chameleon that copies another; None at the door.
+    queue : tuple of Card
+        After the step, entrance first.
+    admitted, drained : tuple of Card
+        The cards that this step sent into the bar, and down the drain.
+    """
 
     step: Step
-    card: Card | None  # the animal that did it; None at the door
+    card: Card | None
     acts_as: Species | None
-    queue: tuple[Card, ...]  # after the step
+    queue: tuple[Card, ...]
     admitted: tuple[Card, ...] = ()
     drained: tuple[Card, ...] = ()
 
     def describe(self, names: Sequence[str] | None = None) -> str:
-        """In words. `names` has one for each seat, such as its colour."""
+        """The step in words. `names` has one for each seat, such as its colour."""
 
         def listed(*cards: Card) -> str:
             words = [f"{names[card.owner]} {card.species}" if names else str(card) for card in cards]
@@ -64,7 +78,7 @@ class Event:
 
 
 class Turn:
-    """One seat's move and all that followed from it."""
+    """One seat's move and all that followed from it. ``str()`` tells it in words."""
 
     __slots__ = ("_events", "_move", "_seat")
 
@@ -73,26 +87,32 @@ class Turn:
 
     @property
     def seat(self) -> int:
+        """The seat that moved."""
         return self._seat
 
     @property
     def move(self) -> Move:
+        """The move that it made."""
         return self._move
 
     @property
     def events(self) -> tuple[Event, ...]:
+        """The steps that changed the queue, in order."""
         return self._events
 
     @property
     def queue(self) -> tuple[Card, ...]:
+        """The queue after the turn, entrance first."""
         return self.events[-1].queue
 
     @property
     def admitted(self) -> tuple[Card, ...]:
+        """The cards that entered the bar."""
         return self.events[-1].admitted
 
     @property
     def drained(self) -> tuple[Card, ...]:
+        """The cards that went down the drain, at the door or before."""
         return tuple(card for event in self.events for card in event.drained)
 
     def __eq__(self, other: object) -> bool:

@@ -29,12 +29,31 @@ _TEXTS = (
 
 @dataclass(frozen=True, slots=True, init=False, order=True)
 class Move:
-    """A card, and its player's choice if it offers one. Get one from `parse` or `from_index`."""
+    """A card, and its player's choice if it offers one. Get one from `parse` or `from_index`.
+
+    Attributes
+    ----------
+    index : int
+        From 0 to 32. It is the move's action in a `Batch`.
+    species : Species
+        The card that is played.
+    acts_as : Species
+        The species itself, unless a chameleon copies another.
+    choice : int or None
+        The place that a parrot shoos (1 is the entrance), or how many animals a kangaroo jumps.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> move = bb.Move.parse("chameleon:parrot:1")
+    >>> move.species.name, move.acts_as.name, move.choice
+    ('CHAMELEON', 'PARROT', 1)
+    """
 
     index: int
     species: Species
-    acts_as: Species  # the species itself, unless a chameleon copies another
-    choice: int | None  # the place that a parrot shoos, or how many animals a kangaroo jumps
+    acts_as: Species
+    choice: int | None
 
     def __init__(self, index: int) -> None:
         index = checks.whole_number("a move's index", index, 0, len(_TEXTS) - 1)
@@ -47,11 +66,12 @@ class Move:
 
     @staticmethod
     def from_index(index: int) -> "Move":
+        """The move with this index. Raises ValueError unless it is from 0 to 32."""
         return MOVES[checks.whole_number("a move's index", index, 0, len(MOVES) - 1)]
 
     @staticmethod
     def parse(text: str) -> "Move":
-        """From text such as `lion`, `kangaroo:2` or `chameleon:parrot:1`, in any letter case."""
+        """Read text such as "lion" or "kangaroo:2", in any case. Raises ParseError if it is no move."""
         if not isinstance(text, str):
             raise ParseError(f"a move's text looks like 'parrot:2', not {quote(text)}")
         move = _BY_TEXT.get(text) or _BY_TEXT.get(":".join(map(str.strip, text.lower().split(":", 3))))

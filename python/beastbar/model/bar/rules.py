@@ -47,7 +47,22 @@ class PointTable(Mapping[Species, int]):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`scoring` is "count", "points", or a mapping of all twelve species to 0..100 points."""
+    """The rules that can be varied. A bad value raises ValueError.
+
+    Attributes
+    ----------
+    scoring : str or mapping
+        "count" scores 1 for each animal in the bar, and "points" scores the points printed on the cards.
+        A mapping gives each of the twelve species from 0 to 100 points.
+    hand_size : int
+        From 1 to 12.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> print(bb.Rules(scoring="points", hand_size=3))
+    points scoring, hands of 3
+    """
 
     scoring: str | Mapping[Any, int] = "count"
     hand_size: int = 4

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,9 @@ from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import BySpecies, Species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
+from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.fates import Animals
 
 OWN_TURNS = range(1, len(Species) + 1)
@@ -29,13 +31,29 @@ DRAINERS = ("door", "skunk", "parrot", "monkey", "chameleon", "crocodile", "lion
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class AnimalStudy(BarResult):
-    """Keyed by species or its name, and pooled over the seats."""
+    """What `animal_study` found, pooled over the seats. A species' name works as a key too.
+
+    Attributes
+    ----------
+    games : int
+        The number played.
+    reaches_bar : mapping of Species to Estimate
+        The chance of entering the bar, once played.
+    reaches_bar_by_turn : mapping of Species to tuple of Estimate
+        The same, by its player's own turn, from the first. The mean is NaN if it was never played then.
+    drains : mapping of str to mapping of Species to Estimate
+        ``drains[culprit][victim]``, in cards a game. The culprit is a species' name or "door".
+    holding_effect : mapping of Species to Estimate
+        The win share with the animal in the first hand, less that without.
+    policies, players, rules, seed, version, partial
+        How the result was made, as in `Simulation`.
+    """
 
     games: int
-    reaches_bar: Mapping[Species, Estimate]  # once played
-    reaches_bar_by_turn: Mapping[Species, tuple[Estimate, ...]]  # by its player's own turn, from the first
-    drains: Mapping[str, Mapping[Species, Estimate]]  # [culprit or "door"][victim], in cards a game
-    holding_effect: Mapping[Species, Estimate]  # win share with it in the first hand, less that without
+    reaches_bar: Mapping[Species, Estimate]
+    reaches_bar_by_turn: Mapping[Species, tuple[Estimate, ...]]
+    drains: Mapping[str, Mapping[Species, Estimate]]
+    holding_effect: Mapping[Species, Estimate]
 
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
@@ -101,6 +119,7 @@ def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
 
 
 def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
+    """Turn a run's counts into each animal's figures."""
     reached, drains, held = (totals.counts[name] for name in ("reached", "drains", "held"))
     players = settings["players"]
 
@@ -128,9 +147,54 @@ def animal_study(
     games: int = 200_000,
     seed: Seed = None,
     rules: Rules | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> AnimalStudy:
-    """`policies` is one policy for all seats, or a list with one for each."""
+    """Measure how often each animal reaches the bar, what it drains, and what holding it is worth.
+
+    Parameters
+    ----------
+    policies : str, Policy or callable, or a list of them
+        One policy for all seats, or one for each.
+    players : int, optional
+        From 2 to 4; by default the length of the list, or else 2.
+    games : int
+        How many to play.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    AnimalStudy
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> study = bb.animal_study("random", games=2000, seed=7)
+    >>> study.reaches_bar["lion"].low > study.reaches_bar["skunk"].high
+    True
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = lineup_for(policies, players), checks.count("games", games)
     job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), None, (Animals,))
     return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

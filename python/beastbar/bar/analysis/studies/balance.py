@@ -2,8 +2,9 @@
 
 import functools
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,27 +18,50 @@ from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of
+from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import TIE_PLACE, Shares, Spreads
 
 
 @dataclass(frozen=True)
 class Balance:
-    """Under one set of rules. The margin is the best score less the second best."""
+    """The figures under one set of rules.
+
+    Attributes
+    ----------
+    rules : Rules
+        The rules that they are for.
+    win_share_by_turn_order, mean_score_by_turn_order : tuple of Estimate
+        Of the seat that moved first, second and so on.
+    shared_wins : Estimate
+        The share of games with more than one winner.
+    mean_margin : Estimate
+        The best score less the second best.
+    score_counts, margin_counts : tuple of int
+        How often a seat ended with each score, and a game with each margin, from 0.
+    """
 
     rules: Rules
     win_share_by_turn_order: tuple[Estimate, ...]
     shared_wins: Estimate
     mean_score_by_turn_order: tuple[Estimate, ...]
     mean_margin: Estimate
-    score_counts: tuple[int, ...]  # how often a seat ended with each score, from 0
+    score_counts: tuple[int, ...]
     margin_counts: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class Change:
-    """The figure under `versus` less that under `rules`, on the same deals."""
+    """The figures under `versus` less those under `rules`, on the same deals.
+
+    Attributes
+    ----------
+    win_share_by_turn_order : tuple of Estimate
+        Of the seat that moved first, second and so on.
+    shared_wins : Estimate
+        In the share of games with more than one winner.
+    """
 
     win_share_by_turn_order: tuple[Estimate, ...]
     shared_wins: Estimate
@@ -52,7 +76,21 @@ def _spread(counts: tuple[int, ...]) -> tuple[float, int, int, int]:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class BalanceStudy(BarResult):
-    """`versus` and `change` are None unless a second set of rules was given."""
+    """What `balance_study` found.
+
+    Attributes
+    ----------
+    games : int
+        The number played under each set of rules.
+    base : Balance
+        Win shares, ties, scores and margins under `rules`.
+    versus : Balance or None
+        The same under the second set of rules, if one was given.
+    change : Change or None
+        The difference that the second set makes.
+    policies, players, rules, seed, version, partial
+        How the result was made, as in `Simulation`.
+    """
 
     games: int
     base: Balance
@@ -94,6 +132,7 @@ def _mean(counts: NDArray[Any], highest: int) -> Estimate:
 
 
 def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
+    """Turn a run's counts into the figures of each set of rules, and their difference."""
     moments, players = Moments.of(totals.counts), settings["players"]
     width = players + 1  # columns for each set of rules: the places, then ties
 
@@ -130,9 +169,56 @@ def balance_study(
     seed: Seed = None,
     rules: Rules | None = None,
     versus: Rules | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> BalanceStudy:
-    """With `versus`, each deal is played under both sets of rules."""
+    """Measure how fair the turn order is, and what another set of rules would change.
+
+    Parameters
+    ----------
+    policies : str, Policy or callable, or a list of them
+        One policy for all seats, or one for each.
+    players : int, optional
+        From 2 to 4; by default the length of the list, or else 2.
+    games : int
+        How many to play under each set of rules.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    versus : Rules, optional
+        A second set of rules. Each deal is then played under both.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    BalanceStudy
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> study = bb.balance_study("greedy", games=2000, seed=7, versus=bb.Rules(scoring="points"))
+    >>> study.versus.mean_margin.low > study.base.mean_margin.high
+    True
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = lineup_for(policies, players), checks.count("games", games)
     variants = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
     columns = [

@@ -4,8 +4,8 @@ import functools
 import itertools
 import math
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Unpack
 
 import numpy as np
 
@@ -20,8 +20,9 @@ from beastbar.display.grids import Grid
 from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, RunOptions, run, seed_for
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, bounded_mean
+from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 # Column 0 is the game with the policy's own lead. Column k forces the kth weakest card of the hand.
@@ -29,16 +30,28 @@ from beastcore.bar.tallies.shares import Shares
 
 @dataclass(frozen=True)
 class Opening:
-    """One hand of the seat that starts. Its means are NaN if no deal had it."""
+    """One hand of the seat that starts. Its means are NaN if no deal had it.
+
+    Attributes
+    ----------
+    hand : tuple of Species
+        Weakest first.
+    deals : int
+        How many deals had it.
+    win_share : Estimate
+        When the policy chooses the lead.
+    leads : mapping of Species to Estimate
+        The win share when each lead is forced on the same deals, best first.
+    """
 
     hand: tuple[Species, ...]
     deals: int
-    win_share: Estimate  # when the policy chooses the lead
-    leads: Mapping[Species, Estimate]  # when each is forced on the same deals, best first
+    win_share: Estimate
+    leads: Mapping[Species, Estimate]
     _moments: Moments = field(compare=False, repr=False)
 
     def lead_difference(self, lead: SpeciesLike, other: SpeciesLike) -> Estimate:
-        """How much better one lead is than another, deal by deal."""
+        """How much better one lead is than another, deal by deal. Raises ValueError unless both are held."""
         columns = []
         for species in map(as_species, (lead, other)):
             if species not in self.hand:
@@ -57,13 +70,26 @@ def _best_first(estimate: Estimate) -> float:
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class OpeningStudy(BarResult):
-    """The openings of seat 0, which starts every game."""
+    """What `opening_study` found about the openings of seat 0, which starts every game.
+
+    Attributes
+    ----------
+    deals : int
+        The number played with every lead.
+    openings : tuple of Opening
+        Every possible hand, best first.
+    lead_gain : mapping of Species to Estimate
+        The win share when leading the animal, less that of the average lead from the same hand.
+    policies, players, rules, seed, version, partial
+        How the result was made, as in `Simulation`.
+    """
 
     deals: int
-    openings: tuple[Opening, ...]  # best first
-    lead_gain: Mapping[Species, Estimate]  # against the average lead from the same hand
+    openings: tuple[Opening, ...]
+    lead_gain: Mapping[Species, Estimate]
 
     def opening(self, hand: Iterable[SpeciesLike]) -> Opening:
+        """The figures of one hand, given in any order. Raises ValueError if it is no opening hand."""
         held = tuple(sorted(distinct_species("the hand", hand)))
         for opening in self.openings:
             if opening.hand == held:
@@ -102,6 +128,7 @@ def _hands(size: int) -> list[tuple[Species, ...]]:
 
 
 def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
+    """Turn a run's counts into the figures of each hand and each lead."""
     size = settings["rules"]["hand_size"]
     openings, gains = [], np.zeros((len(Species) + 1, 3))
     for group, hand in enumerate(_hands(size)):
@@ -132,9 +159,56 @@ def opening_study(
     deals: int = 200_000,
     seed: Seed = None,
     rules: Rules | None = None,
-    **options: Unpack[RunOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
 ) -> OpeningStudy:
-    """Play each deal as the policies like, and again with each card of seat 0's hand as the lead."""
+    """Measure what each opening hand is worth, and which of its cards to lead.
+
+    Each deal is played as the policies like, and again with each card of seat 0's hand as the lead.
+
+    Parameters
+    ----------
+    policies : str, Policy or callable, or a list of them
+        One policy for all seats, or one for each.
+    players : int, optional
+        From 2 to 4; by default the length of the list, or else 2.
+    deals : int
+        How many to play. They are spread over all hands, of which there are 495 with four cards.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    OpeningStudy
+
+    Raises
+    ------
+    ValueError
+        If an argument is bad, or the checkpoint is from other settings or another version.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> study = bb.opening_study("greedy", deals=5000, seed=7)
+    >>> sorted(map(str, study.opening(["lion", "seal", "zebra", "skunk"]).leads))
+    ['lion', 'seal', 'skunk', 'zebra']
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, deals, rules = lineup_for(policies, players), checks.count("deals", deals), as_rules(rules)
     leads = range(rules.hand_size + 1)
     hands = list(map(encoding.pack_species, _hands(rules.hand_size)))

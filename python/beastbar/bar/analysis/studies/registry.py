@@ -10,6 +10,8 @@ from beastbar.runs.results import Result
 
 @dataclass(frozen=True)
 class Study:
+    """How to run a study, and how to read its checkpoint."""
+
     run: Callable[..., Result]
     summarise: Callable[[Settings, Totals], Result]
     size_option: str  # the name under which `run` takes the number of games or deals
