@@ -58,18 +58,24 @@ extensions = [
     for source in sorted(Path("src").rglob("*.pyx"))
     if IS_X86 or source.stem not in X86_FLAGS
 ]
+# Cython writes this module itself. Without it, each of the others would compile its own memoryview code.
+SHARED = "beastcore.support.cython_runtime"
+extensions.append(Extension(SHARED, [f"src/{SHARED.replace('.', '/')}.c"]))
 
 setup(
     cmdclass={"build_ext": BuildCore},
     ext_modules=cythonize(
         extensions,
         include_path=["src"],
+        shared_utility_qualified_name=SHARED,
         build_dir="build/checked" if CHECKED else "build/cython",
         compiler_directives={
             "language_level": 3,
             "boundscheck": CHECKED,
             "wraparound": False,
+            "initializedcheck": CHECKED,
             "cdivision": True,
+            "binding": False,
             "auto_pickle": False,
             "autotestdict": False,
         },

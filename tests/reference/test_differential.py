@@ -33,7 +33,7 @@ def test_every_queue_and_move(front):
             turn = reference.resolve(queue, seat, move)
             assert bb.resolve(queue, seat, move) == turn
             expected_row[move.index] = (encoding.pack_queue(turn.queue), encoding.pack_queue(turn.admitted))
-        assert transitions.look_up(packed, seat) == expected_row
+        assert transitions.look_up(5, 2, packed, seat) == expected_row
 
 
 scorings = st.sampled_from(["count", "points"]) | st.fixed_dictionaries(

@@ -15,6 +15,7 @@ from textual.widgets import Static
 
 import beastbar as bb
 from beastbar.bar.game.narration import effect, ending
+from beastbar.bar.game.state import final_shares
 from beastbar.bar.policies.policy import PolicyLike
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
@@ -149,7 +150,7 @@ class BarApp(Host):
         return None
 
     def _tally_with(self, game: bb.Game) -> list[float]:
-        return [wins + (seat in game.winners) / len(game.winners) for seat, wins in enumerate(self.tally)]
+        return [wins + share for wins, share in zip(self.tally, final_shares(game), strict=True)]
 
     async def _wants_rematch(self, game: bb.Game) -> bool:
         self._draw(game.view(0))

@@ -6,7 +6,7 @@ from beastcore.arena.session cimport (
     FIGHT, KEEP, MAX_ANIMALS, MAX_SEATS, RAISE, ROLL, STACK, STICK, SWAP, VERDICT,
 )
 from beastcore.support.bits cimport count_bits, nth_bit
-from beastcore.support.streams cimport any_bit, below, mix, stream, uniform
+from beastcore.support.streams cimport Rng, any_bit, below, mix, stream, uniform
 
 # By set of kinds: how many there are, and each of them. Look-ups spare the branches.
 cdef unsigned char[256] KIND_COUNT
@@ -21,7 +21,7 @@ cdef class Player:
     """Picks a kind of move uniformly, then an amount uniformly."""
 
     def move(self, numbers, uint64_t seed):
-        """(kind, amount) for a `types.Seen`."""
+        """(kind, amount) for an `arguments.Seen`."""
         cdef Seen seen = numbers._asdict()
         cdef Rng rng = stream(mix(seed))
         cdef Decision decision = self.decide(&seen, &rng)

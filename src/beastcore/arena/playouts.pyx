@@ -6,11 +6,10 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from beastcore.arena.players cimport Decision, Player, Seen
 from beastcore.arena.session cimport (
-    BETTING, DEAL, DEALER_ROLL, FIGHT_ROLL, MAX_SEATS, REDRAW, SWAPPING, VERDICTS, Limits, Session, bet,
-    begin_hand, begin_session, decide, give_card, highest_raise, is_over, legal_kinds, next_hand,
+    BETTING, DEAL, DEALER_ROLL, FIGHT_ROLL, MAX_SEATS, REDRAW, SWAPPING, VERDICTS, Limits, Session,
+    begin_hand, begin_session, bet, decide, give_card, highest_raise, is_over, legal_kinds, next_hand,
     random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight,
 )
-from beastcore.support.arrays cimport address
 from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream
@@ -118,9 +117,8 @@ def play(
         playout.seated[seat] = <void*><Player?>players[seat]
     playout.moves, playout.halt, playout.log = 0, <void*>halt, NULL if log is None else <void*>log
     counts = new_counts()
-    cdef int64_t* chips = <int64_t*>address(counts["chips"], 3 * MAX_SEATS * sizeof(int64_t))
-    cdef int64_t* length = <int64_t*>address(counts["length"], 3 * sizeof(int64_t))
-    cdef int64_t* winners = <int64_t*>address(counts["winners"], sizeof(int64_t) << MAX_SEATS)
+    cdef int64_t[:, ::1] chips = counts["chips"]
+    cdef int64_t[::1] length = counts["length"], winners = counts["winners"]
     with nogil:
         for game in range(start, stop):
             playout.chance = stream(game_key(seed, DEAL_STREAM, game))
@@ -131,7 +129,7 @@ def play(
                 begin_session(now, &playout.limits)
                 finish_session(&playout)
                 winners[richest(now, &playout.limits)] += 1
-                add_value(length, now.hands_played)
+                add_value(&length[0], now.hands_played)
             else:
                 now.pot = now.hands_played = 0
                 begin_hand(now, &playout.limits, dealer)
@@ -139,5 +137,5 @@ def play(
                 winners[1 << now.winner] += 1
                 dealer = dealer + 1 if dealer + 1 < seats else 0
             for seat in range(seats):
-                add_value(chips + 3 * seat, now.purse[seat] - purse)
+                add_value(&chips[seat, 0], now.purse[seat] - purse)
     return counts

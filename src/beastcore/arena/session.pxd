@@ -268,7 +268,7 @@ cdef inline void decide(Session* session, const Limits* limits, int kind, int32_
 
 
 cdef inline int read_limits(Limits* limits, object numbers) except -1:
-    """From a `types.Limits`, which the caller keeps alive for its chart."""
+    """From an `arguments.Limits`, which the caller keeps alive for its chart."""
     cdef bytes chart
     (
         limits.players, limits.ante, limits.max_stake, limits.max_rounds, limits.max_hands,

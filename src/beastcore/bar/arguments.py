@@ -8,16 +8,20 @@ if TYPE_CHECKING:
 
 
 class Setup(NamedTuple):
-    """The rules in force; see vocabulary.pxd."""
+    """The rules in force; see rules/setup.pxd."""
 
     players: int
     hand_size: int
-    bonus: int
-    points: tuple[int, ...]
+    deck_size: int
+    species: int  # a set
+    queue_size: int
+    admit: int
+    by_count: bool
+    points: tuple[int, ...]  # from the skunk up; with `by_count`, the tie-break
 
 
 class Sight(NamedTuple):
-    """What the seat to move may know; see position.pxd."""
+    """What the seat to move may know; see rules/sight.pxd."""
 
     setup: Setup
     mover: int
@@ -29,7 +33,7 @@ class Sight(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """The learned evaluation; see features.pxd."""
+    """The learned evaluation; see network/features.pxd."""
 
     rows: "NDArray[np.int16]"
     outputs: "NDArray[np.int16]"

@@ -4,13 +4,19 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from beastcore.support.arrays cimport address
-from beastcore.bar.rules.deal cimport dealt_deck
-from beastcore.bar.rules.turn cimport card_at, legal_moves, species_played
 from beastcore.bar.players.player cimport Player
-from beastcore.bar.rules.position cimport Position, Sight, fill_hand, is_over, play, start
-from beastcore.bar.rules.transitions cimport QUEUES, Row, move_in_slot, opens_door, queue_number, queue_with_number, rows, slot_of_move, survivors
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_TURNS, MOVES, SPECIES, WAITING, WHOLE_WIN, Setup, card_of, leaders, read_setup, seat_after, twelfths
+from beastcore.bar.rules.cards cimport CARD_CODES, card_at, card_of
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_TURNS, MAX_WAITING, MOVES, SPECIES
+from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.rules.ending cimport leaders, win_share
+from beastcore.bar.rules.position cimport Position, fill_hand, is_over, play, read_setup, start
+from beastcore.bar.rules.setup cimport Setup, row_of, seat_after, seats_on
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport (
+    QUEUES, Row, move_in_slot, outcome_of, queue_number, queue_with_number, slot_of_move,
+)
+from beastcore.bar.rules.turn cimport legal_moves, species_played
+from beastcore.support.bits cimport EVERY_BIT
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream, subkey
 
@@ -23,23 +29,21 @@ cdef enum:
 
 cdef struct Lane:
     Position position
-    uint8_t place[64]  # by card, for those that have been played
+    uint8_t place[CARD_CODES]  # by card, for those that have been played
     uint8_t slots[MAX_TURNS]
     uint64_t number
     int first
     int turns
 
-cdef const Row* ROWS = rows()
 cdef uint64_t[QUEUES] MOVES_ON_QUEUE
 cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
 cdef uint8_t BITS_AS_BYTES[256][8]
 
 
-cdef void fill_tables() noexcept nogil:
+cdef void fill_look_ups() noexcept nogil:
     cdef int index, bit
     for index in range(QUEUES):
-        if ROWS[index].slots:
-            MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
+        MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
     for index in range(1 << SPECIES):
         for bit in range(MOVES):
             MOVES_OF_HAND[index] |= <uint64_t>((index << 1 >> species_played(bit)) & 1) << bit
@@ -48,7 +52,7 @@ cdef void fill_tables() noexcept nogil:
             BITS_AS_BYTES[index][bit] = (index >> bit) & 1
 
 
-fill_tables()
+fill_look_ups()
 
 
 cdef inline uint64_t legal_in(const Position* position) noexcept nogil:
@@ -67,18 +71,18 @@ cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, i
 
 cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
     cdef Position* position = &lane.position
-    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef const Row* row = row_of(setup, position.queue)
     cdef int place, slot = slot_of_move(row, move)
     cdef uint8_t card = card_of(species_played(move), position.mover)
-    cdef uint32_t kept = survivors(row.transition[slot], position.queue, card)
+    cdef uint32_t admitted = outcome_of(&setup.door, row.transition[slot], position.queue, card).admitted
     # All are drained, except those that turn out to be elsewhere. Gaps write to the unused card 0.
     lane.place[card] = DRAINED
-    for place in range(WAITING):
+    for place in range(MAX_WAITING):
         lane.place[card_at(position.queue, place)] = DRAINED
-    for place in range(2):
-        lane.place[card_at(kept, place) * opens_door(row.transition[slot])] = IN_BAR
-    play(position, setup, row, slot)
-    for place in range(WAITING):
+    for place in range(setup.door.admit):
+        lane.place[card_at(admitted, place)] = IN_BAR
+    play(position, setup, slot)
+    for place in range(MAX_WAITING):
         lane.place[card_at(position.queue, place)] = IN_QUEUE + place
     lane.slots[lane.turns] = slot
     lane.turns += 1
@@ -87,7 +91,7 @@ cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogi
 cdef inline void describe(uint8_t* out, const Lane* lane, const Setup* setup, int seat) noexcept nogil:
     cdef uint8_t[16] held
     cdef int index, other = seat, hand = lane.position.hand[seat] >> 1
-    memcpy(held, BITS_AS_BYTES[hand & 255], 8)
+    memcpy(held, BITS_AS_BYTES[hand & EVERY_BIT], 8)
     memcpy(held + 8, BITS_AS_BYTES[hand >> 8], 8)
     for index in range(SPECIES):
         held[index] = held[index] * IN_HAND | lane.place[card_of(1, seat) + index]
@@ -95,11 +99,14 @@ cdef inline void describe(uint8_t* out, const Lane* lane, const Setup* setup, in
     for index in range(1, setup.players):
         other = seat_after(setup, other)
         memcpy(out + SPECIES * index, &lane.place[card_of(1, other)], SPECIES)
-    out[SPECIES * setup.players] = lane.position.mover - seat + setup.players * (lane.position.mover < seat)
+    out[SPECIES * setup.players] = seats_on(setup, seat, lane.position.mover)
 
 
 cdef class Batch:
-    """Lane k plays games k, k + size, k + 2 * size and so on. The caller keeps threads apart."""
+    """Lane k plays games k, k + size, k + 2 * size and so on.
+
+    The caller keeps threads apart, and gives arrays of the right shapes.
+    """
 
     cdef Setup setup
     cdef Lane* lanes
@@ -139,50 +146,51 @@ cdef class Batch:
         start(&past, &self.setup, lane.first)
         moves = bytearray()
         for turn in range(lane.turns):
-            row = &ROWS[queue_number(past.queue)]
+            row = row_of(&self.setup, past.queue)
             moves.append(move_in_slot(row, lane.slots[turn]))
-            play(&past, &self.setup, row, lane.slots[turn])
+            play(&past, &self.setup, lane.slots[turn])
         return lane.number, lane.first, bytes(moves)
 
-    def observe(self, array, int seat=-1, bint finished=False):
-        """From one seat's side, or else from each mover's."""
-        cdef Py_ssize_t index, width = SPECIES * self.setup.players + 1
-        cdef uint8_t* out = <uint8_t*>address(array, self.size * width)
+    def observe(self, uint8_t[:, ::1] out, int seat=-1, bint finished=False):
+        """Write out[lane, feature], from one seat's side or else from each mover's."""
+        cdef Py_ssize_t index
         cdef const Lane* lane = self.finished if finished else self.lanes
         with nogil:
             for index in range(self.size):
-                describe(out + index * width, lane, &self.setup, lane.position.mover if seat < 0 else seat)
+                describe(&out[index, 0], lane, &self.setup, lane.position.mover if seat < 0 else seat)
                 lane += 1
 
-    def legal_mask(self, array):
-        cdef uint8_t* out = <uint8_t*>address(array, self.size * MOVES)
+    def legal_mask(self, uint8_t[:, ::1] mask):
+        """Write mask[lane, move]."""
+        cdef uint8_t* out = &mask[0, 0]
         cdef Py_ssize_t index, part
         cdef uint64_t legal
         with nogil:
             for index in range(self.size):
                 legal = legal_in(&self.lanes[index].position)
                 for part in range(4):
-                    memcpy(out + 8 * part, BITS_AS_BYTES[(legal >> (8 * part)) & 255], 8)
+                    memcpy(out + 8 * part, BITS_AS_BYTES[(legal >> (8 * part)) & EVERY_BIT], 8)
                 out[32] = legal >> 32
                 out += MOVES
 
-    def movers(self, array):
-        cdef int64_t* out = <int64_t*>address(array, self.size * sizeof(int64_t))
+    def movers(self, int64_t[::1] out):
+        """Write out[lane]."""
         cdef Py_ssize_t index
         for index in range(self.size):
             out[index] = self.lanes[index].position.mover
 
-    def step(self, action_array, where_array, reward_array, done_array):
-        """Returns the first lane with an illegal action, and steps none; or else -1."""
-        cdef const int64_t* actions = <int64_t*>address(action_array, self.size * sizeof(int64_t))
-        cdef const uint8_t* where = <uint8_t*>address(where_array, self.size)
-        cdef float* rewards = <float*>address(reward_array, self.size * self.setup.players * sizeof(float))
-        cdef uint8_t* done = <uint8_t*>address(done_array, self.size)
+    def step(
+        self, const int64_t[::1] actions, const uint8_t[::1] where, float[:, ::1] rewards, uint8_t[::1] done
+    ):
+        """Play actions[lane] for the lanes in `where`, and write rewards[lane, seat] and done[lane].
+
+        Returns the first lane with an illegal action, and steps none; or else -1.
+        """
         cdef Py_ssize_t fault
         with nogil:
-            fault = self.first_illegal(actions, where)
+            fault = self.first_illegal(&actions[0], &where[0])
             if fault < 0:
-                self.play_all(actions, where, rewards, done)
+                self.play_all(&actions[0], &where[0], &rewards[0, 0], &done[0])
         return fault
 
     cdef Py_ssize_t first_illegal(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
@@ -208,16 +216,15 @@ cdef class Batch:
                 continue
             lane = &self.lanes[index]
             advance(lane, &self.setup, actions[index])
-            if is_over(&lane.position):
+            if is_over(&lane.position, &self.setup):
                 done[index], winners = True, leaders(&self.setup, lane.position.worth)
                 for seat in range(players):
-                    rewards[index * players + seat] = twelfths(winners, seat) / <float>WHOLE_WIN
+                    rewards[index * players + seat] = win_share(winners, seat)
                 self.finished[index] = lane[0]
                 deal(lane, &self.setup, self.seed, lane.number + self.size, self.first)
 
-    def choose(self, Player player not None, where_array, action_array):
-        cdef const uint8_t* where = <uint8_t*>address(where_array, self.size)
-        cdef int64_t* actions = <int64_t*>address(action_array, self.size * sizeof(int64_t))
+    def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
+        """Write actions[lane] for the lanes in `where`."""
         cdef Halt halt = Halt()
         cdef Sight sight
         cdef Rng rng
@@ -239,4 +246,4 @@ cdef class Batch:
                 sight.position.hand[lane.position.mover] = lane.position.hand[lane.position.mover]
                 rng = stream(subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns))
                 slot = player.choose(&sight, &rng, halt)
-                actions[index] = move_in_slot(&ROWS[queue_number(lane.position.queue)], slot)
+                actions[index] = move_in_slot(row_of(&self.setup, lane.position.queue), slot)

@@ -1,10 +1,15 @@
-"""One game with its whole record, played on the pipeline."""
+"""One game with its whole record, which resolves each turn itself and so needs no transitions."""
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
+from beastcore.bar.rules.cards cimport (
+    SPECIES_BITS, SPECIES_MASK, card_at, card_of, joined, owner_of, queue_length, species_of,
+)
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES
 from beastcore.bar.rules.deal cimport dealt_deck
-from beastcore.bar.rules.turn cimport Turn, card_at, joined, legal_moves, queue_after, queue_length, resolve, species_played
-from beastcore.bar.rules.constants cimport FULL, MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES, Setup, card_of, leaders, owner_of, read_setup, score_of, seat_after, species_of, worth_of
+from beastcore.bar.rules.ending cimport has_ended, leaders
+from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of, seat_after, worth_of
+from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
 from beastcore.support.streams cimport DEAL_STREAM, game_key
 
 # All that a move changes. The bar, the drain and the history only grow, so their lengths are enough.
@@ -26,7 +31,7 @@ def deal(uint64_t seed, uint64_t game, int players):
     decks = []
     for seat in range(players):
         deck = dealt_deck(game_key(seed, DEAL_STREAM, game), seat)
-        decks.append(bytes([(deck >> (4 * draw)) & 15 for draw in range(SPECIES)]))
+        decks.append(bytes([(deck >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(SPECIES)]))
     return decks
 
 
@@ -46,11 +51,11 @@ cdef class Game:
         """Each deck begins with the seat's cards in the queue, bar and drain."""
         cdef int seat, place
         cdef uint8_t card
-        self.setup = read_setup(setup)
+        self.setup = read_rules(setup)
         self.now = self.states
         self.now.queue = queue
         self.now.mover = first
-        self.now.unplayed = SPECIES * self.setup.players - queue_length(queue) - len(bar) - len(drain)
+        self.now.unplayed = all_turns(&self.setup) - queue_length(queue) - len(bar) - len(drain)
         for place in range(queue_length(queue)):
             self.now.drawn[owner_of(card_at(queue, place))] += 1
         for card in bar:
@@ -60,7 +65,7 @@ cdef class Game:
             self.now.drawn[owner_of(card)] += 1
             self.drain_away(card)
         for seat in range(self.setup.players):
-            for place in range(SPECIES):
+            for place in range(self.setup.deck_size):
                 self.decks[seat][place] = decks[seat][place]
             for _ in range(self.setup.hand_size):
                 self.draw(seat)
@@ -75,12 +80,12 @@ cdef class Game:
         self.now.drain_length += 1
 
     cdef void draw(self, int seat) noexcept nogil:
-        if self.now.drawn[seat] < SPECIES:
+        if self.now.drawn[seat] < self.setup.deck_size:
             self.now.hand[seat] |= 1 << self.decks[seat][self.now.drawn[seat]]
             self.now.drawn[seat] += 1
 
     cpdef bint is_over(self) noexcept:
-        return self.now.unplayed + queue_length(self.now.queue) < FULL
+        return has_ended(&self.setup, self.now.unplayed, queue_length(self.now.queue))
 
     cpdef uint64_t legal(self) noexcept:
         return 0 if self.is_over() else legal_moves(self.now.queue, self.now.hand[self.now.mover])
@@ -93,16 +98,15 @@ cdef class Game:
         cdef int index, seat = before.mover, species = species_played(move)
         cdef uint64_t cards = joined(before.queue, card_of(species, seat))
         cdef Turn turn
-        resolve(&turn, before.queue, move)
+        resolve(&turn, &self.setup.door, before.queue, move)
 
         self.moves[self.turns] = move
         self.turns += 1
         self.now += 1
         self.now[0] = before[0]
         self.now.queue = queue_after(&turn, cards)
-        if turn.door_opened:
-            self.admit(card_at(cards, turn.admitted[0]))
-            self.admit(card_at(cards, turn.admitted[1]))
+        for index in range(turn.admitted_count):
+            self.admit(card_at(cards, turn.admitted[index]))
         for index in range(turn.drained_count):
             self.drain_away(card_at(cards, turn.drained[index]))
         self.now.hand[seat] ^= 1 << species

@@ -6,8 +6,10 @@ from libc.stdlib cimport calloc, free
 from beastcore.bar.kernel.block cimport LANES, Block, mover, set_of
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.players.player cimport Player
+from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.bar.rules.position cimport read_setup
+from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.tallies.tally cimport Tally
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES, Setup, read_setup
 from beastcore.support.bits cimport nth_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM
@@ -47,7 +49,7 @@ cdef class Sitting:
                 hand = set_of(block, block.first, 0, self.setup.hand_size, lane)
                 block.slot[0][lane] = nth_bit(hand, self.lead - 1)
             kernel.play(block)
-        while block.turn < SPECIES * self.setup.players:
+        while block.turn < all_turns(&self.setup):
             (<Player>self.seated[mover(block)]).choose_lanes(block, halt)
             kernel.play(block)
         kernel.find_winners(block)

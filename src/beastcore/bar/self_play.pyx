@@ -3,13 +3,16 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.support.arrays cimport address
-from beastcore.bar.rules.deal cimport dealt_deck
-from beastcore.bar.network.features cimport FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, card_features, chance, from_side_of, lead_features, queue_features
+from beastcore.bar.network.features cimport (
+    FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, SAME_SCALE, card_features, chance, from_side_of, lead_features,
+    queue_features,
+)
 from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.rules.position cimport Position, fill_hand, final_share, is_over, play, start
-from beastcore.bar.rules.transitions cimport SLOTS, queue_number, rows, species_in_slot
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, Setup, read_setup
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
+from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.rules.position cimport Position, fill_hand, final_share, is_over, play, read_setup, start
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport SLOTS, species_in_slot
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, game_key, stream, uniform
 
 # The rows and then the outputs, as floats.
@@ -69,24 +72,23 @@ cdef void take_turn(
     cdef int best = best_of(ratings, slots), seat = position.mover
     cdef int slot = any_bit(rng, slots) if uniform(rng) < exploration else best
     cdef Position before = position[0]
-    play(position, setup, &rows()[queue_number(position.queue)], slot)
+    play(position, setup, slot)
 
     before.hand[seat] &= ~(1 << species_in_slot(slot))
     before.unplayed[seat] = position.unplayed[seat]
     lesson.count = card_features(lesson.features, setup, &before)
     lesson.count += queue_features(lesson.features + lesson.count, from_side_of(setup, position.queue, seat))
-    lesson.count += lead_features(lesson.features + lesson.count, setup, position.worth, seat, 256)
+    lesson.count += lead_features(lesson.features + lesson.count, setup, position.worth, seat, SAME_SCALE)
     lesson.cards_left, lesson.seat = position.cards_left, seat
     lesson.chosen, lesson.best = chance(ratings[slot]), chance(ratings[best])
 
 
 def learn(
-    gradient, weights, Learned player not None, numbers, uint64_t seed, int games, float exploration,
-    float trace,
+    float[::1] gradient, const float[::1] weights, Learned player not None, numbers, uint64_t seed, int games,
+    float exploration, float trace,
 ):
     """Add the gradients of some games. `player` has the same weights, rounded; `trace` is TD's lambda."""
-    cdef float* changes = <float*>address(gradient, PARAMETERS * sizeof(float))
-    cdef const float* current = <float*>address(weights, PARAMETERS * sizeof(float))
+    assert len(gradient) == len(weights) == PARAMETERS
     cdef Setup setup = read_setup(numbers)
     cdef Lesson[MAX_TURNS] lessons
     cdef const Lesson* lesson
@@ -101,7 +103,7 @@ def learn(
             for seat in range(setup.players):
                 fill_hand(&position, &setup, seat, dealt_deck(game_key(seed, DEAL_STREAM, game), seat))
             turns = 0
-            while not is_over(&position):
+            while not is_over(&position, &setup):
                 take_turn(&lessons[turns], player, &setup, &position, &rng, exploration)
                 turns += 1
             for seat in range(setup.players):
@@ -109,6 +111,6 @@ def learn(
             for turn in range(turns - 1, -1, -1):
                 lesson = &lessons[turn]
                 if turn < turns - 1:  # the last position is scored, not rated
-                    add_gradient(changes, current, lesson, target[lesson.seat])
+                    add_gradient(&gradient[0], &weights[0], lesson, target[lesson.seat])
                 # Measured from the best move, so that exploring does not count against earlier positions.
                 target[lesson.seat] = lesson.best + trace * (target[lesson.seat] - lesson.chosen)

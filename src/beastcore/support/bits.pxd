@@ -1,6 +1,9 @@
-# Sets as bit masks.
+# Sets as bit masks, and choices without a branch.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
+
+cdef enum:
+    EVERY_BIT = 255  # of a byte
 
 cdef extern from *:
     """
@@ -29,3 +32,12 @@ cdef inline int nth_bit(uint32_t mask, int n) noexcept nogil:
     for _ in range(n):
         mask &= mask - 1
     return lowest_bit(mask)
+
+
+cdef inline uint8_t only_if(bint condition, uint8_t value) noexcept nogil:
+    return value & -<uint8_t>condition
+
+
+cdef inline uint8_t either(bint condition, uint8_t value, uint8_t otherwise) noexcept nogil:
+    """For a choice between two arrays: Clang makes `a if c else b` a choice of address, and stays scalar."""
+    return otherwise ^ only_if(condition, value ^ otherwise)

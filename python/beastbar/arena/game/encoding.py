@@ -1,4 +1,4 @@
-"""Between the vocabulary and the integers of the core."""
+"""Between the model and the integers of the core."""
 
 from enum import IntEnum
 from typing import NamedTuple

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import dataclass
 
 from beastbar.bar.analysis.calibration import win_share
-from beastbar.bar.game.state import Game, View, sight_of
+from beastbar.bar.game.state import Game, View, final_shares, sight_of
 from beastbar.bar.policies.built_in import MAX_EFFORT, expert
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -12,7 +12,6 @@ from beastbar.model.bar.moves import MOVES, Move
 from beastbar.stats.estimates import Estimate
 from beastcore.bar.solvers import open_cards
 
-_WHOLE_WIN = 12
 _WORLDS = 2000
 _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 
@@ -58,7 +57,7 @@ def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float
         unplayed = view.unplayed(seat)
         decks.append(bytes(species for species in deck if species in unplayed))
     values = open_cards.solve(sight_of(view), decks, budget, every_move)
-    return {MOVES[index]: twelfths / _WHOLE_WIN for index, twelfths in values.items()}
+    return {MOVES[index]: share for index, share in values.items()}
 
 
 def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
@@ -119,7 +118,7 @@ def _exact_values(view: View, effort: int) -> dict[Move, float]:
     for move in view.legal_moves():
         game.play(move)
         if game.is_over:
-            endings[move] = (view.seat in game.winners) / len(game.winners)
+            endings[move] = final_shares(game)[view.seat]
         game.undo()
     return endings
 

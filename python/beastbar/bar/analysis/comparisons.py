@@ -5,7 +5,7 @@ import math
 from concurrent.futures import Executor
 from dataclasses import dataclass
 
-from beastbar.bar.analysis.moments import WHOLE_WIN, Moments
+from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.policy import Policy, PolicyLike, policy
 from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
@@ -19,6 +19,7 @@ from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.sequential import anytime_interval
 from beastbar.storage.files import PathLike
+from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 from beastcore.bar.tallies.shares import Shares
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
@@ -73,7 +74,7 @@ def summarise(settings: Settings, totals: Totals) -> Comparison:
     """Turn a run's counts into a score, with an interval that allows for a sequential test."""
     players = settings["players"]
     if settings["sequential"]:
-        score = anytime_interval(totals.counts["spread"][: players * WHOLE_WIN + 1])
+        score = anytime_interval(totals.counts["spread"][: players * TWELFTHS_OF_A_WIN + 1])
     else:
         score = Moments.of(totals.counts, games_a_column=players).share(0)
     even = 1 / players

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.runs.chunks import Counts
 from beastbar.stats.estimates import Estimate, bounded_mean
-
-WHOLE_WIN = 12  # the core counts in twelfths
+from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Moments:
 
     @staticmethod
     def of(counts: Counts, group: int = 0, games_a_column: int = 1) -> "Moments":
-        unit = WHOLE_WIN * games_a_column
+        unit = TWELFTHS_OF_A_WIN * games_a_column
         return Moments(
             int(counts["deals"][group]), counts["sums"][group] / unit, counts["products"][group] / unit**2
         )

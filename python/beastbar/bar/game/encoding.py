@@ -1,26 +1,38 @@
-"""Between the vocabulary and the integers of the core."""
+"""Between the model and the integers of the core."""
 
 import functools
 from collections.abc import Iterable
 
-from beastbar.model.bar.cards import MAX_PLAYERS, Card, Species
+from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, MAX_PLAYERS, Card, Species
 from beastbar.model.bar.moves import MOVES, Move
-from beastbar.model.bar.rules import Rules, points_of
+from beastbar.model.bar.rules import Rules, points_of, tie_break_of
 from beastcore.bar.arguments import Setup
 
-_COUNT_BONUS = 256  # above any sum of tie-breaks
-_CARDS = {species | owner << 4: Card(species, owner) for species in Species for owner in range(MAX_PLAYERS)}
+_SPECIES_BITS = 4  # the owner of a card is above these
+_CARDS = {
+    species | owner << _SPECIES_BITS: Card(species, owner)
+    for species in Species
+    for owner in range(MAX_PLAYERS)
+}
 
 
 @functools.lru_cache(maxsize=256)
 def setup(rules: Rules, players: int) -> Setup:
-    if rules.scoring == "count":
-        return Setup(players, rules.hand_size, _COUNT_BONUS, tuple(13 - strength for strength in Species))
-    return Setup(players, rules.hand_size, 0, tuple(points_of(rules, species) for species in Species))
+    by_count = rules.scoring == "count"
+    return Setup(
+        players=players,
+        hand_size=rules.hand_size,
+        deck_size=len(Species),
+        species=pack_species(Species),
+        queue_size=FULL_QUEUE,
+        admit=ADMITTED,
+        by_count=by_count,
+        points=tuple(tie_break_of(species) if by_count else points_of(rules, species) for species in Species),
+    )
 
 
 def pack_cards(cards: Iterable[Card]) -> bytes:
-    return bytes([card.species | card.owner << 4 for card in cards])
+    return bytes([card.species | card.owner << _SPECIES_BITS for card in cards])
 
 
 def unpack_cards(packed: bytes) -> tuple[Card, ...]:
@@ -32,7 +44,7 @@ def pack_queue(queue: Iterable[Card]) -> int:
 
 
 def unpack_queue(packed: int) -> tuple[Card, ...]:
-    return unpack_cards(packed.to_bytes(4, "little").rstrip(b"\0"))
+    return unpack_cards(packed.to_bytes(FULL_QUEUE - 1, "little").rstrip(b"\0"))
 
 
 def pack_species(species: Iterable[Species]) -> int:

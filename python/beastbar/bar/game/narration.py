@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from beastbar.bar.game import encoding
 from beastbar.bar.game.state import Game
 from beastbar.model.bar.events import Turn
+from beastbar.model.bar.rules import tie_break_of
 
 
 def effect(turn: Turn, names: Sequence[str] | None) -> str:
@@ -19,9 +19,8 @@ def ending(game: Game, names: Sequence[str]) -> str:
     tied = [seat for seat, score in enumerate(game.scores) if score == best]
     if len(tied) == 1 or game.rules.scoring != "count":
         return words
-    points = encoding.setup(game.rules, game.players).points
     sums = (
-        f"{names[seat]} {sum(points[card.species - 1] for card in game.bar if card.owner == seat)}"
+        f"{names[seat]} {sum(tie_break_of(card.species) for card in game.bar if card.owner == seat)}"
         for seat in tied
     )
     return f"{words} The tie-break, 13 less strength for each animal: {', '.join(sums)}."

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from beastbar.model.bar.cards import Card, Species, as_cards, as_queue, as_seat
+from beastbar.model.bar.cards import ADMITTED, Card, Species, as_cards, as_queue, as_seat
 from beastbar.model.bar.rules import Rules
 
 
@@ -43,12 +43,12 @@ def as_start(
             raise ValueError(
                 f"{names[card.owner]}'s {card.species} is there {copies} times, in the {' and '.join(zones)}"
             )
-    if len(start.bar) % 2:
+    if len(start.bar) % ADMITTED:
         raise ValueError(f"the bar holds {len(start.bar)}, an odd count, but animals enter it in pairs")
-    if len(start.drain) < len(start.bar) // 2:
+    if len(start.drain) < len(start.bar) // ADMITTED:
         raise ValueError(
             f"the drain holds {len(start.drain)}, but {len(start.bar)} animals in the bar mean "
-            f"that at least {len(start.bar) // 2} went down the drain"
+            f"that at least {len(start.bar) // ADMITTED} went down the drain"
         )
     order = [(start.first + ahead) % players for ahead in range(players)]
     counts = [len(start.played(seat)) for seat in order]

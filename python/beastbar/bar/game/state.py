@@ -32,7 +32,7 @@ from beastbar.model.bar.rules import Rules, as_rules, points_of
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
 from beastcore.bar.arguments import Sight
-from beastcore.bar.rules import turn
+from beastcore.bar.rules import ending, turn
 
 _SPECIES = {species.value: species for species in Species}
 
@@ -276,6 +276,11 @@ def replay(record: Record) -> Game:
     return game
 
 
+def final_shares(game: Game) -> tuple[float, ...]:
+    """Each seat's share of the win; all 0 until the game is over."""
+    return ending.WIN_SHARES[game._core.winners()][: game.players]
+
+
 def dealt(seed: int, game: int, players: int) -> Decks:
     return tuple(tuple([_SPECIES[strength] for strength in deck]) for deck in core.deal(seed, game, players))
 
@@ -384,7 +389,8 @@ class View:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return self.players * len(Species) - len(self.bar) - len(self.drain) < FULL_QUEUE
+        played = len(self.queue) + len(self.bar) + len(self.drain)
+        return ending.is_over_after(encoding.setup(self.rules, self.players), played, len(self.queue))
 
     @property
     def scores(self) -> tuple[int, ...]:

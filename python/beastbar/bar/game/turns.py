@@ -1,9 +1,9 @@
-"""One turn on the compiled pipeline."""
+"""One turn on the compiled rules."""
 
 from collections.abc import Iterable
 
 from beastbar.bar.game import encoding
-from beastbar.model.bar.cards import Card, CardLike, as_queue, as_seat
+from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, Card, CardLike, as_queue, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
 from beastcore.bar.rules import turn
@@ -27,7 +27,7 @@ class LazyTurn(Turn):
 
     def _trace(self) -> Iterable[Event]:
         cards = (*encoding.unpack_queue(self._before), Card(self.move.species, self.seat))
-        for kind, actor, *groups in turn.trace(self._before, self.move.index):
+        for kind, actor, *groups in turn.trace(FULL_QUEUE, ADMITTED, self._before, self.move.index):
             step, card = _STEPS[kind], cards[actor]
             queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)
             if step == "door":

@@ -12,9 +12,11 @@ from beastbar.common.specs import Option, whole
 from beastbar.model.bar.cards import distinct_species
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.expert.expert import Expert
+from beastcore.bar.players.greedy import Greedy
 from beastcore.bar.players.ismcts import TreeSearch
 from beastcore.bar.players.learned import Learned
-from beastcore.bar.players.player import Greedy, Player, Prefer, Random
+from beastcore.bar.players.player import Player, Random
+from beastcore.bar.players.prefer import Prefer
 from beastcore.bar.players.search import Search
 
 MAX_EFFORT = 10_000
@@ -43,7 +45,7 @@ BUILT_IN: dict[str, Recipe] = {
     "random": Recipe({}, lambda setup: Random()),
     "greedy": Recipe(
         {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
-        lambda setup, weights: Greedy(_IN_BAR, weights),
+        lambda setup, weights: Greedy(setup, _IN_BAR, weights),
     ),
     "prefer": Recipe(
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},

@@ -15,7 +15,8 @@ from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.model.bar.moves import MOVES, Move, MoveLike
 from beastbar.model.bar.rules import Rules
-from beastcore.bar.players import player as core
+from beastcore.bar.players.callback import Callback
+from beastcore.bar.players.player import Player
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
 PolicyLike: TypeAlias = str | PolicyFunction
@@ -49,7 +50,7 @@ class Policy(ABC):
         return self.choose(view, seed=rng)
 
     @abstractmethod
-    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
         """The player for a run of games."""
 
     def _fingerprint(self) -> str:
@@ -71,7 +72,7 @@ class CompiledPolicy(Policy):
         sight = sight_of(view)
         return MOVES[built_in.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
         return built_in.compiled(self.spec, encoding.setup(rules, players))
 
     def __str__(self) -> str:
@@ -90,7 +91,7 @@ class PythonPolicy(Policy):
         check_has_move(view)
         return view.preview(self.function(view, checks.generator(seed))).move
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> core.Player:
+    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
         def ask_one(first: int, number: int, key: int, history: bytes) -> int:
             game = resumed(rules, players, seed, number, first, history)
             view, moves = game.view(game.to_move), game.history
@@ -105,9 +106,7 @@ class PythonPolicy(Policy):
                 )
                 raise
 
-        return core.Callback(
-            lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)]
-        )
+        return Callback(lambda first, *games: [ask_one(first, *game) for game in zip(*games, strict=True)])
 
     def __str__(self) -> str:
         return specs.name_of(self.function)
@@ -156,7 +155,7 @@ def policy(spec: PolicyLike) -> Policy:
 # What runs need of a policy. These are functions, so that they are no part of the public class.
 
 
-def player_for(chosen: Policy, rules: Rules, players: int, seed: int) -> core.Player:
+def player_for(chosen: Policy, rules: Rules, players: int, seed: int) -> Player:
     """The core's player that makes this policy's moves in a run."""
     return chosen._seated(rules, players, seed)
 

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.policies.weights import SHIPPED, VERSION
+from beastbar.bar.policies.weights import SHAPE, SHIPPED, VERSION
+from beastbar.model.bar.cards import Species
 from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import replacing
 from beastcore.bar.arguments import Weights
@@ -43,7 +44,7 @@ def train(scoring: str, players: int, steps: int) -> Weights:
     gradient, mean, squares = (np.zeros_like(weights) for _ in range(3))
     for step in range(1, steps + 1):
         left = 1 - step / (steps + 1)
-        hand_size = 4 if step % OTHER_HAND_SIZE_EVERY else int(rng.integers(1, 13))
+        hand_size = 4 if step % OTHER_HAND_SIZE_EVERY else int(rng.integers(1, len(Species) + 1))
         setup = encoding.setup(Rules(scoring=scoring, hand_size=hand_size), players)
         seed, exploration = int(rng.integers(2**63)), EXPLORATION * (1 + 3 * left) / 4
         # Not quite 0: averages of rare features would decay to subnormal floats, which are slow.
@@ -58,7 +59,7 @@ def train(scoring: str, players: int, steps: int) -> Weights:
 
 
 def main() -> None:
-    began, arrays = time.perf_counter(), {"version": np.array(VERSION)}
+    began, arrays = time.perf_counter(), {"version": np.array(VERSION), "shape": np.array(SHAPE)}
     with ProcessPoolExecutor() as pool:
         futures = {
             f"{scoring}{players}": pool.submit(train, scoring, players, steps)

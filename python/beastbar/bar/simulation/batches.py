@@ -19,7 +19,8 @@ from beastbar.model.bar.cards import Species, as_players
 from beastbar.model.bar.moves import MOVES, Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastcore.bar import batch as core
-from beastcore.bar.players.player import Callback, Player
+from beastcore.bar.players.callback import Callback
+from beastcore.bar.players.player import Player
 
 MAX_SIZE = 1 << 20
 Mask: TypeAlias = NDArray[np.bool_]

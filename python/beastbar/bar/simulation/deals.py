@@ -20,7 +20,8 @@ from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
 from beastcore.bar import playouts
-from beastcore.bar.tallies.tally import Records, Tally
+from beastcore.bar.tallies.records import Records
+from beastcore.bar.tallies.tally import Tally
 from beastcore.support.halt import Halt
 
 

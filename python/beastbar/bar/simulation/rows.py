@@ -9,20 +9,16 @@ from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.simulation.deals import Deals
-from beastbar.model.bar.cards import MAX_PLAYERS
 from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules
 from beastbar.runs.chunks import chunks
 from beastbar.runs.runner import RunOptions, workers_for
 from beastbar.storage.row_files import Columns, Labels
-from beastcore.bar.tallies.tally import itemise
+from beastcore.bar.rules.ending import WIN_SHARES
+from beastcore.bar.tallies.records import itemise
 
 _LARGEST_BATCH = 8192  # games; this bounds the memory
-_SHARES = np.array(
-    [
-        [(winners >> seat & 1) / max(winners.bit_count(), 1) for seat in range(MAX_PLAYERS)]
-        for winners in range(16)
-    ]
-)
+_SHARES = np.array(WIN_SHARES)
 Records = NDArray[Any]
 
 
@@ -39,14 +35,14 @@ def _species(mask: int) -> str:
     return " ".join(map(str, encoding.unpack_species(mask)))
 
 
-def game_rows(start: int, records: Records, policies: Sequence[str], hand_size: int) -> Columns:
+def game_rows(start: int, records: Records, policies: Sequence[str], rules: Rules) -> Columns:
     columns: dict[str, NDArray[Any] | Labels] = {
         "game": start + np.arange(len(records)),
         "first": records["first"].astype(int),
         "moves": records["turns"].astype(int),
     }
     for seat in range(len(policies)):
-        hands = (1 << records["decks"][:, seat, :hand_size].astype(int)).sum(axis=1)
+        hands = (1 << records["decks"][:, seat, : rules.hand_size].astype(int)).sum(axis=1)
         columns[f"policy_{seat}"] = Labels(np.full(len(records), seat), policies)
         columns[f"hand_{seat}"] = _labelled(hands, _species)
         columns[f"score_{seat}"] = records["scores"][:, seat].astype(int)
@@ -54,8 +50,8 @@ def game_rows(start: int, records: Records, policies: Sequence[str], hand_size: 
     return columns
 
 
-def move_rows(start: int, records: Records, policies: Sequence[str], hand_size: int) -> Columns:
-    moves = itemise(records, len(policies))
+def move_rows(start: int, records: Records, policies: Sequence[str], rules: Rules) -> Columns:
+    moves = itemise(records, encoding.setup(rules, len(policies)))
     return {
         "game": start + moves["game"].astype(int),
         "turn": moves["turn"].astype(int) + 1,

@@ -19,7 +19,8 @@ from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
 from beastbar.storage.files import PathLike
 from beastbar.storage.row_files import Columns, write_rows
-from beastcore.bar.tallies.tally import Outcomes
+from beastcore.bar.rules.ending import WIN_SHARES
+from beastcore.bar.tallies.outcomes import Outcomes
 from beastcore.support.halt import Halt
 
 PLACES = ("first", "second", "third", "fourth")
@@ -166,9 +167,7 @@ class Simulation(BarResult):
         if options.get("checkpoint") is not None:
             raise ValueError("writing rows cannot be resumed, so it takes no checkpoint")
         batches = rows.batches(self._job(), self.games, options)
-        write_rows(
-            path, (columns(*batch, self.policies, self.rules.hand_size) for batch in batches), self.to_dict()
-        )
+        write_rows(path, (columns(*batch, self.policies, self.rules) for batch in batches), self.to_dict())
 
     def _headline(self) -> str:
         return f"{self.games:,} games, {self.rules}"
@@ -193,9 +192,7 @@ def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) ->
     ]
 
     def win_share(seat_if_first: list[int]) -> Estimate:
-        return share_of(
-            ((winners >> seat_if_first[first] & 1) / winners.bit_count(), n) for first, winners, n in outcomes
-        )
+        return share_of((WIN_SHARES[winners][seat_if_first[first]], n) for first, winners, n in outcomes)
 
     seats = list(range(players))
     return Simulation(

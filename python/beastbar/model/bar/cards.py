@@ -9,7 +9,8 @@ from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
 
 MAX_PLAYERS = 4
-FULL_QUEUE = 5
+FULL_QUEUE = 5  # so many animals open the door
+ADMITTED = 2  # and so many then enter the bar
 
 
 class Species(IntEnum):

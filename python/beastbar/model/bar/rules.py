@@ -99,6 +99,11 @@ def points_of(rules: Rules, species: Species) -> int:
     return rules.scoring[species]
 
 
+def tie_break_of(species: Species) -> int:
+    """What an animal in the bar adds to the tie-break of count scoring: 13 less its strength."""
+    return len(Species) + 1 - species
+
+
 def rules_from_dict(fields: object) -> Rules:
     given = checks.instance("rules", fields, dict)
     for key in given:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from beastbar.model.bar.cards import FULL_QUEUE, Card, Species, SpeciesLike, as_decks, as_seat
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_rules, points_of
+from beastbar.model.bar.rules import Rules, as_rules, points_of, tie_break_of
 from beastbar.reference.bar.turn import legal_moves, resolve
 
 
@@ -112,7 +112,7 @@ class Game:
         )
 
     def _tie_break(self, seat: int) -> int:
-        return sum(13 - strength for strength in self._guests(seat)) if self.rules.scoring == "count" else 0
+        return sum(map(tie_break_of, self._guests(seat))) if self.rules.scoring == "count" else 0
 
     @property
     def winners(self) -> tuple[int, ...]:

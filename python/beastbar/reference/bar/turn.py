@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from beastbar.model.bar.cards import FULL_QUEUE, Card, CardLike, Species, as_queue, as_seat
+from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, Card, CardLike, Species, as_queue, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
 from beastbar.reference.bar.animals import ACTIONS, Animal, Line
@@ -88,5 +88,6 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
 
     # 4. The door.
     if len(line) == FULL_QUEUE:
-        events.append(Event("door", None, None, cards(line[2:4]), cards(line[:2]), cards(line[4:])))
+        enter, stay, last = line[:ADMITTED], line[ADMITTED:-1], line[-1:]
+        events.append(Event("door", None, None, cards(stay), cards(enter), cards(last)))
     return Turn(seat, move, tuple(events))

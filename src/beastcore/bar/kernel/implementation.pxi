@@ -1,6 +1,12 @@
 # One build of the kernel.
 
+from libc.stdint cimport uint64_t
+
+from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.network.features cimport Network
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup
 
 include "lanes.pxi"
 include "../network/inference.pxi"

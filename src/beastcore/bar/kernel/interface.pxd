@@ -3,7 +3,7 @@ from libc.stdint cimport uint64_t
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
 
 
 # The code that is compiled once for each instruction set.

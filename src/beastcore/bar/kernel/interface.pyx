@@ -1,5 +1,12 @@
 """What the builds of the kernel have in common. Their source is implementation.pxi."""
 
+from libc.stdint cimport uint64_t
+
+from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.network.features cimport Network
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup
+
 
 cdef class Kernel:
     """Abstract: `selection.active` is the one to use."""

@@ -6,19 +6,19 @@ from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.block cimport LANES, Block, hand_end, hand_start, mover
+from beastcore.bar.rules.cards cimport card_of, species_of
+from beastcore.bar.rules.constants cimport (
+    CHAMELEON, KANGAROO, MAX_WAITING, PARROT, SKUNK, SPECIES, SPECIES_CODES,
+)
 from beastcore.bar.rules.deal cimport drawn_rank
-from beastcore.bar.rules.transitions cimport MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, NEWCOMER, Row, rows, species_in_slot
-from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, PARROT, SPECIES
+from beastcore.bar.rules.door cimport first_opening, place_after
+from beastcore.bar.rules.ending cimport leaders_among
+from beastcore.bar.rules.transitions cimport (
+    MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, NEWCOMER, PAIRS, Row, further_copies_after, opens_door,
+    origin, species_in_slot,
+)
+from beastcore.support.bits cimport EVERY_BIT, either, only_if
 from beastcore.support.streams cimport DEAL_STREAM, game_key, scale, word
-
-
-cdef inline uint8_t only_if(bint condition, uint8_t value) noexcept nogil:
-    return value & -<uint8_t>condition
-
-
-cdef inline uint8_t either(bint condition, uint8_t value, uint8_t otherwise) noexcept nogil:
-    """For a choice between two arrays: Clang makes `a if c else b` a choice of address, and stays scalar."""
-    return otherwise ^ only_if(condition, value ^ otherwise)
 
 
 cdef void fill_keys(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
@@ -78,9 +78,9 @@ cdef void choose_lanes(Block* block) noexcept nogil:
         card = block.cards[seat][index]
         for lane in range(count):
             species = card[lane]
-            shoos[lane] |= only_if(species == PARROT, 255)
-            jumps[lane] |= only_if(species == KANGAROO, 255)
-            copies[lane] |= only_if(species == CHAMELEON, 255)
+            shoos[lane] |= only_if(species == PARROT, EVERY_BIT)
+            jumps[lane] |= only_if(species == KANGAROO, EVERY_BIT)
+            copies[lane] |= only_if(species == CHAMELEON, EVERY_BIT)
     for lane in range(count):
         second = block.queue[1][lane] != 0
         shoos[lane] &= second + <int8_t>(block.queue[2][lane] != 0) + <int8_t>(block.queue[3][lane] != 0)
@@ -113,18 +113,76 @@ cdef inline uint8_t card_from(uint8_t place, const Block* block, Py_ssize_t lane
     )
 
 
+cdef inline uint8_t points_for(uint8_t card, const uint8_t* points) noexcept nogil:
+    """A look-up written as comparisons, which vectorise."""
+    cdef uint8_t species, found = 0, wanted = species_of(card)
+    for species in range(1, SPECIES + 1):
+        found |= only_if(wanted == species, points[species])
+    return found
+
+
+cdef inline void score_lanes(Block* block, const uint8_t* first, const uint8_t* second) noexcept nogil:
+    """Add two cards to their owners' worth. No more fit a byte."""
+    cdef Py_ssize_t lane, count = block.count
+    cdef uint8_t[SPECIES_CODES] points
+    cdef uint8_t[LANES] first_points, second_points
+    cdef uint8_t weakest, gained, animals
+    cdef int16_t bonus = block.setup.bonus
+    cdef int16_t* worth
+    cdef bint owns_first, owns_second
+    cdef int seat
+    memcpy(points, block.setup.points, sizeof(points))
+    for lane in range(count):
+        first_points[lane] = points_for(first[lane], points)
+        second_points[lane] = points_for(second[lane], points)
+    for seat in range(block.setup.players):
+        worth = block.worth[seat]
+        weakest = card_of(SKUNK, seat)
+        for lane in range(count):
+            owns_first = <uint8_t>(first[lane] - weakest) < SPECIES
+            owns_second = <uint8_t>(second[lane] - weakest) < SPECIES
+            gained = only_if(owns_first, first_points[lane]) + only_if(owns_second, second_points[lane])
+            animals = only_if(owns_first, 1) + only_if(owns_second, 1)
+            worth[lane] += gained + animals * bonus
+
+
+cdef inline void admit_lanes(Block* block, const uint8_t* opens) noexcept nogil:
+    """Where the door opens, take those who enter off the survivors in the queue, and score them."""
+    cdef Py_ssize_t lane, count = block.count
+    cdef uint8_t[MAX_WAITING][LANES] admitted
+    cdef int survivor, place, admit = block.setup.door.admit
+    cdef uint8_t* source
+    cdef uint8_t* target
+    for survivor in range(MAX_WAITING):
+        place = place_after(&block.setup.door, True, survivor)
+        source = block.queue[survivor]
+        if place < 0:
+            for lane in range(count):
+                admitted[survivor][lane] = source[lane] & opens[lane]
+                source[lane] &= ~opens[lane]
+        else:
+            target = block.queue[place]
+            for lane in range(count):
+                target[lane] |= source[lane] & opens[lane]
+                source[lane] &= ~opens[lane]
+    if admit % 2:
+        memset(admitted[admit], 0, count)
+    for survivor in range(0, admit, 2):
+        score_lanes(block, admitted[survivor], admitted[survivor + 1])
+    if block.keeps_log:
+        memcpy(block.admitted[block.turn], admitted, admit * LANES)
+
+
 cdef void play_lanes(Block* block) noexcept nogil:
     cdef Py_ssize_t lane, count = block.count
     cdef int index, seat = mover(block), begin = hand_start(block)
-    cdef const Row* table = rows()
+    cdef const Row* rows = block.setup.rows
     cdef const uint8_t* slot = block.slot[block.turn]
     cdef const uint8_t* leaving = block.cards[seat][begin]
     cdef uint8_t* card
     cdef uint16_t[LANES] number, transition
-    cdef uint8_t[LANES] played
-    cdef uint8_t[2][LANES] admitted
-    cdef uint8_t owner = seat << 4, new, low, middle, high, first, second, third, fourth
-    cdef bint door
+    cdef uint8_t[LANES] played, opens
+    cdef uint8_t owner = card_of(0, seat), new, low, high, first, second, third, fourth
 
     # 1. The card leaves the hand: the one that the window is about to pass takes its place.
     for lane in range(count):
@@ -136,80 +194,37 @@ cdef void play_lanes(Block* block) noexcept nogil:
 
     # 2. Look the turn up. This loop alone is scalar.
     for lane in range(count):
-        low = (block.queue[0][lane] & 15) + 13 * (block.queue[1][lane] & 15)
-        high = (block.queue[2][lane] & 15) + 13 * (block.queue[3][lane] & 15)
-        number[lane] = low + 169 * high
+        low = species_of(block.queue[0][lane]) + SPECIES_CODES * species_of(block.queue[1][lane])
+        high = species_of(block.queue[2][lane]) + SPECIES_CODES * species_of(block.queue[3][lane])
+        number[lane] = low + PAIRS * high
     for lane in range(count):
-        transition[lane] = table[number[lane]].transition[slot[lane]]
-
-    # 3. Move the cards.
-    for lane in range(count):
-        new = played[lane] | owner
-        low, middle, high = <uint8_t>transition[lane], <uint8_t>(transition[lane] >> 6), transition[lane] >> 8
-        first = card_from(low & 7, block, lane, new)
-        second = card_from((low >> 3) & 7, block, lane, new)
-        third = card_from(middle & 7, block, lane, new)
-        fourth = card_from((high >> 1) & 7, block, lane, new)
-        door = <int8_t>high < 0
-        admitted[0][lane] = only_if(door, first)
-        admitted[1][lane] = only_if(door, second)
-        block.queue[0][lane] = third if door else first
-        block.queue[1][lane] = fourth if door else second
-        block.queue[2][lane] = only_if(not door, third)
-        block.queue[3][lane] = only_if(not door, fourth)
-        block.more_copies[lane] = (high >> 4) & 7
-
+        transition[lane] = rows[number[lane]].transition[slot[lane]]
     if block.keeps_log:
         memcpy(block.number[block.turn], number, sizeof(number))
-        memcpy(block.admitted[block.turn], admitted, sizeof(admitted))
 
-    # 4. Score. The door cannot open before the fifth card.
-    if block.turn >= 4:
-        score_lanes(block, admitted[0], admitted[1])
+    # 3. The survivors take their places.
+    for lane in range(count):
+        new = played[lane] | owner
+        first = card_from(origin(transition[lane], 0), block, lane, new)
+        second = card_from(origin(transition[lane], 1), block, lane, new)
+        third = card_from(origin(transition[lane], 2), block, lane, new)
+        fourth = card_from(origin(transition[lane], 3), block, lane, new)
+        block.queue[0][lane], block.queue[1][lane] = first, second
+        block.queue[2][lane], block.queue[3][lane] = third, fourth
+        block.more_copies[lane] = further_copies_after(transition[lane])
+        opens[lane] = only_if(opens_door(transition[lane]), EVERY_BIT)
+
+    # 4. The door.
+    if block.turn >= first_opening(&block.setup.door):
+        admit_lanes(block, opens)
     block.turn += 1
     block.own_turn = block.turn // block.setup.players
 
 
-cdef inline uint8_t points_for(uint8_t card, const uint8_t* points) noexcept nogil:
-    """A look-up written as comparisons, which vectorise."""
-    cdef uint8_t species, found = 0, wanted = card & 15
-    for species in range(1, SPECIES + 1):
-        found |= only_if(wanted == species, points[species])
-    return found
-
-
-cdef inline void score_lanes(Block* block, const uint8_t* first, const uint8_t* second) noexcept nogil:
-    cdef Py_ssize_t lane, count = block.count
-    cdef uint8_t[SPECIES + 1] points
-    cdef uint8_t[LANES] first_points, second_points
-    cdef uint8_t owner, gained, animals
-    cdef int16_t bonus = block.setup.bonus
-    cdef int16_t* worth
-    cdef bint owns_first, owns_second
-    cdef int seat
-    memcpy(points, block.setup.points, sizeof(points))
-    for lane in range(count):
-        first_points[lane] = points_for(first[lane], points)
-        second_points[lane] = points_for(second[lane], points)
-    for seat in range(block.setup.players):
-        worth = block.worth[seat]
-        owner = seat << 4 | 1
-        for lane in range(count):
-            owns_first = <uint8_t>(first[lane] - owner) < SPECIES
-            owns_second = <uint8_t>(second[lane] - owner) < SPECIES
-            gained = only_if(owns_first, first_points[lane]) + only_if(owns_second, second_points[lane])
-            animals = only_if(owns_first, 1) + only_if(owns_second, 1)
-            worth[lane] += gained + animals * bonus
-
-
 cdef void judge_lanes(Block* block) noexcept nogil:
     cdef Py_ssize_t lane
-    cdef int16_t best
-    # Empty seats have no worth, and are masked out in case nobody has any.
-    cdef uint8_t seats = (1 << block.setup.players) - 1
+    cdef int players = block.setup.players
     for lane in range(block.count):
-        best = max(block.worth[0][lane], block.worth[1][lane], block.worth[2][lane], block.worth[3][lane])
-        block.winners[lane] = seats & (
-            only_if(block.worth[0][lane] == best, 1) | only_if(block.worth[1][lane] == best, 2)
-            | only_if(block.worth[2][lane] == best, 4) | only_if(block.worth[3][lane] == best, 8)
+        block.winners[lane] = leaders_among(
+            players, block.worth[0][lane], block.worth[1][lane], block.worth[2][lane], block.worth[3][lane]
         )

@@ -7,9 +7,12 @@
 from libc.math cimport expf
 from libc.stdint cimport int16_t, uint32_t
 
-from beastcore.bar.rules.turn cimport card_at, queue_length
+from beastcore.bar.rules.cards cimport (
+    CARD_CODES, EACH_PLACE, SPECIES_BITS, SPECIES_MASK, card_at, queue_length,
+)
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, Setup, score_of
+from beastcore.bar.rules.setup cimport Setup, score_of, seats_on, tie_break_of
 from beastcore.support.bits cimport lowest_bit
 
 cdef enum:
@@ -18,15 +21,16 @@ cdef enum:
     ONE = 1024  # weights are fixed-point numbers
     MAX_LEAD = 20
     LEADS = 2 * MAX_LEAD + 1
-    CARD_CODES = 64
-    MAX_PRESENT = 64
+    QUEUE_PLACES = MAX_WAITING * (MAX_WAITING + 1) // 2  # over queues of every length
+    MAX_PRESENT = 64  # features in one position
+    SAME_SCALE = 256  # see Network
 
 # Where each group of features begins. Other seats are counted onwards from the seat itself.
 cdef enum:
     IN_HAND = 0                                           # species
     UNPLAYED = IN_HAND + SPECIES                          # seat, species; for the seat itself, its pile
     QUEUED = UNPLAYED + MAX_PLAYERS * SPECIES             # length and place, card or gap
-    LEAD = QUEUED + 10 * CARD_CODES                       # other seat, difference of scores
+    LEAD = QUEUED + QUEUE_PLACES * CARD_CODES                       # other seat, difference of scores
     TIE_BREAK = LEAD + (MAX_PLAYERS - 1) * LEADS          # other seat, difference of tie-breaks
     HAND_SIZE = TIE_BREAK + (MAX_PLAYERS - 1) * LEADS
     CARDS_LEFT = HAND_SIZE + SPECIES
@@ -35,15 +39,11 @@ cdef enum:
 cdef struct Network:
     const int16_t* rows     # [FEATURES][HIDDEN]
     const int16_t* outputs  # [cards left][PRODUCTS]
-    int lead_scale          # in 256ths: turns custom points into the points that were learned
+    int lead_scale          # over SAME_SCALE: turns custom points into the points that were learned
 
 
 cdef inline float chance(float log_odds) noexcept nogil:
     return 1 / (1 + expf(-log_odds))
-
-
-cdef inline int seats_on(const Setup* setup, int seat, int other) noexcept nogil:
-    return other - seat + setup.players * (other < seat)
 
 
 cdef inline int add_species(int* features, int count, int group, uint32_t species) noexcept nogil:
@@ -81,10 +81,12 @@ cdef inline int lead_features(
             continue
         group = LEADS * (seats_on(setup, seat, other) - 1)
         lead = (score_of(setup, worth[seat]) - score_of(setup, worth[other])) * lead_scale
-        features[count] = LEAD + group + lead_index((lead + (128 if lead > 0 else -128)) // 256)
+        lead += SAME_SCALE // 2 if lead > 0 else -SAME_SCALE // 2
+        features[count] = LEAD + group + lead_index(lead // SAME_SCALE)
         count += 1
         if setup.bonus:
-            features[count] = TIE_BREAK + group + lead_index((worth[seat] & 255) - (worth[other] & 255))
+            lead = tie_break_of(worth[seat]) - tie_break_of(worth[other])
+            features[count] = TIE_BREAK + group + lead_index(lead)
             count += 1
     return count
 
@@ -92,15 +94,17 @@ cdef inline int lead_features(
 cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) noexcept nogil:
     """The queue with its owners counted onwards from a seat."""
     # All four cards at once: add players - seat to each owner, then wrap those that are too high.
-    cdef uint32_t is_card = ((queue & 0x0F0F0F0FU) + 0x0F0F0F0FU) & 0x10101010U
+    cdef uint32_t species_bits = <uint32_t>EACH_PLACE * SPECIES_MASK, next_owner = EACH_PLACE << SPECIES_BITS
+    cdef uint32_t is_card = ((queue & species_bits) + species_bits) & next_owner
     cdef uint32_t turned = queue + is_card * (setup.players - seat)
-    cdef uint32_t too_high = ((turned + 0x10101010U * (8 - setup.players)) & 0x80808080U) >> 3
+    # An owner of `players` or more, counted on to 8, carries into its fourth bit.
+    cdef uint32_t too_high = ((turned + next_owner * (8 - setup.players)) >> 3) & next_owner
     return turned - too_high * setup.players
 
 
 cdef inline int queue_features(int* features, uint32_t turned_queue) noexcept nogil:
     cdef int place, length = queue_length(turned_queue)
-    cdef int front = QUEUED + CARD_CODES * ((0x63100 >> (4 * length)) & 15)  # past shorter queues' places
-    for place in range(WAITING):
+    cdef int front = QUEUED + CARD_CODES * (length * (length - 1) >> 1)  # past shorter queues' places
+    for place in range(MAX_WAITING):
         features[place] = front + CARD_CODES * place + card_at(turned_queue, place)
-    return WAITING
+    return MAX_WAITING

@@ -1,18 +1,27 @@
 # Runs the learned evaluation; features.pxd describes it. Integers only, so that all builds agree.
 
-from libc.stdint cimport int16_t, int32_t, uint32_t
-from libc.string cimport memcpy
+from libc.stdint cimport int16_t, int32_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
 
-from beastcore.bar.network.features cimport HIDDEN, IN_HAND, MAX_PRESENT, ONE, PRODUCTS, Network, card_features, from_side_of, lead_features, queue_features
-from beastcore.bar.rules.turn cimport queue_length
-from beastcore.bar.rules.position cimport Position, let_in
-from beastcore.bar.rules.transitions cimport SLOTS, Row, opens_door, queue_number, rows, species_in_slot, survivors
-from beastcore.bar.rules.constants cimport FULL, WAITING, Setup, card_of, leaders, twelfths
+from beastcore.bar.network.features cimport (
+    HIDDEN, IN_HAND, MAX_PRESENT, ONE, PRODUCTS, Network, card_features, from_side_of, lead_features,
+    queue_features,
+)
+from beastcore.bar.rules.cards cimport queue_length
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
+from beastcore.bar.rules.ending cimport WHOLE_WIN, has_ended, leaders, twelfths
+from beastcore.bar.rules.position cimport Position, admit
+from beastcore.bar.rules.setup cimport Setup, row_of, seats_on
+from beastcore.bar.rules.transitions cimport SLOTS, Outcome, Row, outcome_of, species_in_slot
 from beastcore.support.bits cimport lowest_bit
 
-cdef const Row* ROWS = rows()
-# The log-odds of a finished game, by twelfths won: nothing, a quarter, a third, a half or all.
-cdef float[13] FINISHED = [-20, 0, 0, -1.0986123, -0.6931472, 0, 0, 0, 0, 0, 0, 0, 20]
+cdef enum:
+    CERTAIN = 20  # the log-odds of a game that is won
+
+# The log-odds of a finished game, by twelfths won.
+cdef float[WHOLE_WIN + 1] FINISHED = [
+    -CERTAIN, 0, 0, -1.0986123, -0.6931472, 0, 0, 0, 0, 0, 0, 0, CERTAIN  # a quarter and a third in between
+]
 
 
 cdef inline void add_rows(
@@ -64,16 +73,22 @@ cdef inline float log_odds(
 cdef void rate_slots(
     float* ratings, const Network* network, const Setup* setup, const Position* before, uint32_t slots
 ) noexcept nogil:
-    cdef const Row* row = &ROWS[queue_number(before.queue)]
-    cdef int slot, count, species, seat = before.mover, cards_left = before.cards_left - 1
-    cdef uint32_t queue, turned = from_side_of(setup, before.queue, seat)
+    cdef const Row* row = row_of(setup, before.queue)
+    cdef int slot, count, species, other, seat = before.mover, cards_left = before.cards_left - 1
+    cdef uint32_t turned = from_side_of(setup, before.queue, seat)
     cdef int[MAX_PRESENT] features
     cdef int16_t[HIDDEN] cards, door_shut
     cdef int16_t door_open[SLOTS][HIDDEN]
     cdef const int16_t* start[SLOTS]
-    cdef int queued[SLOTS][WAITING]
-    cdef Position after = before[0]  # only its worth changes
+    cdef int queued[SLOTS][MAX_WAITING]
+    cdef int16_t[MAX_PLAYERS] worth, turned_worth
+    cdef Outcome outcome
+    cdef uint16_t transition
     cdef uint32_t unfinished = 0
+    # From here on the mover is seat 0.
+    memset(turned_worth, 0, sizeof(turned_worth))
+    for other in range(setup.players):
+        turned_worth[seats_on(setup, seat, other)] = before.worth[other]
     count = card_features(features, setup, before)
     add_rows(cards, network.rows + HIDDEN * features[0], network, features + 1, count - 1)
     count = lead_features(features, setup, before.worth, seat, network.lead_scale)
@@ -82,19 +97,19 @@ cdef void rate_slots(
         slot = lowest_bit(slots)
         slots &= slots - 1
         species = species_in_slot(slot)
-        queue = survivors(row.transition[slot], turned, species)
-        memcpy(after.worth, before.worth, sizeof(after.worth))
+        transition = row.transition[slot]
+        outcome = outcome_of(&setup.door, transition, turned, species)
+        memcpy(worth, turned_worth, sizeof(worth))
         start[slot] = door_shut
-        if opens_door(row.transition[slot]):
-            let_in(&after, setup, survivors(row.transition[slot], before.queue, card_of(species, seat)))
-            queue >>= 16
-            count = lead_features(features, setup, after.worth, seat, network.lead_scale)
+        if outcome.admitted:
+            admit(worth, setup, outcome.admitted)
+            count = lead_features(features, setup, worth, 0, network.lead_scale)
             add_rows(door_open[slot], cards, network, features, count)
             start[slot] = door_open[slot]
-        if cards_left + queue_length(queue) < FULL:
-            ratings[slot] = FINISHED[twelfths(leaders(setup, after.worth), seat)]
+        if has_ended(setup, cards_left, queue_length(outcome.queue)):
+            ratings[slot] = FINISHED[twelfths(leaders(setup, worth), 0)]
         else:
-            queue_features(queued[slot], queue)
+            queue_features(queued[slot], outcome.queue)
             unfinished |= 1 << slot
     # A pass of its own, without branches, lets the processor overlap one move's sums with the next.
     while unfinished:

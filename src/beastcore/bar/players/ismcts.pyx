@@ -6,9 +6,12 @@ from libc.stdlib cimport free, malloc
 
 from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.rules.position cimport Position, Sight, is_over, play
-from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows, slots_for
-from beastcore.bar.rules.constants cimport MAX_TURNS, WHOLE_WIN, Setup, leaders, twelfths
+from beastcore.bar.rules.constants cimport MAX_TURNS
+from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders, twelfths
+from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
@@ -16,7 +19,6 @@ cdef enum:
     CHECK_EVERY = 1 << 8  # iterations
 
 cdef double EXPLORATION = 0.5
-cdef const Row* ROWS = rows()
 
 # Node 0 is the root, so as a link 0 means none. Each iteration adds one node at most.
 cdef struct Node:
@@ -57,12 +59,10 @@ cdef class TreeSearch(Learned):
         """One iteration. Returns the new size of the tree."""
         cdef int[MAX_TURNS] path
         cdef float[SLOTS] ratings
-        cdef const Row* row
         cdef uint32_t untried = 0
         cdef int step, slot, node = 0, child, length = 0
-        while not (untried or is_over(world)):
-            row = &ROWS[queue_number(world.queue)]
-            untried = slots_for(row, world.hand[world.mover])
+        while not (untried or is_over(world, setup)):
+            untried = legal_slots(world, setup)
             child = most_promising(nodes, node, &untried)
             if untried:
                 self.rate(ratings, setup, world)
@@ -71,10 +71,10 @@ cdef class TreeSearch(Learned):
                 slot = best_of(ratings, untried)
                 nodes[child] = Node(0, nodes[node].first_child, 0, 1, 0, slot, world.mover)
                 nodes[node].first_child = child
-            play(world, setup, row, nodes[child].slot)
+            play(world, setup, nodes[child].slot)
             node = path[length] = child
             length += 1
-        while not is_over(world):
+        while not is_over(world, setup):
             self.play_best(setup, world)
         cdef int winners = leaders(setup, world.worth)
         for step in range(length):

@@ -3,7 +3,7 @@ from libc.stdint cimport uint32_t
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.bits cimport lowest_bit
 
 

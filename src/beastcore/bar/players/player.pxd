@@ -1,9 +1,9 @@
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.block cimport Block, hand_start, mover
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.rules.position cimport Sight
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport Sight
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
@@ -22,3 +22,8 @@ cdef class Player:
 cdef class Glancing(Player):
     # The slots that it likes best. It plays one of them at random.
     cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil
+
+
+cdef inline void play_on(Block* block, int lane) noexcept nogil:
+    """Any move will do once a game has ended."""
+    block.slot[block.turn][lane] = block.cards[mover(block)][hand_start(block)][lane]

@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t, uint32_t
 
 from beastcore.bar.players.learned cimport Learned
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.halt cimport Halt
 
 cdef enum:
@@ -31,7 +31,7 @@ cdef class Search(Learned):
     ) except -1 nogil
 
 
-cdef uint32_t distinct_slots(const Position* position, uint32_t slots) noexcept nogil
+cdef uint32_t distinct_slots(const Position* position, const Setup* setup, uint32_t slots) noexcept nogil
 
 
 cdef inline int spend(Inquiry* inquiry, int64_t work) except -1 nogil:

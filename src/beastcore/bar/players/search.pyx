@@ -1,26 +1,27 @@
 """Sampled hidden cards and a depth-limited alpha-beta search."""
 
 from libc.math cimport INFINITY
+from libc.stdint cimport uint32_t
 
-from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.network.features cimport chance
-from beastcore.bar.players.learned cimport best_of
-from beastcore.bar.rules.position cimport Sight, final_share, is_over, play
-from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows, species_in_slot
+from beastcore.bar.players.expert.beliefs cimport imagine
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.rules.position cimport Position, final_share, is_over, play
+from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, species_in_slot
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
-
-cdef const Row* ROWS = rows()
 
 
 cdef inline bint do_the_same(const Row* row, int slot, int other) noexcept nogil:
     return row.transition[slot] == row.transition[other] and species_in_slot(slot) == species_in_slot(other)
 
 
-cdef uint32_t distinct_slots(const Position* position, uint32_t slots) noexcept nogil:
+cdef uint32_t distinct_slots(const Position* position, const Setup* setup, uint32_t slots) noexcept nogil:
     """Of moves that lead to the same position, the first."""
-    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef const Row* row = row_of(setup, position.queue)
     cdef int slot, earlier
     for slot in range(SLOTS):
         for earlier in range(slot if (slots >> slot) & 1 else 0):
@@ -35,7 +36,7 @@ cdef class Search(Learned):
 
     cdef float try_slot(self, Inquiry* inquiry, const Position* world, int slot) except -1 nogil:
         cdef Position after = world[0]
-        play(&after, inquiry.setup, &ROWS[queue_number(world.queue)], slot)
+        play(&after, inquiry.setup, slot)
         return self.value(inquiry, &after, inquiry.depth - 1, 0, 1)
 
     cdef float value(
@@ -44,7 +45,7 @@ cdef class Search(Learned):
         """Exact between floor and ceiling; outside them, only a bound."""
         cdef const Setup* setup = inquiry.setup
         spend(inquiry, 1)
-        if is_over(position):
+        if is_over(position, setup):
             return final_share(position, setup, inquiry.seat)
 
         cdef float[SLOTS] ratings
@@ -55,14 +56,14 @@ cdef class Search(Learned):
         if depth <= 1 and (mine or setup.players == 2):
             return chance(ratings[slot] if mine else -ratings[slot])
 
-        cdef const Row* row = &ROWS[queue_number(position.queue)]
+        cdef const Row* row = row_of(setup, position.queue)
         cdef float margin = inquiry.own_margin if mine else inquiry.reply_margin if setup.players == 2 else 0
         cdef float found, best = 0 if mine else 1, too_low = ratings[slot] - margin
         cdef Position after
         while True:
             if not (previous and do_the_same(row, slot, previous)):
                 after = position[0]
-                play(&after, setup, row, slot)
+                play(&after, setup, slot)
                 found = self.value(inquiry, &after, depth - 1, floor, ceiling)
                 if mine:
                     best, floor = max(best, found), max(floor, found)
@@ -79,7 +80,7 @@ cdef class Search(Learned):
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals
         cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(&sight.position, slots)
+        slots = distinct_slots(&sight.position, &sight.setup, slots)
         if self.depth == 1 or slots & (slots - 1) == 0:
             return best_of(ratings, slots)
         cdef Inquiry inquiry = Inquiry(

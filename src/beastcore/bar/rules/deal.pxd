@@ -2,6 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
+from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.support.streams cimport scale, word
 
@@ -12,12 +13,14 @@ cdef inline uint8_t drawn_rank(uint32_t key_low, uint32_t key_high, int seat, in
 
 
 cdef inline uint64_t dealt_deck(uint64_t key, int seat) noexcept nogil:
-    """Four bits a card, the first to be drawn lowest."""
-    cdef uint64_t left = 0xCBA987654321ULL, deck = 0, weaker
-    cdef int draw, shift
+    """SPECIES_BITS a card, the first to be drawn lowest."""
+    cdef uint64_t left = 0, deck = 0, weaker
+    cdef int species, draw, shift
+    for species in range(SPECIES, 0, -1):
+        left = left << SPECIES_BITS | species
     for draw in range(SPECIES):
-        shift = 4 * drawn_rank(<uint32_t>key, <uint32_t>(key >> 32), seat, draw)
-        deck |= ((left >> shift) & 15) << (4 * draw)
+        shift = SPECIES_BITS * drawn_rank(<uint32_t>key, <uint32_t>(key >> 32), seat, draw)
+        deck |= ((left >> shift) & SPECIES_MASK) << (SPECIES_BITS * draw)
         weaker = (1ULL << shift) - 1
-        left = (left & weaker) | ((left >> 4) & ~weaker)
+        left = (left & weaker) | ((left >> SPECIES_BITS) & ~weaker)
     return deck

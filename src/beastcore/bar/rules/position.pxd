@@ -1,14 +1,18 @@
-# One position, small enough to copy, and played on the tables.
+# One position, small enough to copy, and played by looking up transitions.
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bar.rules.turn cimport card_at, queue_length
-from beastcore.bar.rules.transitions cimport Row, opens_door, queue_number, rows, slot_of_move, slots_for, species_in_slot, survivors
-from beastcore.bar.rules.constants cimport ALL_SPECIES, FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WHOLE_WIN, Setup, card_of, leaders, owner_of, read_setup, seat_after, species_of, twelfths, worth_of
+from beastcore.bar.rules.cards cimport (
+    CARD_BITS, SPECIES_BITS, SPECIES_MASK, card_of, owner_of, queue_length, species_of,
+)
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
+from beastcore.bar.rules.ending cimport has_ended, leaders, win_share
+from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, row_of, seat_after, worth_of
+from beastcore.bar.rules.transitions cimport Outcome, outcome_of, rows_for, slots_for, species_in_slot
 
 cdef struct Position:
-    uint64_t pile[MAX_PLAYERS]  # four bits a card, the top one lowest
+    uint64_t pile[MAX_PLAYERS]  # SPECIES_BITS a card, the top one lowest
     uint16_t hand[MAX_PLAYERS]
     uint16_t unplayed[MAX_PLAYERS]  # hand and pile together, which is public
     int16_t worth[MAX_PLAYERS]
@@ -16,24 +20,24 @@ cdef struct Position:
     uint8_t mover
     uint8_t cards_left  # unplayed, over all seats
 
-# What the seat to move may know. Players are given this and nothing else.
-cdef struct Sight:
-    Setup setup
-    Position position  # without piles or other hands
-    int turns          # the length of the history: all turns since the deal, or 0 if they are not known
-    uint8_t history[MAX_TURNS]  # slots
+
+cdef inline Setup read_setup(object given) except *:
+    """From an `arguments.Setup`, with the transitions that positions are played on."""
+    cdef Setup setup = read_rules(given)
+    setup.rows = rows_for(&setup.door)
+    return setup
 
 
-cdef inline bint is_over(const Position* position) noexcept nogil:
-    return position.cards_left + queue_length(position.queue) < FULL
+cdef inline bint is_over(const Position* position, const Setup* setup) noexcept nogil:
+    return has_ended(setup, position.cards_left, queue_length(position.queue))
 
 
 cdef inline float final_share(const Position* position, const Setup* setup, int seat) noexcept nogil:
-    return twelfths(leaders(setup, position.worth), seat) / <float>WHOLE_WIN
+    return win_share(leaders(setup, position.worth), seat)
 
 
-cdef inline uint32_t legal_slots(const Position* position, const Row* table) noexcept nogil:
-    return slots_for(&table[queue_number(position.queue)], position.hand[position.mover])
+cdef inline uint32_t legal_slots(const Position* position, const Setup* setup) noexcept nogil:
+    return slots_for(row_of(setup, position.queue), position.hand[position.mover])
 
 
 cdef inline void start(Position* position, const Setup* setup, int first) noexcept nogil:
@@ -41,71 +45,14 @@ cdef inline void start(Position* position, const Setup* setup, int first) noexce
     cdef int seat
     memset(position, 0, sizeof(Position))
     position.mover = first
-    position.cards_left = SPECIES * setup.players
+    position.cards_left = all_turns(setup)
     for seat in range(setup.players):
-        position.unplayed[seat] = ALL_SPECIES
+        position.unplayed[seat] = setup.species
 
 
 cdef inline void draw(Position* position, int seat) noexcept nogil:
-    position.hand[seat] |= (1 << (position.pile[seat] & 15)) & ALL_SPECIES
-    position.pile[seat] >>= 4
-
-
-cdef inline void admit(Position* position, const Setup* setup, uint8_t card) noexcept nogil:
-    position.worth[owner_of(card)] += worth_of(setup, species_of(card))
-
-
-cdef inline void let_in(Position* position, const Setup* setup, uint32_t line) noexcept nogil:
-    admit(position, setup, card_at(line, 0))
-    admit(position, setup, card_at(line, 1))
-
-
-cdef inline void play(Position* position, const Setup* setup, const Row* row, int slot) noexcept nogil:
-    """Play a legal slot of the row of the position's queue."""
-    cdef int seat = position.mover, species = species_in_slot(slot)
-    cdef uint16_t transition = row.transition[slot]
-    position.queue = survivors(transition, position.queue, card_of(species, seat))
-    if opens_door(transition):
-        let_in(position, setup, position.queue)
-        position.queue >>= 16
-    position.hand[seat] &= ~(1 << species)
-    position.unplayed[seat] &= ~(1 << species)
-    position.cards_left -= 1
-    draw(position, seat)
-    position.mover = seat_after(setup, seat)
-
-
-cdef inline int first_seat(const Sight* sight) noexcept nogil:
-    """Who made the first move of the history."""
-    return (sight.position.mover + MAX_TURNS - sight.turns) % sight.setup.players
-
-
-cdef inline int read_sight(Sight* sight, object seen) except -1:
-    """From a `types.Sight`."""
-    cdef Position* position = &sight.position
-    cdef Position past
-    cdef const Row* row
-    cdef uint8_t card
-    cdef int turn, mover
-    cdef uint32_t queue
-    cdef bytes bar, drain, history
-    setup, mover, hand, queue, bar, drain, history = seen
-    sight.setup = read_setup(setup)
-    start(position, &sight.setup, mover)
-    position.hand[mover] = hand
-    position.queue = queue
-    for card in bar:
-        admit(position, &sight.setup, card)
-    for card in bar + drain + bytes([card_at(queue, turn) for turn in range(queue_length(queue))]):
-        position.unplayed[owner_of(card)] &= ~(1 << species_of(card))
-        position.cards_left -= 1
-    sight.turns = len(history)
-    start(&past, &sight.setup, first_seat(sight))
-    for turn in range(sight.turns):
-        row = &rows()[queue_number(past.queue)]
-        sight.history[turn] = slot_of_move(row, history[turn])
-        play(&past, &sight.setup, row, sight.history[turn])
-    return 0
+    position.hand[seat] |= (1 << (position.pile[seat] & SPECIES_MASK)) & ALL_SPECIES
+    position.pile[seat] >>= SPECIES_BITS
 
 
 cdef inline void fill_hand(Position* position, const Setup* setup, int seat, uint64_t deck) noexcept nogil:
@@ -114,3 +61,24 @@ cdef inline void fill_hand(Position* position, const Setup* setup, int seat, uin
     position.pile[seat] = deck
     for _ in range(setup.hand_size):
         draw(position, seat)
+
+
+cdef inline void admit(int16_t* worth, const Setup* setup, uint32_t cards) noexcept nogil:
+    """Add a line of cards to their owners' worth."""
+    while cards:
+        worth[owner_of(<uint8_t>cards)] += worth_of(setup, species_of(<uint8_t>cards))
+        cards >>= CARD_BITS
+
+
+cdef inline void play(Position* position, const Setup* setup, int slot) noexcept nogil:
+    """Play a legal slot."""
+    cdef int seat = position.mover, species = species_in_slot(slot)
+    cdef uint16_t transition = row_of(setup, position.queue).transition[slot]
+    cdef Outcome outcome = outcome_of(&setup.door, transition, position.queue, card_of(species, seat))
+    position.queue = outcome.queue
+    admit(position.worth, setup, outcome.admitted)
+    position.hand[seat] &= ~(1 << species)
+    position.unplayed[seat] &= ~(1 << species)
+    position.cards_left -= 1
+    draw(position, seat)
+    position.mover = seat_after(setup, seat)

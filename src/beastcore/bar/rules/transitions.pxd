@@ -1,70 +1,102 @@
-# Every turn that can happen, looked up by the species in the queue.
+# Every turn that can happen at a door, looked up by the species in the queue.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, PARROT, SPECIES, WAITING
+from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_MASK, at_place, card_at
+from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, MAX_WAITING, PARROT, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.door cimport Door
 
 # Inside the core a move is a slot in its queue's row. Slot s, from 1 to 12, is the first legal move of
-# species s. The further moves of the three animals with a choice follow from these slots on.
+# species s. The further moves of the three animals with a choice follow, up to so many of each.
 cdef enum:
-    MORE_PARROT = 13     # up to 3
-    MORE_KANGAROO = 16   # up to 1
-    MORE_CHAMELEON = 17  # up to 7
-    SLOTS = 24
-    QUEUES = 28561  # 13 ** 4: any four species or gaps, so queues that play cannot reach are there too
+    FURTHER_SHOOS = MAX_WAITING - 1
+    FURTHER_JUMPS = 1
+    FURTHER_COPIES = FURTHER_SHOOS + FURTHER_JUMPS + MAX_WAITING - 1
+    MORE_PARROT = SPECIES + 1
+    MORE_KANGAROO = MORE_PARROT + FURTHER_SHOOS
+    MORE_CHAMELEON = MORE_KANGAROO + FURTHER_JUMPS
+    SLOTS = MORE_CHAMELEON + FURTHER_COPIES
+    # Any four species or gaps, so queues that play cannot reach are there too.
+    PAIRS = SPECIES_CODES * SPECIES_CODES
+    QUEUES = PAIRS * PAIRS
 
-# A transition is 16 bits. At most four animals are not drained: four wait, or two enter the bar and two wait.
-#   bits 0-11   for each of them, front first, three bits for where it was: place 0 to 3, NEWCOMER or NOBODY
+# A transition is 16 bits. The survivors of a turn are the animals that it does not drain: front first, those
+# that enter the bar and then those that wait. There are at most four.
+#   bits 0-11   for each survivor, where it was: place 0 to 3, NEWCOMER or NOBODY
 #   bits 12-14  how many further moves a chameleon has on the new queue
 #   bit 15      the door opened
 cdef enum:
-    NEWCOMER = 4
-    NOBODY = 5
+    ORIGIN_BITS = 3
+    ORIGIN_MASK = (1 << ORIGIN_BITS) - 1
+    COPIES_SHIFT = MAX_WAITING * ORIGIN_BITS
+    DOOR_SHIFT = COPIES_SHIFT + ORIGIN_BITS
+    NEWCOMER = MAX_WAITING
+    NOBODY = NEWCOMER + 1
 
 # One cache line.
 cdef struct Row:
     uint16_t transition[SLOTS]
-    uint32_t slots      # the set of legal slots, for a hand with every species
-    uint8_t copies[8]   # the chameleon's moves, by public number
+    uint32_t slots                      # the set of legal slots, for a hand with every species
+    uint8_t copies[1 + FURTHER_COPIES]  # the chameleon's moves, by public number
     uint32_t length
 
-cdef const Row* rows() noexcept nogil
+# Two lines of cards.
+cdef struct Outcome:
+    uint32_t queue
+    uint32_t admitted
+
+# They are worked out when a door is first needed, and kept.
+cdef const Row* rows_for(const Door* door) except NULL
 cdef uint32_t queue_with_number(int number) noexcept nogil
 cdef int move_in_slot(const Row* row, int slot) noexcept nogil
 cdef int slot_of_move(const Row* row, int move) noexcept nogil  # 0 if it is illegal
 
 
 cdef inline int queue_number(uint32_t queue) noexcept nogil:
-    """The species as digits in base 13, the entrance lowest."""
-    cdef uint32_t pairs = (queue & 0x000F000FU) + 13 * ((queue >> 8) & 0x000F000FU)
-    return (pairs & 0xFFFF) + 169 * (pairs >> 16)
+    """The species as digits, the entrance lowest. Both pairs of places are worked out at once."""
+    cdef uint32_t every_other = SPECIES_MASK | SPECIES_MASK << 2 * CARD_BITS
+    cdef uint32_t pairs = (queue & every_other) + SPECIES_CODES * ((queue >> CARD_BITS) & every_other)
+    return <uint16_t>pairs + PAIRS * (pairs >> 2 * CARD_BITS)
 
 
-cdef inline int origin(uint16_t transition, int survivor) noexcept nogil:
-    return (transition >> (3 * survivor)) & 7
+cdef inline uint8_t origin(uint16_t transition, int survivor) noexcept nogil:
+    return <uint8_t>(transition >> (ORIGIN_BITS * survivor)) & ORIGIN_MASK
+
+
+cdef inline uint8_t further_copies_after(uint16_t transition) noexcept nogil:
+    return <uint8_t>(transition >> COPIES_SHIFT) & ORIGIN_MASK
 
 
 cdef inline bint opens_door(uint16_t transition) noexcept nogil:
-    return transition >> 15
+    return transition >> DOOR_SHIFT
 
 
 cdef inline uint32_t survivors(uint16_t transition, uint32_t queue, uint8_t card) noexcept nogil:
-    """The cards that are not drained, front first."""
-    cdef unsigned long long cards = queue | (<unsigned long long>card << (8 * NEWCOMER))
+    cdef uint64_t cards = queue | at_place(card, NEWCOMER)
     cdef uint32_t kept = 0
     cdef int survivor
-    for survivor in range(WAITING):
-        kept |= <uint32_t>((cards >> (8 * origin(transition, survivor))) & 255) << (8 * survivor)
+    for survivor in range(MAX_WAITING):
+        kept |= at_place(card_at(cards, origin(transition, survivor)), survivor)
     return kept
+
+
+cdef inline Outcome outcome_of(
+    const Door* door, uint16_t transition, uint32_t queue, uint8_t card
+) noexcept nogil:
+    cdef uint64_t kept = survivors(transition, queue, card)
+    cdef int shift = CARD_BITS * door.admit * opens_door(transition)
+    cdef Outcome outcome
+    outcome.queue, outcome.admitted = kept >> shift, kept & ((1ULL << shift) - 1)
+    return outcome
 
 
 cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
     """The set of legal slots."""
     return row.slots & (
         hand
-        | ((hand >> PARROT) & 1) * (7 << MORE_PARROT)
-        | ((hand >> KANGAROO) & 1) << MORE_KANGAROO
-        | ((hand >> CHAMELEON) & 1) * (127 << MORE_CHAMELEON)
+        | ((hand >> PARROT) & 1) * ((1 << MORE_KANGAROO) - (1 << MORE_PARROT))
+        | ((hand >> KANGAROO) & 1) * ((1 << MORE_CHAMELEON) - (1 << MORE_KANGAROO))
+        | ((hand >> CHAMELEON) & 1) * ((1 << SLOTS) - (1 << MORE_CHAMELEON))
     )
 
 

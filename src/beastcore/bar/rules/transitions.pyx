@@ -1,20 +1,25 @@
-"""Runs the pipeline once over every queue and move, when this module is imported."""
+"""Works out the transitions, by resolving every move on every queue once."""
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc
+from libc.string cimport memset
 
-from beastcore.support.arrays cimport line_start
-from beastcore.bar.rules.turn cimport Turn, joined, legal_moves, queue_after, queue_length, resolve, species_played
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MOVES
+from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined, queue_length
+from beastcore.bar.rules.constants cimport (
+    ALL_SPECIES, CHAMELEON, KANGAROO, MAX_LINE, MAX_WAITING, MOVES, PARROT, SPECIES_CODES,
+)
+from beastcore.bar.rules.door cimport Door, is_full, place_after
+from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
+from beastcore.support.arrays cimport CACHE_LINE, line_start
 from beastcore.support.bits cimport count_bits, lowest_bit
 
-cdef Row[QUEUES + 1] storage
-cdef Row* table = <Row*>line_start(storage)
+assert sizeof(Row) == CACHE_LINE and DOOR_SHIFT < 8 * sizeof(uint16_t) and SLOTS <= 8 * sizeof(uint32_t)
+assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
+assert PAIRS <= 1 << 8 and QUEUES <= 1 << 16  # the kernel numbers queues in bytes, then in 16 bits
+
+cdef Row* rows_by_door[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted
 # The public number of the move in each slot but the chameleon's, on an empty queue and on any other.
 cdef uint8_t[2][SLOTS] plain_moves
-
-
-cdef const Row* rows() noexcept nogil:
-    return table
 
 
 cdef int move_in_slot(const Row* row, int slot) noexcept nogil:
@@ -37,18 +42,19 @@ cdef int slot_of_move(const Row* row, int move) noexcept nogil:
 cdef uint32_t queue_with_number(int number) noexcept nogil:
     cdef uint32_t queue = 0
     cdef int place
-    for place in range(WAITING):
-        queue |= (number % 13) << (8 * place)
-        number //= 13
+    for place in range(MAX_WAITING):
+        queue |= at_place(number % SPECIES_CODES, place)
+        number //= SPECIES_CODES
     return queue
 
 
-cdef bint has_gap(uint32_t queue) noexcept nogil:
+cdef bint can_wait(const Door* door, uint32_t queue) noexcept nogil:
+    """It has no gap, and is not full."""
     cdef int place
     for place in range(queue_length(queue)):
-        if not (queue >> (8 * place)) & 255:
-            return True
-    return False
+        if not card_at(queue, place):
+            return False
+    return not is_full(door, queue_length(queue))
 
 
 cdef int slot_for(int species, int nth) noexcept nogil:
@@ -62,7 +68,8 @@ cdef int slot_for(int species, int nth) noexcept nogil:
 cdef void fill_slots(Row* row, uint32_t queue) noexcept nogil:
     cdef uint64_t legal = legal_moves(queue, ALL_SPECIES)
     cdef int move, species, slot
-    cdef int[SPECIES + 1] seen = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    cdef int[SPECIES_CODES] seen
+    memset(seen, 0, sizeof(seen))
     row.length = queue_length(queue)
     for move in range(MOVES):
         if (legal >> move) & 1:
@@ -76,50 +83,61 @@ cdef void fill_slots(Row* row, uint32_t queue) noexcept nogil:
             seen[species] += 1
 
 
-cdef uint16_t transition_of(uint32_t queue, int move) noexcept nogil:
+cdef uint16_t transition_of(const Row* rows, const Door* door, uint32_t queue, int move) noexcept nogil:
     cdef Turn turn
-    cdef int survivor, place, animal, admitted
-    resolve(&turn, queue, move)
-    cdef const Row* after = &table[queue_number(queue_after(&turn, joined(queue, species_played(move))))]
-    cdef uint16_t transition = turn.door_opened << 15 | count_bits(after.slots >> MORE_CHAMELEON) << 12
-    admitted = 2 * turn.door_opened
-    for survivor in range(WAITING):
-        place = survivor - admitted
+    cdef int survivor, place, animal
+    resolve(&turn, door, queue, move)
+    cdef bint opens = turn.admitted_count > 0
+    cdef const Row* after = &rows[queue_number(queue_after(&turn, joined(queue, species_played(move))))]
+    cdef uint16_t transition = opens << DOOR_SHIFT | count_bits(after.slots >> MORE_CHAMELEON) << COPIES_SHIFT
+    for survivor in range(MAX_WAITING):
+        place = place_after(door, opens, survivor)
         if place >= turn.line.length:
             animal = NOBODY
         else:
             animal = turn.admitted[survivor] if place < 0 else turn.line.animal[place]
             animal = NEWCOMER if animal == turn.newcomer else animal
-        transition |= animal << (3 * survivor)
+        transition |= animal << (ORIGIN_BITS * survivor)
     return transition
 
 
-cdef void build() noexcept nogil:
+cdef void fill_rows(Row* rows, const Door* door) noexcept nogil:
     cdef int number, slot
     cdef uint32_t queue
+    cdef Row* row
     for number in range(QUEUES):
         queue = queue_with_number(number)
-        if not has_gap(queue):
-            fill_slots(&table[number], queue)
+        if can_wait(door, queue):
+            fill_slots(&rows[number], queue)
     for number in range(QUEUES):
-        queue = queue_with_number(number)
+        queue, row = queue_with_number(number), &rows[number]
         for slot in range(SLOTS):
-            if (table[number].slots >> slot) & 1:
-                table[number].transition[slot] = transition_of(queue, move_in_slot(&table[number], slot))
+            if (row.slots >> slot) & 1:
+                row.transition[slot] = transition_of(rows, door, queue, move_in_slot(row, slot))
 
 
-build()
+cdef const Row* rows_for(const Door* door) except NULL:
+    """It keeps the GIL, so no other thread can meet rows that are half filled."""
+    cdef Row** rows = &rows_by_door[door.queue_size][door.admit]
+    cdef void* memory
+    if rows[0] == NULL:
+        memory = calloc(QUEUES + 1, sizeof(Row))
+        if memory == NULL:
+            raise MemoryError
+        rows[0] = <Row*>line_start(memory)
+        fill_rows(rows[0], door)
+    return rows[0]
 
 
-def look_up(uint32_t queue, int seat):
-    """Each legal move's (queue, admitted) according to the table, so that tests can check all of it."""
-    cdef const Row* row = &table[queue_number(queue) % QUEUES]
-    cdef uint32_t kept
-    cdef int slot, admitted
+def look_up(int queue_size, int admit, uint32_t queue, int seat):
+    """Each legal move's (queue, admitted) according to the transitions, so that tests can check them all."""
+    cdef Door door = Door(queue_size, admit)
+    cdef const Row* row = &rows_for(&door)[queue_number(queue) % QUEUES]
+    cdef Outcome outcome
+    cdef int slot
     found = {}
     for slot in range(SLOTS):
         if (row.slots >> slot) & 1:
-            kept = survivors(row.transition[slot], queue, species_in_slot(slot) | seat << 4)
-            admitted = 16 * opens_door(row.transition[slot])
-            found[move_in_slot(row, slot)] = (kept >> admitted, kept & ((1 << admitted) - 1))
+            outcome = outcome_of(&door, row.transition[slot], queue, card_of(species_in_slot(slot), seat))
+            found[move_in_slot(row, slot)] = (outcome.queue, outcome.admitted)
     return found

@@ -1,8 +1,14 @@
-"""The rules of one turn. Everything else in the core derives from this file."""
+"""The rules of one turn: the moves, what each animal does, and the door."""
 
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcmp
 
-from beastcore.bar.rules.constants cimport CHAMELEON, CROCODILE, GIRAFFE, HIPPO, KANGAROO, LION, MONKEY, MOVES, PARROT, SEAL, SKUNK, SNAKE, SPECIES, ZEBRA, species_of
+from beastcore.bar.rules.cards cimport card_at, queue_length, species_of
+from beastcore.bar.rules.constants cimport (
+    CHAMELEON, CROCODILE, GIRAFFE, HIPPO, KANGAROO, LION, MAX_LINE, MONKEY, MOVES, PARROT, SEAL, SKUNK, SNAKE,
+    SPECIES, ZEBRA,
+)
+from beastcore.bar.rules.door cimport Door, is_full
 
 # ---- moves ----
 
@@ -18,7 +24,7 @@ cdef void number_moves():
     cdef int species
     moves = [(species, species, 0) for species in range(1, SPECIES + 1)]
     jumps = [(KANGAROO, 1), (KANGAROO, 2)]
-    shoos = [(PARROT, place) for place in range(1, FULL)]
+    shoos = [(PARROT, place) for place in range(1, MAX_LINE)]
     plain = [(species, 0) for species in range(MONKEY, LION + 1) if species != CHAMELEON]
     moves += [(action[0], *action) for action in jumps + shoos]
     moves += [(CHAMELEON, *action) for action in [(SKUNK, 0), *shoos, *jumps, *plain]]
@@ -214,13 +220,13 @@ cdef inline void note(Turn* turn, int kind, int actor) noexcept nogil:
     turn.step_count += 1
 
 
-cdef void resolve(Turn* turn, uint32_t queue, int move) noexcept nogil:
+cdef void resolve(Turn* turn, const Door* door, uint32_t queue, int move) noexcept nogil:
     """Play a legal move."""
     cdef int animal, species, place, index, newcomer = queue_length(queue)
     cdef Line order
 
     # 1. Play. For its action a chameleon is a member of the species that it copies.
-    for animal in range(FULL):
+    for animal in range(MAX_LINE):
         turn.species[animal] = species_of(card_at(queue, animal))
         turn.line.animal[animal] = animal
     turn.species[newcomer] = MOVE[move].acts_as
@@ -246,11 +252,11 @@ cdef void resolve(Turn* turn, uint32_t queue, int move) noexcept nogil:
             note(turn, RECURRING, animal)
 
     # 4. The door.
-    turn.door_opened = turn.line.length == FULL
-    if turn.door_opened:
-        drain(turn, FULL - 1, FULL)
-        turn.admitted[0] = take(turn, 0)
-        turn.admitted[1] = take(turn, 0)
+    turn.admitted_count = door.admit if is_full(door, turn.line.length) else 0
+    if turn.admitted_count:
+        drain(turn, turn.line.length - 1, BY_THE_DOOR)
+        for index in range(door.admit):
+            turn.admitted[index] = take(turn, 0)
         note(turn, DOOR, newcomer)
 
 
@@ -261,18 +267,19 @@ def legal(uint32_t queue, uint32_t hand):
     return legal_moves(queue, hand)
 
 
-def trace(uint32_t queue, int move):
+def trace(int queue_size, int admit, uint32_t queue, int move):
     """Each step of a turn as (kind, actor, line after it, admitted, drained), by animal."""
     cdef Turn turn
+    cdef Door door = Door(queue_size, admit)
     cdef const Step* step
     cdef int index, gone = 0, leaving, length = queue_length(queue) + 1
     if not (0 <= move < MOVES and (legal_moves(queue, 1 << MOVE[move].species) >> move) & 1):
         raise ValueError(f"move {move} is illegal")
-    resolve(&turn, queue, move)
+    resolve(&turn, &door, queue, move)
     steps = []
     for index in range(turn.step_count):
         step = &turn.steps[index]
-        admitted = turn.admitted[:2] if step.kind == DOOR else b""
+        admitted = turn.admitted[:turn.admitted_count] if step.kind == DOOR else b""
         leaving = length - step.line.length - len(admitted)
         line = step.line.animal[:step.line.length]
         steps.append((step.kind, step.actor, line, admitted, turn.drained[gone:gone + leaving]))

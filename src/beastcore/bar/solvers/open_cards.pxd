@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.halt cimport Halt
 
 

@@ -3,22 +3,30 @@
 from libc.stdint cimport INT64_MAX, int16_t, int64_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from beastcore.bar.rules.turn cimport card_at, queue_length
-from beastcore.bar.rules.position cimport Sight, fill_hand, play, read_sight
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, opens_door, queue_number, rows, slots_for, species_in_slot, survivors
-from beastcore.bar.rules.constants cimport FULL, SPECIES, WAITING, WHOLE_WIN, card_of, owner_of, species_of, worth_of
+from beastcore.bar.rules.cards cimport CARD_CODES, SPECIES_BITS, card_at, card_of, queue_length
+from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES
+from beastcore.bar.rules.door cimport most_openings, place_after
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.position cimport Position, fill_hand, play
+from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
+from beastcore.bar.rules.sight cimport Sight, read_sight
+from beastcore.bar.rules.transitions cimport (
+    SLOTS, Row, move_in_slot, opens_door, slots_for, species_in_slot, survivors,
+)
 from beastcore.support.bits cimport lowest_bit
+from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport mix
 
 cdef enum:
     FAR = 16000            # beyond any gain
     MAX_TABLE_BITS = 21    # 32 MB
     REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
+    SLOT_CODES = 32        # a power of two above SLOTS, to sort a slot along with its promise
     CHECK_EVERY = 1 << 18  # positions
 
-cdef const Row* ROWS = rows()
-# For move ordering: what a survivor's worth counts for, with the door shut and open.
-cdef int[2][WAITING] PROMISE = [[10, 8, 4, 2], [16, 16, 10, 8]]
+# For move ordering: what an animal's worth counts for in the bar, and at each place of the queue.
+cdef int PROMISE_IN_BAR = 16
+cdef int[MAX_WAITING] PROMISE_AT = [10, 8, 4, 2]
 
 # Bounds on how much the mover's lead can still grow. The key is the whole position, so none is mistaken.
 cdef struct Known:
@@ -30,8 +38,9 @@ cdef struct Work:
     const Setup* setup
     Known* table
     uint64_t table_mask
-    int stake[64]  # by card: its worth for seat 0
-    int door_limit  # the most that one opening of the door can change the lead
+    int stake[CARD_CODES]  # by card: its worth for seat 0
+    int promise[2][MAX_WAITING]  # by survivor, with the door shut and open
+    int reach[2 * SPECIES + 1]  # by animals left: the most that they can change the lead
     int64_t visited
     int64_t budget
     void* halt
@@ -56,7 +65,7 @@ cdef int ordered_slots(int* order, const Work* work, const Position* position, c
         slot = lowest_bit(slots)
         slots &= slots - 1
         transition = row.transition[slot]
-        effect = transition << 4 | species_in_slot(slot)
+        effect = transition << SPECIES_BITS | species_in_slot(slot)
         repeated = False
         for index in range(count if slot > SPECIES else 0):
             repeated |= seen[index] == effect
@@ -65,9 +74,9 @@ cdef int ordered_slots(int* order, const Work* work, const Position* position, c
         seen[count] = effect
         kept = survivors(transition, position.queue, card_of(species_in_slot(slot), position.mover))
         promise = 0
-        for place in range(WAITING):
-            promise += PROMISE[opens_door(transition)][place] * work.stake[card_at(kept, place)]
-        entry = (-promise if position.mover else promise) * 32 + slot
+        for place in range(MAX_WAITING):
+            promise += work.promise[opens_door(transition)][place] * work.stake[card_at(kept, place)]
+        entry = (-promise if position.mover else promise) * SLOT_CODES + slot
         index = count
         while index and order[index - 1] < entry:
             order[index] = order[index - 1]
@@ -75,15 +84,13 @@ cdef int ordered_slots(int* order, const Work* work, const Position* position, c
         order[index] = entry
         count += 1
     for index in range(count):
-        order[index] &= 31
+        order[index] &= SLOT_CODES - 1
     return count
 
 
 cdef int gains(Work* work, const Position* position, int needed) except -1 nogil:
     """Can the mover's lead grow by at least this much?"""
-    cdef int seat = position.mover, animals = position.cards_left + queue_length(position.queue)
-    # Each opening of the door takes three animals, and needs two more that stay.
-    cdef int reach = 0 if animals < FULL else (animals - 2) // 3 * work.door_limit
+    cdef int seat = position.mover, reach = work.reach[position.cards_left + queue_length(position.queue)]
     if needed > reach or needed <= -reach:
         return needed <= 0
 
@@ -102,14 +109,14 @@ cdef int gains(Work* work, const Position* position, int needed) except -1 nogil
         with gil:
             raise OverBudgetError
 
-    cdef const Row* row = &ROWS[queue_number(position.queue)]
+    cdef const Row* row = row_of(work.setup, position.queue)
     cdef int[SLOTS] order
     cdef Position after
     cdef int index, gained, lead = position.worth[seat] - position.worth[1 - seat]
     cdef bint can = False
     for index in range(ordered_slots(order, work, position, row)):
         after = position[0]
-        play(&after, work.setup, row, order[index])
+        play(&after, work.setup, order[index])
         gained = after.worth[seat] - after.worth[1 - seat] - lead
         if not gains(work, &after, gained - needed + 1):
             can = True
@@ -126,13 +133,19 @@ cdef int gains(Work* work, const Position* position, int needed) except -1 nogil
 
 
 cdef void prepare(Work* work, const Setup* setup, int64_t budget, Halt halt) noexcept nogil:
-    cdef int card, worth
+    cdef int species, opens, survivor, place, animals, highest = 0
     work.setup, work.table, work.visited, work.budget, work.halt = setup, NULL, 0, budget, <void*>halt
-    work.door_limit = 0
-    for card in range(32):
-        worth = worth_of(setup, species_of(card)) if 1 <= species_of(card) <= SPECIES else 0
-        work.stake[card] = -worth if owner_of(card) else worth
-        work.door_limit = max(work.door_limit, 2 * worth)
+    work.stake[0] = 0
+    for species in range(1, SPECIES + 1):
+        work.stake[card_of(species, 0)] = worth_of(setup, species)
+        work.stake[card_of(species, 1)] = -worth_of(setup, species)
+        highest = max(highest, worth_of(setup, species))
+    for opens in range(2):
+        for survivor in range(MAX_WAITING):
+            place = place_after(&setup.door, opens, survivor)
+            work.promise[opens][survivor] = PROMISE_IN_BAR if place < 0 else PROMISE_AT[place]
+    for animals in range(2 * SPECIES + 1):
+        work.reach[animals] = most_openings(&setup.door, animals) * setup.door.admit * highest
 
 
 cdef int outcome(Work* work, const Position* position) except -1 nogil:
@@ -153,9 +166,9 @@ cdef int perfect_play(
 
 
 def solve(seen, decks, int64_t budget, bint every_move):
-    """The twelfths of a win for moves, by public number: all of them, or enough to hold a best one.
+    """The share of the win for moves, by public number: all of them, or enough to hold a best one.
 
-    `seen` is a `types.Sight`, and each deck has the seat's hand and then its pile.
+    `seen` is an `arguments.Sight`, and each deck has the seat's hand and then its pile.
     """
     cdef Sight sight
     cdef Position after
@@ -165,9 +178,9 @@ def solve(seen, decks, int64_t budget, bint every_move):
     cdef int seat, index, count, value, needed, is_refuted
     read_sight(&sight, seen)
     for seat in range(2):
-        deck = sum([species << (4 * draw) for draw, species in enumerate(decks[seat])])
+        deck = sum([species << (SPECIES_BITS * draw) for draw, species in enumerate(decks[seat])])
         fill_hand(&sight.position, &sight.setup, seat, deck)
-    cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
+    cdef const Row* row = row_of(&sight.setup, sight.position.queue)
     cdef uint32_t slots = slots_for(row, sight.position.hand[sight.position.mover])
     prepare(&work, &sight.setup, budget, halt)
     count = ordered_slots(order, &work, &sight.position, row)
@@ -178,7 +191,7 @@ def solve(seen, decks, int64_t budget, bint every_move):
 
     work.table_mask = (1 << min(sight.position.cards_left + 1, <int>MAX_TABLE_BITS)) - 1
     work.table = <Known*>calloc(work.table_mask + 1, sizeof(Known))
-    values = dict.fromkeys([move_in_slot(row, index) for index in slot_list], 0)
+    values = dict.fromkeys([move_in_slot(row, index) for index in slot_list], 0.0)
     try:
         # First look for wins, which leave the other seat short of a tie; then for ties.
         for value in (WHOLE_WIN, WHOLE_WIN // 2):
@@ -186,14 +199,14 @@ def solve(seen, decks, int64_t budget, bint every_move):
                 if values[move_in_slot(row, index)]:
                     continue
                 after = sight.position
-                play(&after, &sight.setup, row, index)
+                play(&after, &sight.setup, index)
                 needed = after.worth[1 - after.mover] - after.worth[after.mover] + (value < WHOLE_WIN)
                 with nogil:
                     is_refuted = gains(&work, &after, needed)
                 if not is_refuted:
-                    values[move_in_slot(row, index)] = value
+                    values[move_in_slot(row, index)] = value / <double>WHOLE_WIN
                     if not every_move:
-                        return {move_in_slot(row, index): value}
+                        return {move_in_slot(row, index): value / <double>WHOLE_WIN}
     finally:
         free(work.table)
     return values

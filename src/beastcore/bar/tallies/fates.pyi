@@ -1,3 +1,5 @@
+from beastcore.bar.arguments import Setup
 from beastcore.bar.tallies.tally import Tally
 
-class Animals(Tally): ...
+class Fates(Tally):
+    def __init__(self, given: Setup) -> None: ...

@@ -1,49 +1,61 @@
 """The tally of what becomes of each animal."""
 
+import numpy as np
+
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.kernel.block cimport LANES, Block
-from beastcore.bar.rules.turn cimport Turn, card_at, queue_length, resolve
-from beastcore.bar.rules.transitions cimport QUEUES, SLOTS, Row, move_in_slot, queue_with_number, rows, species_in_slot
+from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, card_at, card_of, queue_length
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.door cimport first_opening
+from beastcore.bar.rules.ending cimport WHOLE_WIN, has_ended, twelfths
+from beastcore.bar.rules.position cimport read_setup
+from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after
+from beastcore.bar.rules.transitions cimport (
+    QUEUES, SLOTS, Row, move_in_slot, queue_with_number, species_in_slot,
+)
+from beastcore.bar.rules.turn cimport BY_THE_DOOR, Turn, resolve
 from beastcore.bar.tallies.tally cimport Tally
-from beastcore.bar.rules.constants cimport FULL, MAX_PLAYERS, MAX_TURNS, SPECIES, WAITING, WHOLE_WIN, card_of, seat_after, twelfths
 
 cdef enum:
     COUNTS = MAX_PLAYERS + 1  # 0 to 4 seats
     OWN_TURNS = SPECIES + 1   # 1 to 12, and 0 for any
 
-cdef const Row* ROWS = rows()
-# By queue and slot, a byte for each animal drained: its species, and above that the culprit's (0: the door).
-cdef uint32_t DRAINS[QUEUES][SLOTS]
-cdef uint8_t[SLOTS] SPECIES_IN
-cdef bint drains_are_listed = False
+# By door, the arrays that `list_drains` makes.
+cdef dict known_drains = {}
 
 
-cdef void list_drains() noexcept nogil:
+cdef object list_drains(const Setup* setup):
+    """By queue and slot, a line of the animals drained, each with its culprit (0: the door) as its owner."""
+    listed = np.zeros((QUEUES, SLOTS), np.uint32)
+    cdef uint32_t[:, ::1] drains = listed
+    cdef const Row* row
     cdef Turn turn
-    cdef int number, slot, index, culprit
-    for slot in range(SLOTS):
-        SPECIES_IN[slot] = species_in_slot(slot)
+    cdef int number, slot, index, animal, culprit
     for number in range(QUEUES):
+        row = &setup.rows[number]
         for slot in range(SLOTS):
-            if (ROWS[number].slots >> slot) & 1:
-                resolve(&turn, queue_with_number(number), move_in_slot(&ROWS[number], slot))
+            if (row.slots >> slot) & 1:
+                resolve(&turn, &setup.door, queue_with_number(number), move_in_slot(row, slot))
                 for index in range(turn.drained_count):
-                    culprit = 0 if turn.drained_by[index] == FULL else turn.species[turn.drained_by[index]]
-                    DRAINS[number][slot] <<= 8
-                    DRAINS[number][slot] |= culprit << 4 | turn.species[turn.drained[index]]
+                    animal = turn.drained_by[index]
+                    culprit = 0 if animal == BY_THE_DOOR else turn.species[animal]
+                    drains[number, slot] <<= CARD_BITS
+                    drains[number, slot] |= card_of(turn.species[turn.drained[index]], culprit)
+    return listed
 
 
 cdef inline int turns_played(const Block* block, int lane) noexcept nogil:
     """Before the game ended."""
-    cdef int turn, last = SPECIES * block.setup.players, turns = last - WAITING
-    for turn in range(last - WAITING, last):
-        turns += last - turn + ROWS[block.number[turn][lane]].length >= FULL
+    cdef const Setup* setup = &block.setup
+    cdef int turn, last = all_turns(setup), turns = max(last - MAX_WAITING, 0)
+    for turn in range(turns, last):
+        turns += not has_ended(setup, last - turn, setup.rows[block.number[turn][lane]].length)
     return turns
 
 
-cdef class Animals(Tally):
+cdef class Fates(Tally):
     """Counts of games. Cards of one game are not independent, so each game is one entry.
 
     reached[species, own turn from 1 or 0 for any, cards played, cards of those admitted]
@@ -51,24 +63,24 @@ cdef class Animals(Tally):
     held[species, seats that began with it in hand, their twelfths of the win]
     """
 
-    cdef int64_t* reached
-    cdef int64_t* drains
-    cdef int64_t* held
+    cdef int64_t[::1] reached, drains, held  # flat, since the cells of a game are worked out as numbers
+    cdef const uint32_t[:, ::1] drains_of  # see `list_drains`
     cdef uint32_t drained[MAX_TURNS][LANES]
     # Of one game, and zero between games.
     cdef uint8_t fates[(SPECIES + 1) * OWN_TURNS]  # cards played * COUNTS + cards admitted
-    cdef uint8_t so_far[256]  # drains
+    cdef uint8_t so_far[1 << CARD_BITS]  # drains
 
-    def __cinit__(self):
-        global drains_are_listed
+    def __cinit__(self, given):
+        """For games under an `arguments.Setup`."""
+        cdef Setup setup = read_setup(given)
         self.reads_log = True
-        if not drains_are_listed:
-            list_drains()
-            drains_are_listed = True
-        shape = (SPECIES + 1, SPECIES + 1, COUNTS, COUNTS)
-        self.reached = <int64_t*>self.new_array("reached", shape, "int64")
-        self.drains = <int64_t*>self.new_array("drains", (16, 16, 2), "int64")
-        self.held = <int64_t*>self.new_array("held", (SPECIES + 1, COUNTS, WHOLE_WIN + 1), "int64")
+        door = (setup.door.queue_size, setup.door.admit)
+        if door not in known_drains:
+            known_drains[door] = list_drains(&setup)
+        self.drains_of = known_drains[door]
+        self.reached = self.new_counts("reached", (SPECIES_CODES, OWN_TURNS, COUNTS, COUNTS)).ravel()
+        self.drains = self.new_counts("drains", (1 << SPECIES_BITS, 1 << SPECIES_BITS, 2)).ravel()
+        self.held = self.new_counts("held", (SPECIES_CODES, COUNTS, WHOLE_WIN + 1)).ravel()
 
     cdef void add(self, const Block* block, int sitting) noexcept nogil:
         cdef int lane
@@ -80,16 +92,18 @@ cdef class Animals(Tally):
     cdef void count_fates(self, const Block* block, int lane, int turns) noexcept nogil:
         cdef uint64_t in_bar = 0  # a set of cards
         cdef uint8_t[MAX_TURNS] cells
-        cdef int turn, species, entry, seat = block.first, per_round = 255 // block.setup.players + 1
-        for turn in range(WAITING, turns):
-            in_bar |= 1ULL << block.admitted[turn][0][lane] | 1ULL << block.admitted[turn][1][lane]
+        cdef int turn, place, species, entry, seat = block.first, own_turn = 1
+        for place in range(block.setup.door.admit):
+            for turn in range(first_opening(&block.setup.door), turns):
+                in_bar |= 1ULL << block.admitted[turn][place][lane]
         for turn in range(turns):
-            species = SPECIES_IN[block.slot[turn][lane]]
+            species = species_in_slot(block.slot[turn][lane])
             entry = COUNTS + ((in_bar >> card_of(species, seat)) & 1)
-            cells[turn] = species * OWN_TURNS + 1 + (turn * per_round >> 8)  # divides by multiplying
+            cells[turn] = species * OWN_TURNS + own_turn
             self.fates[species * OWN_TURNS] += entry
             self.fates[cells[turn]] += entry
             seat = seat_after(&block.setup, seat)
+            own_turn += seat == block.first
         for turn in range(turns):
             self.close_cell(cells[turn])  # a second card of the same round counts under none played
         for species in range(1, SPECIES + 1):
@@ -101,16 +115,16 @@ cdef class Animals(Tally):
 
     cdef void count_drains(self, const Block* block) noexcept nogil:
         cdef int turn, lane, index, count
-        cdef uint8_t[MAX_TURNS + 4] pairs
+        cdef uint8_t[MAX_TURNS + MAX_WAITING] pairs
         cdef uint8_t pair
         # In a loop of their own, the look-ups overlap.
-        for turn in range(SPECIES * block.setup.players):
+        for turn in range(all_turns(&block.setup)):
             for lane in range(block.count):
-                self.drained[turn][lane] = DRAINS[block.number[turn][lane]][block.slot[turn][lane]]
+                self.drained[turn][lane] = self.drains_of[block.number[turn][lane], block.slot[turn][lane]]
         for lane in range(block.count):
             count = 0
             for turn in range(turns_played(block, lane)):
-                for index in range(4):
+                for index in range(MAX_WAITING):
                     pairs[count + index] = card_at(self.drained[turn][lane], index)
                 count += queue_length(self.drained[turn][lane])
             for index in range(count):

@@ -4,15 +4,17 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.kernel.block cimport LANES, Block
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_SCORE, SPECIES
+from beastcore.bar.rules.ending cimport WHOLE_WIN, twelfths
+from beastcore.bar.rules.setup cimport score_of
 from beastcore.bar.tallies.tally cimport Tally
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES, WHOLE_WIN, score_of, twelfths
 from beastcore.support.bits cimport count_bits
 
 cdef enum:
     TIE = MAX_PLAYERS  # in place of a place in the turn order: a whole win if the game's win was shared
     MAX_COLUMNS = 400
     MAX_TERMS = 2048
-    SCORES = 1201
+    SCORES = MAX_SCORE + 1
 
 TIE_PLACE = TIE
 
@@ -40,10 +42,9 @@ cdef class Shares(Tally):
     cdef int terms[MAX_TERMS][3]  # sitting, place, column
     cdef uint16_t group_of[1 << SPECIES]
     cdef uint8_t values[LANES][MAX_COLUMNS]
-    cdef int64_t* deals
-    cdef int64_t* sums
-    cdef int64_t* products
-    cdef int64_t* spread
+    cdef int64_t[::1] deals, spread
+    cdef int64_t[:, ::1] sums  # by group and column
+    cdef int64_t[:, :, ::1] products  # by group and two columns
 
     def __cinit__(self, columns, hands=()):
         terms = [(*pair, column) for column, pairs in enumerate(columns) for pair in pairs]
@@ -56,10 +57,10 @@ cdef class Shares(Tally):
         for group, hand in enumerate(hands):
             self.group_of[hand >> 1] = group
         groups = max(len(hands), 1)
-        self.deals = <int64_t*>self.new_array("deals", (groups,), "int64")
-        self.sums = <int64_t*>self.new_array("sums", (groups, self.width), "int64")
-        self.products = <int64_t*>self.new_array("products", (groups, self.width, self.width), "int64")
-        self.spread = <int64_t*>self.new_array("spread", (MAX_PLAYERS * WHOLE_WIN + 1,), "int64")
+        self.deals = self.new_counts("deals", (groups,))
+        self.sums = self.new_counts("sums", (groups, self.width))
+        self.products = self.new_counts("products", (groups, self.width, self.width))
+        self.spread = self.new_counts("spread", (MAX_PLAYERS * WHOLE_WIN + 1,))
 
     cdef void add(self, const Block* block, int sitting) noexcept nogil:
         cdef int term, lane, place, column, seat, winners
@@ -80,11 +81,11 @@ cdef class Shares(Tally):
 
     cdef inline void close_deal(self, int group, uint8_t* values) noexcept nogil:
         cdef int column, other, width = self.width
-        cdef int64_t* products = self.products + group * width * width
+        cdef int64_t* products = &self.products[group, 0, 0]
         self.deals[group] += 1
         self.spread[values[0]] += 1
         for column in range(width):
-            self.sums[group * width + column] += values[column]
+            self.sums[group, column] += values[column]
             for other in range(width):
                 products[column * width + other] += values[column] * values[other]
         memset(values, 0, width)
@@ -93,12 +94,12 @@ cdef class Shares(Tally):
 cdef class Spreads(Tally):
     """Histograms: score_spread[sitting, place, score] and margins[sitting, best score less second best]."""
 
-    cdef int64_t* scores
-    cdef int64_t* margins
+    cdef int64_t[:, :, ::1] scores
+    cdef int64_t[:, ::1] margins
 
     def __cinit__(self, int sittings):
-        self.scores = <int64_t*>self.new_array("score_spread", (sittings, MAX_PLAYERS, SCORES), "int64")
-        self.margins = <int64_t*>self.new_array("margins", (sittings, SCORES), "int64")
+        self.scores = self.new_counts("score_spread", (sittings, MAX_PLAYERS, SCORES))
+        self.margins = self.new_counts("margins", (sittings, SCORES))
 
     cdef void add(self, const Block* block, int sitting) noexcept nogil:
         cdef int lane, place, score, best, second
@@ -106,6 +107,6 @@ cdef class Spreads(Tally):
             best = second = 0
             for place in range(block.setup.players):
                 score = score_of(&block.setup, block.worth[seat_in_place(block, place)][lane])
-                self.scores[(sitting * MAX_PLAYERS + place) * SCORES + score] += 1
+                self.scores[sitting, place, score] += 1
                 best, second = max(best, score), max(second, min(best, score))
-            self.margins[sitting * SCORES + best - second] += 1
+            self.margins[sitting, best - second] += 1

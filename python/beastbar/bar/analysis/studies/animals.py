@@ -1,5 +1,6 @@
 """What is each animal worth?"""
 
+import functools
 import math
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.bar.analysis.moments import WHOLE_WIN
+from beastbar.bar.game import encoding
 from beastbar.bar.policies.policy import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
@@ -22,7 +23,8 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
 from beastbar.storage.files import PathLike
-from beastcore.bar.tallies.fates import Animals
+from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
+from beastcore.bar.tallies.fates import Fates
 
 OWN_TURNS = range(1, len(Species) + 1)
 CULPRITS = ("door", *map(str, Species))
@@ -107,7 +109,7 @@ def _admission_rate(games: NDArray[Any]) -> Estimate:
 def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
     """From games[holders, their twelfths], by the delta method."""
     holders, share = np.indices(games.shape)
-    others, won = players - holders, share / WHOLE_WIN
+    others, won = players - holders, share / TWELFTHS_OF_A_WIN
     with_it, without = (games * holders).sum(), (games * others).sum()
     if not (with_it and without):
         return Estimate(math.nan, -1.0, 1.0)
@@ -196,5 +198,7 @@ def animal_study(
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = lineup_for(policies, players), checks.count("games", games)
-    job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), None, (Animals,))
+    sitting = Sitting(lineup, as_rules(rules))
+    tally = functools.partial(Fates, encoding.setup(sitting.rules, len(lineup)))
+    job = Deals((sitting,), seed_for(seed, options), None, (tally,))
     return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

@@ -1,8 +1,9 @@
 from libc.stdint cimport uint8_t, uint16_t
 
-from beastcore.bar.rules.position cimport Position, Sight
 from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.sight cimport Sight
 from beastcore.support.streams cimport Rng
 
 cdef enum:

@@ -3,12 +3,15 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.rules.position cimport draw, first_seat, play, start
-from beastcore.bar.players.expert.styles cimport SOUND
-from beastcore.bar.rules.transitions cimport queue_number, rows, species_in_slot
-from beastcore.bar.rules.constants cimport SPECIES, Setup
+from beastcore.bar.players.expert.styles cimport SOUND, STYLES, Styles
+from beastcore.bar.rules.cards cimport SPECIES_BITS
+from beastcore.bar.rules.constants cimport SPECIES
+from beastcore.bar.rules.position cimport Position, draw, play, start
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport Sight, first_seat
+from beastcore.bar.rules.transitions cimport species_in_slot
 from beastcore.support.bits cimport count_bits, lowest_bit
-from beastcore.support.streams cimport below, uniform
+from beastcore.support.streams cimport Rng, below, uniform
 
 cdef enum:
     SETS = 1 << SPECIES  # a hand's index is its set of species, shifted down by one
@@ -50,7 +53,7 @@ cdef void weigh_hands(float* weight, const Sight* sight, int seat, Styles styles
     for turn in range(sight.turns):
         if past.mover == seat:
             follow_move(weight, styles, style, setup, &past, sight.history[turn])
-        play(&past, setup, &rows()[queue_number(past.queue)], sight.history[turn])
+        play(&past, setup, sight.history[turn])
 
 
 cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float* priors) noexcept nogil:
@@ -89,8 +92,8 @@ cdef inline uint64_t shuffled(uint32_t species, Rng* rng) noexcept nogil:
     cdef int size = 0
     while species:
         size += 1
-        above = (1ULL << (4 * below(rng, size))) - 1
-        pile = (pile & above) | (above + 1) * lowest_bit(species) | (pile & ~above) << 4
+        above = (1ULL << (SPECIES_BITS * below(rng, size))) - 1
+        pile = (pile & above) | (above + 1) * lowest_bit(species) | (pile & ~above) << SPECIES_BITS
         species &= species - 1
     return pile
 

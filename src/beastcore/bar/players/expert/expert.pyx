@@ -4,13 +4,15 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
 from beastcore.bar.players.expert.forecast cimport forecast
-from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.rules.position cimport Position, Sight, play, read_sight
-from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
-from beastcore.bar.solvers.open_cards cimport perfect_play
 from beastcore.bar.players.expert.styles cimport Styles
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, queue_number, rows
-from beastcore.bar.rules.constants cimport WHOLE_WIN
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.position cimport Position, play
+from beastcore.bar.rules.setup cimport row_of
+from beastcore.bar.rules.sight cimport Sight, read_sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
+from beastcore.bar.solvers.open_cards cimport perfect_play
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, mix, next_bits, stream
@@ -33,7 +35,6 @@ cdef float REPLY_MARGIN = 0.6
 # The chance of each style, before an opponent has moved.
 cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
 cdef float* GOOD_PLAY = [0, 1, 0, 0]
-cdef const Row* ROWS = rows()
 
 
 cdef inline bint nothing_is_hidden(const Sight* sight) noexcept nogil:
@@ -79,7 +80,7 @@ cdef class Expert(Search):
             return self.try_slot(inquiry, &world.position, slot)
         cdef Position after = world.position
         cdef int64_t visited
-        play(&after, inquiry.setup, &ROWS[queue_number(after.queue)], slot)
+        play(&after, inquiry.setup, slot)
         cdef int reply = perfect_play(inquiry.setup, &after, &visited, <Halt>inquiry.halt)
         spend(inquiry, 1 + visited // SOLVED_PER_RATED)
         return 1 - reply / <float>WHOLE_WIN
@@ -94,14 +95,14 @@ cdef class Expert(Search):
         for slot in range(SLOTS):
             if (slots >> slot) & 1:
                 imagine(&after, sight, rng)
-                play(&after, &sight.setup, &ROWS[queue_number(after.queue)], slot)
+                play(&after, &sight.setup, slot)
                 values[slot] = -perfect_play(&sight.setup, &after, &visited, halt)
         return extreme(values, ratings, slots, True)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(&sight.position, slots)
+        slots = distinct_slots(&sight.position, &sight.setup, slots)
         if count_bits(slots) == 1:
             return best_of(ratings, slots)
         if nothing_is_hidden(sight) and sight.position.cards_left <= SOLVE_FROM:
@@ -133,7 +134,7 @@ cdef class Expert(Search):
         return lowest_bit(slots)
 
     def appraise(self, seen, uint64_t seed, int worlds):
-        """A `types.Appraisal` for each move, by public number."""
+        """An `arguments.Appraisal` for each move, by public number."""
         cdef Sight sight
         cdef Beliefs beliefs
         cdef World world
@@ -159,7 +160,7 @@ cdef class Expert(Search):
                         totals[slot] += value
                         squares[slot] += value * value
                         lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
-        cdef const Row* row = &ROWS[queue_number(sight.position.queue)]
+        cdef const Row* row = row_of(&sight.setup, sight.position.queue)
         return {
             move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
             for slot in range(SLOTS)

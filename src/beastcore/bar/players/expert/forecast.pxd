@@ -1,6 +1,6 @@
 from beastcore.bar.players.expert.beliefs cimport World
-from beastcore.bar.players.search cimport Inquiry
 from beastcore.bar.players.expert.styles cimport Styles
+from beastcore.bar.players.search cimport Inquiry
 from beastcore.support.streams cimport Rng
 
 

@@ -3,23 +3,24 @@
 from libc.stdint cimport uint32_t
 
 from beastcore.bar.network.features cimport chance
+from beastcore.bar.players.expert.beliefs cimport World
+from beastcore.bar.players.expert.styles cimport Styles
 from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.players.search cimport Inquiry, spend
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
-from beastcore.bar.players.search cimport spend
-from beastcore.bar.rules.transitions cimport SLOTS, Row, queue_number, rows
+from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.support.streams cimport Rng
 
 cdef enum:
     ROUNDS = 3  # of the table; the seat tries several moves after the first, and then its best-rated one
-
-cdef const Row* ROWS = rows()
 
 
 cdef int play_round(Styles styles, Inquiry* inquiry, World* world, int slot, Rng* luck) except -1 nogil:
     cdef Position* position = &world.position
     while True:
         spend(inquiry, 1)
-        play(position, inquiry.setup, &ROWS[queue_number(position.queue)], slot)
-        if position.mover == inquiry.seat or is_over(position):
+        play(position, inquiry.setup, slot)
+        if position.mover == inquiry.seat or is_over(position, inquiry.setup):
             return 0
         slot = styles.pick(world.style[position.mover], inquiry.setup, position, luck)
 
@@ -28,7 +29,7 @@ cdef float after_rounds(
     Styles styles, Inquiry* inquiry, World world, int slot, Rng luck, int rounds
 ) except -1 nogil:
     play_round(styles, inquiry, &world, slot, &luck)
-    if is_over(&world.position):
+    if is_over(&world.position, inquiry.setup):
         return final_share(&world.position, inquiry.setup, inquiry.seat)
     cdef float[SLOTS] ratings
     cdef uint32_t slots = styles.learned.rate(ratings, inquiry.setup, &world.position)

@@ -1,7 +1,7 @@
 from beastcore.bar.players.learned cimport Learned
 from beastcore.bar.players.player cimport Glancing
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.constants cimport Setup
+from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.streams cimport Rng
 
 # The ways in which an opponent may be playing.

@@ -3,15 +3,16 @@
 from libc.math cimport expf
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.players.learned cimport best_of
-from beastcore.bar.rules.position cimport legal_slots
-from beastcore.bar.rules.transitions cimport SLOTS, Row, rows
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.players.player cimport Glancing
+from beastcore.bar.rules.position cimport Position, legal_slots
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.bits cimport count_bits, lowest_bit
-from beastcore.support.streams cimport any_bit, uniform
+from beastcore.support.streams cimport Rng, any_bit, uniform
 
 cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated move, in log-odds
 cdef float WHIMS = 0.03  # the share of moves taken for whims, so that one strange move rules nothing out
-cdef const Row* ROWS = rows()
 
 
 cdef inline uint32_t favourites(Glancing player, const Setup* setup, const Position* position) noexcept nogil:
@@ -37,7 +38,7 @@ cdef class Styles:
     ) noexcept nogil:
         cdef float[SLOTS] ratings
         cdef uint32_t slots
-        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position, ROWS))
+        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position, setup))
         if style == ERRATIC:
             planned = on_a_whim
         elif style == GREEDY:
@@ -54,7 +55,7 @@ cdef class Styles:
 
     cdef int pick(self, int style, const Setup* setup, const Position* position, Rng* rng) noexcept nogil:
         if style == ERRATIC:
-            return any_bit(rng, legal_slots(position, ROWS))
+            return any_bit(rng, legal_slots(position, setup))
         if style == GREEDY:
             return any_bit(rng, favourites(self.greedy, setup, position))
         cdef float[SLOTS] ratings

@@ -1,0 +1,74 @@
+# The rules in force. Whoever has the highest total worth in the bar wins.
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+
+from beastcore.bar.rules.constants cimport (
+    ALL_SPECIES, MAX_LINE, MAX_PLAYERS, MAX_POINTS, SPECIES, SPECIES_CODES,
+)
+from beastcore.bar.rules.door cimport Door
+from beastcore.bar.rules.transitions cimport Row, queue_number
+from beastcore.support.bits cimport count_bits
+
+cdef enum:
+    TIE_BREAK_BITS = 8  # under count scoring an animal is worth 1 << TIE_BREAK_BITS, plus its tie-break
+
+cdef struct Setup:
+    int players
+    int hand_size
+    int deck_size     # the cards that each seat has to play
+    uint16_t species  # the set of those in play
+    Door door
+    uint8_t points[SPECIES_CODES]  # under count scoring these are the tie-break
+    int16_t bonus                  # added for each animal: 0 unless the scoring is by count
+    const Row* rows                # the door's transitions; NULL in a game that resolves each turn itself
+
+
+cdef inline int worth_of(const Setup* setup, int species) noexcept nogil:
+    return setup.bonus + setup.points[species]
+
+
+cdef inline int score_of(const Setup* setup, int worth) noexcept nogil:
+    """A total worth without its tie-break."""
+    return worth >> TIE_BREAK_BITS if setup.bonus else worth
+
+
+cdef inline int tie_break_of(int worth) noexcept nogil:
+    return worth & ((1 << TIE_BREAK_BITS) - 1)
+
+
+cdef inline int all_turns(const Setup* setup) noexcept nogil:
+    return setup.players * setup.deck_size
+
+
+cdef inline int seat_after(const Setup* setup, int seat) noexcept nogil:
+    return 0 if seat + 1 == setup.players else seat + 1
+
+
+cdef inline int seats_on(const Setup* setup, int seat, int other) noexcept nogil:
+    """How many seats onwards from `seat` the other sits."""
+    return other - seat + setup.players * (other < seat)
+
+
+cdef inline const Row* row_of(const Setup* setup, uint32_t queue) noexcept nogil:
+    return &setup.rows[queue_number(queue)]
+
+
+cdef inline Setup read_rules(object given) except *:
+    """From an `arguments.Setup`, without the transitions, which take some milliseconds to work out."""
+    cdef Setup setup
+    cdef int species
+    setup.players, setup.hand_size, setup.deck_size = given.players, given.hand_size, given.deck_size
+    setup.species, setup.door, setup.rows = given.species, Door(given.queue_size, given.admit), NULL
+    setup.bonus = 1 << TIE_BREAK_BITS if given.by_count else 0
+    if not (
+        2 <= setup.players <= MAX_PLAYERS
+        and 1 <= setup.hand_size <= setup.deck_size <= count_bits(setup.species & ALL_SPECIES)
+        and 1 <= setup.door.admit < setup.door.queue_size <= MAX_LINE
+        and max(given.points) <= MAX_POINTS
+        and (sum(given.points) < setup.bonus or not given.by_count)
+    ):
+        raise ValueError(f"impossible setup {given}")
+    setup.points[0] = 0
+    for species in range(SPECIES):
+        setup.points[species + 1] = given.points[species]
+    return setup

@@ -1,0 +1,46 @@
+# What the seat to move may know. Players are given this and nothing else.
+
+from libc.stdint cimport uint8_t, uint32_t
+
+from beastcore.bar.rules.cards cimport card_at, owner_of, queue_length, species_of
+from beastcore.bar.rules.constants cimport MAX_TURNS
+from beastcore.bar.rules.position cimport Position, admit, play, read_setup, start
+from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.transitions cimport slot_of_move
+
+cdef struct Sight:
+    Setup setup
+    Position position  # without piles or other hands
+    int turns          # the length of the history: all turns since the deal, or 0 if they are not known
+    uint8_t history[MAX_TURNS]  # slots
+
+
+cdef inline int first_seat(const Sight* sight) noexcept nogil:
+    """Who made the first move of the history."""
+    return (sight.position.mover + MAX_TURNS - sight.turns) % sight.setup.players
+
+
+cdef inline int read_sight(Sight* sight, object seen) except -1:
+    """From an `arguments.Sight`."""
+    cdef Position* position = &sight.position
+    cdef Position past
+    cdef uint8_t card
+    cdef int turn, mover
+    cdef uint32_t queue
+    cdef bytes bar, drain, history
+    setup, mover, hand, queue, bar, drain, history = seen
+    sight.setup = read_setup(setup)
+    start(position, &sight.setup, mover)
+    position.hand[mover] = hand
+    position.queue = queue
+    for card in bar:
+        admit(position.worth, &sight.setup, card)
+    for card in bar + drain + bytes([card_at(queue, turn) for turn in range(queue_length(queue))]):
+        position.unplayed[owner_of(card)] &= ~(1 << species_of(card))
+        position.cards_left -= 1
+    sight.turns = len(history)
+    start(&past, &sight.setup, first_seat(sight))
+    for turn in range(sight.turns):
+        sight.history[turn] = slot_of_move(row_of(&sight.setup, past.queue), history[turn])
+        play(&past, &sight.setup, sight.history[turn])
+    return 0

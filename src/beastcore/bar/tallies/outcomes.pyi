@@ -1,0 +1,3 @@
+from beastcore.bar.tallies.tally import Tally
+
+class Outcomes(Tally): ...
