@@ -8,8 +8,6 @@ import beastbar as bb
 from beastbar.stats.estimates import bounded_mean, student_t
 from beastbar.stats.sequential import anytime_interval
 
-pytestmark = pytest.mark.slow
-
 
 def check(estimates, truth, slack):
     """`slack` is how much wider than the estimates' real scatter the intervals may be."""
@@ -62,6 +60,7 @@ def test_simulate(games, slack):
     check([run.win_share[0] for run in runs], truth.win_share[0].mean, slack)
 
 
+@pytest.mark.slow
 def test_ratings():
     field = ["random", "greedy", "prefer:order=skunk+parrot", "greedy:weights=0+0+0+0"]
     truth = bb.tournament(field, deals=100_000, seed=0).ratings
@@ -91,6 +90,7 @@ def test_the_anytime_interval_holds_at_every_look_at_once(chances):
     assert misses <= 0.05 * 120
 
 
+@pytest.mark.slow
 def test_the_sequential_test_keeps_its_error_rate_and_stops_early():
     even = [
         bb.compare("random", "random", deals=1500, sequential=True, seed=s, threads=1) for s in range(100)

@@ -13,7 +13,7 @@ from beastcore.bar.rules.position cimport Position, fill_hand, is_over, play, re
 from beastcore.bar.rules.setup cimport Setup, row_of, seat_after, seats_on
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport (
-    QUEUES, Row, move_in_slot, outcome_of, queue_number, queue_with_number, slot_of_move,
+    QUEUES, Row, move_in_slot, queue_number, queue_with_number, slot_of_move,
 )
 from beastcore.bar.rules.turn cimport legal_moves, species_played
 from beastcore.support.bits cimport EVERY_BIT
@@ -71,17 +71,15 @@ cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, i
 
 cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
     cdef Position* position = &lane.position
-    cdef const Row* row = row_of(setup, position.queue)
-    cdef int place, slot = slot_of_move(row, move)
+    cdef int place, slot = slot_of_move(row_of(setup, position.queue), move)
     cdef uint8_t card = card_of(species_played(move), position.mover)
-    cdef uint32_t admitted = outcome_of(&setup.door, row.transition[slot], position.queue, card).admitted
+    cdef uint32_t before = position.queue, admitted = play(position, setup, slot)
     # All are drained, except those that turn out to be elsewhere. Gaps write to the unused card 0.
     lane.place[card] = DRAINED
     for place in range(MAX_WAITING):
-        lane.place[card_at(position.queue, place)] = DRAINED
-    for place in range(setup.door.admit):
+        lane.place[card_at(before, place)] = DRAINED
+    for place in range(MAX_WAITING):
         lane.place[card_at(admitted, place)] = IN_BAR
-    play(position, setup, slot)
     for place in range(MAX_WAITING):
         lane.place[card_at(position.queue, place)] = IN_QUEUE + place
     lane.slots[lane.turns] = slot

@@ -1,26 +1,39 @@
+"""Players are shown what their seat may know, and nothing else.
+
+A view has no room for a hidden card. The probe's move depends on every card that it is shown. So if it plays
+in a block or a batch as it does on a view, nothing has leaked.
+"""
+
 import pytest
 
 import beastbar as bb
-from support import RULES, random_game
+from beastbar.bar.policies import built_in
+from beastcore.bar.players.probe import Probe
+from support import RULES
 
-PLAYERS = ["random", "greedy", "prefer:order=seal", "learned", "search", "ismcts:iterations=200", "expert"]
-
-
-@pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("spec", PLAYERS)
-def test_no_player_sees_hidden_cards(spec, players):
-    policy = bb.policy(spec)
-    for moves in range(0, 12 * players - 5, 3):
-        game = random_game(moves, seed=moves, players=players, rules=RULES[moves % len(RULES)])
-        view = game.view(game.to_move)
-        chosen = {policy.choose(view.sample(seed).view(view.seat), seed=9) for seed in range(2)}
-        assert chosen == {policy.choose(view, seed=9)} and chosen <= set(view.legal_moves())
+pytestmark = [
+    pytest.mark.parametrize("players", [2, 3, 4]),
+    pytest.mark.parametrize("rules", RULES[:3], ids=str),
+]
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_simulated_seat_sees_what_a_view_shows(players):
-    result = bb.simulate(["learned"] * players, games=12, seed=1)
+@pytest.fixture(params=["probe", "learned"])
+def player(request, monkeypatch):
+    monkeypatch.setitem(built_in.BUILT_IN, "probe", built_in.Recipe({}, lambda setup: Probe()))
+    return bb.policy(request.param)
+
+
+def test_a_seat_in_a_block_sees_what_a_view_shows(player, players, rules):
+    result = bb.simulate([player] * players, games=12, seed=1, rules=rules)
     for game in map(result.game, range(12)):
         while game.history:
             move = game.undo()
-            assert bb.policy("learned").choose(game.view(game.to_move)) == move
+            assert player.choose(game.view(game.to_move)) == move
+
+
+def test_a_seat_in_a_batch_sees_what_a_view_shows(player, players, rules):
+    batch = bb.Batch(5, players=players, seed=1, rules=rules)
+    for _ in range(60):
+        actions = batch.choose(player)
+        assert actions.tolist() == [player.choose(batch.view(index)).index for index in range(len(batch))]
+        batch.step(actions)

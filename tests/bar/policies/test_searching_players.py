@@ -12,15 +12,26 @@ def test_the_expert_plays_whole_games_under_any_rules(rules):
 
 
 @pytest.mark.parametrize("rules", RULES[:2], ids=str)
-def test_the_ladder_is_in_order(rules):
+def test_learned_beats_greedy_at_any_table(rules):
     def score(lineup, games):
         return bb.simulate(lineup, games=games, seed=1, rules=rules).win_share[0]
 
     assert score(["learned", "greedy"], 20_000).low > 0.78
     assert score(["learned", "greedy", "greedy"], 5000).low > 0.6
     assert score(["learned", "greedy", "greedy", "greedy"], 5000).low > 0.5
-    for spec in ("search:worlds=8", "ismcts:iterations=200"):
-        assert score([spec, "greedy"], 200).low > 0.75
+
+
+@pytest.mark.parametrize("rules", RULES[:2], ids=str)
+@pytest.mark.parametrize(
+    ("spec", "deals"),
+    [
+        ("search:worlds=8", 300),
+        pytest.param("ismcts:iterations=500", 200, marks=pytest.mark.slow),
+        ("expert", 60),
+    ],
+)
+def test_each_searching_player_beats_learned(spec, deals, rules):
+    assert bb.compare(spec, "learned", deals=deals, seed=1, rules=rules).verdict == "better"
 
 
 @pytest.mark.parametrize(("others", "least"), [("greedy", 0.7), ("learned", 0.38)])

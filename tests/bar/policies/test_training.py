@@ -1,6 +1,8 @@
+import pytest
+
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.policies import training
+from beastbar.bar.policies import training, weights
 from beastbar.bar.policies.weights import SHIPPED
 from beastcore.bar import playouts
 from beastcore.bar.players.learned import Learned
@@ -16,3 +18,9 @@ def test_training_learns_and_repeats():
     sitting = playouts.Sitting(encoding.setup(bb.Rules(), 2), [Learned(first), Random()])
     playouts.play((sitting,), (outcomes,), 1, None, 0, 1000, Halt())
     assert outcomes.arrays["winners"][:, 0b01].sum() > 900
+
+
+def test_weights_for_another_shape_of_network_are_refused(monkeypatch):
+    monkeypatch.setattr(weights, "SHAPE", "another")
+    with pytest.raises(RuntimeError, match="another shape"):
+        weights._network.__wrapped__("count2")

@@ -70,8 +70,8 @@ cdef inline void admit(int16_t* worth, const Setup* setup, uint32_t cards) noexc
         cards >>= CARD_BITS
 
 
-cdef inline void play(Position* position, const Setup* setup, int slot) noexcept nogil:
-    """Play a legal slot."""
+cdef inline uint32_t play(Position* position, const Setup* setup, int slot) noexcept nogil:
+    """Play a legal slot. Returns the line of cards that it admitted."""
     cdef int seat = position.mover, species = species_in_slot(slot)
     cdef uint16_t transition = row_of(setup, position.queue).transition[slot]
     cdef Outcome outcome = outcome_of(&setup.door, transition, position.queue, card_of(species, seat))
@@ -82,3 +82,4 @@ cdef inline void play(Position* position, const Setup* setup, int slot) noexcept
     position.cards_left -= 1
     draw(position, seat)
     position.mover = seat_after(setup, seat)
+    return outcome.admitted

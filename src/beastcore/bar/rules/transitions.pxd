@@ -84,9 +84,10 @@ cdef inline Outcome outcome_of(
     const Door* door, uint16_t transition, uint32_t queue, uint8_t card
 ) noexcept nogil:
     cdef uint64_t kept = survivors(transition, queue, card)
-    cdef int shift = CARD_BITS * door.admit * opens_door(transition)
     cdef Outcome outcome
-    outcome.queue, outcome.admitted = kept >> shift, kept & ((1ULL << shift) - 1)
+    outcome.queue, outcome.admitted = kept, 0
+    if opens_door(transition):
+        outcome.queue, outcome.admitted = kept >> CARD_BITS * door.admit, kept & (at_place(1, door.admit) - 1)
     return outcome
 
 

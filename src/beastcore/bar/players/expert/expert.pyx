@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
+from beastcore.bar.players.expert.beliefs cimport Beliefs, Guess, World, imagine, infer, suppose
 from beastcore.bar.players.expert.forecast cimport forecast
-from beastcore.bar.players.expert.styles cimport Styles
+from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
@@ -132,6 +132,20 @@ cdef class Expert(Search):
             while count_bits(slots) > stages - stage + 1:
                 slots ^= 1 << extreme(totals, ratings, slots, False)
         return lowest_bit(slots)
+
+    def weigh_hands(self, seen, int seat, priors):
+        """The chance of each (style, hand) of another seat, given a chance for each style. For tests."""
+        cdef Sight sight
+        cdef Beliefs beliefs
+        cdef float[STYLES] style_priors = priors
+        read_sight(&sight, seen)
+        infer(&beliefs, &sight, self.styles, style_priors)
+        cdef const Guess* guesses = beliefs.guesses[seat]
+        ends = [0] + [guesses[index].up_to for index in range(beliefs.count[seat])]
+        return {
+            (guesses[index].style, guesses[index].hand): (ends[index + 1] - ends[index]) / ends[len(ends) - 1]
+            for index in range(beliefs.count[seat])
+        }
 
     def appraise(self, seen, uint64_t seed, int worlds):
         """An `arguments.Appraisal` for each move, by public number."""
