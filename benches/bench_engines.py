@@ -10,7 +10,7 @@ from beastbar.bar.policies import built_in
 from beastcore.bar.kernel import selection
 
 
-@pytest.mark.parametrize("engine", [reference, bb], ids=["reference", "pipeline"])
+@pytest.mark.parametrize("engine", [reference, bb], ids=["reference", "core"])
 def test_python_loop(rate, engine):
     decks = [bb.Game(seed=seed).decks for seed in range(200)]
 

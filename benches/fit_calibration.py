@@ -1,0 +1,52 @@
+"""Makes the table in beastbar/bar/analysis/calibration.py. Run: python benches/fit_calibration.py
+
+Experts play whole games, half under each scoring. At every third turn, what the search finds for the move that
+was played is set against how the game ended for its player. The table is the rising broken line from (0, 0)
+to (1, 1) that fits those pairs best. benches/calibration.py checks it on other games.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+from scipy.optimize import nnls
+
+import beastbar as bb
+from beastbar.bar.analysis.calibration import FOUND
+from beastbar.bar.game.state import final_shares, sight_of
+from beastbar.bar.policies.built_in import expert
+
+GAMES = {2: 2000, 3: 800, 4: 600}  # by players; game k has seed k
+WORLDS = 100
+PINNED = 1000  # the weight that holds the line's end at 1
+
+
+def found_and_won(players, seed):
+    rules = bb.Rules(scoring=("count", "points")[seed % 2])
+    game = bb.simulate(["expert"] * players, games=1, seed=seed, rules=rules, threads=1).game(0)
+    shares, pairs = final_shares(game), []
+    while game.history:
+        move = game.undo()
+        if (len(game.history) + seed) % 3 == 0:
+            sight = sight_of(game.view(game.to_move))
+            appraisal = expert(sight.setup, effort=1).appraise(sight, seed, WORLDS)[move.index]
+            pairs.append((appraisal.total / WORLDS, shares[game.to_move]))
+    return pairs
+
+
+def fitted(found, won):
+    """The line's height at each of FOUND. Each segment's rise is an unknown that may not be negative."""
+    climbed = ((found[:, None] - FOUND[:-1]) / np.diff(FOUND)).clip(0, 1)
+    rises, _ = nnls(np.vstack([climbed, np.full(len(FOUND) - 1, PINNED)]), np.append(won, PINNED))
+    return np.concatenate([[0], rises.cumsum() / rises.sum()])
+
+
+if __name__ == "__main__":
+    for players, games in GAMES.items():
+        with ThreadPoolExecutor() as pool:
+            played = pool.map(partial(found_and_won, players), range(games))
+            found, won = np.array([pair for pairs in played for pair in pairs]).T
+        print(
+            f"    {players}: ({', '.join(f'{round(share, 3):g}' for share in fitted(found, won))}),",
+            flush=True,
+        )
