@@ -8,7 +8,7 @@ import pytest
 
 from support import HERE, command
 
-PAGES = [HERE.parent / "README.md", *sorted((HERE.parent / "docs").glob("*.md"))]
+PAGES = [*sorted(HERE.parent.glob("*.md")), *sorted((HERE.parent / "docs").glob("*.md"))]
 
 
 def blocks(page, language):
