@@ -1,8 +1,8 @@
 """Makes the table in beastbar/bar/analysis/calibration.py. Run: python benches/fit_calibration.py
 
-Experts play whole games, half under each scoring. At every third turn, what the search finds for the move that
-was played is set against how the game ended for its player. The table is the rising broken line from (0, 0)
-to (1, 1) that fits those pairs best. benches/calibration.py checks it on other games.
+Experts play whole games, half under each scoring. At every third turn, what the search finds for the move
+that was played is set against how the game ended for its player. The table is the rising broken line from
+(0, 0) to (1, 1) that fits those pairs best. benches/calibration.py checks it on other games.
 """
 
 from concurrent.futures import ThreadPoolExecutor
