@@ -12,7 +12,6 @@ from beastbar import __version__
 from beastbar.cli.app import app
 
 MODULES = ["", ".reference", ".arena", ".envs.gymnasium", ".envs.pettingzoo", ".envs.openspiel"]
-RUN_OPTIONS = ("threads", "executor", "progress", "checkpoint")
 
 
 def public_names():
@@ -40,9 +39,7 @@ def parameters(value):
         return {}
     found = {}
     for position, parameter in enumerate(inspect.signature(value).parameters.values()):
-        if parameter.kind == parameter.VAR_KEYWORD and "RunOptions" in str(parameter.annotation):
-            found |= {name: [None, "None"] for name in RUN_OPTIONS}
-        elif parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
+        if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             default = "required" if parameter.default is parameter.empty else repr(parameter.default)
             default = default.replace(__version__, "this version")
             found[parameter.name] = [None if parameter.kind == parameter.KEYWORD_ONLY else position, default]

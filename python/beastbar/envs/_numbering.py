@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game
+from beastbar.bar.game.state import Game, final_shares
 from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.arena.moves import MOVE_KINDS
 from beastbar.model.arena.rules import as_rules
@@ -61,7 +61,7 @@ def arena_observation(view: arena.View) -> NDArray[np.int32]:
 
 def win_shares(game: Game) -> list[float]:
     """All 0 until the game is over."""
-    return [(seat in game.winners) / max(len(game.winners), 1) for seat in range(game.players)]
+    return list(final_shares(game))
 
 
 def chips_won(table: arena.Table) -> list[float]:

@@ -57,6 +57,7 @@ def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
 
 
 def left_wins(chart: Chart) -> NDArray[np.float64]:
+    """By left and top animal, the chance that the left one wins."""
     return np.array(chart.cells, np.float64) / DIE
 
 
@@ -110,6 +111,7 @@ class Ranking(Shown):
 
 
 def ranking(chart: Chart, table_sizes: Iterable[int] = ()) -> Ranking:
+    """Every animal's chance against unknown cards, by default for every number of players."""
     sizes = list(table_sizes) or range(2, max(2, min(MAX_SEATS, len(chart.animals) // 2)) + 1)
     chances = {players: chances_against_unknown(chart, players) for players in sizes}
     standings = [

@@ -72,6 +72,7 @@ class Policy(ABC):
     def _choose(self, view: View, seed: Seed) -> Move: ...
 
     def __call__(self, view: View, rng: np.random.Generator) -> Move:
+        """The same as `choose`, in the form of a policy function."""
         return self.choose(view, seed=rng)
 
     def _name(self) -> str:
@@ -83,12 +84,15 @@ class Policy(ABC):
 
 @functools.lru_cache(maxsize=128)
 def compiled(spec: str, chart: Chart) -> Player:
+    """The core's player for a preset."""
     name, options, _ = specs.parse(spec, PRESETS)
     return Player() if name == "random" else Style(ranks(chart), *options.values())
 
 
 @dataclass(frozen=True)
 class CompiledPolicy(Policy):
+    """A preset, by its tidied text."""
+
     spec: str
 
     def _choose(self, view: View, seed: Seed) -> Move:
@@ -100,6 +104,8 @@ class CompiledPolicy(Policy):
 
 @dataclass(frozen=True)
 class PythonPolicy(Policy):
+    """A user's callable."""
+
     function: Callable[..., Any]
 
     def _choose(self, view: View, seed: Seed) -> Move:
@@ -152,8 +158,10 @@ def policy(spec: PolicyLike) -> Policy:
 
 
 def name_of(chosen: Policy) -> str:
+    """The name in results and on screen. A solution's `str()` would be its whole table."""
     return chosen._name()
 
 
 def fingerprint(chosen: Policy) -> str:
+    """What a checkpoint stores to tell this policy from another of the same name."""
     return chosen._fingerprint()

@@ -114,9 +114,11 @@ class Games:
 
     @property
     def uses_python(self) -> bool:
+        """Whether any seat is played in Python."""
         return not all(isinstance(policy, CompiledPolicy) for policy in self.policies)
 
     def play(self, start: int, stop: int, halt: Halt, log: list[tuple[int, int]] | None = None) -> Counts:
+        """The counts of games `start` to `stop`. A `log` gets every card, roll and move."""
         if self.uses_python:
             return self._play_in_python(start, stop)
         players = tuple(compiled(str(policy), self.chart) for policy in self.policies)
@@ -155,6 +157,7 @@ class Games:
 
 
 def summarise(settings: Settings, totals: Totals) -> Simulation:
+    """Turn a run's counts into its result."""
     rules, players, sessions = (
         Rules(**settings["rules"]),
         len(settings["policies"]),

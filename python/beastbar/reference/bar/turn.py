@@ -20,10 +20,12 @@ def is_legal(queue: Sequence[Card], move: Move) -> bool:
 
 
 def legal_moves(queue: Sequence[Card], hand: Sequence[Species]) -> tuple[Move, ...]:
+    """In index order."""
     return tuple(move for move in MOVES if move.species in hand and is_legal(queue, move))
 
 
 def cards(line: Line) -> tuple[Card, ...]:
+    """The cards of the animals in a line."""
     return tuple(animal.card for animal in line)
 
 
