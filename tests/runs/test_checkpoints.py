@@ -6,6 +6,7 @@ import time
 import pytest
 
 import beastbar as bb
+from beastbar.bar.analysis.studies.registry import STUDIES
 from support import any_move, command, first_move
 
 RUNS = {
@@ -101,3 +102,11 @@ def test_another_function_of_the_same_name_does_not_resume(tmp_path):
 def test_an_unwritable_path_is_reported_before_the_work(arguments, tmp_path):
     run = command(*arguments.format(tmp_path / "missing" / "file").split())
     assert run.returncode == 2 and "missing/file." in run.stderr
+
+
+@pytest.mark.parametrize("topic", STUDIES)
+def test_each_study_opens_as_itself(topic, tmp_path):
+    study, path = STUDIES[topic], tmp_path / "run.json"
+    result = study.run("random", checkpoint=path, **{study.size_option: 100})
+    assert json.loads(path.read_text())["settings"]["kind"] == topic
+    assert bb.load_checkpoint(path).to_dict() == result.to_dict()

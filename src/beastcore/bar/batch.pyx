@@ -66,7 +66,7 @@ cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, i
     memset(lane.place, 0, sizeof(lane.place))
     start(&lane.position, setup, lane.first)
     for seat in range(setup.players):
-        fill_hand(&lane.position, setup, seat, dealt_deck(key, seat))
+        fill_hand(&lane.position, setup, seat, dealt_deck(setup, key, seat))
 
 
 cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:

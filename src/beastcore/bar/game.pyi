@@ -1,6 +1,6 @@
 from beastcore.bar.arguments import Setup
 
-def deal(seed: int, game: int, players: int) -> list[bytes]: ...
+def deal(given: Setup, seed: int, game: int) -> list[bytes]: ...
 
 class Game:
     @property

@@ -24,14 +24,15 @@ cdef struct State:
     uint8_t drain_length
 
 
-def deal(uint64_t seed, uint64_t game, int players):
-    """The decks of one game of a seed."""
+def deal(given, uint64_t seed, uint64_t game):
+    """The decks of one game of a seed, under an `arguments.Setup`."""
+    cdef Setup setup = read_rules(given)
     cdef uint64_t deck
-    cdef int seat, draw
+    cdef int seat, draw, size = setup.deck_size
     decks = []
-    for seat in range(players):
-        deck = dealt_deck(game_key(seed, DEAL_STREAM, game), seat)
-        decks.append(bytes([(deck >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(SPECIES)]))
+    for seat in range(setup.players):
+        deck = dealt_deck(&setup, game_key(seed, DEAL_STREAM, game), seat)
+        decks.append(bytes([(deck >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(size)]))
     return decks
 
 

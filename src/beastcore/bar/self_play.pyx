@@ -95,13 +95,15 @@ def learn(
     cdef float[MAX_PLAYERS] target
     cdef Position position
     cdef Rng rng
+    cdef uint64_t deck
     cdef int game, seat, turn, turns
     with nogil:
         for game in range(games):
             rng = stream(game_key(seed, CHOICE_STREAM, game))
             start(&position, &setup, 0)
             for seat in range(setup.players):
-                fill_hand(&position, &setup, seat, dealt_deck(game_key(seed, DEAL_STREAM, game), seat))
+                deck = dealt_deck(&setup, game_key(seed, DEAL_STREAM, game), seat)
+                fill_hand(&position, &setup, seat, deck)
             turns = 0
             while not is_over(&position, &setup):
                 take_turn(&lessons[turns], player, &setup, &position, &rng, exploration)

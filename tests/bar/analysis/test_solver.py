@@ -30,7 +30,7 @@ def test_the_solver_equals_minimax_on_the_reference(rules):
 
 
 @pytest.mark.parametrize("rules", RULES[:2], ids=str)
-def test_the_solver_agrees_with_itself_where_its_table_is_busy(rules):
+def test_the_solver_agrees_with_itself_where_its_memo_is_busy(rules):
     def after(game, move):
         child = game.copy()
         child.play(move)

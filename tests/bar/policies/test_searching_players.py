@@ -12,7 +12,7 @@ def test_the_expert_plays_whole_games_under_any_rules(rules):
 
 
 @pytest.mark.parametrize("rules", RULES[:2], ids=str)
-def test_learned_beats_greedy_at_any_table(rules):
+def test_learned_beats_greedy_among_any_number(rules):
     def score(lineup, games):
         return bb.simulate(lineup, games=games, seed=1, rules=rules).win_share[0]
 

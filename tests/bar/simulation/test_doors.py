@@ -1,4 +1,4 @@
-"""Every part of the core takes the door from its setup."""
+"""Blocks and single games take the door and the deck from their setup."""
 
 import pytest
 
@@ -8,7 +8,7 @@ from beastbar.bar.policies import built_in
 from beastbar.reference.bar import game as plain_game
 from beastbar.reference.bar import turn as plain_turn
 from beastcore.bar import playouts
-from beastcore.bar.game import Game
+from beastcore.bar.game import Game, deal
 from beastcore.bar.tallies.records import Records
 from beastcore.support.halt import Halt
 from support import RULES
@@ -36,3 +36,14 @@ def test_blocks_and_single_games_follow_the_reference(monkeypatch, queue_size, a
         assert plain.is_over and single.is_over()
         assert plain.scores == single.scores() == tuple(record["scores"][:3])
         assert plain.winners == encoding.unpack_seats(record["winners"])
+
+
+def test_a_deck_is_the_usual_shuffle_less_the_cards_that_are_out():
+    usual, in_play = encoding.setup(bb.Rules(), 2), set(range(2, 12)) - {7}
+    setup = usual._replace(species=encoding.pack_species(in_play), deck_size=7)
+    tally = Records(0, 50)
+    sitting = playouts.Sitting(setup, [built_in.compiled("random", setup)] * 2)
+    playouts.play((sitting,), (tally,), 1, 0, 0, 50, Halt())
+    for number, record in enumerate(tally.arrays["records"]):
+        expected = [[card for card in deck if card in in_play][:7] for deck in deal(usual, 1, number)]
+        assert record["decks"][:2, :7].tolist() == list(map(list, deal(setup, 1, number))) == expected

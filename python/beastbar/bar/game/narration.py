@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from beastbar.bar.game.state import Game
+from beastbar.model.bar.cards import Species
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.rules import tie_break_of
 
@@ -23,4 +24,4 @@ def ending(game: Game, names: Sequence[str]) -> str:
         f"{names[seat]} {sum(tie_break_of(card.species) for card in game.bar if card.owner == seat)}"
         for seat in tied
     )
-    return f"{words} The tie-break, 13 less strength for each animal: {', '.join(sums)}."
+    return f"{words} The tie-break, {len(Species) + 1} less strength for each animal: {', '.join(sums)}."

@@ -28,7 +28,7 @@ from beastbar.model.bar.cards import (
 )
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_rules, points_of
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_rules, points_of
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
 from beastcore.bar.arguments import Sight
@@ -61,19 +61,20 @@ class Game:
     24
     """
 
-    __slots__ = ("_core", "_decks", "_rules", "_start")
+    __slots__ = ("_core", "_decks", "_rules", "_setup", "_start")
 
     def __init__(
         self, players: int = 2, *, seed: Seed = None, first: int = 0, rules: Rules | None = None
     ) -> None:
         players = as_players(players)
         start, rules = Start(as_seat(first, players, "first")), as_rules(rules)
-        self._set_up(Record(rules, dealt(checks.seed(seed), 0, players), start, ()))
+        self._set_up(Record(rules, dealt(checks.seed(seed), 0, players, rules), start, ()))
 
     def _set_up(self, record: Record) -> None:
         self._rules, self._decks, self._start, moves = record
+        self._setup = encoding.setup(self._rules, len(self._decks))
         self._core = core.Game(
-            encoding.setup(self._rules, len(self._decks)),
+            self._setup,
             list(map(bytes, self._decks)),
             self._start.first,
             encoding.pack_queue(self._start.queue),
@@ -239,7 +240,7 @@ class Game:
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())
-        return LazyTurn(before[0], before[1], move)
+        return LazyTurn(self._setup, before[0], before[1], move)
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Raises ValueError if there is none."""
@@ -281,14 +282,17 @@ def final_shares(game: Game) -> tuple[float, ...]:
     return ending.WIN_SHARES[game._core.winners()][: game.players]
 
 
-def dealt(seed: int, game: int, players: int) -> Decks:
-    return tuple(tuple([_SPECIES[strength] for strength in deck]) for deck in core.deal(seed, game, players))
+def dealt(seed: int, game: int, players: int, rules: Rules = DEFAULT_RULES) -> Decks:
+    return tuple(
+        tuple([_SPECIES[strength] for strength in deck])
+        for deck in core.deal(encoding.setup(rules, players), seed, game)
+    )
 
 
 def resumed(rules: Rules, players: int, seed: int, number: int, first: int, history: Iterable[int]) -> Game:
     """One game of a seed, after some moves by index."""
     return replay(
-        Record(rules, dealt(seed, number, players), Start(first), [MOVES[index] for index in history])
+        Record(rules, dealt(seed, number, players, rules), Start(first), [MOVES[index] for index in history])
     )
 
 
@@ -426,7 +430,9 @@ class View:
         move, legal = as_move(move), self.legal_moves()
         if move not in legal:
             raise illegal(move, legal, self._why_no_move())
-        return LazyTurn(encoding.pack_queue(self.queue), self.seat, move)
+        return LazyTurn(
+            encoding.setup(self.rules, self.players), encoding.pack_queue(self.queue), self.seat, move
+        )
 
     def observation(self) -> ByteArray:
         """The view as a row of `Batch.observe`; docs/research.md has the layout."""

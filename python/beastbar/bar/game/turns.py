@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from beastbar.bar.game import encoding
-from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, Card, CardLike, as_queue, as_seat
+from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_queue, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
+from beastbar.model.bar.rules import DEFAULT_RULES
+from beastcore.bar.arguments import Setup
 from beastcore.bar.rules import turn
 
 _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
@@ -14,10 +16,11 @@ _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
 class LazyTurn(Turn):
     """Works out its events when they are first asked for, since most loops never ask."""
 
-    __slots__ = ("_before",)
+    __slots__ = ("_before", "_setup")
 
-    def __init__(self, before: int, seat: int, move: Move) -> None:
-        self._before, self._seat, self._move, self._events = before, seat, move, ()
+    def __init__(self, setup: Setup, before: int, seat: int, move: Move) -> None:
+        self._setup, self._before = setup, before
+        self._seat, self._move, self._events = seat, move, ()
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -27,7 +30,9 @@ class LazyTurn(Turn):
 
     def _trace(self) -> Iterable[Event]:
         cards = (*encoding.unpack_queue(self._before), Card(self.move.species, self.seat))
-        for kind, actor, *groups in turn.trace(FULL_QUEUE, ADMITTED, self._before, self.move.index):
+        for kind, actor, *groups in turn.trace(
+            self._setup.queue_size, self._setup.admit, self._before, self.move.index
+        ):
             step, card = _STEPS[kind], cards[actor]
             queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)
             if step == "door":
@@ -69,4 +74,4 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
     legal = turn.legal(packed, 1 << move.species)
     if not legal >> move.index & 1:
         raise illegal(move, encoding.unpack_moves(legal))
-    return LazyTurn(packed, seat, move)
+    return LazyTurn(encoding.setup(DEFAULT_RULES, MAX_PLAYERS), packed, seat, move)

@@ -76,7 +76,7 @@ def study(
     if chosen.compares_rules:
         arguments["versus"] = versus
     elif versus:
-        raise ValueError("a second set of rules belongs to `study balance`")
+        raise ValueError(f"`study {topic}` takes no second set of rules, as `study balance` does")
     with running(json, threads, scheduler, checkpoint) as how:
         result = chosen.run(**{chosen.size_option: count}, **arguments, **how)
     output.show(result, json)

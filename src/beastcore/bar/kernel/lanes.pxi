@@ -1,6 +1,7 @@
 # The steps of a block, as short loops over lanes that a C compiler can vectorise.
 # They work on bytes where they can, so one AVX2 instruction serves 32 games. To keep them vectorised:
 # no branches but `either`, or `a if c else b` on computed values, and every intermediate in a byte variable.
+# For speed they restate the deal, the count of legal moves and an animal's worth; tests hold them to rules/.
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -30,10 +31,25 @@ cdef void fill_keys(Block* block, uint64_t seed, uint64_t stream) noexcept nogil
         block.key_high[lane] = <uint32_t>(key >> 32)
 
 
+cdef void leave_out(Block* block, int seat, uint8_t species) noexcept nogil:
+    """The cards behind it move up."""
+    cdef Py_ssize_t lane, count = block.count
+    cdef uint8_t[LANES] passed
+    cdef uint8_t* card
+    cdef const uint8_t* behind
+    cdef int draw
+    memset(passed, 0, count)
+    for draw in range(SPECIES - 1):
+        card, behind = block.dealt[seat][draw], block.dealt[seat][draw + 1]
+        for lane in range(count):
+            passed[lane] |= card[lane] == species
+            card[lane] = either(passed[lane], behind[lane], card[lane])
+
+
 cdef void deal_lanes(Block* block, uint64_t seed) noexcept nogil:
     """The same decks as `deal.dealt_deck`."""
     cdef Py_ssize_t lane, count = block.count
-    cdef int seat, draw, later
+    cdef int seat, draw, later, species
     cdef int8_t* card
     cdef int8_t* later_card
     fill_keys(block, seed, DEAL_STREAM)
@@ -48,6 +64,9 @@ cdef void deal_lanes(Block* block, uint64_t seed) noexcept nogil:
                 later_card = <int8_t*>block.dealt[seat][later]
                 for lane in range(count):
                     later_card[lane] += later_card[lane] >= card[lane]
+        for species in range(1, SPECIES + 1):
+            if not (block.setup.species >> species) & 1:
+                leave_out(block, seat, species)
 
 
 cdef void begin_lanes(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:

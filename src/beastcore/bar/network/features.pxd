@@ -22,7 +22,8 @@ cdef enum:
     MAX_LEAD = 20
     LEADS = 2 * MAX_LEAD + 1
     QUEUE_PLACES = MAX_WAITING * (MAX_WAITING + 1) // 2  # over queues of every length
-    MAX_PRESENT = 64  # features in one position
+    # Features in one position: the hand size and cards left, the unplayed cards, the queue, and the leads.
+    MAX_PRESENT = 2 + MAX_TURNS + MAX_WAITING + 2 * (MAX_PLAYERS - 1)
     SAME_SCALE = 256  # see Network
 
 # Where each group of features begins. Other seats are counted onwards from the seat itself.
@@ -30,7 +31,7 @@ cdef enum:
     IN_HAND = 0                                           # species
     UNPLAYED = IN_HAND + SPECIES                          # seat, species; for the seat itself, its pile
     QUEUED = UNPLAYED + MAX_PLAYERS * SPECIES             # length and place, card or gap
-    LEAD = QUEUED + QUEUE_PLACES * CARD_CODES                       # other seat, difference of scores
+    LEAD = QUEUED + QUEUE_PLACES * CARD_CODES             # other seat, difference of scores
     TIE_BREAK = LEAD + (MAX_PLAYERS - 1) * LEADS          # other seat, difference of tie-breaks
     HAND_SIZE = TIE_BREAK + (MAX_PLAYERS - 1) * LEADS
     CARDS_LEFT = HAND_SIZE + SPECIES

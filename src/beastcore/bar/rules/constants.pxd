@@ -1,4 +1,4 @@
-# The fixed numbers of Beasty Bar, and the limits that the core's arrays and tables rely on.
+# The fixed numbers of Beasty Bar, and the limits that the core's arrays rely on.
 
 # A species is its strength. A set of species has bit `strength` set for each member.
 cdef enum:
@@ -21,7 +21,8 @@ cdef enum:
 cdef enum:
     MAX_PLAYERS = 4
     MAX_TURNS = MAX_PLAYERS * SPECIES
-    MAX_LINE = 5                # animals in the queue during a turn
+    MIN_LINE = 3                # the fewest animals that may open the door
+    MAX_LINE = 5                # the most, and so the most in the queue during a turn
     MAX_WAITING = MAX_LINE - 1  # and between turns
     MOVES = 33                  # moves are numbered as in docs/rules.md
     MAX_POINTS = 100            # of one animal, so that two of them fit a byte

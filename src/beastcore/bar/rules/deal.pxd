@@ -4,6 +4,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK
 from beastcore.bar.rules.constants cimport SPECIES
+from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.streams cimport scale, word
 
 
@@ -12,7 +13,7 @@ cdef inline uint8_t drawn_rank(uint32_t key_low, uint32_t key_high, int seat, in
     return scale(word(key_low, key_high, SPECIES * seat + draw), SPECIES - draw)
 
 
-cdef inline uint64_t dealt_deck(uint64_t key, int seat) noexcept nogil:
+cdef inline uint64_t shuffle_of_twelve(uint64_t key, int seat) noexcept nogil:
     """SPECIES_BITS a card, the first to be drawn lowest."""
     cdef uint64_t left = 0, deck = 0, weaker
     cdef int species, draw, shift
@@ -23,4 +24,16 @@ cdef inline uint64_t dealt_deck(uint64_t key, int seat) noexcept nogil:
         deck |= ((left >> shift) & SPECIES_MASK) << (SPECIES_BITS * draw)
         weaker = (1ULL << shift) - 1
         left = (left & weaker) | ((left >> SPECIES_BITS) & ~weaker)
+    return deck
+
+
+cdef inline uint64_t dealt_deck(const Setup* setup, uint64_t key, int seat) noexcept nogil:
+    """The first cards of the seat's shuffle that are in play."""
+    cdef uint64_t shuffle = shuffle_of_twelve(key, seat), deck = 0
+    cdef int size = 0
+    while size < setup.deck_size:
+        if (setup.species >> (shuffle & SPECIES_MASK)) & 1:
+            deck |= (shuffle & SPECIES_MASK) << (SPECIES_BITS * size)
+            size += 1
+        shuffle >>= SPECIES_BITS
     return deck

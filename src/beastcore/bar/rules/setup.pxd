@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from beastcore.bar.rules.constants cimport (
-    ALL_SPECIES, MAX_LINE, MAX_PLAYERS, MAX_POINTS, SPECIES, SPECIES_CODES,
+    ALL_SPECIES, MAX_LINE, MAX_PLAYERS, MAX_POINTS, MIN_LINE, SPECIES, SPECIES_CODES,
 )
 from beastcore.bar.rules.door cimport Door
 from beastcore.bar.rules.transitions cimport Row, queue_number
@@ -63,7 +63,9 @@ cdef inline Setup read_rules(object given) except *:
     if not (
         2 <= setup.players <= MAX_PLAYERS
         and 1 <= setup.hand_size <= setup.deck_size <= count_bits(setup.species & ALL_SPECIES)
-        and 1 <= setup.door.admit < setup.door.queue_size <= MAX_LINE
+        and MIN_LINE <= setup.door.queue_size <= MAX_LINE
+        and 1 <= setup.door.admit < setup.door.queue_size
+        and len(given.points) == SPECIES
         and max(given.points) <= MAX_POINTS
         and (sum(given.points) < setup.bonus or not given.by_count)
     ):

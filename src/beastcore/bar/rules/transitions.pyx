@@ -4,9 +4,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memset
 
-from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined, queue_length
+from beastcore.bar.rules.cards cimport (
+    CARD_CODES, SPECIES_BITS, at_place, card_at, card_of, joined, queue_length,
+)
 from beastcore.bar.rules.constants cimport (
-    ALL_SPECIES, CHAMELEON, KANGAROO, MAX_LINE, MAX_WAITING, MOVES, PARROT, SPECIES_CODES,
+    ALL_SPECIES, CHAMELEON, KANGAROO, MAX_LINE, MAX_POINTS, MAX_WAITING, MOVES, PARROT, SPECIES,
+    SPECIES_CODES,
 )
 from beastcore.bar.rules.door cimport Door, is_full, place_after
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
@@ -16,6 +19,8 @@ from beastcore.support.bits cimport count_bits, lowest_bit
 assert sizeof(Row) == CACHE_LINE and DOOR_SHIFT < 8 * sizeof(uint16_t) and SLOTS <= 8 * sizeof(uint32_t)
 assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
 assert PAIRS <= 1 << 8 and QUEUES <= 1 << 16  # the kernel numbers queues in bytes, then in 16 bits
+assert CARD_CODES <= 64 and SPECIES * SPECIES_BITS <= 64  # a set of cards, or a pile, is one integer
+assert 2 * MAX_POINTS < 1 << 8  # the kernel adds two cards' points in a byte
 
 cdef Row* rows_by_door[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted
 # The public number of the move in each slot but the chameleon's, on an empty queue and on any other.

@@ -19,7 +19,7 @@ from beastcore.support.streams cimport mix
 
 cdef enum:
     FAR = 16000            # beyond any gain
-    MAX_TABLE_BITS = 21    # 32 MB
+    MAX_MEMO_BITS = 21     # 32 MB
     REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
     SLOT_CODES = 32        # a power of two above SLOTS, to sort a slot along with its promise
     CHECK_EVERY = 1 << 18  # positions
@@ -36,8 +36,8 @@ cdef struct Known:
 
 cdef struct Work:
     const Setup* setup
-    Known* table
-    uint64_t table_mask
+    Known* memo
+    uint64_t memo_mask
     int stake[CARD_CODES]  # by card: its worth for seat 0
     int promise[2][MAX_WAITING]  # by survivor, with the door shut and open
     int reach[2 * SPECIES + 1]  # by animals left: the most that they can change the lead
@@ -96,9 +96,9 @@ cdef int gains(Work* work, const Position* position, int needed) except -1 nogil
 
     cdef Known* known = NULL
     cdef uint64_t key = 0
-    if work.table and position.cards_left >= REMEMBER_FROM:
+    if work.memo and position.cards_left >= REMEMBER_FROM:
         key = <uint64_t>position.queue << 32 | position.unplayed[0] << 16 | position.unplayed[1]
-        known = &work.table[mix(key) & work.table_mask]
+        known = &work.memo[mix(key) & work.memo_mask]
         if known.key == key and (needed <= known.least or needed > known.most):
             return needed <= known.least
 
@@ -134,7 +134,7 @@ cdef int gains(Work* work, const Position* position, int needed) except -1 nogil
 
 cdef void prepare(Work* work, const Setup* setup, int64_t budget, Halt halt) noexcept nogil:
     cdef int species, opens, survivor, place, animals, highest = 0
-    work.setup, work.table, work.visited, work.budget, work.halt = setup, NULL, 0, budget, <void*>halt
+    work.setup, work.memo, work.visited, work.budget, work.halt = setup, NULL, 0, budget, <void*>halt
     work.stake[0] = 0
     for species in range(1, SPECIES + 1):
         work.stake[card_of(species, 0)] = worth_of(setup, species)
@@ -189,8 +189,8 @@ def solve(seen, decks, int64_t budget, bint every_move):
     else:
         slot_list = [order[index] for index in range(count)]
 
-    work.table_mask = (1 << min(sight.position.cards_left + 1, <int>MAX_TABLE_BITS)) - 1
-    work.table = <Known*>calloc(work.table_mask + 1, sizeof(Known))
+    work.memo_mask = (1 << min(sight.position.cards_left + 1, <int>MAX_MEMO_BITS)) - 1
+    work.memo = <Known*>calloc(work.memo_mask + 1, sizeof(Known))
     values = dict.fromkeys([move_in_slot(row, index) for index in slot_list], 0.0)
     try:
         # First look for wins, which leave the other seat short of a tie; then for ties.
@@ -208,5 +208,5 @@ def solve(seen, decks, int64_t budget, bint every_move):
                     if not every_move:
                         return {move_in_slot(row, index): value / <double>WHOLE_WIN}
     finally:
-        free(work.table)
+        free(work.memo)
     return values

@@ -67,7 +67,7 @@ cdef class Fates(Tally):
     cdef const uint32_t[:, ::1] drains_of  # see `list_drains`
     cdef uint32_t drained[MAX_TURNS][LANES]
     # Of one game, and zero between games.
-    cdef uint8_t fates[(SPECIES + 1) * OWN_TURNS]  # cards played * COUNTS + cards admitted
+    cdef uint8_t fates[SPECIES_CODES * OWN_TURNS]  # cards played * COUNTS + cards admitted
     cdef uint8_t so_far[1 << CARD_BITS]  # drains
 
     def __cinit__(self, given):
@@ -136,7 +136,7 @@ cdef class Fates(Tally):
                 self.so_far[pairs[index]] = 0
 
     cdef void count_hands(self, const Block* block, int lane) noexcept nogil:
-        cdef uint8_t[SPECIES + 1] tally  # holders * (WHOLE_WIN + 1) + their twelfths
+        cdef uint8_t[SPECIES_CODES] tally  # holders * (WHOLE_WIN + 1) + their twelfths
         cdef int seat, draw, species, entry
         memset(tally, 0, sizeof(tally))
         for seat in range(block.setup.players):

@@ -12,7 +12,7 @@ from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.streams cimport Rng
 
 cdef enum:
-    ROUNDS = 3  # of the table; the seat tries several moves after the first, and then its best-rated one
+    ROUNDS = 3  # of all seats; the seat tries several moves after the first, and then its best-rated one
 
 
 cdef int play_round(Styles styles, Inquiry* inquiry, World* world, int slot, Rng* luck) except -1 nogil:
