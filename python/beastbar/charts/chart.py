@@ -82,7 +82,13 @@ class Chart:
         return Chart(list(sample.ANIMALS), [[sample.needs(left, top) for top in figures] for left in figures])
 
     @staticmethod
-    def load(path: PathLike, *, key: Mapping[str, int] | None = None, mirrored: bool = True) -> "Chart":
+    def load(
+        path: PathLike,
+        *,
+        key: Mapping[str, int] | None = None,
+        mirrored: bool = True,
+        encoding: str | None = None,
+    ) -> "Chart":
         """Read a chart from a spreadsheet with the animals' names along the top and down the left.
 
         Parameters
@@ -93,6 +99,8 @@ class Chart:
             The highest winning roll for each code of a printed chart.
         mirrored : bool, default True
             Whether a cell and its mirror must add up to 30.
+        encoding : str, optional
+            That of a text file, such as ``"cp1251"``. UTF-8, UTF-16, UTF-32 and Windows-1252 need none.
 
         Returns
         -------
@@ -108,7 +116,7 @@ class Chart:
         ImportError
             If it is a workbook and the xlsx extra is not installed.
         """
-        codes, sheets = as_key(key), read_sheets(path)
+        codes, sheets = as_key(key), read_sheets(path, encoding)
         try:
             return Chart(*read_chart(sheets, codes, mirrored))
         except ValueError as error:

@@ -35,7 +35,9 @@ def _sheet(path: PathLike, rows: Iterable[Sequence[object]]) -> Sheet:
     return sheet
 
 
-def _decode(path: PathLike, data: bytes) -> str:
+def _decode(path: PathLike, data: bytes, encoding: str | None) -> str:
+    if encoding is not None:
+        return data.decode(encoding)
     import charset_normalizer  # here, so that only those who read a chart wait for it
 
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
@@ -78,11 +80,11 @@ def _from_workbook(path: PathLike, data: bytes) -> list[Sheet]:
         raise ParseError(f"{path} is damaged or not an xlsx file; save it as xlsx or CSV ({error})") from None
 
 
-def read_sheets(path: PathLike) -> list[Sheet]:
+def read_sheets(path: PathLike, encoding: str | None) -> list[Sheet]:
     """Read a file by what it holds, whatever its name."""
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ParseError(f"{path} is in Excel's old format, or has a password; save it as xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):
         return _from_workbook(path, data)
-    return [_from_text(path, _decode(path, data))]
+    return [_from_text(path, _decode(path, data, encoding))]

@@ -26,6 +26,9 @@ Key = Annotated[
     str | None, typer.Option(help="The colour key: each code's highest winning roll, as A=29,B=25.")
 ]
 Mirrored = Annotated[bool, typer.Option(help="Check that mirrored cells add up to 30.")]
+Encoding = Annotated[
+    str | None, typer.Option(help="The chart's encoding, as cp1251, if it is not Unicode or Windows-1252.")
+]
 Ante = Annotated[int, typer.Option(help="Chips to pay for a card.")]
 Purse = Annotated[int, typer.Option(help="Chips to start with.")]
 MaxStake = Annotated[int | None, typer.Option(help="The highest raise.")]
@@ -34,11 +37,13 @@ FirstRoundFight = Annotated[bool, typer.Option(help="Allow a fight in the first 
 MaxHands = Annotated[int, typer.Option(help="Hands in a session, after which the richest wins.")]
 
 
-def read_chart(path: Path | None, key: str | None, mirrored: bool) -> arena.Chart:
-    if path is None and (key or not mirrored):
-        raise ValueError("--key and --no-mirrored need a --chart")
+def read_chart(path: Path | None, key: str | None, mirrored: bool, encoding: str | None) -> arena.Chart:
+    if path is None and (key or not mirrored or encoding is not None):
+        raise ValueError("--encoding, --key and --no-mirrored need a --chart")
     codes = options.read_pairs(key, "code=roll, as in A=29") if key else None
-    return arena.Chart.load(path, key=codes, mirrored=mirrored) if path else arena.Chart.sample()
+    if path is None:
+        return arena.Chart.sample()
+    return arena.Chart.load(path, key=codes, mirrored=mirrored, encoding=encoding)
 
 
 def read_policy(text: str) -> PolicyLike:
@@ -53,6 +58,7 @@ def simulate(
     chart: ChartFile = None,
     key: Key = None,
     mirrored: Mirrored = True,
+    encoding: Encoding = None,
     ante: Ante = 1,
     purse: Purse = 100,
     max_stake: MaxStake = None,
@@ -73,7 +79,7 @@ def simulate(
         first_round_fight=first_round_fight,
         max_hands=max_hands,
     )
-    lineup, deck = list(map(read_policy, policies)), read_chart(chart, key, mirrored)
+    lineup, deck = list(map(read_policy, policies)), read_chart(chart, key, mirrored, encoding)
     with running(json, threads, scheduler, checkpoint) as how:
         resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
         result = arena.simulate(
@@ -97,13 +103,16 @@ def odds(
     chart: ChartFile = None,
     key: Key = None,
     mirrored: Mirrored = True,
+    encoding: Encoding = None,
     json: options.Json = False,
 ) -> None:
     """Give the exact odds of a fight. Without a line-up, rank the animals and say which to swap."""
-    deck = read_chart(chart, key, mirrored)
+    deck = read_chart(chart, key, mirrored, encoding)
     if not animals:
         output.show(ranking(deck, [] if players is None else [as_players(players, len(deck.animals))]), json)
         return
+    if players not in (None, len(animals)):
+        raise ValueError(f"--players is {players}, but the line-up has {len(animals)}; leave one of them out")
     chances = zip(animals, arena.fight_odds(deck, animals), strict=True)
     rows = [(deck.animals[deck.index(name)], float(chance), str(chance)) for name, chance in chances]
     columns = {"animal": "", "chance": "%", "exactly": ""}
@@ -119,6 +128,7 @@ def solve(
     chart: ChartFile = None,
     key: Key = None,
     mirrored: Mirrored = True,
+    encoding: Encoding = None,
     ante: Ante = 1,
     purse: Purse = 100,
     max_stake: MaxStake = None,
@@ -136,7 +146,7 @@ def solve(
     )
     if out:
         files.check_writable(out)
-    solution = arena.solve(read_chart(chart, key, mirrored), rules, tolerance=tolerance)
+    solution = arena.solve(read_chart(chart, key, mirrored, encoding), rules, tolerance=tolerance)
     if out:
         solution.save(out)
     output.show(solution, json)

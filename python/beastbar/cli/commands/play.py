@@ -59,6 +59,7 @@ def play_arena(
     chart: arena.ChartFile = None,
     key: arena.Key = None,
     mirrored: arena.Mirrored = True,
+    encoding: arena.Encoding = None,
     ante: arena.Ante = 1,
     purse: arena.Purse = 100,
     max_stake: arena.MaxStake = None,
@@ -69,7 +70,7 @@ def play_arena(
     """Play Beast Arena in the terminal."""
     from beastbar.tui.arena import ArenaApp
 
-    deck = arena.read_chart(chart, key, mirrored)
+    deck = arena.read_chart(chart, key, mirrored, encoding)
     as_players(len(seats) if seats else 2, len(deck.animals))
     rules = ArenaRules(
         ante=ante,
