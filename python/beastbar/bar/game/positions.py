@@ -44,7 +44,7 @@ def as_start(
                 f"{names[card.owner]}'s {card.species} is there {copies} times, in the {' and '.join(zones)}"
             )
     if len(start.bar) % ADMITTED:
-        raise ValueError(f"the bar holds {len(start.bar)}, but animals enter it {ADMITTED} at a time")
+        raise ValueError(f"the bar holds {len(start.bar)}, an odd count, but animals enter it in pairs")
     if len(start.drain) < len(start.bar) // ADMITTED:
         raise ValueError(
             f"the drain holds {len(start.drain)}, but {len(start.bar)} animals in the bar mean "
