@@ -14,7 +14,9 @@ from beastbar.runs.chunks import Counts
 from beastbar.storage.files import Format, PathLike, as_path
 
 CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=20_000_000)
-Settings: TypeAlias = dict[str, Any]  # in JSON's own types, with a "kind" and a "seed"
+# In JSON's own types, with a "kind" and a "seed". One that only a checkpoint needs may be a function that
+# gives it, so that other runs do not pay for it.
+Settings: TypeAlias = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Totals:
 
     def plus(self, done: int, counts: Counts) -> "Totals":
         return Totals(done, {name: self.counts.get(name, 0) + array for name, array in counts.items()})
+
+
+def worked_out(settings: Settings) -> Settings:
+    return {name: value() if callable(value) else value for name, value in settings.items()}
 
 
 def _checksum(fields: dict[str, Any]) -> str:
@@ -72,9 +78,16 @@ def resume(path: PathLike, settings: Settings) -> Totals:
             "load_checkpoint or `beastbar show` gives its result so far"
         )
     for name in {**settings, **stored}:
-        if stored.get(name) != settings.get(name):
+        if stored.get(name) == settings.get(name):
+            continue
+        if name == "policy_code":
             raise ValueError(
-                f"{path} is from a run with other settings: it has {name} {quote(stored.get(name))}, "
-                f"not {quote(settings.get(name))}; use the same settings, or another file"
+                f"{path} is from a run with other settings: its policy_code differs, so the code of a policy "
+                "or a value that it uses has changed; use the policy as it was when that run began, "
+                "or another file"
             )
+        raise ValueError(
+            f"{path} is from a run with other settings: it has {name} {quote(stored.get(name))}, "
+            f"not {quote(settings.get(name))}; use the same settings, or another file"
+        )
     return totals

@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, replace
 from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
 
@@ -88,7 +88,7 @@ def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals,
 
 
 def run(plan: Plan[R], options: RunOptions) -> R:
-    """On Ctrl-C, the KeyboardInterrupt carries the result so far as `partial`."""
+    """On Ctrl-C, a failed write or the loss of the workers, the exception carries the result so far as `partial`."""
     workers, progress, path = (
         workers_for(plan.job, options),
         options.get("progress"),
@@ -96,21 +96,23 @@ def run(plan: Plan[R], options: RunOptions) -> R:
     )
     totals = saved = Totals(0, {})
     if path is not None:
+        plan = replace(plan, settings=checkpoints.worked_out(plan.settings))
         totals = saved = checkpoints.resume(path, plan.settings)
         check_writable(path)
     steps, saved_at = _steps(plan, totals, workers), time.monotonic() - _SAVE_SECONDS
     try:
-        for totals in steps:
-            if path is not None and time.monotonic() - saved_at >= _SAVE_SECONDS:
+        try:
+            for totals in steps:
+                if path is not None and time.monotonic() - saved_at >= _SAVE_SECONDS:
+                    checkpoints.write(path, plan.settings, totals)
+                    saved, saved_at = totals, time.monotonic()
+                if progress and totals.partial:
+                    progress(totals.done, plan.total)
+        finally:
+            steps.close()
+            if path is not None and totals is not saved:
                 checkpoints.write(path, plan.settings, totals)
-                saved, saved_at = totals, time.monotonic()
-            if progress and totals.partial:
-                progress(totals.done, plan.total)
-    except KeyboardInterrupt as interrupt:
-        vars(interrupt)["partial"] = plan.summarise(plan.settings, totals) if totals.done else None
+    except (KeyboardInterrupt, OSError, BrokenExecutor) as error:
+        vars(error)["partial"] = plan.summarise(plan.settings, totals) if totals.done else None
         raise
-    finally:
-        steps.close()
-        if path is not None and totals is not saved:
-            checkpoints.write(path, plan.settings, totals)
     return plan.summarise(plan.settings, totals)
