@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import openpyxl
@@ -5,7 +6,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from support import HERE
+from support import HERE, command
 
 PLAIN = (HERE / "data" / "cases" / "chart.csv").read_text(encoding="utf-8")
 NAMES = ["Tiger", "Anaconda", "Saltwater crocodile", "Émeu"]
@@ -15,9 +16,9 @@ HEADER, *ROWS = PLAIN.splitlines()
 
 @pytest.fixture
 def load(tmp_path):
-    def run(text, encoding="utf-8", **options):
+    def run(text, encoding="utf-8", stated=None, **options):
         (tmp_path / "chart.csv").write_bytes(text.encode(encoding))
-        return arena.Chart.load(tmp_path / "chart.csv", **options)
+        return arena.Chart.load(tmp_path / "chart.csv", encoding=stated, **options)
 
     return run
 
@@ -58,17 +59,161 @@ def test_names_in_any_script_stay_as_typed(load, names, encoding):
     assert load(",{0},{1}\n{0},,20\n{1},10,\n".format(*names), encoding).animals == names
 
 
+def pair(*names):
+    return ",{0},{1}\n{0},,20\n{1},10,\n".format(*names)
+
+
+@pytest.mark.parametrize("names", [("Hổ", "Gấu"), ("Лев", "Як"), ("虎", "熊"), ("Ñú", "Æðarfugl")])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32-be"])
+def test_a_tiny_chart_that_is_dense_with_accents(load, names, encoding):
+    assert load(pair(*names), encoding).animals == names
+    assert load(pair(*names), encoding, stated=encoding).animals == names
+
+
 @pytest.mark.parametrize(
-    "encoding",
-    ["utf-8-sig", pytest.param("utf-8", marks=pytest.mark.xfail(reason="it is taken for Windows-1252"))],
+    "name",
+    [
+        *["Ñú", "Cação", "Jääkarhu", "Öökull", "Æður", "Blóðögða", "Bœuf", "ÉLÉPHANT", "Süßwasserhai", "ÅL"],
+        *[
+            "Lion d\u2019Asie",
+            "Bär \u2013 groß",
+            "Tigre «Éclair»",
+            "Yéti™",
+            "Tigre nº 2",
+            "Goril·la",
+            "Žížala",
+        ],
+    ],
 )
-def test_a_tiny_chart_that_is_dense_with_accents(load, encoding):
-    assert load(",Hổ,Gấu\nHổ,,20\nGấu,10,\n", encoding).animals == ("Hổ", "Gấu")
+def test_western_names_need_no_encoding(load, name):
+    assert load(pair(name, "Émeu"), "cp1252").animals == (name, "Émeu")
 
 
-def test_a_chart_in_another_encoding_is_refused(load):
-    with pytest.raises(bb.ParseError, match=r"chart\.csv .* encoding is unclear; save it as CSV in UTF-8"):
-        load(",{0},{1}\n{0},,20\n{1},10,\n".format("Лев", "Тигр"), "cp1251")
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        *[("cp1251", name) for name in ("Тигр", "Як", "Ёж", "Lion (лев)", "T\u0438\u0433\u0440")],
+        *[("cp932", name) for name in ("虎", "熊", "猫", "象", "狸", "トラ", "くま")],
+        *[("cp1250", name) for name in ("Żubr", "Łoś", "Ryś", "Wąż", "Niedźwiedź")],
+        *[("cp1253", "Τίγρη"), ("cp1255", "נמר"), ("gbk", "老虎"), ("cp949", "곰"), ("big5", "狼")],
+        *[("mac-roman", "Léopard"), ("cp850", "Löwe")],
+    ],
+)
+def test_one_name_in_another_code_page_is_refused_until_that_is_named(load, encoding, name):
+    with pytest.raises(bb.ParseError, match=r"chart\.csv: .* encoding is unclear; save it as CSV in UTF-8"):
+        load(pair("Tiger", name), encoding)
+    assert load(pair("Tiger", name), encoding, stated=encoding).animals == ("Tiger", name)
+
+
+def test_a_title_in_another_code_page_does_no_harm(load):
+    assert load("象、虎\n" + pair("Tiger", "Lion"), "cp932").animals == ("Tiger", "Lion")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "stated", "message"),
+    [
+        ("cp1251", "cyrilic", "unknown encoding 'cyrilic'"),
+        ("cp1251", "base64", "unknown encoding 'base64'"),
+        ("cp1251", "", "unknown encoding ''"),
+        ("cp1251", "utf-8", "is not in the encoding 'utf-8'"),
+        ("cp1251", "utf-16-le", "encoding"),
+        ("utf-8", "cp1251", "is in UTF-8, not in the encoding 'cp1251'"),
+        ("utf-16", "cp1251", "is in UTF-16, not in the encoding 'cp1251'"),
+    ],
+)
+def test_an_unknown_or_wrong_encoding(load, encoding, stated, message):
+    with pytest.raises(bb.ParseError, match=message):
+        load(pair("Рысь", "Тигр"), encoding, stated=stated)
+
+
+THREE = arena.Chart(["Tiger", "Lion", "Wolf"], [[0, 22, 12], [8, 0, 1], [18, 29, 0]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Animal,No,Tiger,Lion,Wolf / Tiger,1,,22,12 / Lion,2,8,,1 / Wolf,3,18,29,",
+        "Animal,No.,Tiger,Lion,Wolf / Tiger,1 / Lion,2,8 / Wolf,3,18,29",
+        "Place,Animal,Tiger,Lion,Wolf / 1,Tiger,,22,12 / 2,Lion,8,,1 / 3,Wolf,18,29,",
+        ",Tiger,Lion,Wolf,Source / Tiger,,22,12,box / Lion,,,1,box / Wolf,,,,box",
+        ",Tiger,Quelle,Lion,Wolf / Tiger,,Buch,22,12 / Lion,8,,,1 / Wolf,18,Heft,29,",
+        ",Tiger,Lion,Wolf,Average / Tiger,,22,12,17 / Lion,8,,1,5 / Wolf,18,29,,24 / Average,13,25,6",
+        ",Tiger,Lion,Wolf / Lion,8 / Wolf,18,29",
+        "Animal,Tiger,Lion,Wolf / Lion,8,15 / Wolf,18,29,15",
+        "Animal,Tiger,Lion,Wolf / Tiger,30 / Lion,8,30 / Wolf,18,29,30",
+        "Animal,Tiger,Lion,Wolf / Tiger,30,22,12 / Lion,8,30,1 / Wolf,18,29,30",
+        "Tiger,Lion,Wolf, / ,22,12,Tiger / ,,1,Lion",
+    ],
+)
+def test_only_animals_become_animals(load, text):
+    assert load(text.replace(" / ", "\n")) == THREE
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Tiger,Lion,Wolf / Lion,8 / Wolf,18,29", "shifted; put an empty cell before 'Tiger'"),
+        (",Tiger,Lion,Wolf / Tiger,22,12 / Lion,8,1 / Wolf,18,29", "shifted; .* a cell for the diagonal"),
+        ("Tiger,Lion,Wolf / Lion,15 / Wolf,18,0", "shifted"),
+        (",Legs,Tiger,Lion / Tiger,4,,22 / Lion,4,8,", "'Legs' has no row"),
+        (",Tiger,Lion,Alter / Tiger,,22,9 / Lion,8,,14", "'Alter' has no row"),
+        (",Platz,Tiger,Lion / Tiger,2 / Lion,1,8", "'Platz' has no row"),
+        (",Tiger,Lion,Wolf / Tiger,,22,A / Lion,,,B", "'Wolf' has no row"),
+        (",Tiger,Lion,Wolf / Tiger,,22 / Lion,8", "'Wolf' has no row"),
+    ],
+)
+@pytest.mark.parametrize("mirrored", [True, False])
+def test_a_layout_in_doubt_is_refused(load, text, message, mirrored):
+    with pytest.raises(bb.ParseError, match=message):
+        load(text.replace(" / ", "\n"), mirrored=mirrored)
+
+
+def workbook(path, cell, stored=None):
+    """THREE, with a formula in one cell. `stored` is the cell's XML as a spreadsheet program leaves it."""
+    book = openpyxl.Workbook()
+    book.active.append([None, *THREE.animals, "Notes"])
+    for name, cells in zip(THREE.animals, THREE.cells, strict=True):
+        book.active.append([name, *cells])
+    book.active[cell] = "=30-C2"
+    book.save(path)
+    if stored:
+        with zipfile.ZipFile(path) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        with zipfile.ZipFile(path, "w") as archive:
+            for name, part in parts.items():
+                archive.writestr(name, re.sub(f'<c r="{cell}".*?</c>'.encode(), stored.encode(), part))
+    return path
+
+
+@pytest.mark.parametrize("cell", ["B3", "D2", "C1", "A3"])
+def test_a_formula_without_a_value_is_refused(tmp_path, cell):
+    with pytest.raises(bb.ParseError, match=f"cell {cell} is a formula with no stored value"):
+        arena.Chart.load(workbook(tmp_path / "chart.xlsx", cell))
+
+
+@pytest.mark.parametrize(
+    ("cell", "stored"),
+    [
+        ("B3", '<c r="B3"><f>30-C2</f><v>8</v></c>'),
+        ("B3", '<c r="B3" t="str"><f>""</f><v></v></c>'),
+        *[(cell, None) for cell in ("B2", "E2", "F2", "B6")],
+    ],
+)
+def test_formulas_that_have_a_value_or_do_not_matter(tmp_path, cell, stored):
+    assert arena.Chart.load(workbook(tmp_path / "chart.xlsx", cell, stored)) == THREE
+
+
+def test_a_workbook_takes_no_encoding(tmp_path):
+    with pytest.raises(bb.ParseError, match="needs no encoding"):
+        arena.Chart.load(workbook(tmp_path / "chart.xlsx", "B2"), encoding="cp1251")
+
+
+def test_the_options_of_odds(tmp_path):
+    (tmp_path / "chart.csv").write_bytes(pair("Лев", "Тигр").encode("cp1251"))
+    chart = ["--chart", tmp_path / "chart.csv", "--encoding", "cp1251"]
+    assert "2/3" in command("arena", "odds", "лев", "тигр", "--players", 2, "--json", *chart).stdout
+    assert "--players is 99" in command("arena", "odds", "tiger", "lion", "--players", 99).stderr
+    assert "need a --chart" in command("arena", "odds", "--encoding", "cp1251").stderr
 
 
 def test_a_workbook(tmp_path):

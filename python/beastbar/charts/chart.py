@@ -4,8 +4,9 @@ import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from beastbar.charts import sample
-from beastbar.charts.spreadsheets import MAX_ANIMALS, as_key, read_chart, simplified
+from beastbar.charts import garbled, sample
+from beastbar.charts.cells import as_key, simplified
+from beastbar.charts.spreadsheets import MAX_ANIMALS, find_table, read_cells
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
 from beastbar.model.arena.rules import DIE
@@ -112,13 +113,18 @@ class Chart:
         OSError
             If the file cannot be read.
         ParseError
-            If it holds no chart, or a faulty one. The message names the row at fault.
+            If it holds no chart or a faulty one, or its encoding is wrong or unclear.
+            The message names the row at fault.
         ImportError
             If it is a workbook and the xlsx extra is not installed.
         """
-        codes, sheets = as_key(key), read_sheets(path, encoding)
+        codes = as_key(key)
+        stated = None if encoding is None else checks.instance("encoding", encoding, str)
+        sheets, inferred = read_sheets(path, stated)
         try:
-            return Chart(*read_chart(sheets, codes, mirrored))
+            table = find_table(sheets, codes, stated)
+            garbled.check_names(table.names.values(), inferred)
+            return Chart(list(table.names.values()), read_cells(table, codes, mirrored))
         except ValueError as error:
             raise ParseError(f"{path}: {error}") from None
 

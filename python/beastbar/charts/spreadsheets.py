@@ -1,39 +1,28 @@
-"""Finds a chart in the rows of a spreadsheet, as an owner of the box typed it."""
+"""Finds a chart in the rows of a spreadsheet, as an owner of the box typed it.
+
+The animals are the names that are both in the header and down one column. Only a triangle may leave
+out a row: the one that would be empty.
+"""
 
 import itertools
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from beastbar.common import checks
+from beastbar.charts.cells import check_computed, is_value, is_words, roll, roll_if_any, simplified
 from beastbar.common.errors import quote, unknown
 from beastbar.model.arena.rules import DIE
-from beastbar.storage.sheets import Sheet
+from beastbar.storage.sheets import Formula, Sheet
 
 MAX_ANIMALS = 256
 _HEADER_WITHIN = 50  # rows that are not empty
-_BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "null", "none"}
-_REMARKS = {"note", "notes", "remark", "remarks", "comment", "comments"}
-_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:e[+-]?\d{1,2})?")
-
-
-def simplified(text: str) -> str:
-    """Return what is left when letter case, spacing and invisible characters do not count."""
-    text = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")
-    return " ".join(re.sub("[\u200b-\u200f\u2060\ufeff\u00ad]", "", text).split())
-
-
-def as_key(key: Mapping[str, int] | None) -> dict[str, int]:
-    if key is not None and not isinstance(key, Mapping):
-        raise ValueError(f"key must map each code to its highest winning roll, not {quote(key)}")
-    codes: dict[str, int] = {}
-    for code, roll in (key or {}).items():
-        if simplified(str(code)) in codes:
-            raise ValueError(f"the key has the code {quote(code)} twice; letter case does not count")
-        codes[simplified(str(code))] = checks.whole_number(f"the key's roll for {quote(code)}", roll, 0, DIE)
-    return codes
+_SUMS = {"total", "sum", "average", "mean"}
+# Headings that are no animal's, unless they have a row.
+_LABEL = re.compile(
+    r"(total|sum|average|mean|note|remark|comment|source|page|(card )?(no|nr|n[o°]|num|number|id|#)|index"
+    r"|row|rank|score|point|win|weight|size|speed|strength|power)s?[.:]?( ?\(.*\))?"
+)
 
 
 class Layout(NamedTuple):
@@ -43,16 +32,25 @@ class Layout(NamedTuple):
     in_both: set[str]  # the names that are along the top and down the side
 
 
+class Table(NamedTuple):
+    """Animals are known by their simplified names."""
+
+    line: int  # of the header
+    names: dict[str, str]  # as they were typed, in the header's order
+    lines: dict[str, int]  # of the animals that have a row
+    texts: dict[tuple[str, str], str]  # by left and top
+
+
 def _find_layout(sheet: Sheet) -> Layout | None:
     """Find the header: the row with most names that come again down one column."""
     last_row: dict[str, dict[int, int]] = defaultdict(dict)  # by name and column
     for index, (_, row) in enumerate(sheet):
         for column, cell in enumerate(row):
-            if not cell.isdecimal():
+            if not (cell.isdecimal() or isinstance(cell, Formula)):
                 last_row[cell][column] = index
     places: dict[str, list[tuple[int, int]]] = defaultdict(list)
     for cell, rows in last_row.items():
-        if (name := simplified(cell)) not in _BLANKS and not _NUMBER.fullmatch(name):
+        if is_words(cell, {}) and (name := simplified(cell)) not in _SUMS:
             places[name] += rows.items()
 
     best = None
@@ -72,81 +70,141 @@ def _find_layout(sheet: Sheet) -> Layout | None:
     return best
 
 
-def _roll(text: str, key: Mapping[str, int], where: str) -> int | None:
-    code = simplified(text).removeprefix("'")
-    if code in key:
-        return key[code]
-    if code in _BLANKS:
-        return None
-    if not _NUMBER.fullmatch(code):
-        raise ValueError(
-            f"{where} is {quote(text)}, not a number from 0 to {DIE}; if it is a code of the printed chart, "
-            "give its highest winning roll from the colour key with key= or --key"
-        )
-    number = float(code.replace(",", "."))
-    if not (0 <= number <= DIE and number.is_integer()):
-        raise ValueError(f"{where} is {quote(text)}, but must be a whole number from 0 to {DIE}")
-    return key.get(str(int(number)), int(number))
-
-
-def _columns(sheet: Sheet, layout: Layout) -> dict[str, tuple[int, str]]:
-    """By simplified name: the column, and the name as it was typed."""
+def _headings(sheet: Sheet, layout: Layout) -> dict[str, tuple[int, str]]:
+    """Those that may be animals. By simplified name: the column, and the name as it was typed."""
     line, header = sheet[layout.header]
-    columns: dict[str, tuple[int, str]] = {}
-    for column, cell in enumerate(header, start=layout.shift):
+    cells = list(enumerate(header, start=layout.shift))
+    names_are_left = any(
+        column > layout.side and simplified(cell) in layout.in_both for column, cell in cells
+    )
+    headings: dict[str, tuple[int, str]] = {}
+    for column, cell in cells:
         name = simplified(cell)
-        may_lack_a_row = column > layout.side and name and name not in _REMARKS  # as in a triangle
-        if name in layout.in_both or may_lack_a_row:
-            if name in columns:
+        is_over_cells = column > layout.side if names_are_left else column < layout.side
+        if name in layout.in_both or (is_over_cells and name and not _LABEL.fullmatch(name)):
+            check_computed(cell)
+            if name in headings:
                 raise ValueError(f"row {line}: {quote(cell)} is in the header twice")
-            columns[name] = column, " ".join(cell.strip("\ufeff\u200b").split())
-    if len(columns) > MAX_ANIMALS:
-        raise ValueError(f"row {line} names {len(columns)} animals, but a chart has at most {MAX_ANIMALS}")
-    return columns
+            headings[name] = column, " ".join(cell.strip("\ufeff\u200b").split())
+    if len(headings) > MAX_ANIMALS:
+        raise ValueError(f"row {line} names {len(headings)} animals, but a chart has at most {MAX_ANIMALS}")
+    return headings
 
 
-def _animal_rows(sheet: Sheet, layout: Layout, names: Iterable[str]) -> Iterator[tuple[int, str, list[str]]]:
-    known, seen = list(names), dict[str, int]()
+def _cut_out(sheet: Sheet, layout: Layout, key: Mapping[str, int]) -> Table:
+    """Take every heading that may be an animal's, and the rows below them."""
+    header_line, header = sheet[layout.header]
+    headings = _headings(sheet, layout)
+    table = Table(header_line, {name: typed for name, (_, typed) in headings.items()}, {}, {})
+    used = {column for column, cell in enumerate(header, layout.shift) if cell.strip()}
     for line, row in sheet[layout.header + 1 :]:
         typed = row[layout.side] if layout.side < len(row) else ""
-        name, filled = simplified(typed), [cell for cell in row if cell.strip()]
-        is_note = len(filled) == 1 or filled[0].lstrip().startswith("#")
-        if name not in known and (is_note or row == sheet[layout.header][1]):
-            continue
-        if name not in known:
-            raise ValueError(f"row {line}: the header has no such name: {unknown('animal', typed, known)}")
-        if name in seen:
-            raise ValueError(f"row {line}: {quote(typed)} is there twice; it has row {seen[name]} already")
-        seen[name] = line
-        yield line, name, row
+        left = simplified(typed)
+        if left not in headings:
+            filled = [cell.strip() for cell in row if cell.strip() and not isinstance(cell, Formula)]
+            if len(filled) < 2 or filled[0].startswith("#") or left in _SUMS or row == header:
+                continue
+            check_computed(typed)
+            raise ValueError(f"row {line}: the header has no such name: {unknown('animal', typed, headings)}")
+        if left in table.lines:
+            raise ValueError(
+                f"row {line}: {quote(typed)} is there twice; it has row {table.lines[left]} already"
+            )
+        table.lines[left] = line
+        for column, text in enumerate(row):
+            if column > layout.side and column not in used and is_value(text, key):
+                raise ValueError(
+                    f"row {line}: {table.names[left]} has {quote(text)} under no name; is a cell too many?"
+                )
+        for top, (column, _) in headings.items():
+            table.texts[left, top] = row[column] if column < len(row) else ""
+    return table
 
 
-def read_chart(
-    sheets: Iterable[Sheet], key: Mapping[str, int], mirrored: bool
-) -> tuple[list[str], list[list[int]]]:
-    """Return the names and cells of the first sheet that holds a chart."""
+def _halves(table: Table, key: Mapping[str, int]) -> tuple[bool, bool]:
+    """Among the animals with a row: whether there are values above the diagonal, and below it."""
+    pairs = list(itertools.combinations([name for name in table.names if name in table.lines], 2))
+    return (
+        any(is_value(table.texts[first, second], key) for first, second in pairs),
+        any(is_value(table.texts[second, first], key) for first, second in pairs),
+    )
+
+
+def _animals(table: Table, key: Mapping[str, int]) -> dict[str, str]:
+    """Decide on each heading without a row: the end of a triangle, remarks, or a doubt."""
+    places = [place for place, name in enumerate(table.names) if name in table.lines]
+    above, below = _halves(table, key)
+    ends = [place for place, is_open in ((places[0] - 1, not above), (places[-1] + 1, not below)) if is_open]
+    animals = {}
+    for place, (name, typed) in enumerate(table.names.items()):
+        texts = [table.texts[left, name] for left in table.lines]
+        values, words = (sum(test(text, key) for text in texts) for test in (is_value, is_words))
+        if name in table.lines or (place in ends and values and not _is_numbering(texts)):
+            animals[name] = typed
+        elif words <= values or (place in ends and all(len(text.split()) == 1 for text in texts)):
+            for text in texts:
+                check_computed(text)
+            raise ValueError(
+                f"row {table.line}: the column {quote(typed)} has no row. If it is an animal, add its row, "
+                "even an empty one; if not, remove the column or head it 'Notes'"
+            )
+    return animals
+
+
+def _is_numbering(texts: Sequence[str]) -> bool:
+    numbers = {roll_if_any(text, {}) for text in texts}
+    return len(texts) > 1 and numbers in (set(range(len(texts))), set(range(1, len(texts) + 1)))
+
+
+def _check_not_shifted(table: Table, corner: str, key: Mapping[str, int]) -> None:
+    """Cells that lie one column too far left fill the diagonal, and leave the last column empty."""
+    *others, last = table.names
+    if len(table.lines) > 1 and any(is_value(table.texts.get((left, last), ""), key) for left in others):
+        return
+    diagonal = {name: roll_if_any(table.texts[name, name], key) for name in table.lines}
+    rolls = set(diagonal.values()) - {None}
+    above, _ = _halves(table, key)
+    if any(rolls <= {filler} for filler in (0, DIE // 2, DIE)) or not (corner or above):
+        return
+    name = next(name for name, value in diagonal.items() if value is not None)
+    advice = (
+        "does each row leave a cell for the diagonal?"
+        if above
+        else f"put an empty cell before {quote(corner)} if it is an animal, or else clear the diagonal"
+    )
+    raise ValueError(
+        f"row {table.lines[name]}: {table.names[name]} has {quote(table.texts[name, name])} against itself, "
+        f"so the cells seem shifted; {advice}"
+    )
+
+
+def find_table(sheets: Sequence[Sheet], key: Mapping[str, int], encoding: str | None) -> Table:
+    """Return the first chart. The encoding is the one that the user named, for the message."""
     found = next(((sheet, layout) for sheet in sheets if (layout := _find_layout(sheet))), None)
     if found is None:
-        raise ValueError("found no chart: the animals' names must run along the top and down the left")
+        for _, row in itertools.chain(*sheets):
+            for cell in row:
+                check_computed(cell)
+        hint = f"; is {quote(encoding)} the right encoding?" if encoding else ""
+        raise ValueError(f"found no chart: the animals' names must run along the top and down the left{hint}")
     sheet, layout = found
-    columns = _columns(sheet, layout)
-    typed = {name: text for name, (_, text) in columns.items()}
-    used = {column for column, cell in enumerate(sheet[layout.header][1], layout.shift) if cell.strip()}
-    given: dict[tuple[str, str], int | None] = {}
-    lines = dict.fromkeys(columns, sheet[layout.header][0])
-    for line, left, row in _animal_rows(sheet, layout, columns):
-        lines[left] = line
-        for column, text in enumerate(row):
-            if column > layout.side and column not in used and _NUMBER.fullmatch(text.strip()):
-                raise ValueError(
-                    f"row {line}: {typed[left]} has {quote(text)} under no name; is a cell too many?"
-                )
-        for top, (column, _) in columns.items():
-            if top != left and column < len(row):
-                given[left, top] = _roll(row[column], key, f"row {line}: {typed[left]} against {typed[top]}")
+    table = _cut_out(sheet, layout, key)
+    table = table._replace(names=_animals(table, key))
+    corner = "".join(sheet[layout.header][1][layout.side : layout.side + 1]).strip()
+    _check_not_shifted(table, "" if simplified(corner) in table.names else corner, key)
+    return table
 
+
+def read_cells(table: Table, key: Mapping[str, int], mirrored: bool) -> list[list[int]]:
+    """Return a row and a column for each animal, in the header's order."""
+    typed, lines = table.names, dict.fromkeys(table.names, table.line) | table.lines
+    given = {
+        (left, top): roll(text, key, f"row {lines[left]}: {typed[left]} against {typed[top]}")
+        for (left, top), text in table.texts.items()
+        if top != left and top in typed
+    }
     cells = {}
-    for left, top in itertools.permutations(columns, 2):
+    for left, top in itertools.permutations(typed, 2):
         cell, mirror = given.get((left, top)), given.get((top, left))
         where = f"row {lines[left]}: {typed[left]} against {typed[top]}"
         if cell is None and mirror is None:
@@ -157,4 +215,4 @@ def read_chart(
                 f"to {DIE}; if that is meant, use mirrored=False or --no-mirrored"
             )
         cells[left, top] = DIE - (mirror or 0) if cell is None else cell
-    return list(typed.values()), [[cells.get((left, top), 0) for top in columns] for left in columns]
+    return [[cells.get((left, top), 0) for top in typed] for left in typed]

@@ -3,13 +3,14 @@
 import csv
 import io
 import itertools
+import math
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, TypeAlias
 
-from beastbar.common.errors import ParseError
+from beastbar.common.errors import ParseError, quote
 from beastbar.common.extras import needs
 from beastbar.storage.files import PathLike, read_bytes
 
@@ -17,17 +18,31 @@ MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 12_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_SHEETS = 2000, 1100, 10
 _DELIMITERS = ",;\t|"
-# Left to choose among all encodings, charset-normalizer misreads small files in Windows-1252.
-# Those that name a byte order are for files without a byte order mark.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+# The strictest first. Left to choose among all encodings, charset-normalizer misreads small files.
+# Latin-1 takes any bytes, so a title in another code page does not spoil a table in ASCII.
+_ENCODINGS = [
+    "utf_8",
+    "utf_32",
+    "utf_16",
+    "utf_32_le",
+    "utf_32_be",
+    "utf_16_le",
+    "utf_16_be",
+    "cp1252",
+    "latin_1",
+]
 Sheet: TypeAlias = list[tuple[int, list[str]]]  # the rows that are not empty, with their numbers
+
+
+class Formula(str):
+    """The address of a workbook's cell that has a formula but no stored value, in place of its text."""
 
 
 def _sheet(path: PathLike, rows: Iterable[Sequence[object]]) -> Sheet:
     sheet: Sheet = []
     for number, row in enumerate(rows, start=1):
         if any(row) or 0 in row:
-            cells = ["" if cell is None else str(cell) for cell in row]
+            cells = [cell if isinstance(cell, str) else "" if cell is None else str(cell) for cell in row]
             if number > MAX_ROWS or "".join(cells[MAX_COLUMNS:]).strip():
                 raise ParseError(f"{path} is past the limit of {MAX_ROWS:,} rows or {MAX_COLUMNS:,} columns")
             if "".join(cells).strip():
@@ -35,17 +50,40 @@ def _sheet(path: PathLike, rows: Iterable[Sequence[object]]) -> Sheet:
     return sheet
 
 
-def _decode(path: PathLike, data: bytes, encoding: str | None) -> str:
-    if encoding is not None:
-        return data.decode(encoding)
+def _decode(data: bytes) -> tuple[str, str]:
+    """Return the text and its encoding."""
     import charset_normalizer  # here, so that only those who read a chart wait for it
 
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if match is None:
+    # Its measure of mess is made for prose, and rejects short tables of names: ask for every match.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    match = min(matches, key=lambda match: (_is_no_table(str(match)), _ENCODINGS.index(match.encoding)))
+    return str(match).removeprefix("\ufeff"), match.encoding
+
+
+def _is_no_table(text: str) -> tuple[bool, bool]:
+    """Read in the wrong width or byte order, a table loses its line breaks or gains zeros."""
+    return not re.search(r"[\r\n].", text), "\0" in text
+
+
+def _decode_as(path: PathLike, data: bytes, encoding: str) -> str:
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
         raise ParseError(
-            f"{path} is not text, or its encoding is unclear; save it as CSV in UTF-8, or as xlsx"
+            f"{path} is not in the encoding {quote(encoding)}; name another, or none ({error})"
+        ) from None
+    except (LookupError, ValueError):
+        raise ParseError(
+            f"unknown encoding {quote(encoding)}; give one such as utf-8, cp1250, cp1251 or cp932"
+        ) from None
+    # A code page reads a file in Unicode without complaint, and garbles it.
+    likely, found = _decode(data)
+    if found.startswith("utf") and likely != text and (found != "utf_8" or not data.isascii()):
+        raise ParseError(
+            f"{path} is in {found.replace('_', '-').upper()}, not in the encoding {quote(encoding)}; "
+            "leave out encoding= or --encoding"
         )
-    return str(match)
+    return text
 
 
 def _from_text(path: PathLike, text: str) -> Sheet:
@@ -60,6 +98,20 @@ def _from_text(path: PathLike, text: str) -> Sheet:
         raise ParseError(f"{path} is not a table of text: {error}") from None
 
 
+def _workbook_rows(values: Any, formulas: Any) -> Iterator[list[object]]:
+    """Takes one page twice, since openpyxl reads either the stored values or the formulas."""
+    for page in (values, formulas):
+        page.reset_dimensions()  # some programs state a wrong size
+    for stored, typed in itertools.islice(zip(values.rows, formulas.rows, strict=True), 2 * MAX_ROWS):
+        yield [
+            # A formula whose result is empty text has the type "str".
+            Formula(source.coordinate)
+            if source.data_type == "f" and cell.value is None and cell.data_type != "str"
+            else cell.value
+            for cell, source in zip(stored, typed, strict=True)
+        ]
+
+
 def _from_workbook(path: PathLike, data: bytes) -> list[Sheet]:
     with needs("xlsx"):
         import openpyxl
@@ -68,23 +120,24 @@ def _from_workbook(path: PathLike, data: bytes) -> list[Sheet]:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise ParseError(f"{path} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = []
-            for page in sorted(book.worksheets, key=lambda page: page.sheet_state != "visible")[:MAX_SHEETS]:
-                page.reset_dimensions()  # some programs state a wrong size
-                sheets.append(_sheet(path, itertools.islice(page.iter_rows(values_only=True), 2 * MAX_ROWS)))
-            return sheets
+            values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+            pages = sorted(values.worksheets, key=lambda page: page.sheet_state != "visible")[:MAX_SHEETS]
+            return [_sheet(path, _workbook_rows(page, formulas[page.title])) for page in pages]
     except ParseError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         raise ParseError(f"{path} is damaged or not an xlsx file; save it as xlsx or CSV ({error})") from None
 
 
-def read_sheets(path: PathLike, encoding: str | None) -> list[Sheet]:
-    """Read a file by what it holds, whatever its name."""
+def read_sheets(path: PathLike, encoding: str | None) -> tuple[list[Sheet], str | None]:
+    """Read a file by what it holds, whatever its name. Also return the encoding, if it was inferred."""
     data = read_bytes(path, MAX_BYTES)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ParseError(f"{path} is in Excel's old format, or has a password; save it as xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):
-        return _from_workbook(path, data)
-    return [_from_text(path, _decode(path, data, encoding))]
+        if encoding is not None:
+            raise ParseError(f"{path} is a workbook, which needs no encoding= or --encoding")
+        return _from_workbook(path, data), None
+    text, inferred = _decode(data) if encoding is None else (_decode_as(path, data, encoding), None)
+    return [_from_text(path, text)], inferred
