@@ -19,6 +19,10 @@ COLOURS = ["red", "blue"]
         "blue's lion, red-croc and red:seal.",
         "blue: lion, red: croc seal",
         "blue lion red croc seal",
+        "blue, lion, red, croc, red, seal",
+        "blue,lion red,croc red,seal",
+        "lion: blue / croc (red) / red = seal",
+        "blue lion and red croc and seal",
     ],
 )
 def test_cards_as_people_type_them(text):
@@ -27,6 +31,30 @@ def test_cards_as_people_type_them(text):
         bb.Card(10, 0),
         bb.Card(6, 0),
     ]
+
+
+@pytest.mark.parametrize("rest", [", blue: none", " blue none", "; blue: -", " blue -", ", blue:", ", none"])
+def test_a_colour_without_cards_takes_none_from_another(rest):
+    cards = typed_positions.read_cards("--bar", f"red: lion seal{rest}", COLOURS)
+    assert cards == [bb.Card("lion", 0), bb.Card("seal", 0)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["red and blue monkey", "red/blue monkey", "red lion blue red seal zebra", "red: blue monkey"],
+        *["red: lion seal blue", "red lion seal, blue", "lion, red: seal, blue:", "red none lion"],
+        *["red 1-3", "red lion*2", "red lion ?", "red 🦁 seal", "red sea lion"],
+    ],
+)
+def test_cards_in_doubt_are_refused(text):
+    with pytest.raises(bb.ParseError, match=r"its colour|is unclear|is no card"):
+        typed_positions.read_cards("--drain", text, COLOURS)
+
+
+def test_a_colour_of_two_words_is_not_two_players():
+    with pytest.raises(bb.ParseError, match="one word for each colour, not 'light blue'"):
+        typed_positions.read_colours("red, light blue")
 
 
 @pytest.mark.parametrize(
@@ -59,6 +87,27 @@ def test_advice_says_what_each_move_does():
     position = ["--order", "red,blue", "--me", "red", "--hand", "parrot seal skunk zebra"]
     run = command("advise", *position, "--queue", "blue lion, red monkey")
     assert "red parrot shoos blue lion" in run.stdout and "red zebra joins the queue" in run.stdout
+
+
+def test_advice_shows_the_position_and_the_seed():
+    position = ["--order", "red,blue", "--me", "red", "--hand", "2 6 1 7", "--queue", "12 blue, red monk"]
+    position += ["--drain", "blue croc", "--seed", 81]
+    assert command("advise", *position).stdout.splitlines()[:6] == [
+        "Hand of red: skunk, parrot, seal, zebra",
+        "Queue, entrance first: blue lion, red monkey",
+        "Bar: empty",
+        "Drain: blue crocodile",
+        "Cards played: red 1, blue 2",
+        "Advice with seed 81",
+    ]
+    read = json.loads(command("advise", *position, "--json").stdout)["position"]
+    assert read["played"] == {"red": 1, "blue": 2}
+    assert read["drain"] == [{"colour": "blue", "species": "crocodile"}]
+
+
+def test_rules_that_a_saved_game_contradicts_are_refused(tmp_path):
+    random_game(3, rules=bb.Rules(scoring="points")).save(tmp_path / "game.json")
+    assert "leave out --scoring" in command("advise", tmp_path / "game.json", "--scoring", "count").stderr
 
 
 def test_advice_on_a_move_of_a_saved_game(tmp_path):

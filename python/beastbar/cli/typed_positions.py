@@ -1,5 +1,6 @@
 """A position as someone at a table types it."""
 
+import itertools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -19,15 +20,31 @@ _SPECIES = {str(species): species for species in Species} | {
     "roo": Species.KANGAROO,
     "alligator": Species.CROCODILE,
 }
-_FILLERS = {"and", "none", "empty", "nothing"}
+_COLOURS = ("red", "yellow", "green", "blue")
+_NOTHING = {"none", "empty", "nothing"}
+_MARKS = {"and": "&", "&": "&", "+": "&", ":": ":", "=": ":"}
 Word: TypeAlias = Species | int  # an animal or a seat
 
+# The shape of a list has a sign for each word: C is a colour, A an animal, N "none" and & "and".
+# A colour with a colon looks ahead only. No shape that fits both patterns can be read in two ways.
+_PAIR = re.compile(r"C[AN]|C:[AN](?!&?[AN]C$)|[AN]:?C(?!:)")
+_COLOUR_FIRST = re.compile(r"C(?::?A(?:&?A)*|:?N|:(?=&?C:|$))")
 
-def _words(text: str) -> list[str]:
+
+def _tokens(text: str) -> list[str]:
     if len(text) > MAX_LENGTH:
         raise ParseError(f"a list of cards has at most {MAX_LENGTH} characters, not {len(text):,}")
     text = re.sub(r"['\u2019]s\b", "", unicodedata.normalize("NFKC", text).casefold())
-    return [word for word in re.findall(r"[^\W\d_]+|(?<!\w)-\d+|\d+", text) if word not in _FILLERS]
+    for sign in text:
+        if sign == "?" or unicodedata.category(sign) == "So":
+            raise ParseError(f"{quote(sign)} is no card or colour; use words or strengths")
+    if unclear := re.search(r"\bsea\W*lion|[*\u00d7] *\d+|\d+ *[*\u00d7]", text):
+        raise ParseError(f"{quote(unclear[0])} is unclear; name each card once, as in red seal")
+    return re.findall(r"[^\W\d_]+|(?<!\w)-\d+|\d+|[&+:=]", text)
+
+
+def _words(text: str) -> list[str]:
+    return [token for token in _tokens(text) if token not in _MARKS and token not in _NOTHING]
 
 
 def _animal(word: str) -> Species | None:
@@ -40,6 +57,10 @@ def _animal(word: str) -> Species | None:
 
 def read_colours(order: str) -> list[str]:
     colours = checks.items("the colours in --order", _words(order), 2, MAX_PLAYERS)
+    parts = re.split(r"[,;]|\band\b", order, flags=re.IGNORECASE)
+    for part in parts if len(parts) > 1 else ():
+        if len(_words(part)) > 1 and not set(_words(part)) <= set(_COLOURS):
+            raise ParseError(f"--order takes one word for each colour, not {quote(part.strip())}")
     for colour in colours:
         if colours.count(colour) > 1:
             raise ParseError(f"--order has {quote(colour)} twice")
@@ -53,40 +74,56 @@ def _meaning(word: str, colours: Sequence[str]) -> Word:
         return colours.index(word)
     if animal := _animal(word):
         return animal
-    if word in ("red", "yellow", "green", "blue"):
+    if word in _COLOURS:
         raise ParseError(f"{word} is not playing: --order has {', '.join(colours)}")
     raise unknown("animal or colour", word, [*map(str, Species), *colours])
 
 
-def _in_pairs(words: list[Word]) -> list[Card] | None:
-    """Each animal with a colour of its own, before or after it."""
-    cards = []
-    for left, right in zip(words[::2], words[1::2], strict=False):
-        if isinstance(left, Species) == isinstance(right, Species):
-            return None
-        cards.append(Card(left, right) if isinstance(left, Species) else Card(right, left))
-    return None if len(words) % 2 else cards
+def _shape(text: str, colours: Sequence[str]) -> str:
+    signs = []
+    for token in _tokens(text):
+        if token in _MARKS or token in _NOTHING:
+            signs.append(_MARKS.get(token, "N"))
+        else:
+            signs.append("A" if isinstance(_meaning(token, colours), Species) else "C")
+    return "".join(signs)
+
+
+def _groups(text: str, colours: Sequence[str]) -> list[str]:
+    """Split at commas and the like, unless colours and animals take turns, as in "red, lion, blue, seal"."""
+    groups = [group for group in re.split(r"[,;\n]|\s[/|]\s", text) if _shape(group, colours)]
+    alternates = re.fullmatch("(CA)+|(AC)+", re.sub("[:&]", "", _shape(text, colours)))
+    return [" ".join(groups)] if alternates else groups
+
+
+def _read_group(option: str, group: str, colours: Sequence[str]) -> list[Card]:
+    group_or_none = re.sub(r"\s[-\u2013\u2014]+\s*$", " none", group)
+    shape = re.sub("&+", "&", _shape(group_or_none, colours)).strip("&")
+    if not shape.strip("N:"):
+        return []
+    for pattern in (_PAIR, _COLOUR_FIRST):
+        if re.fullmatch(f"(?:(?:{pattern.pattern})&?)+", shape):
+            words = (_meaning(word, colours) for word in _words(group))
+            cards = []
+            for part in pattern.findall(shape):
+                taken = list(itertools.islice(words, part.count("C") + part.count("A")))
+                (owner,) = (word for word in taken if not isinstance(word, Species))
+                cards += [Card(word, owner) for word in taken if isinstance(word, Species)]
+            return cards
+    raise ParseError(
+        f"{option}: give each animal its colour in {quote(group.strip())}, and each colour its animals, "
+        'as in "red monkey, blue monkey" or "red: lion seal, blue: none"'
+    )
 
 
 def read_cards(option: str, text: str, colours: Sequence[str]) -> list[Card]:
     """Such as "blue lion, croc red", or with one colour for several: "red: lion seal, blue: 10"."""
-    if (paired := _in_pairs([_meaning(word, colours) for word in _words(text)])) is not None:
-        return paired
-    cards: list[Card] = []
-    for group in re.split(r"[,;\n]", text):
-        words = [_meaning(word, colours) for word in _words(group)]
-        if words and (isinstance(words[0], Species) or not isinstance(words[-1], Species)):
-            if (paired := _in_pairs(words)) is None:
-                raise ParseError(f"{option}: give each animal its colour in {quote(group.strip())}")
-            cards += paired
-            continue
-        owner = 0  # a group that comes this far begins with a colour
-        for word in words:
-            if isinstance(word, Species):
-                cards.append(Card(word, owner))
-            else:
-                owner = word
-    return cards
+    _tokens(text)  # refuses a text that is too long, before it is split
+    if span := re.search(r"\d+(?:[-\u2013]|\.+)\d+", text):
+        raise ParseError(
+            f"{option}: {quote(span[0])} is unclear; list the strengths with spaces between them"
+        )
+    return [card for group in _groups(text, colours) for card in _read_group(option, group, colours)]
 
 
 def read_position(

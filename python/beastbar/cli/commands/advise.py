@@ -8,7 +8,7 @@ import typer
 
 import beastbar as bb
 from beastbar.bar.game.narration import effect
-from beastbar.cli import options, output, typed_positions
+from beastbar.cli import options, output, shown_positions, typed_positions
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
@@ -25,7 +25,17 @@ def _before_move(file: Path, move: int | None) -> bb.View:
     return game.view(game.to_move)
 
 
+def _check_same_rules(context: typer.Context, typed: bb.Rules, saved: bb.Rules) -> None:
+    for name in ("scoring", "hand_size"):
+        source = context.get_parameter_source(name)
+        if source and source.name != "DEFAULT" and getattr(typed, name) != getattr(saved, name):
+            raise ValueError(
+                f"a saved game has its own rules ({saved}); leave out --{name.replace('_', '-')}"
+            )
+
+
 def advise(
+    context: typer.Context,
     file: Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")] = None,
     move: Annotated[int | None, typer.Option(help="In a saved game: advise on this move, from 1.")] = None,
     order: Annotated[str, typer.Option(help="The colours in the order of play, as in red,blue.")] = "",
@@ -43,9 +53,10 @@ def advise(
     """Rank the moves in a position by their chance of winning."""
     rules, names = options.read_rules(scoring, hand_size), None
     if file:
-        if any((order, me, hand, queue, bar, drain)) or rules != bb.Rules():
-            raise ValueError("a saved game has its own position and rules; give only --move with it")
+        if any((order, me, hand, queue, bar, drain)):
+            raise ValueError("a saved game has its own position; give only --move with it")
         view = _before_move(file, move)
+        _check_same_rules(context, rules, view.rules)
     elif not (order and me and hand) or move is not None:
         raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
     else:
@@ -58,11 +69,15 @@ def advise(
     ]
     if json:
         listed = [plain(option) | {"move": str(option.move), "effect": words} for option, words in ranking]
-        print(json_module.dumps({"seat": view.seat, "seed": seed, "options": listed}, indent=2))
+        position = shown_positions.as_json(view, names)
+        fields = {"seat": view.seat, "seed": seed, "position": position, "options": listed}
+        print(json_module.dumps(fields, indent=2))
         return
     rows = [
         (option.move, f"{option.win_share.mean:.0%}, exact" if option.exact else option.win_share, words)
         for option, words in ranking
     ]
     title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
+    shown_positions.show(view, names)
+    print(f"Advice with seed {seed}\n")
     output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
