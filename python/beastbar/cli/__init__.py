@@ -1,7 +1,10 @@
 """The `beastbar` command: it parses, calls and prints."""
 
+import io
 import os
+import signal
 import sys
+import time
 
 from beastbar.common.extras import MissingExtraError
 from beastbar.display.text import printable
@@ -16,8 +19,26 @@ def _complain(error: Exception) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def _treat_termination_as_ctrl_c() -> None:
+    deaf_until = time.monotonic()
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:  # `timeout` signals twice, which would cut the tidying short
+            deaf_until = time.monotonic() + 1
+            raise KeyboardInterrupt
+
+    for number in signal.Signals:
+        # A signal that is ignored, as under nohup, stays so.
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, interrupt)
+
+
 def main() -> None:
-    """Bad usage or input exits with 2, and Ctrl-C with 130."""
+    """Bad usage or input, a failed write and a lost cluster exit with 2; Ctrl-C and SIGTERM with 130."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal's encoding lacks
+    _treat_termination_as_ctrl_c()
     try:
         from beastbar.cli.app import app  # here, because a bad BEASTBAR_KERNEL fails on import
 
@@ -25,3 +46,5 @@ def main() -> None:
     except (ValueError, OSError, MissingExtraError) as error:
         _complain(error)
         sys.exit(2)
+    except KeyboardInterrupt:  # while loading; later on Typer catches it
+        sys.exit(130)

@@ -6,6 +6,7 @@ import typer
 
 from beastbar import __version__
 from beastbar.cli.commands import advise, arena, bench, matches, play, studies
+from beastbar.cli.parsing import StrictCommand
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
@@ -27,13 +28,13 @@ for command in (
     play.replay,
     bench.bench,
 ):
-    app.command()(command)
+    app.command(cls=StrictCommand)(command)
 
 arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(arena_app, name="arena")
 for arena_command in (arena.simulate, arena.odds, arena.solve):
-    arena_app.command()(arena_command)
-arena_app.command("play")(play.play_arena)
+    arena_app.command(cls=StrictCommand)(arena_command)
+arena_app.command("play", cls=StrictCommand)(play.play_arena)
 
 
 def _show_version(wanted: bool) -> None:

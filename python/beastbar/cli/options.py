@@ -1,6 +1,9 @@
 """Options that several commands share, and how their text is read."""
 
+import inspect
 import re
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +13,7 @@ from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
 from beastbar.model.bar.rules import Rules
+from beastbar.storage.files import as_path
 
 POLICY_HELP = f"{', '.join(BUILT_IN)}, with options as in prefer:order=zebra+lion, or file.py:function"
 COUNT_HELP = "Such as 5000, 10M or 1e7."
@@ -19,7 +23,10 @@ Scoring = Annotated[str, typer.Option(help="count, points, or all twelve species
 HandSize = Annotated[int, typer.Option(help="Cards in a hand, 1 to 12.")]
 Threads = Annotated[int | None, typer.Option(help="By default, every core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
-Checkpoint = Annotated[Path | None, typer.Option(help="Keep progress in this file, and go on from it.")]
+Checkpoint = Annotated[
+    Path | None,
+    typer.Option(parser=as_path, metavar="PATH", help="Keep progress in this file, and go on from it."),
+]
 Players = Annotated[int, typer.Option(help="2 to 4.")]
 Count = Annotated[str, typer.Option(metavar="COUNT", help=COUNT_HELP)]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
@@ -44,3 +51,13 @@ def read_rules(scoring: str, hand_size: int) -> Rules:
 
 def read_policy(text: str) -> str | FilePolicy:
     return FilePolicy(text) if names_a_file(text) else text
+
+
+def policy_files(lineup: Iterable[object]) -> list[str]:
+    """The files that these policies were read from, and all imported code, which they may use."""
+    paths = [policy.path for policy in lineup if isinstance(policy, FilePolicy)]
+    if paths:
+        # Looked up statically, because a lazy module would answer by importing.
+        imported = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
+        paths += [path for path in imported if isinstance(path, str)]
+    return paths

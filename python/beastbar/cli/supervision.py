@@ -1,6 +1,8 @@
 """What surrounds a long run: a cluster, a progress bar, and Ctrl-C."""
 
 import contextlib
+import logging
+import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from pathlib import Path
@@ -12,6 +14,7 @@ from rich.console import Console
 from beastbar.cli import output
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs
+from beastbar.display.text import printable
 from beastbar.runs.runner import RunOptions
 
 INTERRUPTED = 130
@@ -26,7 +29,11 @@ def _cluster(address: str) -> Iterator[Executor]:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except OSError as error:
         raise ValueError(f"no Dask scheduler answers at {quote(address)}: {error}") from None
-    with client:
+    with contextlib.ExitStack() as stack:
+        # Dask logs a lost scheduler as pages of tracebacks. The run reports it in one line.
+        logging.disable(logging.ERROR)
+        stack.callback(logging.disable, logging.NOTSET)
+        stack.enter_context(client)
         if not client.nthreads():
             Console(stderr=True).print("The scheduler has no workers yet; waiting for them.")
         yield client.get_executor(pure=False)
@@ -36,7 +43,7 @@ def _cluster(address: str) -> Iterator[Executor]:
 def running(
     as_json: bool, threads: int | None, scheduler: str | None, checkpoint: Path | None = None
 ) -> Iterator[RunOptions]:
-    """Give the options for a run. On Ctrl-C, print the result so far and exit."""
+    """Give the options for a run. If it is cut short, print the result so far."""
     errors = Console(stderr=True)
     columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
     bar = rich.progress.Progress(*columns, console=errors, transient=True)
@@ -52,10 +59,12 @@ def running(
                 "checkpoint": checkpoint,
                 "progress": lambda done, total: bar.update(task, completed=done, total=total),
             }
-    except KeyboardInterrupt as interrupt:
-        if partial := getattr(interrupt, "partial", None):
+    except (KeyboardInterrupt, OSError) as error:
+        if partial := getattr(error, "partial", None):
             output.show(partial, as_json)
-        errors.print(
-            "Interrupted. The same command goes on from the checkpoint." if checkpoint else "Interrupted."
-        )
+        if checkpoint and checkpoint.exists():
+            error.add_note("The same command goes on from the checkpoint.")
+        if isinstance(error, OSError):
+            raise
+        print("Interrupted.", *map(printable, getattr(error, "__notes__", ())), file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None

@@ -88,7 +88,7 @@ def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals,
 
 
 def run(plan: Plan[R], options: RunOptions) -> R:
-    """On Ctrl-C, a failed write or the loss of the workers, the exception carries the result so far as `partial`."""
+    """On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`."""
     workers, progress, path = (
         workers_for(plan.job, options),
         options.get("progress"),

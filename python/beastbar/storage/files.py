@@ -6,7 +6,7 @@ import json
 import os
 import secrets
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -30,9 +30,14 @@ def read_bytes(path: PathLike, limit: int) -> bytes:
     return data
 
 
-def _draft_beside(path: PathLike) -> tuple[Path, Path]:
-    """Return the real file behind a path, and a new empty file in its folder."""
-    target = Path(os.path.realpath(as_path(path)))
+def _real(path: PathLike) -> Path:
+    return Path(os.path.realpath(as_path(path)))
+
+
+@contextlib.contextmanager
+def _draft_beside(path: PathLike) -> Iterator[tuple[Path, Path]]:
+    """Give the real file behind a path, and an empty draft in its folder. Errors name the path."""
+    target = _real(path)
     if target.exists() and not target.is_file():
         code = errno.EISDIR if target.is_dir() else errno.EINVAL
         raise OSError(code, "Not a regular file", os.fspath(path))
@@ -41,28 +46,53 @@ def _draft_beside(path: PathLike) -> tuple[Path, Path]:
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
     try:
         draft.touch(exist_ok=False)
+        yield target, draft
     except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    return target, draft
+        if error.errno is None or error.filename not in (None, draft, str(draft)):
+            raise
+        raise OSError(error.errno, os.strerror(error.errno), os.fspath(path)) from None
+    finally:
+        with contextlib.suppress(OSError):  # it was never made, or has taken the file's place
+            draft.unlink()
 
 
 def check_writable(path: PathLike) -> None:
-    _draft_beside(path)[1].unlink()
+    with _draft_beside(path):
+        pass
+
+
+def _identity(real: Path) -> object:
+    """Equal for all names of one file, even of one that is yet to be written."""
+    try:
+        status = real.stat()
+    except OSError:
+        return real if real == real.parent else (_identity(real.parent), os.path.normcase(real.name))
+    return (status.st_dev, status.st_ino) if status.st_ino else real
+
+
+def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None] = ()) -> None:
+    """Refuse an output that is an input, is another output, or cannot be written. None is skipped."""
+    taken = {_identity(_real(path)): f"the input {path}" for path in filter(None, inputs)}
+    for path in filter(None, outputs):
+        identity = _identity(_real(path))
+        if identity in taken:
+            raise ValueError(
+                f"the output {path} is the same file as {taken[identity]}; they need different files"
+            )
+        taken[identity] = f"the output {path}"
+        check_writable(path)
 
 
 @contextlib.contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Give a draft to write, which takes the file's place only if all goes well."""
-    target, draft = _draft_beside(path)
-    try:
+    with _draft_beside(path) as (target, draft):
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

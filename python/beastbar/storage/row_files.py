@@ -78,8 +78,12 @@ def _write_parquet(path: Path, batches: Iterable[Columns], provenance: Mapping[s
 def write_rows(path: PathLike, batches: Iterable[Columns], provenance: Mapping[str, Any]) -> None:
     """Write in the format that the file's ending names. The file appears only when it is complete."""
     check_target(path)
-    with replacing(path) as draft:
-        if as_path(path).suffix.lower() in _PARQUET:
-            _write_parquet(draft, batches, provenance)
-        else:
-            _write_csv(draft, batches)
+    try:
+        with replacing(path) as draft:
+            if as_path(path).suffix.lower() in _PARQUET:
+                _write_parquet(draft, batches, provenance)
+            else:
+                _write_csv(draft, batches)
+    except (KeyboardInterrupt, ConnectionError) as error:
+        error.add_note(f"{path} was not written.")
+        raise

@@ -46,8 +46,12 @@ def read_chart(path: Path | None, key: str | None, mirrored: bool, encoding: str
     return arena.Chart.load(path, key=codes, mirrored=mirrored, encoding=encoding)
 
 
+def _names_a_solution(text: str) -> bool:
+    return text.lower().endswith(".json")
+
+
 def read_policy(text: str) -> PolicyLike:
-    return arena.Solution.load(text) if text.lower().endswith(".json") else options.read_policy(text)
+    return arena.Solution.load(text) if _names_a_solution(text) else options.read_policy(text)
 
 
 def simulate(
@@ -80,6 +84,8 @@ def simulate(
         max_hands=max_hands,
     )
     lineup, deck = list(map(read_policy, policies)), read_chart(chart, key, mirrored, encoding)
+    solutions = filter(_names_a_solution, policies)
+    files.check_outputs([checkpoint], [chart, *solutions, *options.policy_files(lineup)])
     with running(json, threads, scheduler, checkpoint) as how:
         resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
         result = arena.simulate(
@@ -144,9 +150,10 @@ def solve(
         max_rounds=max_rounds,
         first_round_fight=first_round_fight,
     )
-    if out:
-        files.check_writable(out)
+    files.check_outputs([out], [chart])
     solution = arena.solve(read_chart(chart, key, mirrored, encoding), rules, tolerance=tolerance)
-    if out:
-        solution.save(out)
-    output.show(solution, json)
+    try:
+        if out:
+            solution.save(out)
+    finally:
+        output.show(solution, json)

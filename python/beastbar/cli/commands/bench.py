@@ -9,7 +9,7 @@ import beastbar as bb
 from beastbar import arena
 from beastbar.cli import options, output
 from beastbar.display.grids import Grid
-from beastbar.runs.chunks import usable_cores
+from beastbar.runs.cores import usable_cores
 from beastcore.bar.kernel import selection
 
 _SECONDS = 0.7  # for each figure

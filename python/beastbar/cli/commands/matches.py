@@ -10,6 +10,7 @@ import beastbar as bb
 from beastbar.cli import options, output
 from beastbar.cli.supervision import running
 from beastbar.common import checks
+from beastbar.storage.files import check_outputs
 from beastbar.storage.row_files import check_target
 
 
@@ -32,15 +33,14 @@ def simulate(
     json: options.Json = False,
 ) -> None:
     """Play many games with one policy in each seat."""
-    paths = [path.resolve() for path in (games_out, moves_out, checkpoint) if path]
-    if len(set(paths)) < len(paths):
-        raise ValueError("--games-out, --moves-out and --checkpoint need different files")
+    lineup = list(map(options.read_policy, policies))
+    check_outputs([games_out, moves_out, checkpoint], options.policy_files(lineup))
     for path in filter(None, (games_out, moves_out)):
         check_target(path)
     with running(json, threads, scheduler, checkpoint) as how:
         resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
         result = bb.simulate(
-            list(map(options.read_policy, policies)),
+            lineup,
             games=checks.count("--games", games),
             seed=seed,
             rules=options.read_rules(scoring, hand_size),
@@ -48,12 +48,15 @@ def simulate(
             **how,
         )
         seconds = time.perf_counter() - began
-        how["checkpoint"] = None
-        if games_out:
-            result.write_games(games_out, **how)
-        if moves_out:
-            result.write_moves(moves_out, **how)
-    output.show(result, json)
+    try:
+        if games_out or moves_out:
+            with running(json, threads, scheduler) as how:
+                if games_out:
+                    result.write_games(games_out, **how)
+                if moves_out:
+                    result.write_moves(moves_out, **how)
+    finally:
+        output.show(result, json)
     if not json and not resumed:
         output.show_rate(result.games, "games", seconds)
 
@@ -81,10 +84,12 @@ def compare(
     json: options.Json = False,
 ) -> None:
     """Is the first policy better than the second? Each deal is played from every seat."""
+    judged, other = options.read_policy(first), options.read_policy(second)
+    check_outputs([checkpoint], options.policy_files([judged, other]))
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.compare(
-            options.read_policy(first),
-            options.read_policy(second),
+            judged,
+            other,
             players=players,
             deals=None if deals is None else checks.count("--deals", deals),
             precision=precision,
@@ -109,9 +114,11 @@ def tournament(
     json: options.Json = False,
 ) -> None:
     """Rate policies by playing each against each."""
+    lineup = list(map(options.read_policy, policies))
+    check_outputs([checkpoint], options.policy_files(lineup))
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.tournament(
-            list(map(options.read_policy, policies)),
+            lineup,
             players=players,
             deals=checks.count("--deals", deals),
             seed=seed,

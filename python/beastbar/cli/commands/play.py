@@ -18,6 +18,7 @@ from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
+from beastbar.storage.files import as_path
 
 _COLOURS = ("red", "yellow", "green", "blue")
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
@@ -48,7 +49,9 @@ def play(
         raise ValueError(f"the saved game has its own rules: {game.rules}")
     fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
     lineup = list(map(options.read_policy, checks.items("the seats", seats, fewest, most) if seats else []))
-    app = BarApp(lineup, rules=rules, seed=checks.seed(seed), game=game, path=resume)
+    app = BarApp(
+        lineup, rules=rules, seed=checks.seed(seed), game=game, path=as_path(resume) if resume else None
+    )
     _check_terminal()
     app.run()
 

@@ -12,6 +12,7 @@ from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.cli import options, output
 from beastbar.cli.supervision import running
 from beastbar.common import checks
+from beastbar.display.shown import Shown
 from beastbar.display.text import printable
 from beastbar.storage import files
 
@@ -29,9 +30,10 @@ Topic = StrEnum("Topic", list(STUDIES))  # type: ignore[misc]  # its members are
 
 
 def _study_arguments(
-    policies: list[str] | None, players: int | None, seed: int | None, rules: bb.Rules
+    policies: list[str] | None, players: int | None, seed: int | None, rules: bb.Rules, out: Path | None
 ) -> dict[str, Any]:
     lineup = list(map(options.read_policy, policies or ["learned"]))
+    files.check_outputs([out], options.policy_files(lineup))
     return {
         "policies": lineup if len(lineup) > 1 else lineup[0],
         "players": players,
@@ -69,7 +71,7 @@ def study(
     """Study what each animal is worth, how to open, and whether the game is fair."""
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     arguments, versus = (
-        _study_arguments(policies, players, seed, rules),
+        _study_arguments(policies, players, seed, rules, checkpoint),
         _versus(rules, versus_scoring, versus_hand_size),
     )
     chosen = STUDIES[topic]
@@ -80,6 +82,13 @@ def study(
     with running(json, threads, scheduler, checkpoint) as how:
         result = chosen.run(**{chosen.size_option: count}, **arguments, **how)
     output.show(result, json)
+
+
+def _show_studies(studies: dict[str, Shown], as_json: bool) -> None:
+    if as_json:
+        print(dumps({topic: result.to_dict() for topic, result in studies.items()}, indent=2))
+    else:
+        output.console().print(*studies.values())
 
 
 def report(
@@ -102,16 +111,21 @@ def report(
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     other_scoring = bb.Rules(scoring="points" if rules.scoring == "count" else "count", hand_size=hand_size)
     versus = _versus(rules, versus_scoring, versus_hand_size) or other_scoring
-    arguments = _study_arguments(policies, players, checks.seed(seed), rules)
-    files.check_writable(out)
-    with running(json, threads, scheduler) as how:
-        animals = bb.animal_study(games=count, **arguments, **how)
-        openings = bb.opening_study(deals=count, **arguments, **how)
-        balance = bb.balance_study(games=count, versus=versus, **arguments, **how)
-    with files.replacing(out) as draft:
-        draft.write_text(page(animals, openings, balance), encoding="utf-8")
+    arguments = _study_arguments(policies, players, checks.seed(seed), rules, out)
+    studies: dict[str, Any] = {}
+    try:
+        with running(json, threads, scheduler) as how:
+            studies["animals"] = bb.animal_study(games=count, **arguments, **how)
+            studies["openings"] = bb.opening_study(deals=count, **arguments, **how)
+            studies["balance"] = bb.balance_study(games=count, versus=versus, **arguments, **how)
+        with files.replacing(out) as draft:
+            draft.write_text(page(*studies.values()), encoding="utf-8")
+    except (KeyboardInterrupt, OSError, typer.Exit):
+        # A study that was cut short is printed already, and JSON output must stay one document.
+        if "balance" in studies or (studies and not json):
+            _show_studies(studies, json)
+        raise
     if json:
-        studies = {"animals": animals, "openings": openings, "balance": balance}
-        print(dumps({topic: result.to_dict() for topic, result in studies.items()}, indent=2))
+        _show_studies(studies, json)
     else:
         output.console().print(f"Wrote {printable(str(out))}")
