@@ -279,6 +279,13 @@ def last_endings(batch: Batch, seat: int) -> NDArray[np.uint8]:
     return out
 
 
+def deal_game(batch: Batch, lane: int, number: int) -> None:
+    """Abandon a lane's game, and deal it this game of the batch's seed."""
+    lane = checks.whole_number("the game's index", lane, 0, len(batch) - 1)
+    with batch._lock:
+        batch._core.put(lane, number, b"")
+
+
 def legal_mask_of(view: View) -> Mask:
     mask = np.zeros(len(MOVES), bool)
     mask[[move.index for move in view.legal_moves()]] = True
