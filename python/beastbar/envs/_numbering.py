@@ -10,15 +10,27 @@ from numpy.typing import NDArray
 from beastbar import arena
 from beastbar.bar.game.state import Game, final_shares
 from beastbar.common.errors import IllegalMoveError, quote
-from beastbar.model.arena.moves import MOVE_KINDS
+from beastbar.model.arena.moves import MOVE_KINDS, outwardly
 from beastbar.model.arena.rules import as_rules
+from beastbar.model.bar.cards import Species
 
 HIGHEST_PLACE = 7  # in a Beasty Bar observation
 _DEFAULT_MAX_STAKE = 4
 _PLAIN_KINDS = MOVE_KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
 
 
+def refuse_lookalike(action: object) -> None:
+    """A Species and a bool are integers too, but their values are the indices of other moves."""
+    if isinstance(action, bool):
+        raise IllegalMoveError(f"an action is an index, not {action}")
+    if isinstance(action, Species):
+        raise IllegalMoveError(
+            f"an action is an index, not Species.{action.name}; use Move.parse({str(action)!r}).index"
+        )
+
+
 def as_index(action: Any, actions: int) -> int:
+    refuse_lookalike(action)
     try:
         if 0 <= (index := operator.index(action)) < actions:
             return index
@@ -44,6 +56,15 @@ def arena_move(action: int) -> arena.Move:
 
 def arena_action(move: arena.Move) -> int:
     return _PLAIN_KINDS.index(move.kind) if move.amount is None else 3 + move.amount
+
+
+def as_arena_action(action: Any) -> Any:
+    """Number a Move, such as a built-in player gives. Anything else is left to `as_index`."""
+    if not isinstance(action, arena.Move):
+        return action
+    if action.kind == "roll" or arena_move(arena_action(action)) != outwardly(action):
+        raise IllegalMoveError(f"'{action}' is never legal here, and has no action")
+    return arena_action(action)
 
 
 def arena_observation(view: arena.View) -> NDArray[np.int32]:

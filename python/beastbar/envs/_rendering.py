@@ -1,15 +1,15 @@
 """Positions as text, and the render modes that show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from beastbar import arena
 from beastbar.bar.game.state import View
 from beastbar.common.errors import quote
 
 
-def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi", "human"):
-        raise ValueError(f"render_mode is 'ansi', 'human' or None, not {quote(mode)}")
+def check_render_mode(mode: str | None, modes: Sequence[str]) -> str | None:
+    if mode not in (None, *modes):
+        raise ValueError(f"render_mode is {', '.join(map(repr, modes))} or None, not {quote(mode)}")
     return mode
 
 

@@ -1,27 +1,24 @@
 """Seat 0 of Beasty Bar against a policy. Importing this registers "beastbar/BeastyBar-v0".
 
 Gymnasium's own checks ignore masks, so by default an illegal action is no error: nothing changes, and
-`info["illegal_action"]` says so. With `strict=True` it raises IllegalMoveError.
+`info["illegal_action"]` says so. With `strict=True` it raises IllegalMoveError. After 100 illegal actions in
+a row, the episode is truncated.
 """
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game.state import Game
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.policy import PolicyLike, policy
-from beastbar.bar.simulation.batches import (
-    Batch,
-    actions_of,
-    as_actions,
-    last_endings,
-    legal_mask_of,
-    refusal,
-)
+from beastbar.bar.simulation.batches import as_actions, legal_mask_of, refusal
 from beastbar.bar.simulation.deals import as_first
+from beastbar.common import checks
 from beastbar.common.extras import needs
-from beastbar.envs import _numbering, _rendering
+from beastbar.envs import _numbering, _pictures, _rendering
+from beastbar.envs._solo_games import SoloGames
 from beastbar.model.bar.moves import MOVES
 from beastbar.model.bar.rules import Rules
 
@@ -36,9 +33,38 @@ __all__ = ["BeastyBarEnv", "BeastyBarVectorEnv"]
 Array = NDArray[Any]
 Info = dict[str, Any]
 
+_RENDER_MODES = ["ansi", "human", "rgb_array"]
+# An illegal action changes nothing, so an agent without chance would repeat it for ever.
+_MAX_ILLEGAL_IN_A_ROW = 100
+
 
 def _observation_space(game: Game) -> spaces.Box:
     return spaces.Box(0, _numbering.HIGHEST_PLACE, game.view(0).observation().shape, np.uint8)
+
+
+def _shown(view: View, mode: str | None) -> Array | str | None:
+    if mode == "rgb_array":
+        return _pictures.bar_picture(view)
+    return _rendering.rendered(_rendering.bar_text(view), mode)
+
+
+def _reset_mask(options: Info | None, size: int) -> Array:
+    if options is None or "reset_mask" not in options:
+        return np.ones(size, bool)
+    mask = np.asarray(options["reset_mask"])
+    if mask.shape != (size,) or mask.dtype != np.bool_:
+        raise ValueError(f"reset_mask must be {size} booleans, not {mask.dtype} of shape {mask.shape}")
+    return mask
+
+
+def _seeds(seed: Any, size: int) -> list[int | None]:
+    """A seed for each game. A single one counts up, as in Gymnasium's own vector environments."""
+    if seed is None:
+        return [None] * size
+    if not isinstance(seed, Iterable):
+        seed = range(checks.seed(seed), checks.seed(seed) + size)
+    listed = checks.items("the seeds, one for each game,", seed, size, size)
+    return [None if each is None else checks.seed(each) for each in listed]
 
 
 class BeastyBarEnv(gymnasium.Env[Array, Any]):
@@ -59,9 +85,9 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         The seat that starts. By default it changes from game to game.
     strict : bool, default False
         Whether an illegal action raises IllegalMoveError. Otherwise it changes nothing, and
-        ``info["illegal_action"]`` says so.
-    render_mode : {"ansi", "human"}, optional
-        Whether ``render`` returns the position as text, or prints it.
+        ``info["illegal_action"]`` says so; 100 in a row truncate the episode.
+    render_mode : {"ansi", "human", "rgb_array"}, optional
+        Whether ``render`` returns the position as text, prints it, or returns a picture.
 
     Attributes
     ----------
@@ -78,7 +104,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
     (0.0, False)
     """
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012
+    metadata = {"render_modes": _RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(
         self,
@@ -96,15 +122,21 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
             as_first(first, self._game.players),
             strict,
         )
-        self.render_mode = _rendering.check_render_mode(render_mode)
+        self._illegal_in_a_row = 0
+        self.render_mode = _rendering.check_render_mode(render_mode, _RENDER_MODES)
         self.observation_space, self.action_space = (
             _observation_space(self._game),
             spaces.Discrete(len(MOVES)),
         )
 
+    def view(self) -> View:
+        """Return what seat 0 knows now, which is what a policy chooses from."""
+        return self._game.view(0)
+
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return whether each action is legal now."""
-        return legal_mask_of(self._game.view(0))
+        """Return whether each action is legal now. Once the game is over, all are marked."""
+        # A vector environment wants one more action after the end, and none can be drawn from an empty mask.
+        return legal_mask_of(self.view()) | self._game.is_over
 
     def _answer(self, **info: bool) -> tuple[Array, Info]:
         game = self._game
@@ -122,6 +154,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         self._game = Game(
             players, seed=self.np_random if seed is None else seed, first=first, rules=self._game.rules
         )
+        self._illegal_in_a_row = 0
         return self._answer()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, Info]:
@@ -135,8 +168,8 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         Returns
         -------
         tuple
-            The observation, the reward, whether the game is over, False (it is never truncated), and info
-            with ``"action_mask"`` and ``"illegal_action"``.
+            The observation, the reward, whether the game is over, whether the last 100 actions were all
+            illegal, and info with ``"action_mask"`` and ``"illegal_action"``.
 
         Raises
         ------
@@ -148,11 +181,13 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         if is_legal or self._strict:
             self._game.play(move)
         observation, info = self._answer(illegal_action=not is_legal)
-        return observation, _numbering.win_shares(self._game)[0] * is_legal, self._game.is_over, False, info
+        self._illegal_in_a_row = 0 if is_legal else self._illegal_in_a_row + 1
+        reward = _numbering.win_shares(self._game)[0] if is_legal else 0.0
+        return observation, reward, self._game.is_over, self._illegal_in_a_row >= _MAX_ILLEGAL_IN_A_ROW, info
 
     def render(self) -> Any:
-        """Show what seat 0 sees: return the text in "ansi" mode, and print it in "human" mode."""
-        return _rendering.rendered(_rendering.bar_text(self._game.view(0)), self.render_mode)
+        """Show what seat 0 sees: return text ("ansi") or a picture ("rgb_array"), or print it ("human")."""
+        return _shown(self.view(), self.render_mode)
 
 
 class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
@@ -174,12 +209,18 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         The seat that starts. By default it changes from game to game.
     strict : bool, default False
         Whether an illegal action raises IllegalMoveError. Otherwise it changes nothing, and
-        ``info["illegal_action"]`` says so.
+        ``info["illegal_action"]`` says so; 100 in a row truncate the episode.
+    render_mode : {"ansi", "human", "rgb_array"}, optional
+        Whether ``render`` returns the positions as text, prints them, or returns pictures.
+    max_episode_steps : int, optional
+        Truncates an episode after so many steps. As in ``gymnasium.make``, -1 sets no limit.
+    disable_env_checker : bool, optional
+        Taken because the other vector modes take it. This mode has no checker to disable.
 
     Attributes
     ----------
     metadata : dict
-        The mode of automatic resets, for Gymnasium.
+        The render modes and the mode of automatic resets, for Gymnasium.
 
     Examples
     --------
@@ -191,7 +232,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
     (8,)
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {**BeastyBarEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
@@ -202,37 +243,85 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         rules: Rules | None = None,
         first: int | None = None,
         strict: bool = False,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
-        self._batch = Batch(num_envs, players=players, rules=rules, first=first)
-        self.num_envs, self._opponent, self._strict = len(self._batch), policy(opponent), strict
+        self._games = SoloGames(num_envs, policy(opponent), players, rules, first)
+        self.num_envs, self._strict = len(self._games), strict
+        self.render_mode = _rendering.check_render_mode(render_mode, _RENDER_MODES)
+        self._max_steps = None
+        if max_episode_steps not in (None, -1):
+            self._max_steps = checks.whole_number("max_episode_steps", max_episode_steps, 1, checks.MAX_COUNT)
+        self._steps, self._illegal_in_a_row = np.zeros(self.num_envs, int), np.zeros(self.num_envs, int)
         self._ended = np.zeros(self.num_envs, bool)
         self.single_observation_space = _observation_space(Game(players))
         self.single_action_space = spaces.Discrete(len(MOVES))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
+    def view(self, index: int = 0) -> View:
+        """Return what seat 0 knows in one game, as last observed. Raises ValueError if there is none such."""
+        return self._games.view(index)
+
     def action_masks(self) -> NDArray[np.bool_]:
-        """Return whether each action is legal, a row a game. After an episode's end, all are."""
-        return self._batch.legal_mask() | self._ended[:, None]
+        """Return whether each action is legal, a row a game. Once a game is over, all are marked."""
+        return self._games.legal_mask() | self._games.is_over[:, None]
 
-    def _let_opponents_play(self, rewards: Array) -> None:
-        while (waiting := self._batch.to_move != 0).any():
-            replies = actions_of(self._opponent, self._batch, waiting, self.np_random)
-            shares, done = self._batch.step(replies, where=waiting)
-            rewards += shares[:, 0]
-            self._ended |= done
+    def _answer(self) -> tuple[Array, Info]:
+        if self.render_mode == "human":
+            self.render()
+        info = {
+            "action_mask": self.action_masks().astype(np.int8),
+            "_action_mask": np.ones(self.num_envs, bool),
+        }
+        return self._games.observe(), info
 
-    def _info(self, **more: Array) -> Info:
-        info = {"action_mask": self.action_masks().astype(np.int8), **more}
-        return info | {f"_{name}": np.ones(self.num_envs, bool) for name in info}
+    def _start_episodes(self, where: Array) -> None:
+        self._steps[where], self._illegal_in_a_row[where], self._ended[where] = 0, 0, False
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Deal all games and play on to seat 0's turn. Return the observations and info; ignore `options`."""
-        super().reset(seed=seed)
-        self._batch.reset(seed=self.np_random if seed is None else seed)
-        self._ended = np.zeros(self.num_envs, bool)
-        self._let_opponents_play(np.zeros(self.num_envs))
-        return self._batch.observe(), self._info()
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """Deal the games, and play on to seat 0's turn.
+
+        Parameters
+        ----------
+        seed : int or list of (int or None), optional
+            One seed for all the games, or one for each. In a list, equal seeds give equal deals.
+        options : dict, optional
+            ``"reset_mask"`` has a boolean for each game, and leaves those marked False as they are. A
+            game that is reset alone gets its deal from its seed and that of the last full reset.
+
+        Returns
+        -------
+        tuple
+            The observations, and info with ``"action_mask"``.
+
+        Raises
+        ------
+        ValueError
+            If the seeds or the mask do not suit the games. No game changes.
+        """
+        where = _reset_mask(options, self.num_envs)
+        if where.all() and not isinstance(seed, Iterable):
+            whole_seed = None if seed is None else checks.seed(seed)
+            super().reset(seed=whole_seed)
+            self._games.reset(self.np_random if whole_seed is None else whole_seed)
+        else:
+            self._deal_one_by_one(where, _seeds(seed, self.num_envs))
+        self._start_episodes(where)
+        self._games.let_opponents_play(self.np_random)
+        return self._answer()
+
+    def _deal_one_by_one(self, where: Array, seeds: list[int | None]) -> None:
+        # A batch has a single seed, so a game's own seed picks which of the batch's games it is.
+        sources = [self.np_random if seed is None else checks.generator(seed) for seed in seeds]
+        numbers = {lane: checks.seed(sources[lane]) for lane in np.flatnonzero(where).tolist()}
+        if where.all() and (given := [seed for seed in seeds if seed is not None]):
+            super().reset(seed=checks.seed(np.random.default_rng(given)))
+            self._games.reset(0)
+        self._games.deal(numbers)
 
     def step(self, actions: ArrayLike) -> tuple[Array, Array, Array, Array, Info]:
         """Play seat 0's move and the opponents' replies in every game.
@@ -252,17 +341,30 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         IllegalMoveError
             If there is no such action, or one is illegal and the environment is `strict`. No game changes.
         """
-        chosen, masks = as_actions(actions, self.num_envs), self.action_masks()
-        unknown = (chosen < 0) | (chosen >= len(MOVES))
-        illegal = unknown | ~masks[np.arange(self.num_envs), chosen % len(MOVES)]
-        for game in np.flatnonzero((illegal if self._strict else unknown) & ~self._ended).tolist():
+        chosen, masks, playing = as_actions(actions, self.num_envs), self.action_masks(), ~self._ended
+        unknown = playing & ((chosen < 0) | (chosen >= len(MOVES)))
+        illegal = unknown | (playing & ~masks[np.arange(self.num_envs), chosen % len(MOVES)])
+        for game in np.flatnonzero(illegal if self._strict else unknown).tolist():
             raise refusal(game, int(chosen[game]), masks[game])
-        shares, self._ended = self._batch.step(chosen, where=~(self._ended | illegal))
-        rewards = shares[:, 0].copy()
-        self._let_opponents_play(rewards)
-        observations = np.where(self._ended[:, None], last_endings(self._batch, 0), self._batch.observe())
-        truncated = np.zeros(self.num_envs, bool)
-        return observations, rewards, self._ended.copy(), truncated, self._info(illegal_action=illegal)
+
+        self._games.deal_next(~playing)
+        self._start_episodes(~playing)
+        rewards = self._games.play(chosen, playing & ~illegal)
+        rewards += self._games.let_opponents_play(self.np_random)
+
+        self._steps += playing
+        self._illegal_in_a_row = np.where(illegal, self._illegal_in_a_row + 1, 0)
+        terminated, truncated = self._games.is_over.copy(), self._illegal_in_a_row >= _MAX_ILLEGAL_IN_A_ROW
+        if self._max_steps is not None:
+            truncated |= self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        observations, info = self._answer()
+        info |= {"illegal_action": illegal, "_illegal_action": playing}
+        return observations, rewards, terminated, truncated, info
+
+    def render(self) -> Any:
+        """Return a tuple of what `BeastyBarEnv.render` gives, with an entry for each game."""
+        return tuple(_shown(self.view(index), self.render_mode) for index in range(self.num_envs))
 
 
 gymnasium.register(

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game
+from beastbar.bar.game.state import Game, View
 from beastbar.common import checks
+from beastbar.common.errors import quote
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering, _rendering
 from beastbar.model.bar.moves import MOVES
@@ -21,17 +22,21 @@ with needs("pettingzoo"):
 
 __all__ = ["beast_arena", "beasty_bar"]
 
+_RENDER_MODES = ["ansi", "human"]
+
 
 class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
     """An illegal action raises IllegalMoveError and changes nothing."""
 
     def __init__(self, name: str, actions: int, highest: int, render_mode: str | None) -> None:
         super().__init__()
-        self.metadata = {"name": name, "render_modes": ["ansi", "human"], "is_parallelizable": False}
-        self.render_mode, self._actions = _rendering.check_render_mode(render_mode), actions
+        self.metadata = {"name": name, "render_modes": _RENDER_MODES, "is_parallelizable": False}
+        self.render_mode = _rendering.check_render_mode(render_mode, _RENDER_MODES)
+        self._actions = actions
         self._rng = np.random.default_rng()
         self._game: Any = self._deal(0)
         self.possible_agents = [f"player_{seat}" for seat in range(self._game.players)]
+        self.agent_selection = self.possible_agents[self._game.to_move]
         example = self._row(0)
         self._action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self._observation_spaces = {
@@ -52,7 +57,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
     def _legal(self, seat: int) -> list[int]: ...
 
     @abstractmethod
-    def _move(self, action: int) -> Any: ...
+    def _move(self, action: Any) -> Any: ...
 
     @abstractmethod
     def _returns(self) -> Sequence[float]: ...
@@ -76,16 +81,28 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._game.to_move]
 
+    def _seat(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise ValueError(f"the agents are {', '.join(self.possible_agents)}, not {quote(agent)}")
+        return self.possible_agents.index(agent)
+
+    def view(self, agent: str | None = None) -> View | arena.View:
+        """Return what an agent knows now, by default the selected one. Raises ValueError if it is unknown."""
+        view: View | arena.View = self._game.view(
+            self._seat(self.agent_selection if agent is None else agent)
+        )
+        return view
+
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        seat, mask = self.possible_agents.index(agent), np.zeros(self._actions, np.int8)
+        seat, mask = self._seat(agent), np.zeros(self._actions, np.int8)
         mask[self._legal(seat)] = 1
         return {"observation": self._row(seat), "action_mask": mask}
 
-    def step(self, action: int | None) -> None:
+    def step(self, action: int | arena.Move | None) -> None:
         if self._game.is_over:
             self._was_dead_step(action)
             return
-        self._game.play(self._move(_numbering.as_index(action, self._actions)))
+        self._game.play(self._move(action))
         if self._game.is_over:
             self.rewards = dict(zip(self.agents, self._returns(), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
@@ -117,8 +134,8 @@ class _BeastyBar(_Env):
     def _legal(self, seat: int) -> list[int]:
         return [move.index for move in self._game.view(seat).legal_moves()]
 
-    def _move(self, action: int) -> Any:
-        return MOVES[action]
+    def _move(self, action: Any) -> Any:
+        return MOVES[_numbering.as_index(action, self._actions)]
 
     def _returns(self) -> Sequence[float]:
         return _numbering.win_shares(self._game)
@@ -147,8 +164,8 @@ class _BeastArena(_Env):
     def _legal(self, seat: int) -> list[int]:
         return list(map(_numbering.arena_action, self._game.view(seat).legal_moves()))
 
-    def _move(self, action: int) -> Any:
-        return _numbering.arena_move(action)
+    def _move(self, action: Any) -> Any:
+        return _numbering.arena_move(_numbering.as_index(_numbering.as_arena_action(action), self._actions))
 
     def _returns(self) -> Sequence[float]:
         return _numbering.chips_won(self._game)
@@ -179,7 +196,8 @@ def beasty_bar(
     -------
     pettingzoo.AECEnv
         Agent ``player_k`` has seat k, and observes a dict of ``"observation"`` and ``"action_mask"``.
-        An illegal action raises IllegalMoveError and changes nothing.
+        An illegal action raises IllegalMoveError and changes nothing. ``view(agent)`` returns an agent's
+        `beastbar.View`, by default the selected agent's.
 
     Raises
     ------
@@ -207,8 +225,8 @@ def beast_arena(
 ) -> AECEnv:
     """Make a PettingZoo environment of one hand of Beast Arena, in which seat 0 acts first.
 
-    Actions 0 to 4 are keep, swap, stack, stick and fight, and 3 + N is raise:N. The rewards are the chips
-    won or lost, at the end.
+    Actions 0 to 4 are keep, swap, stack, stick and fight, and 3 + N is raise:N. ``step`` also takes a
+    `beastbar.arena.Move`. The rewards are the chips won or lost, at the end.
 
     Parameters
     ----------
@@ -225,7 +243,8 @@ def beast_arena(
     -------
     pettingzoo.AECEnv
         Agent ``player_k`` has seat k, and observes a dict of ``"observation"`` and ``"action_mask"``.
-        An illegal action raises IllegalMoveError and changes nothing.
+        An illegal action raises IllegalMoveError and changes nothing. ``view(agent)`` returns an agent's
+        `beastbar.arena.View`, by default the selected agent's.
 
     Raises
     ------

@@ -1,0 +1,1 @@
+"""The games that `beastbar.envs.openspiel` registers."""

@@ -1,0 +1,131 @@
+"""Beasty Bar as an OpenSpiel game."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+from beastbar.bar.game.state import Game, View
+from beastbar.common.extras import needs
+from beastbar.envs import _numbering
+from beastbar.envs._openspiel.base import Pieces, Shapes, SpielGame, SpielState, game_type
+from beastbar.model.bar.cards import MAX_PLAYERS, Species
+from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules
+
+with needs("openspiel"):
+    import pyspiel
+
+_PARAMETERS = {"players": 2, "scoring": "count", "hand_size": 4}
+TYPE = game_type("beasty_bar", pyspiel.GameType.Utility.CONSTANT_SUM, MAX_PLAYERS, _PARAMETERS)
+
+
+class BarState(SpielState):
+    """Cards that chance has not drawn yet are stand-ins. When one comes to hand, chance replaces it."""
+
+    def __init__(self, game: "BarGame") -> None:
+        super().__init__(game)
+        self._game = Game.from_decks([list(Species)] * game.num_players(), rules=game.rules)
+        self._drawn: list[list[int]] = [[] for _ in range(game.num_players())]
+        self.drawing: int | None = 0  # the seat that waits for a card
+
+    def is_terminal(self) -> bool:
+        return self._game.is_over
+
+    def current_player(self) -> Any:
+        if self._game.is_over:
+            return pyspiel.PlayerId.TERMINAL
+        return self._game.to_move if self.drawing is None else pyspiel.PlayerId.CHANCE
+
+    def _outcomes(self) -> list[int]:
+        return [species - 1 for species in Species if species not in self._drawn[self.drawing or 0]]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return [move.index for move in self._game.legal_moves()]
+
+    def _apply_action(self, action: int) -> None:
+        if self.drawing is None:
+            self._game.play(MOVES[_numbering.as_index(action, len(MOVES))])
+        else:
+            if action not in self._outcomes():
+                raise ValueError(f"chance cannot draw {action} now; choose from {self._outcomes()}")
+            self._drawn[self.drawing].append(action + 1)
+            decks = [
+                [*drawn, *(species for species in Species if species not in drawn)] for drawn in self._drawn
+            ]
+            history, self._game = self._game.history, Game.from_decks(decks, rules=self._game.rules)
+            for move in history:
+                self._game.play(move)
+        short = (
+            seat for seat, drawn in enumerate(self._drawn) if not set(self._game.hand(seat)) <= set(drawn)
+        )
+        self.drawing = next(short, None)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return f"draw {Species(action + 1)}" if player == pyspiel.PlayerId.CHANCE else str(MOVES[action])
+
+    def returns(self) -> list[float]:
+        return _numbering.win_shares(self._game)
+
+    def view(self, seat: int | None = None) -> View:
+        """Return what a seat knows, by default the one to move. Raises ValueError if it awaits a card."""
+        view = self._game.view(self._game.to_move if seat is None else seat)
+        if not set(view.hand) <= set(self._drawn[view.seat]):
+            raise ValueError(f"seat {view.seat} has no view until chance has drawn its cards")
+        return view
+
+    def row(self, seat: int) -> NDArray[Any]:
+        row = self._game.view(seat).observation()
+        row[[species - 1 for species in self._game.hand(seat) if species not in self._drawn[seat]]] = 0
+        return row
+
+    def memory(self, seat: int) -> str:
+        drawn, moves = (
+            " ".join(map(str, each)) for each in (map(Species, self._drawn[seat]), self._game.history)
+        )
+        return f"seat {seat} drew: {drawn}; moves: {moves}"
+
+    def write_memory(self, seat: int, pieces: Pieces) -> None:
+        pieces["seat"][seat] = 1
+        for feature, value in enumerate(self.row(seat)):
+            pieces["observation"][feature, value] = 1
+        for draw, species in enumerate(self._drawn[seat]):
+            pieces["draws"][draw, species - 1] = 1
+        for turn, move in enumerate(self._game.history):
+            pieces["moves"][turn, move.index] = 1
+
+    def _other_history(self, seat: int, seed: int) -> list[int]:
+        decks = [list(map(int, deck)) for deck in self._game.view(seat).sample(seed).decks]
+        decks[seat] = list(self._drawn[seat])
+        state, actions = self.get_game().new_initial_state(), []
+        for action in self.history():
+            actions.append(action if state.drawing is None else decks[state.drawing].pop(0) - 1)
+            state.apply_action(actions[-1])
+        return actions
+
+
+class BarGame(SpielGame):
+    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+        given: dict[str, Any] = _PARAMETERS | (parameters or {})
+        self.rules = Rules(scoring=given["scoring"], hand_size=given["hand_size"])
+        players = Game(given["players"]).players
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(MOVES),
+            max_chance_outcomes=len(Species),
+            num_players=players,
+            min_utility=0.0,
+            max_utility=1.0,
+            utility_sum=1.0,
+            max_game_length=len(Species) * players,
+        )
+        super().__init__(TYPE, info, parameters or {})
+
+    def memory_shapes(self) -> Shapes:
+        return {
+            "seat": (self.num_players(),),
+            "observation": (len(self.new_initial_state().row(0)), _numbering.HIGHEST_PLACE + 1),
+            "draws": (len(Species), len(Species)),
+            "moves": (self.max_game_length(), len(MOVES)),
+        }
+
+    def new_initial_state(self) -> BarState:
+        return BarState(self)

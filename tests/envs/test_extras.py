@@ -1,0 +1,13 @@
+"""The frameworks are optional."""
+
+import pytest
+
+from support import python
+
+
+@pytest.mark.parametrize(
+    ("extra", "package"), [("pettingzoo",) * 2, ("gymnasium",) * 2, ("openspiel", "pyspiel")]
+)
+def test_a_missing_framework_says_how_to_install_it(extra, package):
+    run = python("-c", f"import sys; sys.modules[{package!r}] = None; import beastbar.envs.{extra}")
+    assert f'pip install ".[{extra}]"' in run.stderr
