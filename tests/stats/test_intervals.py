@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 import beastbar as bb
+from beastbar import arena
 from beastbar.stats.estimates import bounded_mean, student_t
 from beastbar.stats.sequential import anytime_interval
 
@@ -67,6 +68,54 @@ def test_ratings():
     leagues = [bb.tournament(field, deals=100, seed=seed, threads=1) for seed in range(1, 1001)]
     for name in field:
         check([league.ratings[name] for league in leagues], truth[name].mean, 1.15)
+
+
+@pytest.mark.parametrize(
+    ("field", "players", "deals"),
+    [
+        ("random learned", 2, 40),
+        ("random learned", 2, 100),
+        pytest.param("random learned", 3, 10, marks=pytest.mark.slow),
+        pytest.param("random greedy learned", 2, 10, marks=pytest.mark.slow),
+        pytest.param("random greedy learned", 4, 5, marks=pytest.mark.slow),
+        pytest.param("random random random greedy learned learned", 2, 5, marks=pytest.mark.slow),
+    ],
+)
+def test_ratings_in_a_lopsided_field(field, players, deals):
+    truth = bb.tournament(field.split(), players=players, deals=30_000, seed=0).ratings
+    leagues = [
+        bb.tournament(field.split(), players=players, deals=deals, seed=seed, threads=1).ratings
+        for seed in range(1, 201)
+    ]
+    for name, rating in truth.items():
+        assert np.mean([league[name].low <= rating.mean <= league[name].high for league in leagues]) >= 0.93
+
+
+def test_a_clean_sweep_bounds_a_rating_on_one_side_only():
+    league = bb.tournament(["random", "learned"], deals=40, seed=1)
+    rating = league.ratings["learned"]
+    assert league.scores["learned", "random"].mean == 1
+    assert 200 < rating.low < rating.mean and rating.high == pytest.approx(rating.mean + 2400)
+
+
+@pytest.mark.parametrize(
+    ("lineup", "sessions", "slack"),
+    [("tight loose", 10, 1.6), ("random random", 5, 2), ("tight random", 30, 1.3), ("loose " * 4, 10, 1.6)],
+)
+def test_the_length_of_a_few_sessions(lineup, sessions, slack):
+    truth = arena.simulate(lineup.split(), sessions=20_000, seed=0).hands_per_session.mean
+    runs = [arena.simulate(lineup.split(), sessions=sessions, seed=s, threads=1) for s in range(1, 601)]
+    check([run.hands_per_session for run in runs], truth, slack)
+
+
+@pytest.mark.parametrize(
+    ("lineup", "hands", "slack"),
+    [("tight random", 4, 2), ("tight loose bluffer random", 32, 1.5), ("tight loose", 500, 1.15)],
+)
+def test_chips_in_a_few_hands(lineup, hands, slack):
+    truth = arena.simulate(lineup.split(), hands=1_000_000, seed=0).chips_per_hand[0].mean
+    runs = [arena.simulate(lineup.split(), hands=hands, seed=s, threads=1) for s in range(1, 601)]
+    check([run.chips_per_hand[0] for run in runs], truth, slack)
 
 
 def test_animals():

@@ -9,6 +9,9 @@ Z = 1.959963984540054
 _SMALL_T = (12.706205, 4.302653, 3.182446, 2.776445)
 # How many imagined games are added at each end of a share's range (Agresti and Coull).
 _IMAGINED = 2
+# The weight of a long tail's imagined value, and how many standard deviations out it lies at least.
+# tests/stats/test_intervals.py measures the coverage that they give.
+_OUTLIER_WEIGHT, _OUTLIER_DEVIATIONS = 0.5, 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +95,26 @@ def mean_of(n: int, total: int, squares: int, low: float, high: float) -> Estima
     scatter = (n * squares - total * total) / n + 1
     margin = student_t(n - 1) * math.sqrt(scatter / (n - 1) / n)
     return Estimate(mean, float(max(low, mean - margin)), float(min(high, mean + margin)))
+
+
+def long_tailed_mean(n: int, total: int, squares: int, low: float, high: float, surprise: float) -> Estimate:
+    """For whole numbers of which a rare one lies far out, as the lengths of sessions and gains of chips do.
+
+    A small sample often lacks that value, and then looks surer than it is. So each end of Student's interval
+    is found with half an imagined value on its side: at least `surprise` from the mean, but within the range.
+    """
+    if n < 2:
+        return Estimate(float(total), float(low), float(high))
+    mean, padded = total / n, n + _OUTLIER_WEIGHT
+    scatter = (n * squares - total * total) / n + 1
+    outlier = max(surprise, _OUTLIER_DEVIATIONS * math.sqrt(scatter / (n - 1)))
+
+    def margin(room: float) -> float:
+        distance = min(outlier, room)
+        shift = _OUTLIER_WEIGHT * distance / padded
+        variance = (scatter + n * shift * distance) / (padded - 1)
+        return shift + student_t(n - 1) * math.sqrt(variance / padded)
+
+    return Estimate(
+        mean, float(max(low, mean - margin(mean - low))), float(min(high, mean + margin(high - mean)))
+    )

@@ -1,6 +1,7 @@
 import pytest
 
 import beastbar as bb
+from beastbar.bar.analysis.prospects import share_limits
 from support import RULES, on_reference, random_game, share
 
 
@@ -45,3 +46,59 @@ def test_advice_ranks_every_move(players):
     assert ranking == bb.advise(view.sample(5).view(view.seat), seed=1) and not ranking[0].exact
     with pytest.raises(ValueError, match="turn"):
         bb.advise(game.view(0))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("moves", [0, 9])
+def test_with_no_points_every_move_is_a_sure_tie(players, moves):
+    game = random_game(moves, players=players, rules=RULES[4])
+    tie = bb.Estimate(1 / players, 1 / players, 1 / players)
+    assert {(option.win_share, option.exact) for option in bb.advise(game.view(game.to_move))} == {
+        (tie, True)
+    }
+
+
+@pytest.mark.parametrize(
+    ("players", "admitted", "drained", "least", "most"),
+    [
+        (2, [], [0, 1], 1 / 2, 1 / 2),
+        (2, [0], [1], 1, 1),
+        (2, [], [1], 1 / 2, 1),
+        (2, [1], [], 0, 1 / 2),
+        (3, [0, 2], [1], 1 / 2, 1 / 2),
+        (3, [0], [], 1 / 3, 1),
+        (4, [3], [0], 0, 0),
+        (4, [], [0], 0, 1 / 4),
+    ],
+)
+def test_advice_stays_within_what_the_lions_can_still_do(players, admitted, drained, least, most):
+    bar, drain = [("lion", seat) for seat in admitted], [("lion", seat) for seat in drained]
+    for seat in range(players):  # each has played three cards, and the door has opened once
+        drain += [("skunk", seat)] * (seat not in admitted + drained) + [("seal", seat), ("snake", seat)]
+    while len(bar) < 2:
+        bar.append(drain.pop())
+    view = bb.View.from_position(
+        players=players,
+        hand=["zebra", "monkey", "hippo", "giraffe"],
+        queue=[drain.pop()],
+        bar=bar,
+        drain=drain,
+        rules=bb.Rules(scoring=dict.fromkeys(bb.Species, 0) | {bb.Species.LION: 5}),
+    )
+    for option in bb.advise(view, seed=1):
+        assert least <= option.win_share.low <= option.win_share.mean <= option.win_share.high <= most
+        assert option.exact == (least == most)
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_no_game_ends_outside_the_limits_of_an_earlier_position(players, rules):
+    for seed in range(8):
+        game = random_game(seed=seed, players=players, rules=rules)
+        seat = seed % players
+        won = share(game, seat)
+        assert share_limits(game.view(seat)) == (won, won)
+        while game.history:
+            game.undo()
+            least, most = share_limits(game.view(seat))
+            assert least <= won <= most

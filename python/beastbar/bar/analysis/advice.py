@@ -1,10 +1,11 @@
 """What to play: exact answers where there are any, and estimates elsewhere."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 from beastbar.bar.analysis.calibration import win_share
-from beastbar.bar.game.state import Game, View, final_shares, sight_of
+from beastbar.bar.analysis.prospects import share_limits
+from beastbar.bar.game.state import Game, View, sight_of
 from beastbar.bar.policies.built_in import MAX_EFFORT, expert
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -43,7 +44,7 @@ class Advice:
     win_share : Estimate
         Its share of the win against good play. The interval is that of the sampling.
     exact : bool
-        Whether the share was solved, not estimated.
+        Whether the share was solved or is already certain, and so is not estimated.
     """
 
     move: Move
@@ -105,22 +106,30 @@ def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
     return Solution(values[best], best)
 
 
-def _exact_values(view: View, effort: int) -> dict[Move, float]:
-    game = view.sample(0)  # only what does not depend on the sample is used
+def _limits(view: View) -> dict[Move, tuple[float, float]]:
+    """The least and the greatest share that can follow each move."""
+    game, limits = view.sample(0), {}  # only what does not depend on the sample is used
+    for move in view.legal_moves():
+        game.play(move)
+        limits[move] = share_limits(game.view(view.seat))
+        game.undo()
+    return limits
+
+
+def _exact_values(view: View, limits: dict[Move, tuple[float, float]], effort: int) -> dict[Move, float]:
     if (
         view.players == 2
         and len(view.unplayed(view.seat)) <= len(view.hand) + 1
         and len(view.unplayed(1 - view.seat)) <= view.rules.hand_size
     ):
         with contextlib.suppress(open_cards.OverBudgetError):
-            return _solved_moves(game, effort * _ADVICE_BUDGET, every_move=True)
-    endings = {}
-    for move in view.legal_moves():
-        game.play(move)
-        if game.is_over:
-            endings[move] = final_shares(game)[view.seat]
-        game.undo()
-    return endings
+            return _solved_moves(view.sample(0), effort * _ADVICE_BUDGET, every_move=True)
+    return {move: least for move, (least, most) in limits.items() if least == most}
+
+
+def _within(share: Estimate, least: float, most: float) -> Estimate:
+    """The evaluation knows little of ties, so it can promise more, or less, than is left to play for."""
+    return Estimate(*(min(max(value, least), most) for value in astuple(share)))
 
 
 def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
@@ -154,13 +163,18 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     (3, False)
     """
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
-    exact = _exact_values(view, effort)
+    limits = _limits(view)
+    exact = _exact_values(view, limits, effort)
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
         appraisals = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
         ranking += [
-            Advice(MOVES[index], win_share(appraisal, worlds, view.players), False)
+            Advice(
+                MOVES[index],
+                _within(win_share(appraisal, worlds, view.players), *limits[MOVES[index]]),
+                False,
+            )
             for index, appraisal in sorted(appraisals.items())
             if MOVES[index] not in exact
         ]

@@ -4,10 +4,8 @@ import functools
 import itertools
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
-
-import numpy as np
 
 from beastbar.bar.analysis.comparisons import ELO_PER_LOG_ODDS, in_every_seat
 from beastbar.bar.analysis.moments import Moments
@@ -22,12 +20,12 @@ from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
-from beastbar.stats.estimates import Estimate, student_t
+from beastbar.stats.estimates import Estimate
+from beastbar.stats.ratings import ratings
 from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 MAX_ENTRANTS = 20
-_NEWTON_STEPS = 100
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -93,26 +91,8 @@ def _pairings(entrants: int, players: int) -> list[tuple[int, int]]:
 
 
 def _ratings(moments: Moments, entrants: int, players: int) -> list[Estimate]:
-    """A Bradley-Terry fit. Its sandwich covariance allows for all matches sharing their deals."""
-    pairs = _pairings(entrants, players)
-    design = np.array([np.eye(entrants)[one] - np.eye(entrants)[other] for one, other in pairs])
-    # One imagined deal, won with an even chance, keeps the ratings finite after a clean sweep.
-    deals, even = moments.deals + 1, 1 / players
-    scores = (moments.sums + even) / deals
-    second_moments = (moments.products + even**2 + even * (1 - even) * np.eye(len(pairs))) / deals
-    covariance = (second_moments - np.outer(scores, scores)) / moments.deals
-
-    strengths = np.zeros(entrants)
-    for _ in range(_NEWTON_STEPS):
-        expected = 1 / (1 + (players - 1) * np.exp(-design @ strengths))
-        information = design.T @ (design * (expected * (1 - expected))[:, None])
-        # Only differences of strengths are known. Adding a constant pins their mean at 0.
-        response = np.linalg.solve(information + 1, design.T)
-        step = response @ (scores - expected)
-        strengths += step / max(1.0, np.abs(step).max())
-    margins = student_t(moments.deals) * np.sqrt(np.diag(response @ covariance @ response.T))
-    ends = ELO_PER_LOG_ODDS * np.column_stack([strengths, strengths - margins, strengths + margins])
-    return [Estimate(*row) for row in ends.tolist()]
+    fitted = ratings(_pairings(entrants, players), players, moments.deals, moments.sums, moments.products)
+    return [Estimate(*(ELO_PER_LOG_ODDS * value for value in astuple(rating))) for rating in fitted]
 
 
 def summarise(settings: Settings, totals: Totals) -> Tournament:
@@ -123,11 +103,11 @@ def summarise(settings: Settings, totals: Totals) -> Tournament:
         score = scores[names[one], names[other]] = moments.share(column)
         if players == 2:
             scores[names[other], names[one]] = Estimate(1 - score.mean, 1 - score.high, 1 - score.low)
-    ratings = zip(names, _ratings(moments, len(names), players), strict=True)
+    rated = zip(names, _ratings(moments, len(names), players), strict=True)
     return Tournament(
         **provenance(settings, totals),
         deals=totals.done,
-        ratings=dict(sorted(ratings, key=lambda entry: -entry[1].mean)),
+        ratings=dict(sorted(rated, key=lambda entry: -entry[1].mean)),
         scores=scores,
     )
 
