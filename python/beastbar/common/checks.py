@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar
 
-from beastbar.common.errors import ParseError, quote
+from beastbar.common.errors import ParseError, namesake, quote
 
 if TYPE_CHECKING:
     import numpy as np
@@ -88,7 +88,9 @@ def items(name: str, value: object, low: int, high: int) -> list[Any]:
 
 def instance(name: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind):
-        raise ValueError(f"{name} must be a {kind.__name__}, not {quote(value)}")
+        raise ValueError(
+            namesake(name, value, kind) or f"{name} must be a {kind.__name__}, not {quote(value)}"
+        )
     return value
 
 

@@ -1,16 +1,13 @@
 """Policies as text: `name:option=value,option=value`."""
 
-import functools
-import hashlib
 import inspect
 import math
-import types
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from beastbar.common import checks
-from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.common.errors import ParseError, of_other_game, quote, unknown
 
 MAX_LENGTH = 1000
 
@@ -67,23 +64,13 @@ def name_of(function: object) -> str:
     return str(getattr(getattr(function, "func", function), "__name__", type(function).__name__))
 
 
-def _essence(value: object) -> object:
-    """What can be known of a callable's behaviour without calling it, the same in every process."""
-    if isinstance(value, types.CodeType):
-        return value.co_code, value.co_names, _essence(value.co_consts)
-    if isinstance(value, functools.partial):
-        return _essence((value.func, value.args, sorted(value.keywords.items())))
-    if isinstance(value, types.FunctionType | types.MethodType):
-        return _essence((getattr(value, "__code__", None), getattr(value, "__defaults__", None)))
-    if isinstance(value, tuple | list):
-        return [_essence(member) for member in value]
-    if isinstance(value, str | int | float):
-        return value
-    return type(value).__name__, getattr(value, "_policy_source", None)
-
-
-def fingerprint_of(function: object) -> str:
-    return hashlib.sha256(repr(_essence(function)).encode()).hexdigest()[:16]
+def check_game(spec: object, policy_class: type) -> None:
+    """The other game's policies can be called too, but would fail only at their first move."""
+    if game := of_other_game(getattr(spec, "__self__", spec), policy_class):
+        raise ValueError(
+            f"this is a policy of {game}, which cannot play the other game; "
+            "beastbar.policy makes those of Beasty Bar, and beastbar.arena.policy those of Beast Arena"
+        )
 
 
 def can_be_called(function: object, arguments: int) -> bool:

@@ -127,3 +127,16 @@ def test_a_batch_policy_takes_a_seat_and_repeats():
 
 def test_the_example_learns():
     assert "better" in python(HERE.parent / "examples" / "train_agent.py", 60, OMP_NUM_THREADS="1").stdout
+
+
+@pytest.mark.parametrize("action", [bb.Species.ZEBRA, bb.Move.parse("zebra"), True, np.True_])
+def test_what_only_looks_like_an_index_is_refused(action):
+    batch = bb.Batch(2, seed=1, rules=bb.Rules(hand_size=12))
+    before = batch.observe()
+    for actions in ([0, action], (np.int64(0), action), np.array([0, action], object)):
+        with pytest.raises(ValueError, match="move indices, but game 1"):
+            batch.step(actions)
+    assert (batch.observe() == before).all()
+    answer = bb.BatchPolicy(lambda observations, masks, rng: [action] * len(masks))
+    with pytest.raises(ValueError, match="move indices"):
+        bb.simulate([answer, "random"], games=4, rules=batch.rules)

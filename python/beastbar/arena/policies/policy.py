@@ -15,6 +15,7 @@ from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
+from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.specs import Option
 from beastbar.model.arena.moves import Move, as_move
 from beastcore.arena.players import Player, Style
@@ -112,7 +113,7 @@ class PythonPolicy(Policy):
         return check_legal(view, as_move(self.function(view, checks.generator(seed))))
 
     def _fingerprint(self) -> str:
-        return specs.fingerprint_of(self.function)
+        return fingerprint_of(self.function)
 
     def __str__(self) -> str:
         return specs.name_of(self.function)
@@ -136,7 +137,7 @@ def policy(spec: PolicyLike) -> Policy:
     Raises
     ------
     ValueError
-        If the name or an option is unknown, or the callable does not take two arguments.
+        If the name or an option is unknown, the callable does not take two arguments, or it is Beasty Bar's.
 
     Examples
     --------
@@ -149,6 +150,7 @@ def policy(spec: PolicyLike) -> Policy:
         return spec
     if isinstance(spec, str):
         return CompiledPolicy(specs.parse(spec, PRESETS)[2])
+    specs.check_game(spec, Policy)
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")

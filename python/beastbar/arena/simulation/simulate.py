@@ -1,6 +1,7 @@
 """Many hands or sessions between fixed seats."""
 
 import hashlib
+import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
@@ -31,12 +32,13 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
 from beastbar.runs.results import Result
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
-from beastbar.stats.estimates import Estimate, mean_of, share_of
+from beastbar.stats.estimates import Estimate, long_tailed_mean, share_of
 from beastbar.storage.files import PathLike
 from beastcore.arena import playouts
 from beastcore.support.halt import Halt
 
 _HANDS = 100_000
+_HANDS_TO_SEE_A_BIG_POT = 40
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -164,13 +166,19 @@ def summarise(settings: Settings, totals: Totals) -> Simulation:
         bool(settings["sessions"]),
     )
 
-    def mean(sums: NDArray[Any], low: int, high: int) -> Estimate:
+    def mean(sums: NDArray[Any], low: int, high: int, surprise: float) -> Estimate:
         total, upper, lower = sums.tolist()
-        return mean_of(totals.done, total, (upper << playouts.SQUARE_SHIFT) + lower, low, high)
+        squares = (upper << playouts.SQUARE_SHIFT) + lower
+        return long_tailed_mean(totals.done, total, squares, low, high, surprise)
 
     outcomes = list(enumerate(totals.counts["winners"].tolist()))[1 : 1 << players]
+    # A few hands may not show that the players ever bet their purses. Many would have.
+    big_pot = players * rules.purse / 4 * math.exp(-totals.done / _HANDS_TO_SEE_A_BIG_POT)
+    lengths = totals.counts["length"]
+    usual_length = int(lengths[0]) / totals.done
     chips = (
-        mean(sums, -rules.purse, (players - 1) * rules.purse) for sums in totals.counts["chips"][:players]
+        mean(sums, -rules.purse, (players - 1) * rules.purse, big_pot)
+        for sums in totals.counts["chips"][:players]
     )
     return Simulation(
         seed=settings["seed"],
@@ -187,7 +195,7 @@ def summarise(settings: Settings, totals: Totals) -> Simulation:
             for seat in range(players)
         ),
         chips_per_hand=None if sessions else tuple(chips),
-        hands_per_session=mean(totals.counts["length"], 1, rules.max_hands) if sessions else None,
+        hands_per_session=mean(lengths, 1, rules.max_hands, usual_length) if sessions else None,
     )
 
 
@@ -267,7 +275,7 @@ def simulate(
     settings = {
         "kind": "arena",
         "policies": [name_of(player) for player in lineup],
-        "policy_code": [fingerprint(player) for player in lineup],
+        "policy_code": lambda: [fingerprint(player) for player in lineup],
         "rules": plain(rules),
         "chart": "sample"
         if chart == Chart.sample()

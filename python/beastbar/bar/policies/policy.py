@@ -13,6 +13,7 @@ from beastbar.bar.policies import built_in
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
+from beastbar.common.fingerprints import fingerprint_of
 from beastbar.model.bar.moves import MOVES, Move, MoveLike
 from beastbar.model.bar.rules import Rules
 from beastcore.bar.players.callback import Callback
@@ -112,7 +113,7 @@ class PythonPolicy(Policy):
         return specs.name_of(self.function)
 
     def _fingerprint(self) -> str:
-        return specs.fingerprint_of(self.function)
+        return fingerprint_of(self.function)
 
 
 def policy(spec: PolicyLike) -> Policy:
@@ -132,7 +133,7 @@ def policy(spec: PolicyLike) -> Policy:
     Raises
     ------
     ValueError
-        If the name or an option is bad, or the callable does not take two arguments.
+        If the name or an option is bad, the callable does not take two arguments, or it is Beast Arena's.
 
     Examples
     --------
@@ -147,6 +148,7 @@ def policy(spec: PolicyLike) -> Policy:
         return spec
     if isinstance(spec, str):
         return CompiledPolicy(built_in.parse(spec)[2])
+    specs.check_game(spec, Policy)
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")

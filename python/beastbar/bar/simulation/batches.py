@@ -1,7 +1,7 @@
 """Thousands of games in one call, and policies that choose for thousands at once."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError, quote
+from beastbar.common.fingerprints import fingerprint_of
 from beastbar.model.bar.cards import Species, as_players
 from beastbar.model.bar.moves import MOVES, Move
 from beastbar.model.bar.rules import Rules, as_rules
@@ -41,12 +42,28 @@ def _as_array(name: str, values: ArrayLike) -> NDArray[Any]:
     return np.asarray(values)
 
 
+def _check_indices(actions: Sequence[object]) -> None:
+    """NumPy would read a Species as its strength and True as 1, which are the indices of other moves."""
+    if all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, actions))):
+        return
+    for game, action in enumerate(actions):
+        if isinstance(action, Species | Move):
+            raise ValueError(
+                f"actions must be move indices, but game {game} has the {type(action).__name__} {action}; "
+                f"use Move.parse({str(action)!r}).index"
+            )
+        if np.asarray(action).dtype == np.bool_:
+            raise ValueError(f"actions must be move indices, but game {game} has the bool {action}")
+
+
 def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     """A copy, so that no other thread can change them between the check and the step."""
     given = _as_array("actions", actions)
     if given.shape != (size,):
         fault = f"game {len(given)} has none" if given.ndim == 1 and len(given) < size else "from game 0 on"
         raise ValueError(f"actions must have the shape ({size},), not {given.shape} ({fault})")
+    if isinstance(actions, Sequence):
+        _check_indices(actions)
     if given.dtype.kind not in "iu":
         listed = actions if isinstance(actions, list | tuple) else given.tolist()
         game = next((n for n, action in enumerate(listed) if type(action) is not int or abs(action) >> 62), 0)
@@ -227,7 +244,7 @@ class Batch:
         IllegalMoveError
             If any action is illegal. Then no game has moved.
         ValueError
-            If an array has the wrong shape or type.
+            If an array has the wrong shape or type, or an action is a Species, a Move or a bool.
         """
         chosen, selected = as_actions(actions, self._size), self._selected(where)
         given = [None, None] if out is None else checks.items("the arrays in out", out, 2, 2)
@@ -355,7 +372,7 @@ class BatchPolicy(Policy):
         return Callback(ask)
 
     def _fingerprint(self) -> str:
-        return specs.fingerprint_of(self.function)
+        return fingerprint_of(self.function)
 
     def __str__(self) -> str:
         return specs.name_of(self.function)

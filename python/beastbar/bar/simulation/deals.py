@@ -104,11 +104,10 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
         {
             "kind": kind,
             "policies": list(map(str, policies)),
-            "policy_code": [fingerprint(policy) for policy in policies],
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,
             **more,
         }
     )
-    return settings
+    return settings | {"policy_code": lambda: [fingerprint(policy) for policy in policies]}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from beastbar.common import checks
-from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.common.errors import ParseError, namesake, quote, unknown
 
 # In the order in which the core numbers them. A bluff is a raise to the core.
 MOVE_KINDS = ("keep", "swap", "stack", "stick", "fight", "raise", "verdict", "roll")
@@ -52,7 +52,10 @@ class Move:
     def parse(text: str) -> "Move":
         """Read text such as ``"stick"`` or ``"raise:5"``. Raises ParseError if it is not a move."""
         if not isinstance(text, str):
-            raise ParseError(f"a move is a Move or text such as 'raise:5', not {quote(text)}")
+            raise ParseError(
+                namesake("a move", text, Move)
+                or f"a move is a Move or text such as 'raise:5', not {quote(text)}"
+            )
         kind, colon, amount = (part.strip() for part in text.lower().partition(":"))
         if colon and not (amount.isdecimal() and len(amount) < 10):
             raise ParseError(f"expected a whole number of up to 9 digits after the colon in {quote(text)}")

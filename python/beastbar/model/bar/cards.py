@@ -1,9 +1,9 @@
 """Species and cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, KeysView
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
@@ -60,17 +60,45 @@ def as_species(value: object) -> Species:
     return Species(checks.whole_number("a species, if not a name,", value, 1, len(Species)))
 
 
+K = TypeVar("K", Species, str)
 T = TypeVar("T")
 
 
-class BySpecies(dict[Species, T]):
-    """A dict in which a species can be looked up by its name too."""
+class _Keys(KeysView[K]):
+    """Unlike a dict's own keys, these ask their mapping what it contains."""
 
-    def __missing__(self, name: object) -> T:
-        species = _BY_NAME.get(name.strip().lower()) if isinstance(name, str) else None
-        if species is None:
-            raise KeyError(name)
-        return self[species]
+    def __reversed__(self) -> Iterator[K]:
+        return reversed(list(self))
+
+    def __repr__(self) -> str:
+        return f"dict_keys({list(self)})"
+
+
+class BySpecies(dict[K, T]):
+    """A dict in which a species and its name are the same key, for ``[]``, ``in`` and `get` alike."""
+
+    def _stored(self, key: Any) -> Any:
+        """The key as this dict spells it, if it is there."""
+        name = str(key).strip().lower() if isinstance(key, str | Species) else ""
+        return next((form for form in (name, _BY_NAME.get(name)) if dict.__contains__(self, form)), key)
+
+    def __getitem__(self, key: object) -> T:
+        return super().__getitem__(self._stored(key))
+
+    def __contains__(self, key: object) -> bool:
+        return super().__contains__(self._stored(key))
+
+    def get(self, key: object, default: Any = None) -> Any:
+        """The value of a key in either spelling, or else the default."""
+        return super().get(self._stored(key), default)
+
+    def keys(self) -> Any:
+        """The keys, among which either spelling is found."""
+        return _Keys(self)
+
+    def copy(self) -> Self:
+        """A shallow copy that takes both spellings too."""
+        return type(self)(self)
 
 
 @dataclass(frozen=True, order=True, slots=True, init=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from beastbar.common import checks
-from beastbar.common.errors import IllegalMoveError, ParseError, quote, unknown
+from beastbar.common.errors import IllegalMoveError, ParseError, namesake, quote, unknown
 from beastbar.model.bar.cards import Species, as_species
 
 
@@ -97,7 +97,8 @@ def as_move(value: object) -> Move:
     if isinstance(value, str | Species):
         return Move.parse(str(value))
     raise ValueError(
-        f"a move is a Move, a Species or text such as 'parrot:2', not {quote(value)}; "
+        namesake("a move", value, Move)
+        or f"a move is a Move, a Species or text such as 'parrot:2', not {quote(value)}; "
         "for an index use Move.from_index"
     )
 

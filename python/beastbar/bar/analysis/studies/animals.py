@@ -137,7 +137,9 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
         reaches_bar_by_turn=BySpecies(
             {s: tuple(_admission_rate(reached[s, turn]) for turn in OWN_TURNS) for s in Species}
         ),
-        drains={name: BySpecies({s: drained(row, s) for s in Species}) for row, name in enumerate(CULPRITS)},
+        drains=BySpecies(
+            {name: BySpecies({s: drained(row, s) for s in Species}) for row, name in enumerate(CULPRITS)}
+        ),
         holding_effect=BySpecies({s: _holding_effect(held[s], players) for s in Species}),
     )
 
