@@ -4,7 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.players.player cimport Player
+from beastcore.bar.players.player cimport CHECK_EVERY_MOVES, Player
 from beastcore.bar.rules.cards cimport CARD_CODES, card_at, card_of
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_TURNS, MAX_WAITING, MOVES, SPECIES
 from beastcore.bar.rules.deal cimport dealt_deck
@@ -234,7 +234,7 @@ cdef class Batch:
             for index in range(self.size):
                 if not where[index]:
                     continue
-                if index % 64 == 63:
+                if index % CHECK_EVERY_MOVES == 0:
                     halt.check()
                 lane = &self.lanes[index]
                 sight.position, sight.turns = lane.position, lane.turns

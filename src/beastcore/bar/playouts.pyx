@@ -42,6 +42,7 @@ cdef class Sitting:
 
     cdef int play(self, Block* block, Kernel kernel, uint64_t seed, Halt halt) except -1 nogil:
         cdef int lane, hand
+        halt.check()
         block.setup = self.setup
         kernel.begin(block, seed, self.stream)
         if self.lead:

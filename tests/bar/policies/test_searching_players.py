@@ -1,7 +1,7 @@
 import pytest
 
 import beastbar as bb
-from support import RULES, interrupted, on_reference
+from support import RULES, interrupted, on_reference, python
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
@@ -46,6 +46,9 @@ def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least)
         "bb.policy('search:worlds=1M,depth=48').choose(view)",
         "[bb.policy('ismcts:iterations=2M').choose(view) for _ in range(99)]",
         "bb.simulate(['expert:effort=10k'] * 2, games=100, threads=2)",
+        "bb.tournament(['search:worlds=200'] * 20, players=4, threads=1)",
+        "bb.tournament(['search:worlds=200'] * 20, players=4, threads=2)",
+        "bb.Batch(100_000).choose('search:worlds=20')",
         "bb.advise(view, effort=10_000)",
         "bb.advise(bb.Game(4).view(0), effort=10_000)",
         "[bb.solve(bb.Game(rules=bb.Rules(hand_size=12)), budget=10**12) for _ in range(99)]",
@@ -54,3 +57,19 @@ def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least)
 def test_ctrl_c_stops_a_search(call):
     run = interrupted(f"view = bb.Game(seed=1).view(0); print(); {call}")
     assert run.stderr.strip().endswith("KeyboardInterrupt")
+
+
+def test_every_player_fits_half_of_musl_s_thread_stack():
+    code = """
+import threading, beastbar as bb
+def work():
+    for players in (2, 4):
+        for spec in ("random", "learned", "search:worlds=1,depth=6", "ismcts:iterations=50", "expert"):
+            bb.simulate([spec] * players, games=1, threads=1)
+        bb.advise(bb.Game(players).view(0))
+    print("done")
+work()  # imports need more stack than play does
+threading.stack_size(64 * 1024)
+threading.Thread(target=work).start()
+"""
+    assert python("-c", code).stdout.split() == ["done", "done"]

@@ -2,7 +2,7 @@
 
 from libc.math cimport log, sqrt
 from libc.stdint cimport uint8_t, uint32_t
-from libc.stdlib cimport free, malloc
+from libc.stdlib cimport free
 
 from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.players.learned cimport Learned, best_of
@@ -12,6 +12,7 @@ from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.support.arrays cimport allocate
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
@@ -83,10 +84,7 @@ cdef class TreeSearch(Learned):
         return size
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        cdef Node* nodes = <Node*>malloc((self.iterations + 1) * sizeof(Node))
-        if nodes == NULL:
-            with gil:
-                raise MemoryError
+        cdef Node* nodes = <Node*>allocate((self.iterations + 1) * sizeof(Node))
         cdef Position world
         cdef int iteration, child, best, size = 1
         nodes[0].first_child = 0

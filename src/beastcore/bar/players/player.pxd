@@ -7,6 +7,9 @@ from beastcore.bar.rules.sight cimport Sight
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
+cdef enum:
+    CHECK_EVERY_MOVES = 16  # a long search checks for a halt itself, but many short ones must be counted
+
 
 # Players never change once they are made, so any number of threads may share one.
 cdef class Player:

@@ -41,6 +41,8 @@ cdef class Player:
         cdef int lane
         begin_looking(&sight, block, self.reads_history)
         for lane in range(block.count):
+            if lane % CHECK_EVERY_MOVES == 0:
+                halt.check()
             if lane_has_ended(block, lane):
                 play_on(block, lane)
             else:

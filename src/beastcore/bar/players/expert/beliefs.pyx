@@ -5,28 +5,26 @@ from libc.string cimport memcpy, memset
 
 from beastcore.bar.players.expert.styles cimport SOUND, STYLES, Styles
 from beastcore.bar.rules.cards cimport SPECIES_BITS
-from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position, draw, play, start
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight, first_seat
 from beastcore.bar.rules.transitions cimport species_in_slot
+from beastcore.support.arrays cimport allocate
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.streams cimport Rng, below, uniform
 
-cdef enum:
-    SETS = 1 << SPECIES  # a hand's index is its set of species, shifted down by one
-
 
 cdef void follow_move(
-    float* weight, Styles styles, int style, const Setup* setup, const Position* before, int slot
+    Beliefs* beliefs, Styles styles, int style, const Setup* setup, const Position* before, int slot
 ) noexcept nogil:
     """From the weights of the mover's hands before a move to those after its draw."""
-    cdef float[SETS] after
+    cdef float* weight = beliefs.weights[0]
+    cdef float* after = beliefs.weights[1]
     cdef Position guess = before[0]
     cdef uint32_t hand, pile, played = 1 << species_in_slot(slot)
     cdef float share
     cdef int index
-    memset(after, 0, sizeof(after))
+    memset(after, 0, SETS * sizeof(float))
     for index in range(SETS):
         hand = index << 1
         if not (weight[index] > 0 and hand & played):
@@ -39,11 +37,14 @@ cdef void follow_move(
         while pile:
             after[(hand ^ played | 1 << lowest_bit(pile)) >> 1] += share
             pile &= pile - 1
-    memcpy(weight, after, sizeof(after))
+    memcpy(weight, after, SETS * sizeof(float))
 
 
-cdef void weigh_hands(float* weight, const Sight* sight, int seat, Styles styles, int style) noexcept nogil:
+cdef const float* weigh_hands(
+    Beliefs* beliefs, const Sight* sight, int seat, Styles styles, int style
+) noexcept nogil:
     """The chance of each hand together with the seat's moves, up to a factor that all styles share."""
+    cdef float* weight = beliefs.weights[0]
     cdef const Setup* setup = &sight.setup
     cdef Position past
     cdef int index, turn
@@ -52,12 +53,14 @@ cdef void weigh_hands(float* weight, const Sight* sight, int seat, Styles styles
     start(&past, setup, first_seat(sight))
     for turn in range(sight.turns):
         if past.mover == seat:
-            follow_move(weight, styles, style, setup, &past, sight.history[turn])
+            follow_move(beliefs, styles, style, setup, &past, sight.history[turn])
         play(&past, setup, sight.history[turn])
+    return weight
 
 
-cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float* priors) noexcept nogil:
-    cdef float[SETS] weight
+cdef Beliefs* infer(const Sight* sight, Styles styles, const float* priors) except NULL nogil:
+    cdef Beliefs* beliefs = <Beliefs*>allocate(sizeof(Beliefs))
+    cdef const float* weight
     cdef int seat, style, index
     cdef float total
     for seat in range(sight.setup.players):
@@ -67,12 +70,13 @@ cdef void infer(Beliefs* beliefs, const Sight* sight, Styles styles, const float
         for style in range(STYLES):
             if priors[style] == 0:
                 continue
-            weigh_hands(weight, sight, seat, styles, style)
+            weight = weigh_hands(beliefs, sight, seat, styles, style)
             for index in range(SETS):
                 if weight[index] > 0:
                     total += priors[style] * weight[index]
                     beliefs.guesses[seat][beliefs.count[seat]] = Guess(total, index << 1, style)
                     beliefs.count[seat] += 1
+    return beliefs
 
 
 cdef inline const Guess* likely_guess(const Guess* guesses, int count, Rng* rng) noexcept nogil:

@@ -1,8 +1,9 @@
 """The strongest player: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdlib cimport free
 
-from beastcore.bar.players.expert.beliefs cimport Beliefs, Guess, World, imagine, infer, suppose
+from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
 from beastcore.bar.players.expert.forecast cimport forecast
 from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.players.learned cimport Learned, best_of
@@ -101,17 +102,26 @@ cdef class Expert(Search):
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
+        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
         slots = distinct_slots(&sight.position, &sight.setup, slots)
         if count_bits(slots) == 1:
             return best_of(ratings, slots)
         if nothing_is_hidden(sight) and sight.position.cards_left <= SOLVE_FROM:
             return self.play_perfectly(sight, ratings, slots, rng, halt)
 
-        # Successive halving: every move meets the same worlds, and each stage drops the worse moves.
-        cdef Beliefs beliefs
+        cdef Beliefs* beliefs = infer(sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)
+        try:
+            return self.halve(sight, beliefs, ratings, slots, rng, halt)
+        finally:
+            free(beliefs)
+
+    cdef int halve(
+        self, const Sight* sight, const Beliefs* beliefs, const float* ratings, uint32_t slots, Rng* rng,
+        Halt halt,
+    ) except -1 nogil:
+        """Successive halving: every move meets the same worlds, and each stage drops the worse moves."""
         cdef Inquiry inquiry = begin(sight, halt)
-        infer(&beliefs, sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)
+        cdef uint32_t rest
         halt.check()
         cdef double[SLOTS] totals
         cdef World world
@@ -123,7 +133,7 @@ cdef class Expert(Search):
         for stage in range(1, stages + 1):
             # The later, closer stages get more of the budget.
             while inquiry.work * stages * stages < budget * stage * stage:
-                suppose(&world, sight, &beliefs, rng)
+                suppose(&world, sight, beliefs, rng)
                 luck = stream(next_bits(rng))
                 rest = slots
                 while rest:
@@ -136,21 +146,20 @@ cdef class Expert(Search):
     def weigh_hands(self, seen, int seat, priors):
         """The chance of each (style, hand) of another seat, given a chance for each style. For tests."""
         cdef Sight sight
-        cdef Beliefs beliefs
         cdef float[STYLES] style_priors = priors
         read_sight(&sight, seen)
-        infer(&beliefs, &sight, self.styles, style_priors)
-        cdef const Guess* guesses = beliefs.guesses[seat]
-        ends = [0] + [guesses[index].up_to for index in range(beliefs.count[seat])]
+        cdef Beliefs* beliefs = infer(&sight, self.styles, style_priors)
+        guesses = [beliefs.guesses[seat][index] for index in range(beliefs.count[seat])]
+        free(beliefs)
+        ends = [0] + [guess["up_to"] for guess in guesses]
         return {
-            (guesses[index].style, guesses[index].hand): (ends[index + 1] - ends[index]) / ends[len(ends) - 1]
-            for index in range(beliefs.count[seat])
+            (guess["style"], guess["hand"]): (guess["up_to"] - ends[index]) / max(ends)
+            for index, guess in enumerate(guesses)
         }
 
     def appraise(self, seen, uint64_t seed, int worlds):
         """An `arguments.Appraisal` for each move, by public number."""
         cdef Sight sight
-        cdef Beliefs beliefs
         cdef World world
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals, squares, lowest, highest
@@ -161,19 +170,23 @@ cdef class Expert(Search):
         read_sight(&sight, seen)
         cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
         cdef Inquiry inquiry = begin(&sight, halt)
-        with nogil:
-            infer(&beliefs, &sight, self.styles, GOOD_PLAY)
-            for slot in range(SLOTS):
-                totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
-            for _ in range(worlds):
-                suppose(&world, &sight, &beliefs, &rng)
-                luck = stream(next_bits(&rng))
+        cdef Beliefs* beliefs = infer(&sight, self.styles, GOOD_PLAY)
+        try:
+            with nogil:
                 for slot in range(SLOTS):
-                    if (slots >> slot) & 1:
-                        value = self.try_world(&inquiry, &world, slot, luck)
-                        totals[slot] += value
-                        squares[slot] += value * value
-                        lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
+                    totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
+                for _ in range(worlds):
+                    suppose(&world, &sight, beliefs, &rng)
+                    luck = stream(next_bits(&rng))
+                    for slot in range(SLOTS):
+                        if (slots >> slot) & 1:
+                            value = self.try_world(&inquiry, &world, slot, luck)
+                            totals[slot] += value
+                            squares[slot] += value * value
+                            lowest[slot] = min(lowest[slot], value)
+                            highest[slot] = max(highest[slot], value)
+        finally:
+            free(beliefs)
         cdef const Row* row = row_of(&sight.setup, sight.position.queue)
         return {
             move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
