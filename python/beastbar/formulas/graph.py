@@ -1,0 +1,66 @@
+"""A formula as a graph of operations, in which repeated parts are one node."""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from beastbar.formulas.names import Varies
+from beastcore.formulas.arguments import Reading
+
+# Far above what the limits on a formula allow, but it stops one that grows through its definitions.
+_MAX_WORK = 60_000
+
+
+class TooLargeError(Exception):
+    """The graph would take too long to build."""
+
+
+class Node(NamedTuple):
+    operation: str
+    operands: tuple[int, ...] = ()
+    constant: float = 0.0
+    reading: Reading | None = None
+    varies: Varies = Varies.NEVER  # of the reading itself
+
+
+class Graph:
+    """Nodes are known by their numbers, and each comes after its operands."""
+
+    def __init__(self) -> None:
+        self.nodes: list[Node] = []
+        self._numbers: dict[Node, int] = {}
+        self._shifted: dict[str, dict[int, int]] = {}
+        self._work = 0
+
+    def add(self, node: Node) -> int:
+        self._work += 1
+        if self._work > _MAX_WORK:
+            raise TooLargeError
+        if node not in self._numbers:
+            self._numbers[node] = len(self.nodes)
+            self.nodes.append(node)
+        return self._numbers[node]
+
+    def apply(self, operation: str, *operands: int) -> int:
+        return self.add(Node(operation, operands))
+
+    def behind(self, roots: Iterable[int], known: Container[int] = ()) -> list[int]:
+        """The roots and all that they depend on, in order, as far as they are not known."""
+        found, waiting = set(), list(roots)
+        while waiting:
+            number = waiting.pop()
+            if number not in found and number not in known:
+                found.add(number)
+                waiting += self.nodes[number].operands
+        return sorted(found)
+
+    def at_moment(self, root: int, moment: str) -> int:
+        """The same formula at a later moment. A part that names its own moment keeps that."""
+        shifted = self._shifted.setdefault(moment, {})
+        for number in self.behind([root], shifted):
+            node = self.nodes[number]
+            reading = node.reading
+            if reading and node.varies == Varies.WITH_THE_MOMENT and reading.moment == "before":
+                reading = reading._replace(moment=moment)
+            operands = tuple(shifted[operand] for operand in node.operands)
+            shifted[number] = self.add(node._replace(operands=operands, reading=reading))
+        return shifted[root]

@@ -1,0 +1,30 @@
+"""What a game tells the parser about its names."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Varies(Enum):
+    """With what a name's value changes, within one decision."""
+
+    NEVER = auto()
+    WITH_THE_MOMENT = auto()  # before the move it is one thing, and after it another
+    WITH_THE_MOVE = auto()
+
+
+@dataclass(frozen=True)
+class Names:
+    """The built-in names of one game."""
+
+    constants: Mapping[str, float]
+    values: Mapping[str, Varies]
+    functions: Mapping[str, Varies] = field(default_factory=dict)  # of one number
+    places: Mapping[str, int] = field(default_factory=dict)  # the functions of a place, and the last place
+    zones: Mapping[str, Varies] = field(default_factory=dict)
+    own_zones: frozenset[str] = frozenset()  # other seats' part of these is hidden
+    moments: tuple[str, ...] = ()  # functions that move their argument in time
+    refused: Mapping[str, str] = field(default_factory=dict)  # names that belong elsewhere, with the reason
+    # Defining one of these and never using it is taken for a slip of = for ==. A name that the language gains
+    # must stay out of this set, or it could break a user's file.
+    compared: frozenset[str] = frozenset()

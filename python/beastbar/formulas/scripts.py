@@ -1,0 +1,123 @@
+"""A whole text: its parameters, definitions and lines."""
+
+import ast
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from beastbar.common import checks
+from beastbar.common.errors import unknown
+from beastbar.formulas.assembly import assemble
+from beastbar.formulas.expressions import LARGEST_NUMBER, Expressions, literal
+from beastbar.formulas.graph import TooLargeError
+from beastbar.formulas.names import Names
+from beastbar.formulas.source import EQUALS_SLIP, Source
+from beastcore.formulas.arguments import Program
+
+MAX_OPERATIONS = 2000
+_TOO_LARGE = f"a formula has at most {MAX_OPERATIONS:,} operations, once repeated parts are merged"
+
+
+@dataclass(frozen=True)
+class Parameter:
+    value: int | float
+    span: tuple[int, int]  # of the number in the text
+
+
+@dataclass(frozen=True)
+class Script:
+    text: str
+    parameters: Mapping[str, Parameter]
+    labels: tuple[str, ...]  # each line as it was typed
+    program: Program  # with each distinct line once
+    columns: tuple[int, ...]  # for each line, which of the program's it is
+
+    def text_with(self, values: Mapping[str, object]) -> str:
+        """The text with other values for some parameters."""
+        for name in values:
+            if name not in self.parameters:
+                raise unknown("parameter", name, self.parameters)
+        text = self.text
+        for name, parameter in reversed(list(self.parameters.items())):
+            if name in values:
+                begin, end = parameter.span
+                text = f"{text[:begin]}{number_text(name, values[name])}{text[end:]}"
+        return text
+
+
+def number_text(name: str, value: object) -> str:
+    """A parameter's value as it is written. A whole number of Python's stays one."""
+    number = checks.real_number(name, value, -LARGEST_NUMBER, LARGEST_NUMBER)
+    return repr(int(number) if hasattr(value, "__index__") else number)
+
+
+class _Reader:
+    def __init__(self, text: str, names: Names) -> None:
+        self.text, self.names, self.source = text, names, Source(text)
+        self.expressions = Expressions(self.source, names)
+        self.parameters: dict[str, Parameter] = {}
+        self.definitions: dict[str, ast.Assign] = {}
+        self.lines: list[int] = []
+        self.labels: list[str] = []
+        self.needed: set[int] = set()
+        self.operations = 0
+
+    def read(self, statement: ast.stmt) -> None:
+        match statement:
+            case ast.Assign(targets=[ast.Name(id=name)]):
+                self.define(name, statement)
+            case ast.Assign():
+                raise self.source.error(statement, EQUALS_SLIP)
+            case ast.Expr():
+                self.add_line(statement.value)
+            case _:
+                raise self.source.error(
+                    statement, "a line is a formula, or a definition as in name = formula"
+                )
+
+    def define(self, name: str, statement: ast.Assign) -> None:
+        self.expressions.defined[name] = self.expressions.meaning(statement.value)
+        self.definitions[name] = statement
+        if (value := literal(statement.value)) is not None:
+            if name in self.parameters:
+                raise self.source.error(statement, f"the parameter {name} is set twice")
+            self.parameters[name] = Parameter(value, self.source.span(statement.value))
+
+    def add_line(self, expression: ast.expr) -> None:
+        graph, (begin, end) = self.expressions.graph, self.source.span(expression)
+        self.lines.append(self.expressions.number(expression))
+        self.labels.append(" ".join(re.sub(r"#[^\r\n]*", "", self.text[begin:end]).split()))
+        added = graph.behind(self.lines[-1:], self.needed)
+        self.needed.update(added)
+        self.operations += sum(bool(graph.nodes[number].operands) for number in added)
+        if self.operations > MAX_OPERATIONS:
+            raise TooLargeError
+
+    def script(self) -> Script:
+        for name, statement in self.definitions.items():
+            if name in self.names.compared and name not in self.expressions.used:
+                raise self.source.error(
+                    statement, f"this defines {name} and never uses it; write == to compare"
+                )
+        if not self.lines:
+            raise self.source.error(None, "there is no formula here, only definitions, comments or nothing")
+        distinct = {line: column for column, line in enumerate(dict.fromkeys(self.lines))}
+        program = assemble(self.expressions.graph, list(distinct))
+        return Script(
+            self.text,
+            self.parameters,
+            tuple(self.labels),
+            program,
+            tuple(map(distinct.__getitem__, self.lines)),
+        )
+
+
+def parse(text: str, names: Names) -> Script:
+    """Raises ParseError, with a line and column, for any text that is not a formula within the limits."""
+    reader = _Reader(checks.instance("a formula's text", text, str), names)
+    for statement in reader.source.statements():
+        try:
+            reader.read(statement)
+        except TooLargeError:
+            raise reader.source.error(statement, _TOO_LARGE) from None
+    return reader.script()

@@ -1,0 +1,131 @@
+"""What a strategy is in any game: a text with a name and parameters, and its file."""
+
+import re
+import textwrap
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self, TypeVar
+
+from beastbar.common import checks
+from beastbar.common.errors import ParseError, quote
+from beastbar.formulas.names import Names
+from beastbar.formulas.scripts import number_text, parse
+from beastbar.formulas.source import MAX_LENGTH
+from beastbar.storage.files import PathLike, as_path, replacing
+from beastbar.storage.text import read_text
+
+_FILE_LIMIT = 4 * (
+    2 * MAX_LENGTH + 1
+)  # bytes: the longest text in the widest encoding, with Windows' line breaks
+_NAME_WIDTH = 60
+_INLINE = re.compile(r"\s*strategy\s*:\s*", re.IGNORECASE)
+_FILE = re.compile(r"(.*\.strategy)\s*(?::([^:/\\]*))?", re.IGNORECASE | re.DOTALL)
+
+
+class WrittenStrategy:
+    """The members that both games' strategies share."""
+
+    _NAMES: ClassVar[Names]
+
+    def __init__(self, text: str, *, name: str | None = None) -> None:
+        self._script = parse(text, self._NAMES)
+        self._given_name = None if name is None else checks.instance("name", name, str)
+        self._changes: dict[str, str] = {}  # the parameters that `with_params` has set
+
+    @property
+    def text(self) -> str:
+        """The text, with the current value of each parameter."""
+        return self._script.text
+
+    @property
+    def params(self) -> dict[str, int | float]:
+        """The value of each parameter, by name."""
+        return {name: parameter.value for name, parameter in self._script.parameters.items()}
+
+    def with_params(self, /, **values: float) -> Self:
+        """A new strategy with other values for some parameters. Its name shows the change.
+
+        Raises
+        ------
+        ValueError
+            If there is no such parameter, or a value is not a finite number.
+        """
+        changed = type(self)(self._script.text_with(values), name=self._given_name)
+        changed._changes = self._changes | {name: number_text(name, value) for name, value in values.items()}
+        return changed
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        """Read a text file, whose stem becomes the name. Raises ParseError if it holds no strategy."""
+        text = read_text(path, _FILE_LIMIT)
+        try:
+            return cls(text, name=as_path(path).stem)
+        except ParseError as error:
+            raise ParseError(f"{path}, {error}") from None
+
+    def save(self, path: PathLike) -> None:
+        """Write the text in UTF-8, whole or not at all. Raises OSError if that fails."""
+        with replacing(path) as draft:
+            draft.write_bytes(self.text.encode())
+
+    def __str__(self) -> str:
+        name = self._given_name or textwrap.shorten(
+            "; ".join(self._script.labels), _NAME_WIDTH, placeholder=" ..."
+        )
+        name = name if self._given_name else f"strategy: {name}"
+        changes = ",".join(f"{parameter}={value}" for parameter, value in self._changes.items())
+        return f"{name}:{changes}" if changes else name
+
+    def __repr__(self) -> str:
+        return f"Strategy({self.text!r}, name={str(self)!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and (self.text, str(self)) == (other.text, str(other))
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.text,), {"_given_name": self._given_name, "_changes": self._changes}
+
+
+S = TypeVar("S", bound=WrittenStrategy)
+
+
+def labels_of(strategy: WrittenStrategy) -> tuple[str, ...]:
+    """Each line as it was typed."""
+    return strategy._script.labels
+
+
+def file_of(spec: str) -> str | None:
+    """The file that a policy's text names, if it names a strategy's."""
+    match = None if _INLINE.match(spec) or len(spec) > MAX_LENGTH else _FILE.fullmatch(spec.strip())
+    return match[1] if match else None
+
+
+def read_number(name: str, text: str) -> int | float:
+    """A parameter's value, as it is typed on the command line."""
+    try:
+        return int(text) if re.fullmatch(r"\s*[+-]?\d{1,30}\s*", text) else float(text)
+    except ValueError:
+        raise ParseError(f"{name} must be a number such as 4 or 0.5, not {quote(text)}") from None
+
+
+def _read_values(text: str) -> Mapping[str, int | float]:
+    values = {}
+    for pair in filter(str.strip, text.split(",")):
+        name, equals, number = (part.strip() for part in pair.partition("="))
+        if not equals or name in values:
+            raise ParseError(f"expected each parameter once, as in wait=4,weight=0.5, not {quote(text)}")
+        values[name] = read_number(name, number)
+    return values
+
+
+def from_spec(kind: type[S], spec: str) -> S | None:
+    """From `strategy: TEXT`, `FILE.strategy` or `FILE.strategy:name=value,...`. Other text gives None."""
+    if inline := _INLINE.match(spec):
+        return kind(spec[inline.end() :])
+    if (path := file_of(spec)) is None:
+        return None
+    return kind.load(path).with_params(
+        **_read_values(spec.strip().removeprefix(path).strip().removeprefix(":"))
+    )

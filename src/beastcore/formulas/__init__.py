@@ -1,0 +1,1 @@
+"""Runs a formula over arrays. Nothing here knows a game."""
