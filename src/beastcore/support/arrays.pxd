@@ -1,10 +1,16 @@
 # Memory for arrays.
 
 from libc.stdint cimport uintptr_t
-from libc.stdlib cimport malloc
+from libc.stdlib cimport free, malloc
 
 cdef enum:
     CACHE_LINE = 64
+    LANES = 512  # games that are worked on together
+
+# Memory that is kept from call to call. It starts zeroed, and its owner frees `memory`.
+cdef struct Scratch:
+    void* memory
+    size_t size
 
 
 cdef inline void* line_start(void* memory) noexcept nogil:
@@ -19,3 +25,13 @@ cdef inline void* allocate(size_t size) except NULL nogil:
         with gil:
             raise MemoryError
     return memory
+
+
+cdef inline void* reserve(Scratch* scratch, size_t size) except NULL nogil:
+    """So many bytes, from the start of a cache line. What they held before is lost."""
+    if scratch.size < size:
+        free(scratch.memory)
+        scratch.memory, scratch.size = NULL, 0
+        scratch.memory = allocate(size + CACHE_LINE)
+        scratch.size = size
+    return line_start(scratch.memory)

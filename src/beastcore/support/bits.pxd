@@ -1,6 +1,6 @@
 # Sets as bit masks, and choices without a branch.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 cdef enum:
     EVERY_BIT = 255  # of a byte
@@ -41,3 +41,13 @@ cdef inline uint8_t only_if(bint condition, uint8_t value) noexcept nogil:
 cdef inline uint8_t either(bint condition, uint8_t value, uint8_t otherwise) noexcept nogil:
     """For a choice between two arrays: Clang makes `a if c else b` a choice of address, and stays scalar."""
     return otherwise ^ only_if(condition, value ^ otherwise)
+
+
+cdef inline uint16_t set_with(uint8_t member) noexcept nogil:
+    """The set with only this member, from 1 to 15; 0 gives the empty set. Unlike a shift, this vectorises."""
+    cdef uint8_t bit = 2 if member & 1 else 1
+    bit = <uint8_t>(bit << 2) if member & 2 else bit
+    bit = <uint8_t>(bit << 4) if member & 4 else bit
+    cdef uint16_t wide = bit
+    wide = <uint16_t>(wide << 8) if member & 8 else wide
+    return wide & ~1

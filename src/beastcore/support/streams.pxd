@@ -1,7 +1,7 @@
 # Counter-based random streams: any number of any game can be had without those before it.
 # Deals are made from `game_key`, `word` and `scale`, so these three may never change.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from beastcore.support.bits cimport count_bits, nth_bit
 
@@ -25,9 +25,14 @@ cdef inline uint64_t game_key(uint64_t seed, uint64_t stream, uint64_t game) noe
     return subkey(subkey(mix(seed), stream), game)
 
 
+cdef inline uint32_t skipped(uint32_t key_low, uint32_t words) noexcept nogil:
+    """The low half of a key whose words begin so much later."""
+    return key_low + words * 0x9E3779B9U
+
+
 cdef inline uint32_t word(uint32_t key_low, uint32_t key_high, uint32_t counter) noexcept nogil:
     """32 random bits, in 32-bit arithmetic so that vector units can make eight at once."""
-    cdef uint32_t x = key_low + counter * 0x9E3779B9U
+    cdef uint32_t x = skipped(key_low, counter)
     x = (x ^ (x >> 16)) * 0x21F0AAADU + key_high
     # The high bits of a product are the good ones, and `scale` uses those.
     return (x ^ (x >> 15)) * 0x735A2D97U
@@ -36,6 +41,11 @@ cdef inline uint32_t word(uint32_t key_low, uint32_t key_high, uint32_t counter)
 cdef inline uint32_t scale(uint32_t bits, uint32_t n) noexcept nogil:
     """A number below n <= 32, from 27 of the bits."""
     return ((bits >> 5) * n) >> 27
+
+
+cdef inline float fraction(uint32_t bits) noexcept nogil:
+    """A number from 0 to below 1, from 24 of the bits."""
+    return <int32_t>(bits >> 8) * (<float>1 / (1 << 24))
 
 
 # One stream read from start to end, for code that plays one game at a time.
