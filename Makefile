@@ -2,7 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-CORE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
+CORE := $(CYTHON) $(shell find src -name '*.h')
 ARGS ?= greedy random --games 10M
 
 .PHONY: simulate test test-slow lint bench weights
@@ -19,7 +20,7 @@ test-slow: $(VENV)/dev.stamp
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CORE)
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

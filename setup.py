@@ -47,6 +47,8 @@ class BuildCore(build_ext):
             ext.extra_compile_args += ["-funroll-loops"] * (module == "self_play")
             # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
             ext.extra_compile_args += ["-fno-wrapv"] * (module in ("portable", *X86_FLAGS))
+            # Nothing here reads floating-point exceptions, and allowing for them keeps comparisons scalar.
+            ext.extra_compile_args += ["-fno-trapping-math"] * (module in ("portable", *X86_FLAGS))
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS
@@ -54,7 +56,7 @@ class BuildCore(build_ext):
 
 
 extensions = [
-    Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()])
+    Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()], include_dirs=["src"])
     for source in sorted(Path("src").rglob("*.pyx"))
     if IS_X86 or source.stem not in X86_FLAGS
 ]

@@ -19,8 +19,9 @@ from .bar.analysis.tournaments import tournament as tournament
 from .bar.game.state import Game as Game
 from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve
-from .bar.policies.policy import Policy as Policy
+from .bar.policies.base import Policy as Policy
 from .bar.policies.policy import policy as policy
+from .bar.policies.strategy import Strategy as Strategy
 from .bar.simulation.batches import Batch as Batch
 from .bar.simulation.batches import BatchPolicy as BatchPolicy
 from .bar.simulation.simulate import Simulation as Simulation

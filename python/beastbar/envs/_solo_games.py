@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game.state import View, resumed
-from beastbar.bar.policies.policy import Policy
+from beastbar.bar.policies.base import Policy
 from beastbar.bar.simulation.batches import Batch, Mask, actions_of, deal_game, last_endings
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks

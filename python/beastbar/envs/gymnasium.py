@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game.state import Game, View
-from beastbar.bar.policies.policy import PolicyLike, policy
+from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.batches import as_actions, legal_mask_of, refusal
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks

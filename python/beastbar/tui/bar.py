@@ -16,7 +16,7 @@ from textual.widgets import Static
 import beastbar as bb
 from beastbar.bar.game.narration import effect, ending
 from beastbar.bar.game.state import final_shares
-from beastbar.bar.policies.policy import PolicyLike
+from beastbar.bar.policies.base import PolicyLike
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt

@@ -1,10 +1,14 @@
 """The plain values in which Python describes a game to the core."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+# The mover, a seat's hand and legal moves, and the queue, bar, drain and moves so far.
+Seen: TypeAlias = tuple[int, int, int, int, bytes, bytes, bytes]
 
 
 class Setup(NamedTuple):

@@ -1,103 +1,59 @@
 """Many games, each at its own point, stepped and observed in one call."""
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.players.player cimport CHECK_EVERY_MOVES, Player
-from beastcore.bar.rules.cards cimport CARD_CODES, card_at, card_of
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_TURNS, MAX_WAITING, MOVES, SPECIES
+from beastcore.bar.players.player cimport Player
+from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES
 from beastcore.bar.rules.deal cimport dealt_deck
 from beastcore.bar.rules.ending cimport leaders, win_share
+from beastcore.bar.rules.observation cimport describe, legal_in, write_mask
 from beastcore.bar.rules.position cimport Position, fill_hand, is_over, play, read_setup, start
-from beastcore.bar.rules.setup cimport Setup, row_of, seat_after, seats_on
+from beastcore.bar.rules.setup cimport Setup, row_of
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport (
-    QUEUES, Row, move_in_slot, queue_number, queue_with_number, slot_of_move,
-)
-from beastcore.bar.rules.turn cimport legal_moves, species_played
-from beastcore.support.bits cimport EVERY_BIT
+from beastcore.bar.rules.transitions cimport Row, move_in_slot, slot_of_move
+from beastcore.support.arrays cimport LANES, allocate
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream, subkey
-
-# Where a card is, as observations say it. 0 is unplayed and out of sight.
-cdef enum:
-    IN_HAND = 1
-    IN_QUEUE = 2  # plus its place, from 0
-    IN_BAR = 6
-    DRAINED = 7
+from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
 
 cdef struct Lane:
     Position position
-    uint8_t place[CARD_CODES]  # by card, for those that have been played
+    uint16_t in_bar[MAX_PLAYERS]
     uint8_t slots[MAX_TURNS]
     uint64_t number
     int first
     int turns
 
-cdef uint64_t[QUEUES] MOVES_ON_QUEUE
-cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
-cdef uint8_t BITS_AS_BYTES[256][8]
-
-
-cdef void fill_look_ups() noexcept nogil:
-    cdef int index, bit
-    for index in range(QUEUES):
-        MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
-    for index in range(1 << SPECIES):
-        for bit in range(MOVES):
-            MOVES_OF_HAND[index] |= <uint64_t>((index << 1 >> species_played(bit)) & 1) << bit
-    for index in range(256):
-        for bit in range(8):
-            BITS_AS_BYTES[index][bit] = (index >> bit) & 1
-
-
-fill_look_ups()
-
-
-cdef inline uint64_t legal_in(const Position* position) noexcept nogil:
-    return MOVES_ON_QUEUE[queue_number(position.queue)] & MOVES_OF_HAND[position.hand[position.mover] >> 1]
-
-
 cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, int first) noexcept nogil:
     cdef uint64_t key = game_key(seed, DEAL_STREAM, number)
     cdef int seat
     lane.number, lane.first, lane.turns = number, first if first >= 0 else <int>(number % setup.players), 0
-    memset(lane.place, 0, sizeof(lane.place))
+    memset(lane.in_bar, 0, sizeof(lane.in_bar))
     start(&lane.position, setup, lane.first)
     for seat in range(setup.players):
         fill_hand(&lane.position, setup, seat, dealt_deck(setup, key, seat))
 
 
 cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
-    cdef Position* position = &lane.position
-    cdef int place, slot = slot_of_move(row_of(setup, position.queue), move)
-    cdef uint8_t card = card_of(species_played(move), position.mover)
-    cdef uint32_t before = position.queue, admitted = play(position, setup, slot)
-    # All are drained, except those that turn out to be elsewhere. Gaps write to the unused card 0.
-    lane.place[card] = DRAINED
-    for place in range(MAX_WAITING):
-        lane.place[card_at(before, place)] = DRAINED
-    for place in range(MAX_WAITING):
-        lane.place[card_at(admitted, place)] = IN_BAR
-    for place in range(MAX_WAITING):
-        lane.place[card_at(position.queue, place)] = IN_QUEUE + place
+    cdef int slot = slot_of_move(row_of(setup, lane.position.queue), move)
+    cdef uint32_t admitted = play(&lane.position, setup, slot)
+    while admitted:
+        lane.in_bar[owner_of(<uint8_t>admitted)] |= 1 << species_of(<uint8_t>admitted)
+        admitted >>= CARD_BITS
     lane.slots[lane.turns] = slot
     lane.turns += 1
 
 
-cdef inline void describe(uint8_t* out, const Lane* lane, const Setup* setup, int seat) noexcept nogil:
-    cdef uint8_t[16] held
-    cdef int index, other = seat, hand = lane.position.hand[seat] >> 1
-    memcpy(held, BITS_AS_BYTES[hand & EVERY_BIT], 8)
-    memcpy(held + 8, BITS_AS_BYTES[hand >> 8], 8)
-    for index in range(SPECIES):
-        held[index] = held[index] * IN_HAND | lane.place[card_of(1, seat) + index]
-    memcpy(out, held, SPECIES)
-    for index in range(1, setup.players):
-        other = seat_after(setup, other)
-        memcpy(out + SPECIES * index, &lane.place[card_of(1, other)], SPECIES)
-    out[SPECIES * setup.players] = seats_on(setup, seat, lane.position.mover)
+cdef inline void look_at(Sight* sight, const Lane* lane, const Setup* setup) noexcept nogil:
+    """What the mover may know."""
+    sight.setup, sight.position, sight.turns = setup[0], lane.position, lane.turns
+    memcpy(sight.in_bar, lane.in_bar, sizeof(sight.in_bar))
+    memcpy(sight.history, lane.slots, MAX_TURNS)
+    memset(sight.position.pile, 0, sizeof(sight.position.pile))
+    memset(sight.position.hand, 0, sizeof(sight.position.hand))
+    sight.position.hand[lane.position.mover] = lane.position.hand[lane.position.mover]
 
 
 cdef class Batch:
@@ -152,24 +108,20 @@ cdef class Batch:
     def observe(self, uint8_t[:, ::1] out, int seat=-1, bint finished=False):
         """Write out[lane, feature], from one seat's side or else from each mover's."""
         cdef Py_ssize_t index
+        cdef int observer
         cdef const Lane* lane = self.finished if finished else self.lanes
         with nogil:
             for index in range(self.size):
-                describe(&out[index, 0], lane, &self.setup, lane.position.mover if seat < 0 else seat)
+                observer = lane.position.mover if seat < 0 else seat
+                describe(&out[index, 0], &self.setup, &lane.position, lane.in_bar, observer)
                 lane += 1
 
     def legal_mask(self, uint8_t[:, ::1] mask):
         """Write mask[lane, move]."""
-        cdef uint8_t* out = &mask[0, 0]
-        cdef Py_ssize_t index, part
-        cdef uint64_t legal
+        cdef Py_ssize_t index
         with nogil:
             for index in range(self.size):
-                legal = legal_in(&self.lanes[index].position)
-                for part in range(4):
-                    memcpy(out + 8 * part, BITS_AS_BYTES[(legal >> (8 * part)) & EVERY_BIT], 8)
-                out[32] = legal >> 32
-                out += MOVES
+                write_mask(&mask[index, 0], legal_in(&self.lanes[index].position))
 
     def movers(self, int64_t[::1] out):
         """Write out[lane]."""
@@ -224,24 +176,29 @@ cdef class Batch:
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""
         cdef Halt halt = Halt()
-        cdef Sight sight
-        cdef Rng rng
-        cdef Py_ssize_t index
+        cdef Sight* sights = <Sight*>allocate(LANES * sizeof(Sight))
+        cdef uint64_t[LANES] keys
+        cdef uint8_t[LANES] slots
+        cdef Py_ssize_t[LANES] asked
+        cdef Py_ssize_t index = 0
         cdef const Lane* lane
-        cdef int slot
-        sight.setup = self.setup
-        with nogil:
-            for index in range(self.size):
-                if not where[index]:
-                    continue
-                if index % CHECK_EVERY_MOVES == 0:
+        cdef int count, nth
+        try:
+            with nogil:
+                while index < self.size:
                     halt.check()
-                lane = &self.lanes[index]
-                sight.position, sight.turns = lane.position, lane.turns
-                memcpy(sight.history, lane.slots, MAX_TURNS)
-                memset(sight.position.pile, 0, sizeof(sight.position.pile))
-                memset(sight.position.hand, 0, sizeof(sight.position.hand))
-                sight.position.hand[lane.position.mover] = lane.position.hand[lane.position.mover]
-                rng = stream(subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns))
-                slot = player.choose(&sight, &rng, halt)
-                actions[index] = move_in_slot(row_of(&self.setup, lane.position.queue), slot)
+                    count = 0
+                    while index < self.size and count < LANES:
+                        if where[index]:
+                            lane, asked[count] = &self.lanes[index], index
+                            look_at(&sights[count], lane, &self.setup)
+                            keys[count] = subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns)
+                            count += 1
+                        index += 1
+                    player.choose_each(slots, sights, keys, count, halt)
+                    for nth in range(count):
+                        actions[asked[nth]] = move_in_slot(
+                            row_of(&self.setup, sights[nth].position.queue), slots[nth]
+                        )
+        finally:
+            free(sights)

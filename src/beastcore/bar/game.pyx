@@ -144,8 +144,9 @@ cdef class Game:
 
     def seen_by(self, unsigned int seat):
         """All at once, so that another thread's move cannot fall between the parts."""
+        legal = self.legal() if seat == self.now.mover else 0
         return (
-            self.now.mover, self.now.hand[seat % MAX_PLAYERS], self.now.queue,
+            self.now.mover, self.now.hand[seat % MAX_PLAYERS], legal, self.now.queue,
             self.bar_cards[:self.now.bar_length], self.drain_cards[:self.now.drain_length],
             self.moves[:self.turns],
         )

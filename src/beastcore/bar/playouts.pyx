@@ -1,15 +1,18 @@
 """Plays a range of a seed's games, block by block."""
 
 from libc.stdint cimport uint64_t
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free
+from libc.string cimport memset
 
-from beastcore.bar.kernel.block cimport LANES, Block, mover, set_of
+from beastcore.bar.kernel.block cimport Block, set_of
 from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.kernel.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport MAX_PLAYERS
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.tallies.tally cimport Tally
+from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.bits cimport nth_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM
@@ -30,6 +33,7 @@ cdef class Sitting:
     cdef tuple players
     cdef void* seated[MAX_PLAYERS]  # the same, for use without the GIL
     cdef uint64_t stream
+    cdef int needs
     cdef int lead  # k forces the first move: the kth weakest card of the hand
 
     def __cinit__(self, setup, players, uint64_t stream=0, int lead=0):
@@ -37,13 +41,15 @@ cdef class Sitting:
         self.setup = read_setup(setup)
         self.players = tuple(players)
         self.stream, self.lead = CHOICE_STREAM + stream, lead
+        self.needs = NEEDS_WORTH | NEEDS_TIE_BREAK
         for seat in range(self.setup.players):
             self.seated[seat] = <void*><Player?>self.players[seat]
+            self.needs |= (<Player>self.players[seat]).needs
 
     cdef int play(self, Block* block, Kernel kernel, uint64_t seed, Halt halt) except -1 nogil:
         cdef int lane, hand
         halt.check()
-        block.setup = self.setup
+        block.setup, block.needs = self.setup, self.needs
         kernel.begin(block, seed, self.stream)
         if self.lead:
             for lane in range(block.count):
@@ -51,7 +57,7 @@ cdef class Sitting:
                 block.slot[0][lane] = nth_bit(hand, self.lead - 1)
             kernel.play(block)
         while block.turn < all_turns(&self.setup):
-            (<Player>self.seated[mover(block)]).choose_lanes(block, halt)
+            (<Player>self.seated[block.mover]).choose_lanes(block, halt)
             kernel.play(block)
         kernel.find_winners(block)
         return 0
@@ -72,9 +78,8 @@ def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, ui
     cdef Setup setup = (<Sitting>sitting_at[0]).setup
     cdef int fixed_first = -1 if first is None else first
     cdef int stride = setup.players if first is None else 1
-    cdef Block* block = <Block*>calloc(1, sizeof(Block))
-    if block == NULL:
-        raise MemoryError
+    cdef Scratch room = Scratch(NULL, 0)
+    cdef Block* block = <Block*>memset(reserve(&room, sizeof(Block)), 0, sizeof(Block))
     block.keeps_log = any([(<Tally>each).reads_log for each in tallies])
     try:
         with nogil:
@@ -91,4 +96,5 @@ def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, ui
                             (<Tally>tally_at[tally]).add(block, index)
                     block.first_game += LANES * stride
     finally:
-        free(block)
+        free(block.scratch.memory)
+        free(room.memory)

@@ -1,6 +1,6 @@
 """Gradients for the learned evaluation, by temporal-difference learning from games against itself."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.network.features cimport (
@@ -21,7 +21,7 @@ cdef enum:
     PARAMETERS = OUTPUTS_AT + MAX_TURNS * PRODUCTS
 
 cdef struct Lesson:
-    int features[MAX_PRESENT]
+    uint16_t features[MAX_PRESENT]
     int count
     int cards_left
     int seat

@@ -6,7 +6,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 
 from beastbar.bar.analysis.moments import Moments
-from beastbar.bar.policies.policy import Policy, PolicyLike, policy
+from beastbar.bar.policies.base import Policy, PolicyLike
+from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks

@@ -9,7 +9,8 @@ from typing import Any
 
 from beastbar.bar.analysis.comparisons import ELO_PER_LOG_ODDS, in_every_seat
 from beastbar.bar.analysis.moments import Moments
-from beastbar.bar.policies.policy import Policy, PolicyLike, policy
+from beastbar.bar.policies.base import Policy, PolicyLike
+from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks

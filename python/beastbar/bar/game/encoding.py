@@ -43,6 +43,7 @@ def pack_queue(queue: Iterable[Card]) -> int:
     return int.from_bytes(pack_cards(queue), "little")
 
 
+@functools.lru_cache(maxsize=1 << 12)
 def unpack_queue(packed: int) -> tuple[Card, ...]:
     return unpack_cards(packed.to_bytes(FULL_QUEUE - 1, "little").rstrip(b"\0"))
 

@@ -31,7 +31,7 @@ from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_rules, points_of
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
-from beastcore.bar.arguments import Sight
+from beastcore.bar.arguments import Seen, Sight
 from beastcore.bar.rules import ending, turn
 
 _SPECIES = {species.value: species for species in Species}
@@ -252,19 +252,7 @@ class Game:
     def view(self, seat: int) -> "View":
         """All that this seat may know, and no more. Raises ValueError if there is no such seat."""
         seat = as_seat(seat, self.players)
-        mover, hand, queue, bar, drain, history = self._core.seen_by(seat)
-        return _view(
-            seat=seat,
-            players=self.players,
-            rules=self._rules,
-            to_move=mover,
-            hand=encoding.unpack_species(hand),
-            queue=encoding.unpack_queue(queue),
-            bar=encoding.unpack_cards(bar),
-            drain=encoding.unpack_cards(drain),
-            history=tuple([MOVES[index] for index in history]),
-            _start=self._start,
-        )
+        return view_of(seat, self.players, self._rules, self._start, self._core.seen_by(seat))
 
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"seat {self.to_move} to move"
@@ -330,6 +318,7 @@ class View:
     drain: tuple[Card, ...]
     history: tuple[Move, ...]
     _start: Start = field(compare=False, repr=False)
+    _legal: int = field(compare=False, repr=False)  # a set of moves
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         # The core trusts a view, so none may be made without its checks.
@@ -377,17 +366,12 @@ class View:
         players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
         start = as_start(players, seat, queue, bar, drain)
         check_hand(start, held, rules)
-        return _view(
-            seat=start.first,
-            players=players,
-            rules=rules,
-            to_move=start.first,
-            hand=tuple(sorted(held)),
-            queue=start.queue,
-            bar=start.bar,
-            drain=start.drain,
-            history=(),
-            _start=start,
+        packed_hand, packed_queue = encoding.pack_species(held), encoding.pack_queue(start.queue)
+        is_over = ending.is_over_after(encoding.setup(rules, players), len(start.cards), len(start.queue))
+        legal = 0 if is_over else turn.legal(packed_queue, packed_hand)
+        zones = encoding.pack_cards(start.bar), encoding.pack_cards(start.drain)
+        return view_of(
+            start.first, players, rules, start, (start.first, packed_hand, legal, packed_queue, *zones, b"")
         )
 
     @property
@@ -412,11 +396,7 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The legal moves, in index order; none unless it is this seat's turn."""
-        if self.seat != self.to_move or self.is_over:
-            return ()
-        return encoding.unpack_moves(
-            turn.legal(encoding.pack_queue(self.queue), encoding.pack_species(self.hand))
-        )
+        return encoding.unpack_moves(self._legal)
 
     def _why_no_move(self) -> str:
         return (
@@ -427,9 +407,7 @@ class View:
 
     def preview(self, move: MoveLike) -> Turn:
         """What a move of this seat would do. Raises IllegalMoveError unless it is in `legal_moves`."""
-        move, legal = as_move(move), self.legal_moves()
-        if move not in legal:
-            raise illegal(move, legal, self._why_no_move())
+        move = legal_move(self, move)
         return LazyTurn(
             encoding.setup(self.rules, self.players), encoding.pack_queue(self.queue), self.seat, move
         )
@@ -457,14 +435,36 @@ class View:
         return replay(Record(self.rules, tuple(decks), self._start, self.history))
 
 
-def _view(**members: object) -> View:
+def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> View:
+    """A view from what the core says that a seat sees."""
+    mover, hand, legal, queue, bar, drain, history = seen
     view = View.__new__(View)
-    view.__dict__.update(members)
+    view.__dict__.update(
+        seat=seat,
+        players=players,
+        rules=rules,
+        to_move=mover,
+        hand=encoding.unpack_species(hand),
+        queue=encoding.unpack_queue(queue),
+        bar=encoding.unpack_cards(bar),
+        drain=encoding.unpack_cards(drain),
+        history=tuple([MOVES[index] for index in history]),
+        _start=start,
+        _legal=legal,
+    )
     return view
 
 
+def legal_move(view: View, move: MoveLike) -> Move:
+    """Raises IllegalMoveError unless the view's seat may make it."""
+    move = as_move(move)
+    if not view._legal >> move.index & 1:
+        raise illegal(move, view.legal_moves(), view._why_no_move())
+    return move
+
+
 def check_has_move(view: View) -> None:
-    if checks.instance("view", view, View).seat != view.to_move or view.is_over:
+    if not checks.instance("view", view, View)._legal:
         raise ValueError(f"there is no move to choose: {view._why_no_move()}")
 
 

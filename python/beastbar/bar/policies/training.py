@@ -13,7 +13,8 @@ from beastbar.model.bar.cards import Species
 from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import replacing
 from beastcore.bar.arguments import Weights
-from beastcore.bar.players.learned import FIXED_ONE, OUTPUTS_SHAPE, ROWS_SHAPE, Learned
+from beastcore.bar.network.evaluation import FIXED_ONE, OUTPUTS_SHAPE, ROWS_SHAPE
+from beastcore.bar.players.learned import Learned
 from beastcore.bar.self_play import learn
 
 STEPS = {2: 40_000, 4: 11_000, 3: 10_000}  # by players

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from beastbar.model.bar.rules import PRINTED_POINTS
 from beastcore.bar.arguments import Setup, Weights
-from beastcore.bar.players.learned import LAYOUT
+from beastcore.bar.network.evaluation import LAYOUT
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 VERSION = 2

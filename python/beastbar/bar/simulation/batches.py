@@ -10,17 +10,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, check_has_move, resumed
-from beastbar.bar.policies.policy import CompiledPolicy, Policy, player_for, policy
+from beastbar.bar.policies.base import Policy, player_for, uses_python
+from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.common.fingerprints import fingerprint_of
+from beastbar.common.generators import Reseeded
 from beastbar.model.bar.cards import Species, as_players
 from beastbar.model.bar.moves import MOVES, Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastcore.bar import batch as core
-from beastcore.bar.players.callback import Callback
+from beastcore.bar.players.callback import BatchCallback
 from beastcore.bar.players.player import Player
 
 MAX_SIZE = 1 << 20
@@ -272,8 +274,10 @@ class Batch:
             A `Move.index` for each game, or -1 outside `where`.
         """
         player, actions = policy(spec), np.full(self._size, -1, np.int64)
-        if not isinstance(player, CompiledPolicy):
-            raise ValueError(f"choose takes a built-in policy; call {quote(str(player))} on view(i) yourself")
+        if uses_python(player):
+            raise ValueError(
+                f"choose takes a built-in policy or a strategy; call {quote(str(player))} on view(i) yourself"
+            )
         with self._lock:
             self._core.choose(
                 player_for(player, self._rules, self._players, self._seed), self._selected(where), actions
@@ -338,38 +342,40 @@ class BatchPolicy(Policy):
             )
 
     def _actions(
-        self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: list[int]
-    ) -> list[int]:
-        actions: list[int] = as_actions(self.function(observations, masks.copy(), rng), len(games)).tolist()
-        for game, action, mask in zip(games, actions, masks, strict=True):
-            if not (0 <= action < len(MOVES) and mask[action]):
-                raise refusal(game, action, mask)
+        self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: NDArray[np.int64]
+    ) -> NDArray[np.int64]:
+        actions = as_actions(self.function(observations, masks.copy(), rng), len(games))
+        known = actions.clip(0, len(MOVES) - 1)
+        is_legal = (known == actions) & masks[np.arange(len(games)), known]
+        if not is_legal.all():
+            row = is_legal.argmin()
+            raise refusal(int(games[row]), int(actions[row]), masks[row])
         return actions
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Ask the function about one view. Raises IllegalMoveError if its action is illegal."""
         check_has_move(view)
+        observations, masks = view.observation()[None], legal_mask_of(view)[None]
         return MOVES[
-            self._actions(view.observation()[None], legal_mask_of(view)[None], checks.generator(seed), [0])[0]
+            int(self._actions(observations, masks, checks.generator(seed), np.zeros(1, np.int64))[0])
         ]
 
     def _seated(self, rules: Rules, players: int, seed: int) -> Player:
-        def ask(first: int, games: list[int], keys: list[int], histories: list[bytes]) -> list[int]:
-            batch = Batch(len(games), players=players, seed=seed, rules=rules, first=first)
-            for index, (number, history) in enumerate(zip(games, histories, strict=True)):
-                batch._core.put(index, number, history)
+        generator = Reseeded()
+
+        def ask(
+            games: NDArray[np.int64], turn: int, key: int, observations: NDArray[np.uint8], masks: Mask
+        ) -> NDArray[np.int64]:
             try:
-                return self._actions(
-                    batch.observe(), batch.legal_mask(), np.random.default_rng(keys[0]), games
-                )
+                return self._actions(observations, masks, generator.with_key(key), games)
             except Exception as error:
                 error.add_note(
                     f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seed}, "
-                    f"move {len(histories[0]) + 1}"
+                    f"move {turn + 1}"
                 )
                 raise
 
-        return Callback(ask)
+        return BatchCallback(ask)
 
     def _fingerprint(self) -> str:
         return fingerprint_of(self.function)
@@ -380,11 +386,11 @@ class BatchPolicy(Policy):
 
 def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generator) -> NDArray[np.int64]:
     """Like `Batch.choose`, for a policy of any kind."""
-    if isinstance(chosen, CompiledPolicy):
+    if not uses_python(chosen):
         return batch.choose(chosen, where=where)
-    actions, games = np.full(len(batch), -1), np.flatnonzero(where).tolist()
+    actions, games = np.full(len(batch), -1), np.flatnonzero(where)
     if isinstance(chosen, BatchPolicy):
         actions[games] = chosen._actions(batch.observe()[games], batch.legal_mask()[games], rng, games)
     else:
-        actions[games] = [chosen.choose(batch.view(game), seed=rng).index for game in games]
+        actions[games] = [chosen.choose(batch.view(game), seed=rng).index for game in games.tolist()]
     return actions

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
-from beastbar.bar.policies.policy import (
+from beastbar.bar.policies.base import (
     Policy,
     PolicyLike,
     fingerprint,
     player_for,
-    policy,
+    text_of,
     uses_batches,
     uses_python,
 )
+from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.model.bar.cards import MAX_PLAYERS, as_players, as_seat
@@ -104,6 +105,7 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
         {
             "kind": kind,
             "policies": list(map(str, policies)),
+            "strategies": list(map(text_of, policies)),
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,

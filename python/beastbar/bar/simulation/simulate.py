@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from beastbar.bar.game.state import Game, resumed
-from beastbar.bar.policies.policy import PolicyLike
+from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import rows
 from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.common import checks
@@ -33,6 +33,7 @@ class BarResult(Result):
     policies: tuple[str, ...]
     players: int
     rules: Rules
+    strategies: tuple[str | None, ...] = ()
 
 
 def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
@@ -42,6 +43,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
         "version": totals.version,
         "partial": totals.partial,
         "policies": tuple(settings["policies"]),
+        "strategies": tuple(settings.get("strategies", [None] * len(settings["policies"]))),
         "players": settings["players"],
         "rules": rules_from_dict(settings["rules"]),
     }
@@ -65,6 +67,8 @@ class Simulation(BarResult):
         The share of games with more than one winner.
     policies : tuple of str
         The names of the policies.
+    strategies : tuple of str or None
+        For each policy that is a `Strategy`, its text.
     players : int
         The number of seats.
     rules : Rules

@@ -1,19 +1,18 @@
 # Many games in step. Each field is an array over lanes, and a lane is one game.
 # Every game runs for all its turns, since playing on after its end cannot change the bar.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
 
-from beastcore.bar.rules.cards cimport at_place, queue_length
+from beastcore.bar.kernel.positions cimport Positions, length_in, queue_in
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.position cimport Position, is_over, play, start
-from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, seat_after
+from beastcore.bar.rules.setup cimport Setup, all_turns, row_of
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.streams cimport subkey
-
-cdef enum:
-    LANES = 512
 
 cdef struct Block:
     uint32_t key_low[LANES]  # of the stream of choices
@@ -21,26 +20,29 @@ cdef struct Block:
     uint8_t dealt[MAX_PLAYERS][SPECIES][LANES]  # in draw order
     # The hand is a window on these: after n turns of its own, a seat holds cards n to n + hand size - 1.
     uint8_t cards[MAX_PLAYERS][SPECIES][LANES]
-    uint8_t queue[MAX_WAITING][LANES]
-    uint8_t more_copies[LANES]  # the chameleon's further moves on this queue
+    Positions now
     uint8_t slot[MAX_TURNS][LANES]  # the move of each turn
-    int16_t worth[MAX_PLAYERS][LANES]
     uint8_t winners[LANES]  # a set of seats, once all turns are played
     # Only with `keeps_log`: the number of the queue before each turn, and the cards that the turn admitted.
     uint16_t number[MAX_TURNS][LANES]
     uint8_t admitted[MAX_TURNS][MAX_WAITING][LANES]
     bint keeps_log
+    int needs  # see Positions
+    Scratch scratch  # for the player that is choosing
     Setup setup
     int count  # lanes in use
     int first  # the same in all lanes, so the mover is too
     int turn
-    int own_turn  # turn // players, kept because a division for each lane would show
+    # These two follow from the turn, but a division for each lane would show.
+    int own_turn
+    int mover
     uint64_t first_game  # lane k holds game first_game + k * stride
     int stride
 
 
-cdef inline int mover(const Block* block) noexcept nogil:
-    return (block.first + block.turn) % block.setup.players
+cdef inline void set_turn(Block* block, int turn) noexcept nogil:
+    block.turn, block.own_turn = turn, turn // block.setup.players
+    block.mover = (block.first + turn) % block.setup.players
 
 
 cdef inline int hand_start(const Block* block) noexcept nogil:
@@ -59,16 +61,17 @@ cdef inline uint32_t set_of(const Block* block, int seat, int begin, int end, in
     return species
 
 
-cdef inline uint32_t queue_in(const Block* block, int lane) noexcept nogil:
-    cdef uint32_t queue = 0
-    cdef int place
-    for place in range(MAX_WAITING):
-        queue |= at_place(block.queue[place][lane], place)
-    return queue
+cdef inline uint32_t hand_in(const Block* block, int lane) noexcept nogil:
+    """The mover's."""
+    return set_of(block, block.mover, hand_start(block), hand_end(block), lane)
+
+
+cdef inline uint64_t game_in(const Block* block, int lane) noexcept nogil:
+    return block.first_game + lane * block.stride
 
 
 cdef inline bint lane_has_ended(const Block* block, int lane) noexcept nogil:
-    return has_ended(&block.setup, all_turns(&block.setup) - block.turn, queue_length(queue_in(block, lane)))
+    return has_ended(&block.setup, all_turns(&block.setup) - block.turn, length_in(&block.now, lane))
 
 
 cdef inline uint64_t turn_key(const Block* block, int lane) noexcept nogil:
@@ -79,23 +82,22 @@ cdef inline uint64_t turn_key(const Block* block, int lane) noexcept nogil:
 cdef inline void begin_looking(Sight* sight, const Block* block, bint with_history) noexcept nogil:
     """Fill in what all lanes share."""
     sight.setup = block.setup
-    start(&sight.position, &block.setup, mover(block))
+    start(&sight.position, &block.setup, block.mover)
+    memset(sight.in_bar, 0, sizeof(sight.in_bar))
     sight.position.cards_left -= block.turn
     sight.turns = block.turn if with_history else 0
 
 
 cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil:
-    """Bring a sight from `begin_looking` to what the mover may know of one lane."""
+    """Bring a sight from `begin_looking` to what the mover may know of one lane. It needs the sets."""
     cdef Position* seen = &sight.position
-    cdef int seat, turn, played = hand_start(block)
-    cdef int moved = block.turn - played * block.setup.players  # seats that have played in this round
-    seen.queue = queue_in(block, lane)
-    seen.hand[seen.mover] = set_of(block, seen.mover, played, hand_end(block), lane)
-    seat = block.first
-    for turn in range(block.setup.players):
-        seen.unplayed[seat] = set_of(block, seat, played + (turn < moved), block.setup.deck_size, lane)
-        seen.worth[seat] = block.worth[seat][lane]
-        seat = seat_after(&block.setup, seat)
+    cdef int seat, turn
+    seen.queue = queue_in(&block.now, lane)
+    seen.hand[seen.mover] = hand_in(block, lane)
+    for seat in range(block.setup.players):
+        seen.unplayed[seat] = block.now.unplayed[seat][lane]
+        seen.worth[seat] = block.now.worth[seat][lane]
+        sight.in_bar[seat] = block.now.in_bar[seat][lane]
     for turn in range(sight.turns):
         sight.history[turn] = block.slot[turn][lane]
 

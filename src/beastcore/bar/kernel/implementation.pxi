@@ -4,12 +4,20 @@ from libc.stdint cimport uint64_t
 
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 
-include "lanes.pxi"
+include "../../formulas/evaluator.pxi"
 include "../network/inference.pxi"
+include "turns.pxi"
+include "lanes.pxi"
+include "candidates.pxi"
+include "ratings.pxi"
+include "../formulas/zones.pxi"
+include "../formulas/readings.pxi"
+include "choices.pxi"
 
 
 cdef class Build(Kernel):
@@ -32,3 +40,10 @@ cdef class Build(Kernel):
         self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
     ) noexcept nogil:
         rate_slots(ratings, network, setup, before, slots)
+
+    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
+        look_lanes(trials, block, needs)
+
+    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
+        rate_candidates(trials, rater)
+        choose_candidates(trials, rater.code.line_count)

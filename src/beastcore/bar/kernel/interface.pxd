@@ -1,6 +1,7 @@
 from libc.stdint cimport uint64_t
 
 from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -21,3 +22,7 @@ cdef class Kernel:
     cdef void rate(
         self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
     ) noexcept nogil
+    # Fill in fresh trials with what the mover may know of each lane.
+    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil
+    # Try every legal move, fill in its rank on each line, and choose the best of each game.
+    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil

@@ -3,6 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -29,4 +30,10 @@ cdef class Kernel:
     cdef void rate(
         self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
     ) noexcept nogil:
+        pass
+
+    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
+        pass
+
+    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
         pass

@@ -3,21 +3,18 @@
 # no branches but `either`, or `a if c else b` on computed values, and every intermediate in a byte variable.
 # For speed they restate the deal, the count of legal moves and an animal's worth; tests hold them to rules/.
 
-from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.block cimport LANES, Block, hand_end, hand_start, mover
-from beastcore.bar.rules.cards cimport card_of, species_of
-from beastcore.bar.rules.constants cimport (
-    CHAMELEON, KANGAROO, MAX_WAITING, PARROT, SKUNK, SPECIES, SPECIES_CODES,
-)
+from beastcore.bar.kernel.block cimport Block, hand_end, hand_start, set_turn
+from beastcore.bar.kernel.positions cimport NEEDS_SETS, Positions, leaders_in, number_in
+from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, PARROT, SPECIES
 from beastcore.bar.rules.deal cimport drawn_rank
-from beastcore.bar.rules.door cimport first_opening, place_after
-from beastcore.bar.rules.ending cimport leaders_among
+from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.transitions cimport (
-    MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, NEWCOMER, PAIRS, Row, further_copies_after, opens_door,
-    origin, species_in_slot,
+    MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, Row, further_copies_after, species_in_slot,
 )
+from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport EVERY_BIT, either, only_if
 from beastcore.support.streams cimport DEAL_STREAM, game_key, scale, word
 
@@ -70,18 +67,24 @@ cdef void deal_lanes(Block* block, uint64_t seed) noexcept nogil:
 
 
 cdef void begin_lanes(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
+    cdef Py_ssize_t seat, lane
     fill_keys(block, seed, stream)
     memcpy(block.cards, block.dealt, block.setup.players * sizeof(block.cards[0]))
-    memset(block.queue, 0, sizeof(block.queue))
-    memset(block.more_copies, 0, sizeof(block.more_copies))
-    memset(block.worth, 0, sizeof(block.worth))
-    block.turn = block.own_turn = 0
+    memset(block.now.queue, 0, sizeof(block.now.queue))
+    memset(block.now.transition, 0, sizeof(block.now.transition))
+    memset(block.now.worth, 0, sizeof(block.now.worth))
+    if block.needs & NEEDS_SETS:
+        memset(block.now.in_bar, 0, sizeof(block.now.in_bar))
+        for seat in range(block.setup.players):
+            for lane in range(block.count):
+                block.now.unplayed[seat][lane] = block.setup.species
+    set_turn(block, 0)
 
 
 cdef void choose_lanes(Block* block) noexcept nogil:
     """Number the moves: one for each card held, then the further ones of parrot, kangaroo and chameleon."""
     cdef Py_ssize_t lane, count = block.count
-    cdef int index, seat = mover(block), begin = hand_start(block)
+    cdef int index, seat = block.mover, begin = hand_start(block)
     cdef uint32_t turn = block.turn
     cdef int8_t held = hand_end(block) - begin
     cdef int8_t[LANES] shoos, jumps, copies, pick
@@ -101,10 +104,10 @@ cdef void choose_lanes(Block* block) noexcept nogil:
             jumps[lane] |= only_if(species == KANGAROO, EVERY_BIT)
             copies[lane] |= only_if(species == CHAMELEON, EVERY_BIT)
     for lane in range(count):
-        second = block.queue[1][lane] != 0
-        shoos[lane] &= second + <int8_t>(block.queue[2][lane] != 0) + <int8_t>(block.queue[3][lane] != 0)
+        second = block.now.queue[1][lane] != 0
+        shoos[lane] &= only_if(second, length_in(&block.now, lane) - 1)
         jumps[lane] &= second
-        copies[lane] &= block.more_copies[lane]
+        copies[lane] &= further_copies_after(block.now.transition[lane])
         pick[lane] = held + shoos[lane] + jumps[lane] + copies[lane]
 
     for lane in range(count):
@@ -124,126 +127,41 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     memcpy(block.slot[turn], slot, count)
 
 
-cdef inline uint8_t card_from(uint8_t place, const Block* block, Py_ssize_t lane, uint8_t new) noexcept nogil:
-    return (
-        only_if(place == 0, block.queue[0][lane]) | only_if(place == 1, block.queue[1][lane])
-        | only_if(place == 2, block.queue[2][lane]) | only_if(place == 3, block.queue[3][lane])
-        | only_if(place == NEWCOMER, new)
-    )
-
-
-cdef inline uint8_t points_for(uint8_t card, const uint8_t* points) noexcept nogil:
-    """A look-up written as comparisons, which vectorise."""
-    cdef uint8_t species, found = 0, wanted = species_of(card)
-    for species in range(1, SPECIES + 1):
-        found |= only_if(wanted == species, points[species])
-    return found
-
-
-cdef inline void score_lanes(Block* block, const uint8_t* first, const uint8_t* second) noexcept nogil:
-    """Add two cards to their owners' worth. No more fit a byte."""
-    cdef Py_ssize_t lane, count = block.count
-    cdef uint8_t[SPECIES_CODES] points
-    cdef uint8_t[LANES] first_points, second_points
-    cdef uint8_t weakest, gained, animals
-    cdef int16_t bonus = block.setup.bonus
-    cdef int16_t* worth
-    cdef bint owns_first, owns_second
-    cdef int seat
-    memcpy(points, block.setup.points, sizeof(points))
-    for lane in range(count):
-        first_points[lane] = points_for(first[lane], points)
-        second_points[lane] = points_for(second[lane], points)
-    for seat in range(block.setup.players):
-        worth = block.worth[seat]
-        weakest = card_of(SKUNK, seat)
-        for lane in range(count):
-            owns_first = <uint8_t>(first[lane] - weakest) < SPECIES
-            owns_second = <uint8_t>(second[lane] - weakest) < SPECIES
-            gained = only_if(owns_first, first_points[lane]) + only_if(owns_second, second_points[lane])
-            animals = only_if(owns_first, 1) + only_if(owns_second, 1)
-            worth[lane] += gained + animals * bonus
-
-
-cdef inline void admit_lanes(Block* block, const uint8_t* opens) noexcept nogil:
-    """Where the door opens, take those who enter off the survivors in the queue, and score them."""
-    cdef Py_ssize_t lane, count = block.count
-    cdef uint8_t[MAX_WAITING][LANES] admitted
-    cdef int survivor, place, admit = block.setup.door.admit
-    cdef uint8_t* source
-    cdef uint8_t* target
-    for survivor in range(MAX_WAITING):
-        place = place_after(&block.setup.door, True, survivor)
-        source = block.queue[survivor]
-        if place < 0:
-            for lane in range(count):
-                admitted[survivor][lane] = source[lane] & opens[lane]
-                source[lane] &= ~opens[lane]
-        else:
-            target = block.queue[place]
-            for lane in range(count):
-                target[lane] |= source[lane] & opens[lane]
-                source[lane] &= ~opens[lane]
-    if admit % 2:
-        memset(admitted[admit], 0, count)
-    for survivor in range(0, admit, 2):
-        score_lanes(block, admitted[survivor], admitted[survivor + 1])
-    if block.keeps_log:
-        memcpy(block.admitted[block.turn], admitted, admit * LANES)
-
-
 cdef void play_lanes(Block* block) noexcept nogil:
     cdef Py_ssize_t lane, count = block.count
-    cdef int index, seat = mover(block), begin = hand_start(block)
+    cdef int index, seat = block.mover, begin = hand_start(block)
+    cdef Positions* now = &block.now
     cdef const Row* rows = block.setup.rows
     cdef const uint8_t* slot = block.slot[block.turn]
     cdef const uint8_t* leaving = block.cards[seat][begin]
     cdef uint8_t* card
-    cdef uint16_t[LANES] number, transition
-    cdef uint8_t[LANES] played, opens
-    cdef uint8_t owner = card_of(0, seat), new, low, high, first, second, third, fourth
+    cdef uint16_t[LANES] number
+    cdef bint may_open = block.turn >= first_opening(&block.setup.door)
 
     # 1. The card leaves the hand: the one that the window is about to pass takes its place.
     for lane in range(count):
-        played[lane] = species_in_slot(slot[lane])
+        now.played[lane] = species_in_slot(slot[lane])
     for index in range(begin + 1, hand_end(block)):
         card = block.cards[seat][index]
         for lane in range(count):
-            card[lane] = either(card[lane] == played[lane], leaving[lane], card[lane])
+            card[lane] = either(card[lane] == now.played[lane], leaving[lane], card[lane])
 
-    # 2. Look the turn up. This loop alone is scalar.
+    # 2. Look the turn up. The second loop alone is scalar.
     for lane in range(count):
-        low = species_of(block.queue[0][lane]) + SPECIES_CODES * species_of(block.queue[1][lane])
-        high = species_of(block.queue[2][lane]) + SPECIES_CODES * species_of(block.queue[3][lane])
-        number[lane] = low + PAIRS * high
+        number[lane] = number_in(now, lane)
     for lane in range(count):
-        transition[lane] = rows[number[lane]].transition[slot[lane]]
+        now.transition[lane] = rows[number[lane]].transition[slot[lane]]
+
+    # 3. Play it.
+    advance_lanes(now, &block.setup, seat, block.needs, may_open, count)
     if block.keeps_log:
         memcpy(block.number[block.turn], number, sizeof(number))
-
-    # 3. The survivors take their places.
-    for lane in range(count):
-        new = played[lane] | owner
-        first = card_from(origin(transition[lane], 0), block, lane, new)
-        second = card_from(origin(transition[lane], 1), block, lane, new)
-        third = card_from(origin(transition[lane], 2), block, lane, new)
-        fourth = card_from(origin(transition[lane], 3), block, lane, new)
-        block.queue[0][lane], block.queue[1][lane] = first, second
-        block.queue[2][lane], block.queue[3][lane] = third, fourth
-        block.more_copies[lane] = further_copies_after(transition[lane])
-        opens[lane] = only_if(opens_door(transition[lane]), EVERY_BIT)
-
-    # 4. The door.
-    if block.turn >= first_opening(&block.setup.door):
-        admit_lanes(block, opens)
-    block.turn += 1
-    block.own_turn = block.turn // block.setup.players
+        memcpy(block.admitted[block.turn], now.admitted, block.setup.door.admit * LANES)
+    set_turn(block, block.turn + 1)
 
 
 cdef void judge_lanes(Block* block) noexcept nogil:
     cdef Py_ssize_t lane
     cdef int players = block.setup.players
     for lane in range(block.count):
-        block.winners[lane] = leaders_among(
-            players, block.worth[0][lane], block.worth[1][lane], block.worth[2][lane], block.worth[3][lane]
-        )
+        block.winners[lane] = leaders_in(&block.now, players, lane)

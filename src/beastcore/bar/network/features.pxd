@@ -5,12 +5,12 @@
 # multiplied by the second, and those products are weighted into the log-odds of the seat's share of the win.
 
 from libc.math cimport expf
-from libc.stdint cimport int16_t, uint32_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from beastcore.bar.rules.cards cimport (
     CARD_CODES, EACH_PLACE, SPECIES_BITS, SPECIES_MASK, card_at, queue_length,
 )
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, score_of, seats_on, tie_break_of
 from beastcore.support.bits cimport lowest_bit
@@ -37,8 +37,26 @@ cdef enum:
     CARDS_LEFT = HAND_SIZE + SPECIES
     FEATURES = CARDS_LEFT + MAX_TURNS
 
+# Rows that are not learned, but worked out from those. They spare inference most of its additions.
+cdef enum:
+    HALF = SPECIES // 2
+    HALF_SETS = 1 << HALF
+    PLAYED = FEATURES                                     # species: takes back its IN_HAND row
+    HELD_SETS = PLAYED + SPECIES                          # half of the species, set: a sum of IN_HAND rows
+    UNPLAYED_SETS = HELD_SETS + 2 * HALF_SETS             # seat, half, set: a sum of UNPLAYED rows
+    ALL_ROWS = UNPLAYED_SETS + MAX_PLAYERS * 2 * HALF_SETS
+    MAX_SHARED = 2 + 2 * (1 + MAX_PLAYERS)  # rows that all of a position's moves share
+    MAX_LEADS = 2 * (MAX_PLAYERS - 1)
+
+# For inference a row is reordered, so that no vector straddles two cache lines: the left factors of the first
+# WIDE products, their right factors, and then the same for the other NARROW products.
+cdef enum:
+    WIDE = 32
+    NARROW = PRODUCTS - WIDE
+    PLACE_UNIT = 4  # weights; see `place_of_row`
+
 cdef struct Network:
-    const int16_t* rows     # [FEATURES][HIDDEN]
+    const int16_t* rows     # [ALL_ROWS][HIDDEN]
     const int16_t* outputs  # [cards left][PRODUCTS]
     int lead_scale          # over SAME_SCALE: turns custom points into the points that were learned
 
@@ -47,7 +65,7 @@ cdef inline float chance(float log_odds) noexcept nogil:
     return 1 / (1 + expf(-log_odds))
 
 
-cdef inline int add_species(int* features, int count, int group, uint32_t species) noexcept nogil:
+cdef inline int add_species(uint16_t* features, int count, int group, uint32_t species) noexcept nogil:
     while species:
         features[count] = group + lowest_bit(species) - 1
         species &= species - 1
@@ -55,7 +73,7 @@ cdef inline int add_species(int* features, int count, int group, uint32_t specie
     return count
 
 
-cdef inline int card_features(int* features, const Setup* setup, const Position* before) noexcept nogil:
+cdef inline int card_features(uint16_t* features, const Setup* setup, const Position* before) noexcept nogil:
     """Those that all of the mover's moves share, with the card to be played still in hand."""
     cdef int other, group, seat = before.mover
     cdef uint32_t cards
@@ -73,23 +91,42 @@ cdef inline int lead_index(int lead) noexcept nogil:
     return MAX_LEAD + max(-MAX_LEAD, min(lead, <int>MAX_LEAD))
 
 
-cdef inline int lead_features(
-    int* features, const Setup* setup, const int16_t* worth, int seat, int lead_scale
+cdef inline int lead_feature(
+    const Setup* setup, int seats_away, int own, int other, int lead_scale
 ) noexcept nogil:
-    cdef int other, group, lead, count = 0
+    """From two seats' worth."""
+    cdef int lead = (score_of(setup, own) - score_of(setup, other)) * lead_scale
+    lead += SAME_SCALE // 2 if lead > 0 else -SAME_SCALE // 2
+    return LEAD + LEADS * (seats_away - 1) + lead_index(lead // SAME_SCALE)
+
+
+cdef inline int tie_break_feature(int seats_away, int own, int other) noexcept nogil:
+    return TIE_BREAK + LEADS * (seats_away - 1) + lead_index(tie_break_of(own) - tie_break_of(other))
+
+
+cdef inline int lead_features(
+    uint16_t* features, const Setup* setup, const int16_t* worth, int seat, int lead_scale
+) noexcept nogil:
+    cdef int other, away, count = 0
     for other in range(setup.players):
         if other == seat:
             continue
-        group = LEADS * (seats_on(setup, seat, other) - 1)
-        lead = (score_of(setup, worth[seat]) - score_of(setup, worth[other])) * lead_scale
-        lead += SAME_SCALE // 2 if lead > 0 else -SAME_SCALE // 2
-        features[count] = LEAD + group + lead_index(lead // SAME_SCALE)
+        away = seats_on(setup, seat, other)
+        features[count] = lead_feature(setup, away, worth[seat], worth[other], lead_scale)
         count += 1
         if setup.bonus:
-            lead = tie_break_of(worth[seat]) - tie_break_of(worth[other])
-            features[count] = TIE_BREAK + group + lead_index(lead)
+            features[count] = tie_break_feature(away, worth[seat], worth[other])
             count += 1
     return count
+
+
+cdef inline uint16_t half_set_row(int sets, int half, uint16_t species) noexcept nogil:
+    """The row that stands for one half of a set, in HELD_SETS or a seat's UNPLAYED_SETS."""
+    return sets + half * HALF_SETS + ((species >> (SKUNK + half * HALF)) & (HALF_SETS - 1))
+
+
+cdef inline int unplayed_sets(int seats_away) noexcept nogil:
+    return UNPLAYED_SETS + seats_away * 2 * HALF_SETS
 
 
 cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) noexcept nogil:
@@ -103,9 +140,13 @@ cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) 
     return turned - too_high * setup.players
 
 
-cdef inline int queue_features(int* features, uint32_t turned_queue) noexcept nogil:
+cdef inline uint16_t queue_feature(uint8_t length, int place, uint8_t turned_card) noexcept nogil:
+    cdef uint16_t shorter = <uint16_t>(length * (length - 1)) >> 1  # the places of all shorter queues
+    return QUEUED + CARD_CODES * (shorter + place) + turned_card
+
+
+cdef inline int queue_features(uint16_t* features, uint32_t turned_queue) noexcept nogil:
     cdef int place, length = queue_length(turned_queue)
-    cdef int front = QUEUED + CARD_CODES * (length * (length - 1) >> 1)  # past shorter queues' places
     for place in range(MAX_WAITING):
-        features[place] = front + CARD_CODES * place + card_at(turned_queue, place)
+        features[place] = queue_feature(length, place, card_at(turned_queue, place))
     return MAX_WAITING

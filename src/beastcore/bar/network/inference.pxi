@@ -4,9 +4,10 @@ from libc.stdint cimport int16_t, int32_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.network.features cimport (
-    HIDDEN, IN_HAND, MAX_PRESENT, ONE, PRODUCTS, Network, card_features, from_side_of, lead_features,
-    queue_features,
+    CARDS_LEFT, HAND_SIZE, HELD_SETS, HIDDEN, MAX_SHARED, PLACE_UNIT, PLAYED, PRODUCTS, Network, from_side_of,
+    half_set_row, lead_features, queue_features, unplayed_sets,
 )
+from beastcore.bar.network.sums cimport TERMS, Sums, add_row, load_sums, log_odds, weigh_sums
 from beastcore.bar.rules.cards cimport queue_length
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
 from beastcore.bar.rules.ending cimport WHOLE_WIN, has_ended, leaders, twelfths
@@ -24,95 +25,90 @@ cdef float[WHOLE_WIN + 1] FINISHED = [
 ]
 
 
-cdef inline void add_rows(
-    int16_t* sums, const int16_t* start, const Network* network, const int* features, int count
+cdef inline uint16_t place_of_row(uint16_t row) noexcept nogil:
+    """In units that an x86 address can be scaled by, which spares two instructions for each row."""
+    return row * (HIDDEN // PLACE_UNIT)
+
+
+cdef inline const int16_t* row_at(const int16_t* rows, Py_ssize_t place) noexcept nogil:
+    return rows + PLACE_UNIT * place
+
+
+cdef inline Sums add_places(
+    Sums sums, const int16_t* rows, const uint16_t* places, Py_ssize_t stride, Py_ssize_t count
 ) noexcept nogil:
-    cdef int16_t[HIDDEN] total
-    cdef const int16_t* row
-    cdef Py_ssize_t unit, index
-    for unit in range(HIDDEN):
-        total[unit] = start[unit]
+    """The places of the rows to add lie `stride` apart."""
+    cdef Py_ssize_t index
     for index in range(count):
-        row = network.rows + HIDDEN * features[index]
-        for unit in range(HIDDEN):
-            total[unit] += row[unit]
-    for unit in range(HIDDEN):
-        sums[unit] = total[unit]
+        sums = add_row(sums, row_at(rows, places[index * stride]))
+    return sums
 
 
-cdef inline int16_t activate(int16_t value) noexcept nogil:
-    cdef int16_t zero = 0, one = ONE
-    value = max(value, zero)
-    return min(value, one) * 16
-
-
-cdef inline float log_odds(
-    const Network* network, const int16_t* start, int played, const int* queued, int cards_left
+cdef inline Sums add_features(
+    Sums sums, const int16_t* rows, const uint16_t* features, int count
 ) noexcept nogil:
-    cdef const int16_t* gone = network.rows + HIDDEN * (IN_HAND + played - 1)
-    cdef const int16_t* first = network.rows + HIDDEN * queued[0]
-    cdef const int16_t* second = network.rows + HIDDEN * queued[1]
-    cdef const int16_t* third = network.rows + HIDDEN * queued[2]
-    cdef const int16_t* fourth = network.rows + HIDDEN * queued[3]
-    cdef const int16_t* outputs = network.outputs + PRODUCTS * cards_left
-    cdef int16_t left, right
-    cdef int16_t[PRODUCTS] products
-    cdef int32_t total = 0
-    cdef Py_ssize_t unit, twin
-    # Both factors in one loop, since storing them first slows the AVX-512 build.
-    for unit in range(PRODUCTS):
-        twin = unit + PRODUCTS
-        left = activate(start[unit] - gone[unit] + first[unit] + second[unit] + third[unit] + fourth[unit])
-        right = activate(start[twin] - gone[twin] + first[twin] + second[twin] + third[twin] + fourth[twin])
-        products[unit] = (<int32_t>left * right) >> 16  # 1 is now 4 * ONE
-    for unit in range(PRODUCTS):
-        total += <int32_t>products[unit] * outputs[unit]
-    return total * (<float>1 / (4 * ONE * ONE))
+    cdef Py_ssize_t index
+    for index in range(count):
+        sums = add_row(sums, rows + HIDDEN * <Py_ssize_t>features[index])
+    return sums
+
+
+cdef inline int shared_rows(uint16_t* rows, const Setup* setup, const Position* before) noexcept nogil:
+    """Rows that add up to the same as those of `card_features`."""
+    cdef int half, other, count = 2, seat = before.mover
+    cdef uint16_t hand = before.hand[seat], cards
+    rows[0], rows[1] = HAND_SIZE + setup.hand_size - 1, CARDS_LEFT + before.cards_left - 1
+    for half in range(2):
+        rows[count] = half_set_row(HELD_SETS, half, hand)
+        count += 1
+        for other in range(setup.players):
+            cards = before.unplayed[other] & ~(hand if other == seat else 0)
+            rows[count] = half_set_row(unplayed_sets(seats_on(setup, seat, other)), half, cards)
+            count += 1
+    return count
 
 
 cdef void rate_slots(
     float* ratings, const Network* network, const Setup* setup, const Position* before, uint32_t slots
 ) noexcept nogil:
+    """The moves of one position, for the searching players."""
     cdef const Row* row = row_of(setup, before.queue)
     cdef int slot, count, species, other, seat = before.mover, cards_left = before.cards_left - 1
     cdef uint32_t turned = from_side_of(setup, before.queue, seat)
-    cdef int[MAX_PRESENT] features
-    cdef int16_t[HIDDEN] cards, door_shut
-    cdef int16_t door_open[SLOTS][HIDDEN]
-    cdef const int16_t* start[SLOTS]
-    cdef int queued[SLOTS][MAX_WAITING]
+    cdef const int16_t* rows = network.rows
+    cdef const int16_t* outputs = network.outputs + PRODUCTS * cards_left
+    cdef uint16_t[MAX_SHARED] features
+    cdef int32_t terms[SLOTS][TERMS]
     cdef int16_t[MAX_PLAYERS] worth, turned_worth
-    cdef Outcome outcome
-    cdef uint16_t transition
     cdef uint32_t unfinished = 0
+    cdef Outcome outcome
+    cdef Sums cards, door_shut, sums
     # From here on the mover is seat 0.
     memset(turned_worth, 0, sizeof(turned_worth))
     for other in range(setup.players):
         turned_worth[seats_on(setup, seat, other)] = before.worth[other]
-    count = card_features(features, setup, before)
-    add_rows(cards, network.rows + HIDDEN * features[0], network, features + 1, count - 1)
+    count = shared_rows(features, setup, before)
+    cards = add_features(load_sums(rows + HIDDEN * features[0]), rows, features + 1, count - 1)
     count = lead_features(features, setup, before.worth, seat, network.lead_scale)
-    add_rows(door_shut, cards, network, features, count)
+    door_shut = add_features(cards, rows, features, count)
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
         species = species_in_slot(slot)
-        transition = row.transition[slot]
-        outcome = outcome_of(&setup.door, transition, turned, species)
+        outcome = outcome_of(&setup.door, row.transition[slot], turned, species)
         memcpy(worth, turned_worth, sizeof(worth))
-        start[slot] = door_shut
+        sums = door_shut
         if outcome.admitted:
             admit(worth, setup, outcome.admitted)
             count = lead_features(features, setup, worth, 0, network.lead_scale)
-            add_rows(door_open[slot], cards, network, features, count)
-            start[slot] = door_open[slot]
+            sums = add_features(cards, rows, features, count)
         if has_ended(setup, cards_left, queue_length(outcome.queue)):
             ratings[slot] = FINISHED[twelfths(leaders(setup, worth), 0)]
         else:
-            queue_features(queued[slot], outcome.queue)
+            features[0] = PLAYED + species - 1
+            queue_features(features + 1, outcome.queue)
+            weigh_sums(terms[slot], add_features(sums, rows, features, 1 + MAX_WAITING), outputs)
             unfinished |= 1 << slot
-    # A pass of its own, without branches, lets the processor overlap one move's sums with the next.
     while unfinished:
-        slot = lowest_bit(unfinished)
+        ratings[lowest_bit(unfinished)] = log_odds(terms[lowest_bit(unfinished)])
         unfinished &= unfinished - 1
-        ratings[slot] = log_odds(network, start[slot], species_in_slot(slot), queued[slot], cards_left)

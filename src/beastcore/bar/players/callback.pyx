@@ -1,22 +1,87 @@
-"""The seat of a policy that is written in Python."""
+"""The seats of policies that are written in Python."""
 
-from libc.stdint cimport uint8_t, uint32_t
+import numpy as np
 
-from beastcore.bar.kernel.block cimport (
-    Block, hand_end, hand_start, lane_has_ended, list_moves, mover, queue_in, set_of, turn_key,
-)
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+from beastcore.bar.kernel.block cimport Block, begin_looking, game_in, hand_in, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.positions cimport queue_in
 from beastcore.bar.players.player cimport Player, play_on
+from beastcore.bar.rules.cards cimport card_at, card_of, joined
 from beastcore.bar.rules.constants cimport MAX_TURNS, MOVES
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport Row, slot_of_move, slots_for
+from beastcore.bar.rules.observation cimport describe, legal_in, observation_size, write_mask
+from beastcore.bar.rules.setup cimport row_of, seat_after
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport Row, move_in_slot, slot_of_move, slots_for
+from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
+from beastcore.support.arrays cimport LANES
 from beastcore.support.halt cimport Halt
 
 
-cdef class Callback(Player):
-    """Asks Python for the moves of a whole block.
+cdef int put_move(Block* block, int lane, int64_t move) except -1:
+    cdef const Row* row = row_of(&block.setup, queue_in(&block.now, lane))
+    cdef int slot = slot_of_move(row, move) if 0 <= move < MOVES else 0
+    if not (slots_for(row, hand_in(block, lane)) >> slot) & 1:
+        raise ValueError(f"move {move} is illegal")
+    block.slot[block.turn][lane] = slot
+    return 0
 
-    `ask(first, games, keys, histories)` gets the number, the random key and the moves so far of each game
-    that is not over. It returns a legal move for each.
+
+cdef tuple record_of(const Block* block, int lane):
+    """A lane's bar, drain and moves, in their order. Transitions do not tell that of the drain."""
+    cdef uint8_t[MAX_TURNS] bar, drain, moves
+    cdef int number, index, seat = block.first, admitted = 0, drained = 0
+    cdef uint32_t queue = 0
+    cdef uint64_t cards
+    cdef Turn turn
+    for number in range(block.turn):
+        moves[number] = move_in_slot(row_of(&block.setup, queue), block.slot[number][lane])
+        cards = joined(queue, card_of(species_played(moves[number]), seat))
+        resolve(&turn, &block.setup.door, queue, moves[number])
+        for index in range(turn.admitted_count):
+            bar[admitted + index] = card_at(cards, turn.admitted[index])
+        for index in range(turn.drained_count):
+            drain[drained + index] = card_at(cards, turn.drained[index])
+        admitted, drained = admitted + turn.admitted_count, drained + turn.drained_count
+        queue, seat = queue_after(&turn, cards), seat_after(&block.setup, seat)
+    return bar[:admitted], drain[:drained], moves[:block.turn]
+
+
+cdef class Callback(Player):
+    """Asks Python for each move.
+
+    `ask(game, first, key, seen)` gets a game's number, its first seat, a random key, and what `Game.seen_by`
+    would give for the mover. It returns a legal move.
+    """
+
+    cdef object ask
+
+    def __init__(self, ask):
+        self.ask, self.needs = ask, 0
+
+    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
+        with gil:
+            return self.ask_python(block, halt)
+
+    cdef int ask_python(self, Block* block, Halt halt) except -1:
+        cdef int lane
+        cdef uint32_t hand, queue
+        for lane in range(block.count):
+            if lane_has_ended(block, lane):
+                play_on(block, lane)
+                continue
+            halt.check()
+            hand, queue = hand_in(block, lane), queue_in(&block.now, lane)
+            seen = (block.mover, hand, legal_moves(queue, hand), queue, *record_of(block, lane))
+            put_move(block, lane, self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen))
+        return 0
+
+
+cdef class BatchCallback(Player):
+    """Asks Python for the moves of all of a block's games that are not over.
+
+    `ask(games, turn, key, observations, masks)` gets their numbers, how many cards have been played, a random
+    key and fresh arrays as from a batch. It returns an int64 array with a legal move for each.
     """
 
     cdef object ask
@@ -25,29 +90,35 @@ cdef class Callback(Player):
         self.ask = ask
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
+        halt.check()
         with gil:
             return self.ask_python(block)
 
     cdef int ask_python(self, Block* block) except -1:
-        cdef int lane, move, slot, seat = mover(block)
-        cdef const Row* row
-        cdef uint8_t[MAX_TURNS] history
-        cdef uint32_t hand
-        lanes = []
+        cdef int[LANES] lanes
+        cdef int lane, index, count = 0
+        cdef Sight sight
         for lane in range(block.count):
             play_on(block, lane)
-            if not lane_has_ended(block, lane):
-                lanes.append(lane)
-        if not lanes:
+            lanes[count] = lane
+            count += not lane_has_ended(block, lane)
+        if not count:
             return 0
-        games = [block.first_game + lane * block.stride for lane in lanes]
-        keys = [turn_key(block, lane) for lane in lanes]
-        histories = [history[:list_moves(history, block, lane)] for lane in lanes]
-        for lane, move in zip(lanes, self.ask(block.first, games, keys, histories), strict=True):
-            row = row_of(&block.setup, queue_in(block, lane))
-            slot = slot_of_move(row, move) if 0 <= move < MOVES else 0
-            hand = set_of(block, seat, hand_start(block), hand_end(block), lane)
-            if not (slots_for(row, hand) >> slot) & 1:
-                raise ValueError(f"move {move} is illegal")
-            block.slot[block.turn][lane] = slot
+        games = np.empty(count, np.int64)
+        observations = np.empty((count, observation_size(&block.setup)), np.uint8)
+        masks = np.empty((count, MOVES), bool)
+        cdef int64_t[::1] numbers = games
+        cdef uint8_t[:, ::1] rows = observations, legal = masks
+        begin_looking(&sight, block, False)
+        for index in range(count):
+            look(&sight, block, lanes[index])
+            numbers[index] = game_in(block, lanes[index])
+            describe(&rows[index, 0], &block.setup, &sight.position, sight.in_bar, sight.position.mover)
+            write_mask(&legal[index, 0], legal_in(&sight.position))
+        cdef const int64_t[::1] moves = self.ask(
+            games, block.turn, turn_key(block, lanes[0]), observations, masks
+        )
+        assert len(moves) == count
+        for index in range(count):
+            put_move(block, lanes[index], moves[index])
         return 0

@@ -1,6 +1,6 @@
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.network.features cimport Network
+from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -8,8 +8,7 @@ from beastcore.support.bits cimport lowest_bit
 
 
 cdef class Learned(Player):
-    cdef Network network
-    cdef bytearray memory  # of the network
+    cdef Evaluation evaluation
 
     # Fill in ratings[slot] for the mover's legal slots, and return the set of them.
     cdef uint32_t rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil

@@ -1,6 +1,6 @@
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, hand_start, mover
+from beastcore.bar.kernel.block cimport Block, hand_start
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight
@@ -15,9 +15,14 @@ cdef enum:
 cdef class Player:
     cdef Kernel kernel
     cdef bint reads_history
+    cdef int needs  # what a block must keep for it; see Positions
 
     # The slot to play, in a game that is not over.
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
+    # The same for up to LANES games, each with the key of its random stream.
+    cdef int choose_each(
+        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+    ) except -1 nogil
     # Fill in this turn's slot for every lane.
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil
 
@@ -29,4 +34,4 @@ cdef class Glancing(Player):
 
 cdef inline void play_on(Block* block, int lane) noexcept nogil:
     """Any move will do once a game has ended."""
-    block.slot[block.turn][lane] = block.cards[mover(block)][hand_start(block)][lane]
+    block.slot[block.turn][lane] = block.cards[block.mover][hand_start(block)][lane]

@@ -1,10 +1,11 @@
 """What all players have in common, and the one that plays at random."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from beastcore.bar.kernel.block cimport (
-    Block, begin_looking, hand_end, hand_start, lane_has_ended, look, mover, queue_in, set_of, turn_key,
+    Block, begin_looking, hand_end, hand_start, lane_has_ended, look, set_of, turn_key,
 )
+from beastcore.bar.kernel.positions cimport NEEDS_SETS, queue_in
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport Setup, row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
@@ -19,7 +20,7 @@ cdef class Player:
     """Plays uniformly at random. The others override `choose`."""
 
     def __cinit__(self):
-        self.kernel = selection.active
+        self.kernel, self.needs = selection.active, NEEDS_SETS
 
     def move(self, object seen, uint64_t seed):
         """The public number of the move for an `arguments.Sight`."""
@@ -34,6 +35,18 @@ cdef class Player:
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         return any_bit(rng, legal_slots(&sight.position, &sight.setup))
+
+    cdef int choose_each(
+        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+    ) except -1 nogil:
+        cdef Rng rng
+        cdef int index
+        for index in range(count):
+            if index % CHECK_EVERY_MOVES == 0:
+                halt.check()
+            rng = stream(keys[index])
+            slots[index] = self.choose(&sights[index], &rng, halt)
+        return 0
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         cdef Sight sight
@@ -53,6 +66,9 @@ cdef class Player:
 
 
 cdef class Random(Player):
+    def __cinit__(self):
+        self.needs = 0
+
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_at_random(block)
         return 0
@@ -60,6 +76,9 @@ cdef class Random(Player):
 
 cdef class Glancing(Player):
     """A player that looks only at its hand and the queue, which saves building a whole sight."""
+
+    def __cinit__(self):
+        self.needs = 0
 
     cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil:
         return slots_for(row_of(setup, queue), hand)
@@ -69,12 +88,12 @@ cdef class Glancing(Player):
         return any_bit(rng, self.best_slots(&sight.setup, seen.mover, seen.hand[seen.mover], seen.queue))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef int lane, seat = mover(block), begin = hand_start(block), end = hand_end(block)
+        cdef int lane, seat = block.mover, begin = hand_start(block), end = hand_end(block)
         cdef uint32_t hand, slots
         cdef Rng rng
         for lane in range(block.count):
             hand = set_of(block, seat, begin, end, lane)
-            slots = self.best_slots(&block.setup, seat, hand, queue_in(block, lane))
+            slots = self.best_slots(&block.setup, seat, hand, queue_in(&block.now, lane))
             rng = stream(turn_key(block, lane))
             block.slot[block.turn][lane] = any_bit(&rng, slots)
         return 0

@@ -32,6 +32,11 @@ cdef inline int score_of(const Setup* setup, int worth) noexcept nogil:
     return worth >> TIE_BREAK_BITS if setup.bonus else worth
 
 
+cdef inline int points_of(const Setup* setup, int species) noexcept nogil:
+    """What an animal in the bar adds to its owner's score."""
+    return score_of(setup, worth_of(setup, species))
+
+
 cdef inline int tie_break_of(int worth) noexcept nogil:
     return worth & ((1 << TIE_BREAK_BITS) - 1)
 

@@ -1,9 +1,10 @@
 # What the seat to move may know. Players are given this and nothing else.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_at, owner_of, queue_length, species_of
-from beastcore.bar.rules.constants cimport MAX_TURNS
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.position cimport Position, admit, play, read_setup, start
 from beastcore.bar.rules.setup cimport Setup, row_of
 from beastcore.bar.rules.transitions cimport slot_of_move
@@ -11,6 +12,7 @@ from beastcore.bar.rules.transitions cimport slot_of_move
 cdef struct Sight:
     Setup setup
     Position position  # without piles or other hands
+    uint16_t in_bar[MAX_PLAYERS]  # sets of species
     int turns          # the length of the history: all turns since the deal, or 0 if they are not known
     uint8_t history[MAX_TURNS]  # slots
 
@@ -33,7 +35,9 @@ cdef inline int read_sight(Sight* sight, object seen) except -1:
     start(position, &sight.setup, mover)
     position.hand[mover] = hand
     position.queue = queue
+    memset(sight.in_bar, 0, sizeof(sight.in_bar))
     for card in bar:
+        sight.in_bar[owner_of(card)] |= 1 << species_of(card)
         admit(position.worth, &sight.setup, card)
     for card in bar + drain + bytes([card_at(queue, turn) for turn in range(queue_length(queue))]):
         position.unplayed[owner_of(card)] &= ~(1 << species_of(card))

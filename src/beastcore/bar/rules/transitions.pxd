@@ -16,6 +16,7 @@ cdef enum:
     MORE_KANGAROO = MORE_PARROT + FURTHER_SHOOS
     MORE_CHAMELEON = MORE_KANGAROO + FURTHER_JUMPS
     SLOTS = MORE_CHAMELEON + FURTHER_COPIES
+    SLOT_CODES = 32  # a power of two above SLOTS, for keeping a slot in the low bits of a number
     # Any four species or gaps, so queues that play cannot reach are there too.
     PAIRS = SPECIES_CODES * SPECIES_CODES
     QUEUES = PAIRS * PAIRS
@@ -91,13 +92,20 @@ cdef inline Outcome outcome_of(
     return outcome
 
 
+cdef inline uint16_t further_slots_of(uint8_t species) noexcept nogil:
+    """The set of a species' further slots, legal or not, counted from MORE_PARROT."""
+    cdef uint16_t slots = (1 << FURTHER_SHOOS) - 1 if species == PARROT else 0
+    slots = ((1 << FURTHER_JUMPS) - 1) << FURTHER_SHOOS if species == KANGAROO else slots
+    return ((1 << FURTHER_COPIES) - 1) << (MORE_CHAMELEON - MORE_PARROT) if species == CHAMELEON else slots
+
+
 cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
     """The set of legal slots."""
     return row.slots & (
         hand
-        | ((hand >> PARROT) & 1) * ((1 << MORE_KANGAROO) - (1 << MORE_PARROT))
-        | ((hand >> KANGAROO) & 1) * ((1 << MORE_CHAMELEON) - (1 << MORE_KANGAROO))
-        | ((hand >> CHAMELEON) & 1) * ((1 << SLOTS) - (1 << MORE_CHAMELEON))
+        | ((hand >> PARROT) & 1) * further_slots_of(PARROT) << MORE_PARROT
+        | ((hand >> KANGAROO) & 1) * further_slots_of(KANGAROO) << MORE_PARROT
+        | ((hand >> CHAMELEON) & 1) * further_slots_of(CHAMELEON) << MORE_PARROT
     )
 
 

@@ -13,12 +13,13 @@ from beastcore.bar.rules.constants cimport (
 )
 from beastcore.bar.rules.door cimport Door, is_full, place_after
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
-from beastcore.support.arrays cimport CACHE_LINE, line_start
+from beastcore.support.arrays cimport CACHE_LINE, LANES, line_start
 from beastcore.support.bits cimport count_bits, lowest_bit
 
 assert sizeof(Row) == CACHE_LINE and DOOR_SHIFT < 8 * sizeof(uint16_t) and SLOTS <= 8 * sizeof(uint32_t)
 assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
 assert PAIRS <= 1 << 8 and QUEUES <= 1 << 16  # the kernel numbers queues in bytes, then in 16 bits
+assert LANES < 1 << MORE_PARROT  # the kernel keeps a lane below a set of further slots
 assert CARD_CODES <= 64 and SPECIES * SPECIES_BITS <= 64  # a set of cards, or a pile, is one integer
 assert 2 * MAX_POINTS < 1 << 8  # the kernel adds two cards' points in a byte
 

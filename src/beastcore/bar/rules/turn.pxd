@@ -39,6 +39,8 @@ cdef struct Turn:
 cdef void resolve(Turn* turn, const Door* door, uint32_t queue, int move) noexcept nogil
 cdef uint64_t legal_moves(uint32_t queue, uint32_t hand) noexcept nogil
 cdef int species_played(int move) noexcept nogil
+cdef int species_acted(int move) noexcept nogil
+cdef int choice_made(int move) noexcept nogil  # 0 for none
 
 
 cdef inline uint32_t queue_after(const Turn* turn, uint64_t cards) noexcept nogil:

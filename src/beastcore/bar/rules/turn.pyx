@@ -39,6 +39,14 @@ cdef int species_played(int move) noexcept nogil:
     return MOVE[move].species
 
 
+cdef int species_acted(int move) noexcept nogil:
+    return MOVE[move].acts_as
+
+
+cdef int choice_made(int move) noexcept nogil:
+    return MOVE[move].choice
+
+
 cdef uint64_t legal_moves(uint32_t queue, uint32_t hand) noexcept nogil:
     """The set of moves for a set of species."""
     cdef int place, index, length = queue_length(queue)

@@ -11,7 +11,7 @@ from beastcore.bar.rules.position cimport Position, fill_hand, play
 from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport (
-    SLOTS, Row, move_in_slot, opens_door, slots_for, species_in_slot, survivors,
+    SLOTS, SLOT_CODES, Row, move_in_slot, opens_door, slots_for, species_in_slot, survivors,
 )
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
@@ -21,7 +21,6 @@ cdef enum:
     FAR = 16000            # beyond any gain
     MAX_MEMO_BITS = 21     # 32 MB
     REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
-    SLOT_CODES = 32        # a power of two above SLOTS, to sort a slot along with its promise
     CHECK_EVERY = 1 << 18  # positions
 
 # For move ordering: what an animal's worth counts for in the bar, and at each place of the queue.

@@ -5,7 +5,7 @@ import numpy as np
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bar.kernel.block cimport LANES, Block
+from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, card_at, card_of, queue_length
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport first_opening
@@ -17,6 +17,7 @@ from beastcore.bar.rules.transitions cimport (
 )
 from beastcore.bar.rules.turn cimport BY_THE_DOOR, Turn, resolve
 from beastcore.bar.tallies.tally cimport Tally
+from beastcore.support.arrays cimport LANES
 
 cdef enum:
     COUNTS = MAX_PLAYERS + 1  # 0 to 4 seats

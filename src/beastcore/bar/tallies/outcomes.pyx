@@ -2,10 +2,11 @@
 
 from libc.stdint cimport int16_t, int64_t, uint32_t
 
-from beastcore.bar.kernel.block cimport LANES, Block
+from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_SCORE
 from beastcore.bar.rules.setup cimport score_of
 from beastcore.bar.tallies.tally cimport Tally
+from beastcore.support.arrays cimport LANES
 
 assert LANES * MAX_SCORE * MAX_SCORE < 1ULL << 32  # a block's sum of squares
 
@@ -30,7 +31,7 @@ cdef class Outcomes(Tally):
         for seat in range(block.setup.players):
             total = squares = 0
             for lane in range(count):
-                score = score_of(&block.setup, block.worth[seat][lane])
+                score = score_of(&block.setup, block.now.worth[seat][lane])
                 total += score
                 squares += score * score
             self.scores[seat, 0] += total

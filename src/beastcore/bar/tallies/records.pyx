@@ -46,7 +46,7 @@ cdef class Records(Tally):
             record.turns = list_moves(record.moves, block, lane)
             record.winners = block.winners[lane]
             for seat in range(block.setup.players):
-                record.scores[seat] = score_of(&block.setup, block.worth[seat][lane])
+                record.scores[seat] = score_of(&block.setup, block.now.worth[seat][lane])
                 for draw in range(block.setup.deck_size):
                     record.decks[seat][draw] = block.dealt[seat][draw][lane]
 

@@ -3,11 +3,12 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from beastcore.bar.kernel.block cimport LANES, Block
+from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_SCORE, SPECIES
 from beastcore.bar.rules.ending cimport WHOLE_WIN, twelfths
 from beastcore.bar.rules.setup cimport score_of
 from beastcore.bar.tallies.tally cimport Tally
+from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport count_bits
 
 cdef enum:
@@ -106,7 +107,7 @@ cdef class Spreads(Tally):
         for lane in range(block.count):
             best = second = 0
             for place in range(block.setup.players):
-                score = score_of(&block.setup, block.worth[seat_in_place(block, place)][lane])
+                score = score_of(&block.setup, block.now.worth[seat_in_place(block, place)][lane])
                 self.scores[sitting, place, score] += 1
                 best, second = max(best, score), max(second, min(best, score))
             self.margins[sitting, best - second] += 1

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.policies.policy import PolicyLike
+from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks

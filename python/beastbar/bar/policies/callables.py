@@ -1,0 +1,52 @@
+"""Policies that are Python callables, asked for one move at a time."""
+
+from dataclasses import dataclass
+
+from beastbar.bar.game.positions import Start
+from beastbar.bar.game.state import View, check_has_move, legal_move, view_of
+from beastbar.bar.policies.base import Policy, PolicyFunction
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.common.fingerprints import fingerprint_of
+from beastbar.common.generators import Reseeded
+from beastbar.model.bar.moves import Move
+from beastbar.model.bar.rules import Rules
+from beastcore.bar.arguments import Seen
+from beastcore.bar.players.callback import Callback
+from beastcore.bar.players.player import Player
+
+
+@dataclass(frozen=True, repr=False)
+class PythonPolicy(Policy):
+    function: PolicyFunction
+    _uses_python = True
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Ask the callable, as `Policy.choose` describes. Raises IllegalMoveError if its move is illegal."""
+        check_has_move(view)
+        return legal_move(view, self.function(view, checks.generator(seed)))
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
+        function, generator, starts = self.function, Reseeded(), list(map(Start, range(players)))
+
+        def ask(number: int, first: int, key: int, seen: Seen) -> int:
+            view = view_of(seen[0], players, rules, starts[first], seen)
+            try:
+                return legal_move(view, function(view, generator.with_key(key))).index
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(str(self))}, game {number} of seed {seed}, "
+                    f"move {len(view.history) + 1}: seat {view.seat} holds {', '.join(map(str, view.hand))}; "
+                    f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
+                    f"the moves so far: {' '.join(map(str, view.history)) or 'none'}"
+                )
+                raise
+
+        return Callback(ask)
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)
+
+    def _fingerprint(self) -> str:
+        return fingerprint_of(self.function)

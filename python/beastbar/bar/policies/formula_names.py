@@ -1,0 +1,28 @@
+"""The names that a formula may use in Beasty Bar. docs/strategies.md says what each means."""
+
+from beastbar.formulas.names import Names, Varies
+from beastbar.model.bar.cards import FULL_QUEUE, Species
+
+_VALUES = {
+    **dict.fromkeys(("players", "turn", "own_turn", "random"), Varies.NEVER),
+    **dict.fromkeys(("cards_left", "score", "lead"), Varies.WITH_THE_MOMENT),
+    **dict.fromkeys(("card", "acts_as", "choice", "door", "place", "learned", "noise"), Varies.WITH_THE_MOVE),
+}
+
+STRATEGY_NAMES = Names(
+    constants={str(species): species.value for species in Species},
+    values=_VALUES,
+    functions={"at": Varies.WITH_THE_MOMENT, "side": Varies.WITH_THE_MOMENT, "points": Varies.NEVER},
+    places=dict.fromkeys(("at", "side"), FULL_QUEUE - 1),
+    zones={
+        **dict.fromkeys(("hand", "pile", "unplayed", "queue", "bar", "drain"), Varies.WITH_THE_MOMENT),
+        **dict.fromkeys(("admitted", "drained"), Varies.WITH_THE_MOVE),
+    },
+    own_zones=frozenset({"hand", "pile"}),
+    moments=("after",),
+    refused=dict.fromkeys(
+        ("seat", "won", "reaches_bar", "final"),
+        "belongs in a question about finished games, and a strategy cannot use it",
+    ),
+    compared=frozenset({"card", "acts_as", "choice", "place", "turn", "own_turn", "cards_left", "players"}),
+)

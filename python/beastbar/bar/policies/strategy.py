@@ -1,0 +1,151 @@
+"""Users' own strategies, written as formulas and played in the core."""
+
+import functools
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from beastbar.bar.game import encoding
+from beastbar.bar.game.state import View, sight_of
+from beastbar.bar.policies.base import Policy
+from beastbar.bar.policies.formula_names import STRATEGY_NAMES
+from beastbar.bar.policies.weights import weights_for
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.formulas.strategies import WrittenStrategy
+from beastbar.model.bar.cards import MAX_PLAYERS, Species
+from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.rules import Rules, as_rules
+from beastcore.bar.arguments import Setup
+from beastcore.bar.players.formula import Formula
+from beastcore.formulas.arguments import Program
+
+MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB
+_PLAYERS_BY_WIDTH = {len(Species) * players + 1: players for players in range(2, MAX_PLAYERS + 1)}
+
+
+@functools.lru_cache(maxsize=128)
+def compiled(program: Program, setup: Setup) -> Formula:
+    return Formula(setup, program, functools.partial(weights_for, setup))
+
+
+def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
+    given = np.asarray(observations)
+    if given.ndim != 2 or given.shape[1] not in _PLAYERS_BY_WIDTH or given.dtype.kind not in "iuf":
+        raise ValueError(
+            "observations must be rows of numbers as from Batch.observe, of the shape (n, 12 * players + 1), "
+            f"not {given.dtype} of shape {given.shape}"
+        )
+    with np.errstate(invalid="ignore"):
+        rows = np.ascontiguousarray(given, np.uint8)
+    if rows is not given and not np.array_equal(rows, given):
+        raise ValueError("observations must hold small whole numbers, as from Batch.observe")
+    return rows
+
+
+class Strategy(WrittenStrategy, Policy):
+    """A policy written in the language of formulas, which the core plays at compiled speed.
+
+    It plays the legal move with the highest value on its first line. The next line settles ties, and so on;
+    what is still tied is drawn at random. docs/strategies.md has the language. The text is never executed.
+
+    Parameters
+    ----------
+    text : str
+        Lines end at a line break or a semicolon, and ``name = number`` is a parameter.
+    name : str, optional
+        What results call it. By default it is made from the text.
+
+    Raises
+    ------
+    ParseError
+        If the text is not a strategy. The message has the line and the column.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> patient = bb.Strategy("wait = 6; not (card == skunk and own_turn < wait); learned", name="patient")
+    >>> patient.params, str(patient.with_params(wait=4))
+    ({'wait': 6}, 'patient:wait=4')
+    >>> bb.compare(patient, "greedy", deals=1000, seed=7).verdict
+    'better'
+    """
+
+    _NAMES = STRATEGY_NAMES
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Choose a move, as `Policy.choose` describes. It is the first that `explain` lists for that seed."""
+        sight = sight_of(view)
+        return MOVES[compiled(self._script.program, sight.setup).move(sight, checks.seed(seed))]
+
+    def explain(self, view: View, *, seed: Seed = None) -> dict[Move, tuple[float, ...]]:
+        """Each legal move with its value on each line, best first.
+
+        Parameters
+        ----------
+        view : View
+            Of the seat to move.
+        seed : int or numpy.random.Generator, optional
+            Fixes ``random``, ``noise`` and the order of tied moves.
+
+        Raises
+        ------
+        ValueError
+            If it is not this seat's turn, or the game is over.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> view = bb.View.from_position(hand=["lion", "seal", "skunk", "zebra"])
+        >>> next(iter(bb.Strategy("card != lion; card").explain(view).items()))
+        (Move.parse('zebra'), (1.0, 7.0))
+        """
+        sight, columns = sight_of(view), self._script.columns
+        ranking = compiled(self._script.program, sight.setup).explain(sight, checks.seed(seed))
+        return {MOVES[index]: tuple([values[column] for column in columns]) for index, values in ranking}
+
+    def rate(
+        self, observations: ArrayLike, *, rules: Rules | None = None, seed: Seed = None
+    ) -> NDArray[np.float32]:
+        """Each move's value on each line, for many games at once.
+
+        Parameters
+        ----------
+        observations : array
+            Rows of `Batch.observe`. Their width tells the number of players.
+        rules : Rules, optional
+            Those of the games; by default ``Rules()``.
+        seed : int or numpy.random.Generator, optional
+            Fixes ``random`` and ``noise``.
+
+        Returns
+        -------
+        numpy.ndarray
+            float32 ``[row, Move.index, line]``, with NaN where a move is illegal.
+
+        Raises
+        ------
+        ValueError
+            If no game under these rules could show one of the rows, or the answer would take over 2 GiB.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> bb.Strategy("learned; card").rate(bb.Batch(100, seed=7).observe()).shape
+        (100, 33, 2)
+        """
+        rows, columns = _as_rows(observations), self._script.columns
+        if len(rows) * len(MOVES) * len(columns) > MAX_RATINGS:
+            most = MAX_RATINGS // (len(MOVES) * len(columns))
+            raise ValueError(
+                f"this strategy can rate {most:,} rows at a time, not {len(rows):,}; take them in parts"
+            )
+        setup = encoding.setup(as_rules(rules), _PLAYERS_BY_WIDTH[rows.shape[1]])
+        values = compiled(self._script.program, setup).rate(rows, checks.seed(seed))
+        return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
+
+    def _seated(self, rules: Rules, players: int, seed: int) -> Formula:
+        return compiled(self._script.program, encoding.setup(rules, players))
+
+    def _text(self) -> str:
+        return self.text

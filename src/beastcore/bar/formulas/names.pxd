@@ -1,0 +1,48 @@
+# The words of a reading; see beastcore/formulas/program.pxd.
+
+from beastcore.formulas.program cimport Compiled
+
+cdef enum:
+    NAME_PLAYERS
+    NAME_TURN
+    NAME_OWN_TURN
+    NAME_CARDS_LEFT
+    NAME_SCORE
+    NAME_LEAD
+    NAME_AT
+    NAME_SIDE
+    NAME_POINTS
+    NAME_IN
+    NAME_LEN
+    NAME_TOTAL
+    NAME_CARD
+    NAME_ACTS_AS
+    NAME_CHOICE
+    NAME_DOOR
+    NAME_PLACE
+    NAME_LEARNED
+    NAME_RANDOM
+    NAME_NOISE
+
+cdef enum:
+    ZONE_HAND
+    ZONE_PILE
+    ZONE_UNPLAYED
+    ZONE_QUEUE
+    ZONE_BAR
+    ZONE_DRAIN
+    ZONE_ADMITTED
+    ZONE_DRAINED
+
+cdef enum:
+    ALL_SEATS
+    MINE
+    THEIRS
+
+cdef enum:
+    BEFORE
+    AFTER
+
+cdef Compiled compile_for_bar(object program)
+# The flags of what must be worked out for a program's readings; see positions.pxd and trials.pxd.
+cdef int needs_of(object program) except -1

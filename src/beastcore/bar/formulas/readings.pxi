@@ -1,0 +1,146 @@
+# The value of each name, for the page of candidates that is being tried. docs/strategies.md lists the names.
+
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.string cimport memset
+
+from beastcore.bar.formulas.names cimport (
+    BEFORE, NAME_ACTS_AS, NAME_AT, NAME_CARD, NAME_CARDS_LEFT, NAME_DOOR, NAME_IN, NAME_LEAD, NAME_LEARNED,
+    NAME_LEN, NAME_NOISE, NAME_OWN_TURN, NAME_PLACE, NAME_PLAYERS, NAME_POINTS, NAME_RANDOM, NAME_SCORE,
+    NAME_SIDE, NAME_TOTAL, NAME_TURN,
+)
+from beastcore.bar.kernel.positions cimport Positions, number_in
+from beastcore.bar.kernel.trials cimport DECISION_WORD, NOISE_WORDS, Scenes, Trials
+from beastcore.bar.rules.cards cimport species_of
+from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.door cimport Door, place_after
+from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of
+from beastcore.bar.rules.transitions cimport NEWCOMER, move_in_slot, opens_door, origin
+from beastcore.bar.rules.turn cimport choice_made, species_acted
+from beastcore.formulas.program cimport Reading
+from beastcore.support.arrays cimport LANES
+from beastcore.support.bits cimport either, only_if
+from beastcore.support.streams cimport fraction, word
+
+
+cdef void read_clock(float* out, const Trials* trials, const Scenes* scenes, int name) noexcept nogil:
+    cdef Py_ssize_t lane, count = trials.width
+    cdef const uint8_t* left = &trials.before.cards_left[0]
+    cdef int32_t turns = all_turns(trials.setup)
+    cdef float players = trials.setup.players
+    if name == NAME_PLAYERS:
+        for lane in range(count):
+            out[lane] = players
+    elif name == NAME_TURN:
+        for lane in range(count):
+            out[lane] = 1 + turns - left[lane]
+    elif name == NAME_OWN_TURN:
+        for lane in range(count):
+            out[lane] = 1 + <int32_t>(<float>(turns - left[lane]) / players)  # integer division stays scalar
+    else:
+        for lane in range(count):
+            out[lane] = scenes.cards_left[lane]
+
+
+cdef void read_score(float* out, const Trials* trials, const Positions* now, bint as_lead) noexcept nogil:
+    cdef Py_ssize_t lane, other, count = trials.width
+    cdef Setup setup = trials.setup[0]
+    cdef int16_t[LANES] rival
+    memset(rival, 0, count * sizeof(int16_t))
+    for other in range(1, setup.players if as_lead else 1):
+        for lane in range(count):
+            rival[lane] = max(rival[lane], now.worth[other][lane])
+    for lane in range(count):
+        out[lane] = score_of(&setup, now.worth[0][lane]) - score_of(&setup, rival[lane])
+
+
+cdef void read_queue(
+    float* out, const Positions* now, const Reading* reading, const float* places, Py_ssize_t count
+) noexcept nogil:
+    """The species or the side of the card at a place."""
+    cdef Py_ssize_t lane, place
+    cdef uint8_t[LANES] wanted, found
+    cdef const uint8_t* cards = found
+    cdef int8_t side
+    if reading.place:
+        cards = now.queue[reading.place - 1]
+    else:
+        memset(found, 0, count)
+        whole_up_to(wanted, places, MAX_WAITING, count)
+        for place in range(MAX_WAITING):
+            for lane in range(count):
+                found[lane] |= only_if(wanted[lane] == place + 1, now.queue[place][lane])
+    if reading.name == NAME_AT:
+        for lane in range(count):
+            out[lane] = species_of(cards[lane])
+    else:
+        for lane in range(count):
+            side = -1 if cards[lane] > SPECIES else cards[lane] != 0
+            out[lane] = side
+
+
+cdef void read_points(float* out, const Setup* setup, const float* species, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t lane, index
+    cdef uint8_t[SPECIES_CODES] points
+    cdef uint8_t[LANES] wanted
+    for index in range(SPECIES_CODES):
+        points[index] = points_of(setup, index)
+    whole_up_to(wanted, species, SPECIES, count)
+    for lane in range(count):
+        out[lane] = points_for(wanted[lane], points)
+
+
+cdef void read_move(float* out, const Trials* trials, int name) noexcept nogil:
+    cdef const Positions* after = &trials.after.positions
+    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef Py_ssize_t lane, count = trials.width
+    cdef Door door = trials.setup.door
+    cdef int move, survivor, place
+    if name == NAME_CARD:
+        for lane in range(count):
+            out[lane] = after.played[lane]
+    elif name == NAME_DOOR:
+        for lane in range(count):
+            out[lane] = opens_door(after.transition[lane])
+    elif name == NAME_PLACE:
+        for lane in range(count):
+            place = -1
+            for survivor in range(MAX_WAITING):
+                place = survivor if origin(after.transition[lane], survivor) == NEWCOMER else place
+            out[lane] = max(0, 1 + place_after(&door, opens_door(after.transition[lane]), place))
+    else:
+        for lane in range(count):
+            move = move_in_slot(&trials.setup.rows[number_in(&trials.before.positions, lane)], slot[lane])
+            out[lane] = species_acted(move) if name == NAME_ACTS_AS else choice_made(move)
+
+
+cdef void read_chance(float* out, const Trials* trials, bint for_each_move) noexcept nogil:
+    cdef const Scenes* before = trials.before
+    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef Py_ssize_t lane, count = trials.width
+    cdef uint32_t counter
+    for lane in range(count):
+        counter = either(for_each_move, NOISE_WORDS + slot[lane], DECISION_WORD)
+        out[lane] = fraction(word(before.key_low[lane], before.key_high[lane], counter))
+
+
+cdef void read_name(void* game, const Reading* reading, float* out, const float* argument) noexcept nogil:
+    """A `Reader`, whose game is the `Trials`."""
+    cdef const Trials* trials = <Trials*>game
+    cdef const Scenes* scenes = trials.before if reading.moment == BEFORE else &trials.after
+    cdef int name = reading.name
+    if name in (NAME_PLAYERS, NAME_TURN, NAME_OWN_TURN, NAME_CARDS_LEFT):
+        read_clock(out, trials, scenes, name)
+    elif name in (NAME_SCORE, NAME_LEAD):
+        read_score(out, trials, &scenes.positions, name == NAME_LEAD)
+    elif name in (NAME_AT, NAME_SIDE):
+        read_queue(out, &scenes.positions, reading, argument, trials.width)
+    elif name == NAME_POINTS:
+        read_points(out, trials.setup, argument, trials.width)
+    elif name in (NAME_IN, NAME_LEN, NAME_TOTAL):
+        read_zone(out, trials, scenes, reading, argument)
+    elif name in (NAME_RANDOM, NAME_NOISE):
+        read_chance(out, trials, name == NAME_NOISE)
+    elif name == NAME_LEARNED:
+        read_ratings(out, trials)
+    else:
+        read_move(out, trials, name)

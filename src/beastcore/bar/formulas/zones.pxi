@@ -1,0 +1,103 @@
+# Zones, as one set of species for each seat.
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from beastcore.bar.formulas.names cimport (
+    MINE, NAME_IN, NAME_TOTAL, THEIRS, ZONE_ADMITTED, ZONE_BAR, ZONE_DRAIN, ZONE_DRAINED, ZONE_HAND,
+    ZONE_PILE, ZONE_QUEUE, ZONE_UNPLAYED,
+)
+from beastcore.bar.kernel.positions cimport Positions
+from beastcore.bar.kernel.trials cimport Scenes, Trials
+from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES
+from beastcore.bar.rules.setup cimport points_of
+from beastcore.formulas.program cimport Reading
+from beastcore.support.arrays cimport LANES
+from beastcore.support.bits cimport set_with
+
+
+cdef inline void add_queue(uint16_t* sets, const Scenes* scenes, int seat, Py_ssize_t count) noexcept nogil:
+    cdef int place
+    for place in range(MAX_WAITING):
+        add_to_set(sets, scenes.positions.queue[place], seat, count)
+
+
+cdef inline void add_admitted(uint16_t* sets, const Trials* trials, int seat) noexcept nogil:
+    cdef int place
+    for place in range(trials.setup.door.admit):
+        add_to_set(sets, trials.after.positions.admitted[place], seat, trials.width)
+
+
+cdef void fill_zone(
+    uint16_t* sets, const Trials* trials, const Scenes* scenes, int zone, int seat
+) noexcept nogil:
+    cdef const Positions* positions = &scenes.positions
+    cdef Py_ssize_t lane, count = trials.width
+    cdef uint16_t[LANES] kept
+    cdef uint16_t in_play = trials.setup.species
+    memset(sets, 0, count * sizeof(uint16_t))
+    if zone == ZONE_HAND and seat == 0:
+        memcpy(sets, scenes.hand, count * sizeof(uint16_t))
+    elif zone == ZONE_PILE and seat == 0:
+        for lane in range(count):
+            sets[lane] = positions.unplayed[0][lane] & ~scenes.hand[lane]
+    elif zone == ZONE_UNPLAYED:
+        memcpy(sets, positions.unplayed[seat], count * sizeof(uint16_t))
+    elif zone == ZONE_QUEUE:
+        add_queue(sets, scenes, seat, count)
+    elif zone == ZONE_BAR:
+        memcpy(sets, positions.in_bar[seat], count * sizeof(uint16_t))
+    elif zone == ZONE_DRAIN:
+        add_queue(sets, scenes, seat, count)
+        for lane in range(count):
+            sets[lane] |= positions.unplayed[seat][lane] | positions.in_bar[seat][lane]
+            sets[lane] ^= in_play
+    elif zone == ZONE_ADMITTED:
+        add_admitted(sets, trials, seat)
+    elif zone == ZONE_DRAINED:
+        add_queue(sets, trials.before, seat, count)
+        add_to_set(sets, trials.after.positions.played, seat, count)
+        memset(kept, 0, count * sizeof(uint16_t))
+        add_queue(kept, &trials.after, seat, count)
+        add_admitted(kept, trials, seat)
+        for lane in range(count):
+            sets[lane] &= ~kept[lane]
+
+
+cdef void whole_up_to(uint8_t* out, const float* values, uint32_t highest, Py_ssize_t count) noexcept nogil:
+    """Values as species or places: 0 unless they are whole numbers from 1 to `highest`."""
+    cdef Py_ssize_t lane
+    cdef float value, zero = 0, limit = highest
+    cdef int32_t whole
+    for lane in range(count):
+        value = values[lane]
+        whole = <int32_t>(value if (value > zero) & (value <= limit) else zero)
+        out[lane] = whole & -<int32_t>(<float>whole == value)
+
+
+cdef void read_zone(
+    float* out, const Trials* trials, const Scenes* scenes, const Reading* reading, const float* wanted
+) noexcept nogil:
+    """Whether it holds the wanted species, its cards, or their points."""
+    cdef Py_ssize_t lane, count = trials.width
+    cdef uint16_t[LANES] sets, found
+    cdef uint8_t[LANES] members
+    cdef uint16_t bit, points
+    cdef int seat, species
+    memset(found, 0, count * sizeof(uint16_t))
+    for seat in range(reading.part == THEIRS, 1 if reading.part == MINE else trials.setup.players):
+        fill_zone(sets, trials, scenes, reading.zone, seat)
+        if reading.name == NAME_IN:
+            for lane in range(count):
+                found[lane] |= sets[lane]
+            continue
+        for species in range(1, SPECIES + 1):
+            bit, points = 1 << species, points_of(trials.setup, species) if reading.name == NAME_TOTAL else 1
+            for lane in range(count):
+                found[lane] += points if sets[lane] & bit else 0
+    if reading.name == NAME_IN:
+        whole_up_to(members, wanted, SPECIES, count)
+        for lane in range(count):
+            found[lane] = (found[lane] & set_with(members[lane])) != 0
+    for lane in range(count):
+        out[lane] = found[lane]

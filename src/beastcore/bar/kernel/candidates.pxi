@@ -1,0 +1,161 @@
+# The loops that list and try the candidates of trials.pxd.
+
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy, memset
+
+from beastcore.bar.kernel.block cimport Block, hand_end, hand_start
+from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_WORTH, number_in
+from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE, WORDS, Scenes, Trials
+from beastcore.bar.rules.cards cimport card_of
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
+from beastcore.bar.rules.door cimport first_opening
+from beastcore.bar.rules.setup cimport all_turns, seats_on
+from beastcore.bar.rules.transitions cimport MORE_PARROT, Row, further_slots_of, species_in_slot
+from beastcore.support.arrays cimport LANES
+from beastcore.support.bits cimport lowest_bit, only_if, set_with
+from beastcore.support.streams cimport skipped
+
+cdef enum:
+    USUAL_HAND = 4
+
+
+cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nogil:
+    """Fill in what the mover may know of each of a block's games."""
+    cdef Scenes* seen = &trials.seen
+    cdef Py_ssize_t lane, count = block.count
+    cdef int place, other, turned, page, seat = block.mover
+    cdef uint8_t card, own = card_of(0, seat), round_the_table = card_of(0, block.setup.players)
+    cdef uint32_t words_before = WORDS * (block.turn + 1)  # the first WORDS are the random player's
+    cdef const uint8_t* source
+    cdef uint8_t* target
+    trials.count, trials.held = count, hand_end(block) - hand_start(block)
+    for place in range(MAX_WAITING):
+        source, target = <uint8_t*>block.now.queue[place], seen.positions.queue[place]
+        for lane in range(count):
+            card = source[lane]
+            target[lane] = only_if(card != 0, card - own + only_if(card < own, round_the_table))
+    for other in range(MAX_PLAYERS):
+        turned = seats_on(&block.setup, seat, other) if other < block.setup.players else other
+        memcpy(seen.positions.worth[turned], block.now.worth[other], count * sizeof(int16_t))
+        if needs & (NEEDS_SETS | NEEDS_NETWORK):
+            memcpy(seen.positions.unplayed[turned], block.now.unplayed[other], count * sizeof(uint16_t))
+            memcpy(seen.positions.in_bar[turned], block.now.in_bar[other], count * sizeof(uint16_t))
+    memset(seen.cards_left, all_turns(&block.setup) - block.turn, count)
+    memcpy(trials.slot, block.cards[seat][hand_start(block)], trials.held * LANES)
+    if needs & (NEEDS_SETS | NEEDS_NETWORK):
+        memset(seen.hand, 0, count * sizeof(uint16_t))
+        for page in range(trials.held):
+            add_to_set(seen.hand, &trials.slot[page * LANES], 0, count)
+    for lane in range(count):
+        seen.key_low[lane] = skipped(block.key_low[lane], words_before)
+    memcpy(seen.key_high, block.key_high, count * sizeof(uint32_t))
+
+
+cdef void list_candidates(Trials* trials) noexcept nogil:
+    """Look up the first moves of the cards held, and list the further moves. No loop here has a branch."""
+    cdef Py_ssize_t lane, page, index, waiting, kept = 0, count = trials.count, end = trials.held * LANES
+    cdef const Row* rows = trials.setup.rows
+    cdef const uint8_t* card
+    cdef const Row* row
+    cdef Py_ssize_t[USUAL_HAND] first
+    cdef uint8_t last_cards = 0
+    cdef const uint8_t* last_place = trials.seen.positions.queue[first_opening(&trials.setup.door) - 1]
+    cdef uint16_t[LANES] number, choosers, legal
+    cdef uint32_t[LANES] pending  # a lane, and above it the set of its further slots that are not listed yet
+    cdef uint32_t entry, slot
+    for lane in range(count):
+        number[lane] = number_in(&trials.seen.positions, lane)
+        last_cards |= last_place[lane]
+    trials.may_open = last_cards != 0
+    memset(choosers, 0, sizeof(choosers))
+    for page in range(trials.held):
+        card = &trials.slot[page * LANES]
+        for lane in range(count):
+            trials.lane[page * LANES + lane] = lane
+            choosers[lane] |= further_slots_of(card[lane])
+    # Each row is fetched once for a usual hand. A page past the last repeats the last.
+    for page in range((trials.held + USUAL_HAND - 1) // USUAL_HAND):
+        for index in range(USUAL_HAND):
+            first[index] = LANES * min(page * USUAL_HAND + index, trials.held - 1)
+        for lane in range(count):
+            row = &rows[number[lane]]
+            legal[lane] = row.slots >> MORE_PARROT
+            for index in range(USUAL_HAND):
+                trials.transition[first[index] + lane] = row.transition[trials.slot[first[index] + lane]]
+    for lane in range(count):
+        entry = legal[lane] & choosers[lane]
+        pending[kept] = entry << MORE_PARROT | lane
+        kept += entry != 0
+    while kept:
+        waiting, kept = kept, 0
+        for index in range(waiting):
+            lane, entry = pending[index] % LANES, pending[index] & -<uint32_t>LANES
+            slot = lowest_bit(entry)
+            trials.slot[end], trials.lane[end] = slot, lane
+            trials.transition[end] = rows[number[lane]].transition[slot]
+            end += 1
+            entry &= entry - 1
+            pending[kept] = entry | lane
+            kept += entry != 0
+    trials.candidates = end
+
+
+cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
+    """Copy the scene of each candidate of a page of further moves."""
+    cdef const uint16_t* lanes = &trials.lane[trials.first_candidate]
+    cdef const Scenes* seen = &trials.seen
+    cdef Scenes* packed = &trials.packed
+    cdef Py_ssize_t index, lane, place, seat, count = trials.width
+    for index in range(count):
+        lane = lanes[index]
+        packed.cards_left[index] = seen.cards_left[lane]
+        packed.key_low[index], packed.key_high[index] = seen.key_low[lane], seen.key_high[lane]
+    for index in range(count if needs & NEEDS_QUEUE else 0):
+        lane = lanes[index]
+        for place in range(MAX_WAITING):
+            packed.positions.queue[place][index] = seen.positions.queue[place][lane]
+    for seat in range(trials.setup.players if needs & NEEDS_WORTH else 0):
+        for index in range(count):
+            packed.positions.worth[seat][index] = seen.positions.worth[seat][lanes[index]]
+    if needs & NEEDS_SETS:
+        for index in range(count):
+            packed.hand[index] = seen.hand[lanes[index]]
+        for seat in range(trials.setup.players):
+            for index in range(count):
+                packed.positions.unplayed[seat][index] = seen.positions.unplayed[seat][lanes[index]]
+                packed.positions.in_bar[seat][index] = seen.positions.in_bar[seat][lanes[index]]
+
+
+cdef void turn_to_page(Trials* trials, int page, int needs) noexcept nogil:
+    trials.first_candidate = page * LANES
+    if page < trials.held:
+        trials.before, trials.width = &trials.seen, trials.count
+    else:
+        trials.before, trials.width = &trials.packed, min(trials.candidates - page * LANES, <int>LANES)
+        pack_scenes(trials, needs)
+
+
+cdef void try_page(Trials* trials, int needs) noexcept nogil:
+    """Work out `after` from `before`, as far as it is needed."""
+    cdef const Scenes* before = trials.before
+    cdef Scenes* after = &trials.after
+    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef Py_ssize_t lane, count = trials.width
+    cdef size_t sets_size = trials.setup.players * sizeof(after.positions.worth[0])
+    for lane in range(count):
+        after.positions.played[lane] = species_in_slot(slot[lane])
+        after.cards_left[lane] = before.cards_left[lane] - 1
+    memcpy(after.positions.transition, &trials.transition[trials.first_candidate], count * sizeof(uint16_t))
+    if not needs & NEEDS_OUTCOME:
+        return
+    memcpy(after.positions.queue, before.positions.queue, sizeof(after.positions.queue))
+    if needs & NEEDS_WORTH:
+        memcpy(after.positions.worth, before.positions.worth, sets_size)
+    if needs & NEEDS_SETS:
+        memcpy(after.positions.unplayed, before.positions.unplayed, sets_size)
+        memcpy(after.positions.in_bar, before.positions.in_bar, sets_size)
+        for lane in range(count):
+            after.hand[lane] = before.hand[lane] & ~set_with(after.positions.played[lane])
+    if not trials.may_open:
+        memset(after.positions.admitted, 0, sizeof(after.positions.admitted))
+    advance_lanes(&after.positions, trials.setup, 0, needs, trials.may_open, count)

@@ -1,0 +1,105 @@
+# Rates every candidate by a program, and chooses each game's best.
+
+from libc.stdint cimport INT32_MAX, INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from beastcore.bar.kernel.trials cimport (
+    NEEDS_NETWORK, TIE_WORDS, Rater, Scenes, Trials, pages_of, ranks_on, slot_in,
+)
+from beastcore.bar.rules.transitions cimport SLOT_CODES
+from beastcore.formulas.program cimport Code, rank_of
+from beastcore.support.arrays cimport LANES
+from beastcore.support.streams cimport word
+
+
+cdef void rank_page(Trials* trials, const Rater* rater) noexcept nogil:
+    cdef const Code* code = rater.code
+    cdef const Scenes* before = trials.before
+    cdef Py_ssize_t lane, line, count = trials.width
+    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef int32_t* luck = &trials.luck[trials.first_candidate]
+    cdef uint32_t lots = (INT32_MAX & -SLOT_CODES) if rater.draws_lots else 0, bits
+    cdef const float* values
+    cdef int32_t* ranks
+    for line in range(code.line_count):
+        values = trials.registers + LANES * code.lines[line]
+        ranks = ranks_on(trials, line) + trials.first_candidate
+        for lane in range(count):
+            ranks[lane] = rank_of(values[lane])
+    for lane in range(count):
+        bits = word(before.key_low[lane], before.key_high[lane], TIE_WORDS + slot[lane])
+        luck[lane] = ((bits >> 1) & lots) | slot_in(slot[lane])
+
+
+cdef void rate_candidates(Trials* trials, const Rater* rater) noexcept nogil:
+    cdef int page
+    list_candidates(trials)
+    if rater.needs & NEEDS_NETWORK:
+        run_network(trials, rater.network)
+    for page in range(pages_of(trials)):
+        turn_to_page(trials, page, rater.needs)
+        if page == 0 or page >= trials.held:  # the scenes are new
+            run_stage(&rater.code.per_decision, trials.registers, trials.width, read_name, trials)
+        try_page(trials, rater.needs)
+        run_stage(&rater.code.per_move, trials.registers, trials.width, read_name, trials)
+        rank_page(trials, rater)
+
+
+cdef inline int32_t if_level(int32_t standing, int32_t best, int32_t rank) noexcept nogil:
+    """A candidate that has fallen behind on an earlier line is out, and ranks below all."""
+    cdef int32_t level = -<int32_t>(standing == best)
+    return (rank & level) | (INT32_MIN & ~level)
+
+
+cdef void narrow_down(Trials* trials, int32_t* best, const int32_t* ranks) noexcept nogil:
+    """Bring the standings, and each game's best, forward by one line."""
+    cdef int32_t[LANES] next_best
+    cdef Py_ssize_t lane, page, index, count = trials.count
+    cdef int32_t* standing = trials.standing
+    for lane in range(count):
+        next_best[lane] = INT32_MIN
+    for page in range(trials.held):
+        for lane in range(count):
+            index = page * LANES + lane
+            standing[index] = if_level(standing[index], best[lane], ranks[index])
+            next_best[lane] = max(next_best[lane], standing[index])
+    for index in range(trials.held * LANES, trials.candidates):
+        lane = trials.lane[index]
+        standing[index] = if_level(standing[index], best[lane], ranks[index])
+        next_best[lane] = max(next_best[lane], standing[index])
+    memcpy(best, next_best, count * sizeof(int32_t))
+
+
+cdef inline int64_t final_key(int32_t rank, int32_t luck) noexcept nogil:
+    return <int64_t>(<uint64_t><uint32_t>rank << 32 | <uint32_t>luck)
+
+
+cdef void choose_candidates(Trials* trials, int lines) noexcept nogil:
+    """Line by line, drop the candidates that are behind their game's best. Luck goes with the last line."""
+    cdef int32_t[LANES] best
+    cdef int64_t[LANES] top
+    cdef Py_ssize_t lane, page, line, index, count = trials.count, further = trials.held * LANES
+    cdef const int32_t* ranks = ranks_on(trials, lines - 1)
+    cdef int32_t* standing = trials.standing
+    cdef int64_t key
+    memset(best, 0, count * sizeof(int32_t))
+    memset(standing + further, 0, (trials.candidates - further) * sizeof(int32_t))
+    for page in range(trials.held):
+        for lane in range(count):
+            standing[page * LANES + lane] = trials.slot[page * LANES + lane] == 0
+    for line in range(lines - 1):
+        narrow_down(trials, best, ranks_on(trials, line))
+
+    for lane in range(count):
+        top[lane] = final_key(INT32_MIN, 0)
+    for page in range(trials.held):
+        for lane in range(count):
+            index = page * LANES + lane
+            key = final_key(if_level(standing[index], best[lane], ranks[index]), trials.luck[index])
+            top[lane] = max(top[lane], key)
+    for index in range(further, trials.candidates):
+        lane = trials.lane[index]
+        key = final_key(if_level(standing[index], best[lane], ranks[index]), trials.luck[index])
+        top[lane] = max(top[lane], key)
+    for lane in range(count):
+        trials.chosen[lane] = slot_in(<int32_t>top[lane])

@@ -1,0 +1,128 @@
+# Trying every legal move of many games at once. All is from the mover's side: it is seat 0 here.
+#
+# A candidate is one move of one game. Candidates are tried a page of LANES at a time. Page h has, in each
+# lane, the first move of that game's card h. The further moves of parrot, kangaroo and chameleon are packed
+# into the pages after those.
+
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from beastcore.bar.kernel.positions cimport Positions
+from beastcore.bar.network.features cimport HIDDEN, MAX_LEADS, Network, from_side_of
+from beastcore.bar.network.sums cimport TERMS
+from beastcore.bar.rules.cards cimport card_at
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup, seats_on
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport SLOTS, SLOT_CODES
+from beastcore.formulas.program cimport Code
+from beastcore.support.arrays cimport CACHE_LINE, LANES, Scratch, line_start, reserve
+from beastcore.support.bits cimport lowest_bit
+
+# More flags beside those of Positions.
+cdef enum:
+    NEEDS_QUEUE = 8     # before the move
+    NEEDS_OUTCOME = 16  # the position after it
+    NEEDS_NETWORK = 32
+
+cdef enum:
+    MAX_PAGES = SLOTS - 1
+    MAX_CANDIDATES = MAX_PAGES * LANES
+    ROWS_APART = MAX_CANDIDATES + CACHE_LINE  # lists a power of two apart would share cache sets
+    # The random words of one decision: one for `random`, and two for each slot.
+    DECISION_WORD = 0
+    TIE_WORDS = 0
+    NOISE_WORDS = SLOT_CODES
+    WORDS = 2 * SLOT_CODES
+
+# What the mover may know. It has no room for a hidden card.
+cdef struct Scenes:
+    Positions positions
+    uint8_t cards_left[LANES]
+    uint16_t hand[LANES]  # like the other sets, only if it is needed
+    uint32_t key_low[LANES]  # of this decision's random words
+    uint32_t key_high[LANES]
+
+cdef struct Trials:
+    Scenes seen
+    Scenes packed  # for a page of further moves, the scene of each
+    Scenes after
+    # By candidate.
+    uint8_t slot[MAX_CANDIDATES]  # 0 where a game has fewer cards than another
+    uint16_t lane[MAX_CANDIDATES]
+    uint16_t transition[MAX_CANDIDATES]
+    int32_t luck[MAX_CANDIDATES]  # settles the last ties; see `slot_in`
+    int32_t standing[MAX_CANDIDATES]
+    uint8_t chosen[LANES]
+    # Only with NEEDS_NETWORK; see ratings.pxi.
+    int16_t sums[LANES][HIDDEN]
+    uint16_t moved_rows[1 + MAX_WAITING][ROWS_APART]
+    uint16_t lead_rows[MAX_LEADS][ROWS_APART]
+    uint16_t order[MAX_CANDIDATES]
+    int32_t terms[MAX_CANDIDATES][TERMS]
+    uint8_t winners[MAX_CANDIDATES]  # 0 unless the move ends the game
+    # After the struct, in the same memory.
+    float* registers  # [register][LANES]
+    int32_t* ranks    # [line][candidate], as `rank_of` gives them
+    const Setup* setup
+    int count       # games
+    int held        # pages of first moves
+    int candidates  # where the last page ends
+    bint may_open   # the door, in any of the games
+    # The page that is being tried.
+    const Scenes* before
+    int first_candidate
+    int width
+
+# How a player rates moves.
+cdef struct Rater:
+    const Code* code
+    const Network* network  # only with NEEDS_NETWORK
+    int needs
+    bint draws_lots  # among tied moves; otherwise the lowest slot is played
+
+
+cdef inline Trials* reserve_trials(Scratch* scratch, const Setup* setup, const Code* code) except NULL nogil:
+    cdef size_t pages = setup.hand_size + MAX_PAGES - SPECIES
+    cdef size_t arrays = code.registers + code.line_count * pages
+    cdef size_t size = sizeof(Trials) + CACHE_LINE + arrays * LANES * sizeof(float)
+    cdef Trials* trials = <Trials*>reserve(scratch, size)
+    trials.registers = <float*>line_start(trials + 1)
+    trials.ranks = <int32_t*>(trials.registers + LANES * code.registers)
+    trials.setup, trials.count, trials.held = setup, 0, setup.hand_size
+    return trials
+
+
+cdef inline int pages_of(const Trials* trials) noexcept nogil:
+    return (trials.candidates + LANES - 1) // LANES
+
+
+cdef inline int32_t* ranks_on(const Trials* trials, int line) noexcept nogil:
+    """By candidate."""
+    return trials.ranks + <size_t>line * LANES * pages_of(trials)
+
+
+cdef inline uint8_t slot_in(int32_t luck) noexcept nogil:
+    """The low bits of a candidate's luck hold its slot, inverted so that a lower one ranks higher."""
+    return ~luck & (SLOT_CODES - 1)
+
+
+cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:
+    """Add one game to fresh trials."""
+    cdef const Position* seen = &sight.position
+    cdef Scenes* scenes = &trials.seen
+    cdef uint32_t queue = from_side_of(trials.setup, seen.queue, seen.mover), hand = seen.hand[seen.mover]
+    cdef int place, seat, turned, page, lane = trials.count
+    for place in range(MAX_WAITING):
+        scenes.positions.queue[place][lane] = card_at(queue, place)
+    for seat in range(MAX_PLAYERS):
+        turned = seats_on(trials.setup, seen.mover, seat) if seat < trials.setup.players else seat
+        scenes.positions.worth[turned][lane] = seen.worth[seat]
+        scenes.positions.unplayed[turned][lane] = seen.unplayed[seat]
+        scenes.positions.in_bar[turned][lane] = sight.in_bar[seat]
+    scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, hand
+    scenes.key_low[lane], scenes.key_high[lane] = <uint32_t>key, <uint32_t>(key >> 32)
+    for page in range(trials.held):
+        trials.slot[page * LANES + lane] = lowest_bit(hand) if hand else 0
+        hand &= hand - 1
+    trials.count += 1

@@ -1,0 +1,23 @@
+# A position as a row of bytes, in layout 1 of docs/research.md, and its legal moves as a mask.
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+
+from beastcore.bar.rules.constants cimport SPECIES
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport Sight
+
+
+cdef void describe(
+    uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
+) noexcept nogil
+# Fills in a sight, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
+# move to make. If no game could show the row, it raises a ValueError that names it by its number.
+cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil
+# The set of the mover's moves, by public number.
+cdef uint64_t legal_in(const Position* position) noexcept nogil
+cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil
+
+
+cdef inline int observation_size(const Setup* setup) noexcept nogil:
+    return SPECIES * setup.players + 1

@@ -1,0 +1,123 @@
+"""Observations and masks of legal moves."""
+
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from beastcore.bar.rules.cards cimport at_place, card_at, card_of, owner_of, species_of
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, MOVES, SKUNK, SPECIES
+from beastcore.bar.rules.door cimport first_opening
+from beastcore.bar.rules.position cimport Position, admit, is_over, start
+from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_number
+from beastcore.bar.rules.turn cimport legal_moves, species_played
+from beastcore.support.bits cimport count_bits, either
+
+# Where a card is, as observations say it. 0 is unplayed and out of sight.
+cdef enum:
+    IN_HAND = 1
+    IN_QUEUE = 2  # plus its place, from 0
+    IN_BAR = 6
+    DRAINED = 7
+
+cdef enum:
+    HALF_DECK = SPECIES // 2
+
+cdef uint64_t[QUEUES] MOVES_ON_QUEUE
+cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
+cdef uint64_t[1 << 8] BITS_AS_BYTES  # in memory, a byte of 0 or 1 for each bit
+
+
+cdef void fill_look_ups() noexcept nogil:
+    cdef int index, bit
+    for index in range(QUEUES):
+        MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
+    for index in range(1 << SPECIES):
+        for bit in range(MOVES):
+            MOVES_OF_HAND[index] |= <uint64_t>((index << 1 >> species_played(bit)) & 1) << bit
+    for index in range(1 << 8):
+        for bit in range(8):
+            (<uint8_t*>&BITS_AS_BYTES[index])[bit] = (index >> bit) & 1
+
+
+fill_look_ups()
+
+
+cdef uint64_t legal_in(const Position* position) noexcept nogil:
+    return MOVES_ON_QUEUE[queue_number(position.queue)] & MOVES_OF_HAND[position.hand[position.mover] >> 1]
+
+
+cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil:
+    cdef int first
+    for first in range(0, MOVES - 8, 8):
+        memcpy(out + first, &BITS_AS_BYTES[<uint8_t>(moves >> first)], 8)
+    memcpy(out + MOVES - 8, &BITS_AS_BYTES[<uint8_t>(moves >> (MOVES - 8))], 8)
+
+
+cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:
+    return BITS_AS_BYTES[(species >> (SKUNK + first)) & ((1 << HALF_DECK) - 1)]
+
+
+cdef void describe(
+    uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
+) noexcept nogil:
+    cdef int away, half, first, place, other = seat, last = observation_size(setup) - 1
+    cdef uint16_t played, hand = position.hand[seat]
+    cdef uint64_t codes
+    cdef uint8_t card
+    # A card that has been played is drained, unless it turns out to be elsewhere.
+    for away in range(setup.players):
+        played = setup.species & ~position.unplayed[other]
+        for half in range(2):
+            first = half * HALF_DECK
+            codes = IN_HAND * half_as_bytes(hand, first) + DRAINED * half_as_bytes(played, first)
+            codes -= (DRAINED - IN_BAR) * half_as_bytes(in_bar[other], first)
+            memcpy(out + SPECIES * away + first, &codes, HALF_DECK)
+        other, hand = seat_after(setup, other), 0
+    for place in range(MAX_WAITING):
+        card = card_at(position.queue, place)
+        first = SPECIES * seats_on(setup, seat, owner_of(card)) + species_of(card) - 1
+        out[either(card != 0, first, last)] = IN_QUEUE + place  # a gap writes where the mover goes next
+    out[last] = seats_on(setup, seat, position.mover)
+
+
+cdef int refuse(Py_ssize_t number, const char* reason) except -1 with gil:
+    raise ValueError(f"row {number} of the observations is impossible under these rules: {reason.decode()}")
+
+
+cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil:
+    cdef const Setup* setup = &sight.setup
+    cdef Position* seen = &sight.position
+    cdef int seat, species, code, played, waiting = 0
+    start(seen, setup, row[observation_size(setup) - 1])
+    memset(sight.in_bar, 0, sizeof(sight.in_bar))
+    sight.turns = 0
+    for seat in range(setup.players):
+        for species in range(1, SPECIES + 1):
+            code = row[SPECIES * seat + species - 1]
+            if code > DRAINED or (code == IN_HAND and seat != 0):
+                refuse(number, "it has an unknown code, or shows another seat's hand")
+            if code == IN_HAND:
+                seen.hand[0] |= 1 << species
+            elif code:
+                seen.unplayed[seat] &= ~(1 << species)
+                seen.cards_left -= 1
+            if code == IN_BAR:
+                sight.in_bar[seat] |= 1 << species
+                admit(seen.worth, setup, card_of(species, seat))
+            elif IN_QUEUE <= code < IN_BAR:
+                seen.queue |= at_place(card_of(species, seat), code - IN_QUEUE)
+                waiting += 1
+    for code in range(MAX_WAITING):
+        if (card_at(seen.queue, code) != 0) != (code < waiting) or waiting > first_opening(&setup.door):
+            refuse(number, "its queue has a gap, or two animals in one place")
+    played = all_turns(setup) - seen.cards_left
+    if seen.mover >= setup.players:
+        refuse(number, "the seat to move is not at the table")
+    for seat in range(setup.players):
+        code = (played + seats_on(setup, seen.mover, seat)) // setup.players  # the cards that it has played
+        if count_bits(setup.species & ~seen.unplayed[seat]) != code:
+            refuse(number, "the counts of cards played do not fit the seat to move")
+        if seat == 0 and count_bits(seen.hand[0]) != min(setup.hand_size, setup.deck_size - code):
+            refuse(number, "its hand has another size")
+    return seen.mover == 0 and not is_over(seen, setup)
