@@ -16,6 +16,8 @@ from .bar.analysis.studies.openings import OpeningStudy as OpeningStudy
 from .bar.analysis.studies.openings import opening_study as opening_study
 from .bar.analysis.tournaments import Tournament as Tournament
 from .bar.analysis.tournaments import tournament as tournament
+from .bar.analysis.tuning import Tuning as Tuning
+from .bar.analysis.tuning import tune as tune
 from .bar.game.state import Game as Game
 from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve

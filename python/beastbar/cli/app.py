@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli.commands import advise, arena, bench, matches, play, studies
+from beastbar.cli.commands import advise, arena, bench, matches, play, studies, tune
 from beastbar.cli.parsing import StrictCommand
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for command in (
     matches.simulate,
     matches.compare,
     matches.tournament,
+    tune.tune,
     studies.study,
     studies.report,
     matches.show,

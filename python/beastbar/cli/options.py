@@ -3,7 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +12,14 @@ import typer
 from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
+from beastbar.formulas.strategies import file_of
 from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import as_path
 
-POLICY_HELP = f"{', '.join(BUILT_IN)}, with options as in prefer:order=zebra+lion, or file.py:function"
+POLICY_HELP = (
+    f"{', '.join(BUILT_IN)}, with options as in prefer:order=zebra+lion; a strategy, as in mine.strategy, "
+    'mine.strategy:wait=4 or "strategy: after(lead)"; or file.py:function'
+)
 COUNT_HELP = "Such as 5000, 10M or 1e7."
 
 Seed = Annotated[int | None, typer.Option(help="Fixes the result. By default one is picked and shown.")]
@@ -53,11 +57,11 @@ def read_policy(text: str) -> str | FilePolicy:
     return FilePolicy(text) if names_a_file(text) else text
 
 
-def policy_files(lineup: Iterable[object]) -> list[str]:
+def policy_files(lineup: Sequence[object]) -> list[str]:
     """The files that these policies were read from, and all imported code, which they may use."""
     paths = [policy.path for policy in lineup if isinstance(policy, FilePolicy)]
     if paths:
         # Looked up statically, because a lazy module would answer by importing.
         imported = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
         paths += [path for path in imported if isinstance(path, str)]
-    return paths
+    return paths + [path for policy in lineup if isinstance(policy, str) and (path := file_of(policy))]

@@ -34,6 +34,8 @@ def cell_text(value: object, unit: str) -> str:
         if value.low == value.high:
             return f"{value.mean:.1{kind}}"
         return format(value, f".{_decimals(scale * (value.high - value.low))}{kind}")
+    if unit == "value":  # of a formula: enough to tell apart what it does not take for a tie
+        return f"{value:.6g}"
     if isinstance(value, float):
         return "-" if math.isnan(value) else f"{value:.{1 if unit else 2}{kind}}"
     return f"{value:,}" if type(value) is int else "" if value is None else printable(str(value))

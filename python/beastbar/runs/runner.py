@@ -87,32 +87,52 @@ def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals,
     yield replace(totals, partial=False)
 
 
-def run(plan: Plan[R], options: RunOptions) -> R:
-    """On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`."""
-    workers, progress, path = (
-        workers_for(plan.job, options),
-        options.get("progress"),
-        options.get("checkpoint"),
-    )
+def supervised(
+    settings: Settings,
+    steps_from: Callable[[Totals], Generator[Totals, None, None]],
+    summarise: Callable[[Settings, Totals], R],
+    path: PathLike | None,
+    report: Callable[[Totals], object] | None = None,
+) -> R:
+    """Take a run's steps from its checkpoint on, and keep that up to date.
+
+    On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`.
+    """
     totals = saved = Totals(0, {})
     if path is not None:
-        plan = replace(plan, settings=checkpoints.worked_out(plan.settings))
-        totals = saved = checkpoints.resume(path, plan.settings)
+        settings = checkpoints.worked_out(settings)
+        totals = saved = checkpoints.resume(path, settings)
         check_writable(path)
-    steps, saved_at = _steps(plan, totals, workers), time.monotonic() - _SAVE_SECONDS
+    steps, saved_at = steps_from(totals), time.monotonic() - _SAVE_SECONDS
     try:
         try:
             for totals in steps:
                 if path is not None and time.monotonic() - saved_at >= _SAVE_SECONDS:
-                    checkpoints.write(path, plan.settings, totals)
+                    checkpoints.write(path, settings, totals)
                     saved, saved_at = totals, time.monotonic()
-                if progress and totals.partial:
-                    progress(totals.done, plan.total)
+                if report:
+                    report(totals)
         finally:
             steps.close()
             if path is not None and totals is not saved:
-                checkpoints.write(path, plan.settings, totals)
+                checkpoints.write(path, settings, totals)
     except (KeyboardInterrupt, OSError, BrokenExecutor) as error:
-        vars(error)["partial"] = plan.summarise(plan.settings, totals) if totals.done else None
+        vars(error)["partial"] = summarise(settings, totals) if totals.done else None
         raise
-    return plan.summarise(plan.settings, totals)
+    return summarise(settings, totals)
+
+
+def run(plan: Plan[R], options: RunOptions) -> R:
+    workers, progress = workers_for(plan.job, options), options.get("progress")
+
+    def report(totals: Totals) -> None:
+        if progress and totals.partial:
+            progress(totals.done, plan.total)
+
+    return supervised(
+        plan.settings,
+        lambda totals: _steps(plan, totals, workers),
+        plan.summarise,
+        options.get("checkpoint"),
+        report,
+    )

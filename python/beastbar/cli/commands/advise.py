@@ -10,8 +10,11 @@ import beastbar as bb
 from beastbar.bar.game.narration import effect
 from beastbar.cli import options, output, shown_positions, typed_positions
 from beastbar.common import checks
+from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
+from beastbar.display.text import printable
+from beastbar.formulas.strategies import labels_of
 
 
 def _before_move(file: Path, move: int | None) -> bb.View:
@@ -34,6 +37,36 @@ def _check_same_rules(context: typer.Context, typed: bb.Rules, saved: bb.Rules) 
             )
 
 
+def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_json: bool) -> None:
+    strategy = bb.policy(spec)
+    if not isinstance(strategy, bb.Strategy):
+        raise ValueError(
+            f'--policy takes a file such as mine.strategy, or "strategy: TEXT", not {quote(spec)}'
+        )
+    labels, ranking = labels_of(strategy), strategy.explain(view, seed=seed)
+    effects = {move: effect(view.preview(move), names) for move in ranking}
+    if as_json:
+        listed = [
+            {"move": str(move), "values": plain(values), "effect": effects[move]}
+            for move, values in ranking.items()
+        ]
+        fields = {"seat": view.seat, "seed": seed, "position": shown_positions.as_json(view, names)}
+        print(
+            json_module.dumps(
+                fields | {"strategy": strategy.text, "lines": labels, "options": listed}, indent=2
+            )
+        )
+        return
+    shown_positions.show(view, names)
+    numbered = {f"line {number}": label for number, label in enumerate(labels, start=1)}
+    for number, label in numbered.items():
+        print(f"{number}: {printable(label)}")
+    print()
+    rows = [(move, *values, effects[move]) for move, values in ranking.items()]
+    columns = dict.fromkeys(("move", *numbered, "what_it_does"), "") | dict.fromkeys(numbered, "value")
+    output.console().print(Grid(f"How {strategy} ranks the moves, with seed {seed}", columns, rows))
+
+
 def advise(
     context: typer.Context,
     file: Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")] = None,
@@ -47,6 +80,10 @@ def advise(
     scoring: options.Scoring = "count",
     hand_size: options.HandSize = 4,
     effort: Annotated[int, typer.Option(help="Think so many times as long.")] = 1,
+    policy: Annotated[
+        str | None,
+        typer.Option(help="A strategy: show the value of each of its lines for each move instead."),
+    ] = None,
     seed: options.Seed = None,
     json: options.Json = False,
 ) -> None:
@@ -63,6 +100,11 @@ def advise(
         names = typed_positions.read_colours(order)
         view = typed_positions.read_position(names, me, hand, queue, bar, drain, rules)
     seed = checks.seed(seed)
+    if policy is not None:
+        if effort != 1:
+            raise ValueError("a strategy does not search, so --effort does not go with --policy")
+        _explain(policy, view, names, seed, json)
+        return
     ranking = [
         (option, effect(view.preview(option.move), names))
         for option in bb.advise(view, seed=seed, effort=effort)

@@ -1,0 +1,75 @@
+"""The `tune` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import beastbar as bb
+from beastbar.cli import options, output
+from beastbar.cli.supervision import running
+from beastbar.common import checks
+from beastbar.common.errors import ParseError, quote
+from beastbar.formulas.strategies import read_number
+from beastbar.storage.files import as_path, check_outputs, check_writable
+
+
+def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
+    ranges = {}
+    for text in texts:
+        name, _, ends = (part.strip() for part in text.partition("="))
+        if ends.count("..") != 1 or "..." in ends:
+            raise ParseError(f"--range looks like wait=1..12 or weight=0.0..1.0, not {quote(text)}")
+        if name in ranges:
+            raise ParseError(f"--range gives {quote(name)} twice")
+        low, high = (read_number(f"an end of {name}", end) for end in ends.split(".."))
+        ranges[name] = (low, high)
+    return ranges
+
+
+def tune(
+    strategy: Annotated[str, typer.Argument(help='A file such as mine.strategy, or "strategy: TEXT".')],
+    opponent: Annotated[str, typer.Argument(help=f"The policy in all other seats: {options.POLICY_HELP}.")],
+    ranges: Annotated[
+        list[str],
+        typer.Option(
+            "--range",
+            metavar="NAME=LOW..HIGH",
+            help="Once for each parameter. 1..12 searches whole numbers, and 0.0..1.0 all numbers.",
+        ),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", parser=as_path, metavar="PATH", help="Save the tuned strategy."),
+    ] = None,
+    players: options.Players = 2,
+    deals: options.Count = "2M",
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    json: options.Json = False,
+) -> None:
+    """Search for the best values of a strategy's parameters."""
+    other = options.read_policy(opponent)
+    check_outputs([out, checkpoint], options.policy_files([strategy, other]))
+    if out:
+        check_writable(out)
+    with running(json, threads, scheduler, checkpoint) as how:
+        result = bb.tune(
+            strategy,
+            other,
+            ranges=read_ranges(ranges),
+            players=players,
+            deals=checks.count("--deals", deals),
+            seed=seed,
+            rules=options.read_rules(scoring, hand_size),
+            **how,
+        )
+    try:
+        if out:
+            result.strategy.save(out)
+    finally:
+        output.show(result, json)
