@@ -1,6 +1,7 @@
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,8 @@ import beastbar as bb
 from beastbar import reference
 from beastbar.bar.policies import built_in
 from beastcore.bar.kernel import selection
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 @pytest.mark.parametrize("engine", [reference, bb], ids=["reference", "core"])
@@ -74,4 +77,16 @@ def test_policy(rate, policy, players):
 
 
 def test_python_policy(rate):
-    simulation(rate, [lambda view, rng: view.legal_moves()[0], "random"], 300)
+    simulation(rate, [lambda view, rng: view.legal_moves()[0], "random"], 3000)
+
+
+def test_batch_policy(rate):
+    simulation(
+        rate, [bb.BatchPolicy(lambda observations, masks, rng: masks.argmax(axis=1)), "random"], 100_000
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("name", ["greedy", "patient"])
+def test_strategy(rate, name, players):
+    simulation(rate, [bb.Strategy.load(EXAMPLES / f"{name}.strategy")] * players, 200_000)

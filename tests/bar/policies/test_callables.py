@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import beastbar as bb
+from support import first_move
 
 
 def test_callables_get_a_view_on_the_calling_thread():
@@ -45,3 +46,19 @@ def test_a_policy_s_error_names_the_game_and_position(policy, error):
 def test_a_bad_policy_is_refused(policies, message):
     with pytest.raises(ValueError, match=message):
         bb.simulate(policies, games=1)
+
+
+def test_a_callable_s_views_are_those_of_the_game_and_its_numbers_depend_on_the_move_alone():
+    seen = {}
+
+    def note(view, rng):
+        numbers = (rng.random(), rng.spawn(1)[0].random(), rng.integers(1000, dtype="uint32"))
+        assert seen.setdefault(view, numbers) == numbers
+        return first_move(view, rng)
+
+    result = bb.simulate([note, "random", note], games=12, seed=1)
+    assert len({numbers[0] for numbers in seen.values()}) == len(seen)
+    for game in map(result.game, range(12)):  # which asks again, in another order
+        while game.history:
+            game.undo()
+            assert game.to_move == 1 or game.view(game.to_move) in seen

@@ -43,7 +43,7 @@ class Comparison(BarResult):
         The same, as a lead in Elo points.
     verdict : {"better", "worse", "undecided"}
         Whether the interval lies above an even score, below it, or around it.
-    policies, players, rules, seed, version, partial
+    policies, strategies, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

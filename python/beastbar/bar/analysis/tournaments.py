@@ -41,7 +41,7 @@ class Tournament(BarResult):
         Elo points above the mean of the field, best first.
     scores : mapping of (str, str) to Estimate
         ``scores[a, b]`` is the win share of one a among b's.
-    policies, players, rules, seed, version, partial
+    policies, strategies, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -7,7 +7,7 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.block cimport Block, hand_end, hand_start, set_turn
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, Positions, leaders_in, number_in
+from beastcore.bar.kernel.positions cimport NEEDS_SETS, Positions, leaders_in, length_in, number_in
 from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, PARROT, SPECIES
 from beastcore.bar.rules.deal cimport drawn_rank
 from beastcore.bar.rules.door cimport first_opening

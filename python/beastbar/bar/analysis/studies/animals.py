@@ -47,7 +47,7 @@ class AnimalStudy(BarResult):
         ``drains[culprit][victim]``, in cards a game. The culprit is a species' name or "door".
     holding_effect : mapping of Species to Estimate
         The win share with the animal in the first hand, less that without.
-    policies, players, rules, seed, version, partial
+    policies, strategies, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
