@@ -118,6 +118,8 @@ class Expressions:
                 return tuple(map(self.number, node.elts))
             case ast.Call(func=ast.Name(id=name)):
                 return self._call(node, name)
+            case ast.Call():
+                raise self._source.error(node, "only a function can stand before a bracket; is a * missing?")
             case ast.Subscript():
                 raise self._source.error(
                     node, "square brackets pick nothing here; call a function, as in at(1)"

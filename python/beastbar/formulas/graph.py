@@ -31,10 +31,13 @@ class Graph:
         self._shifted: dict[str, dict[int, int]] = {}
         self._work = 0
 
-    def add(self, node: Node) -> int:
+    def _count_work(self) -> None:
         self._work += 1
         if self._work > _MAX_WORK:
             raise TooLargeError
+
+    def add(self, node: Node) -> int:
+        self._count_work()
         if node not in self._numbers:
             self._numbers[node] = len(self.nodes)
             self.nodes.append(node)
@@ -55,6 +58,7 @@ class Graph:
 
     def at_moment(self, root: int, moment: str) -> int:
         """The same formula at a later moment. A part that names its own moment keeps that."""
+        self._count_work()  # even if nothing is new: a long list can be shifted again and again
         shifted = self._shifted.setdefault(moment, {})
         for number in self.behind([root], shifted):
             node = self.nodes[number]

@@ -65,7 +65,8 @@ class Source:
         line = min(max(error.lineno or 1, 1), len(self._code))
         code = self._code[line - 1]
         column = min(max((error.offset or 1) - 1, 0), len(code))
-        message = "this is not a formula" if error.msg == "invalid syntax" else error.msg.partition(" - ")[0]
+        fault = re.split(" - |; ", error.msg)[0]  # what follows is advice for Python, not for formulas
+        message = "this is not a formula" if fault == "invalid syntax" else fault
         if slip := _LONE_EQUALS.search(_DEFINITION.sub(lambda match: " " * len(match[0]), code)):
             column, message = slip.start(), EQUALS_SLIP
         return self._error_at(line, self._indents[line - 1] + column, message)
@@ -105,4 +106,6 @@ def _fault(token: re.Match[str], depth: int) -> str | None:
         return f"write {_INSTEAD[text]} instead of {text}"
     if token["slip"]:
         return f"write {text[1:].lower() or 'names'} without quotes"
+    if text == "\0":
+        return "this is not plain text; save it as UTF-8"
     return f"{quote(text)} has no meaning in a formula"

@@ -1,7 +1,6 @@
 """What a strategy is in any game: a text with a name and parameters, and its file."""
 
 import re
-import textwrap
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -68,10 +67,10 @@ class WrittenStrategy:
             draft.write_bytes(self.text.encode())
 
     def __str__(self) -> str:
-        name = self._given_name or textwrap.shorten(
-            "; ".join(self._script.labels), _NAME_WIDTH, placeholder=" ..."
-        )
-        name = name if self._given_name else f"strategy: {name}"
+        lines = "; ".join(self._script.labels)
+        if len(lines) > _NAME_WIDTH:
+            lines = f"{lines[: _NAME_WIDTH - 4].rstrip()} ..."
+        name = self._given_name or f"strategy: {lines}"
         changes = ",".join(f"{parameter}={value}" for parameter, value in self._changes.items())
         return f"{name}:{changes}" if changes else name
 
