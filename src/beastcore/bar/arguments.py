@@ -36,6 +36,13 @@ class Sight(NamedTuple):
     history: bytes  # every move since the deal, or none
 
 
+class Outset(NamedTuple):
+    """A position from which every game of a run starts; see rules/outset.pxd."""
+
+    seen: Sight  # its hand is empty
+    known: tuple[bytes, ...]  # by seat, the first cards of its deck; those played are among them
+
+
 class Weights(NamedTuple):
     """The learned evaluation; see network/features.pxd."""
 

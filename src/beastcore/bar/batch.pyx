@@ -7,13 +7,13 @@ from libc.string cimport memcpy, memset
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES
-from beastcore.bar.rules.deal cimport dealt_deck
 from beastcore.bar.rules.ending cimport leaders, win_share
 from beastcore.bar.rules.observation cimport describe, legal_in, write_mask
-from beastcore.bar.rules.position cimport Position, fill_hand, is_over, play, read_setup, start
-from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
+from beastcore.bar.rules.position cimport Position, is_over, play, read_setup
+from beastcore.bar.rules.setup cimport Setup, row_of, score_of
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport Row, move_in_slot, slot_of_move
+from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
 from beastcore.support.arrays cimport LANES, allocate
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
@@ -24,20 +24,19 @@ cdef struct Lane:
     uint8_t slots[MAX_TURNS]
     uint64_t number
     int first
-    int turns
+    int turns  # cards played, those before the outset too
 
-cdef void deal(Lane* lane, const Setup* setup, uint64_t seed, uint64_t number, int first) noexcept nogil:
-    cdef uint64_t key = game_key(seed, DEAL_STREAM, number)
-    cdef int seat
-    lane.number, lane.first, lane.turns = number, first if first >= 0 else <int>(number % setup.players), 0
-    memset(lane.in_bar, 0, sizeof(lane.in_bar))
-    start(&lane.position, setup, lane.first)
-    for seat in range(setup.players):
-        fill_hand(&lane.position, setup, seat, dealt_deck(setup, key, seat))
+
+cdef void deal(Lane* lane, const Outset* outset, uint64_t seed, uint64_t number, int first) noexcept nogil:
+    lane.number, lane.turns = number, outset.turn
+    lane.first = first if first >= 0 else <int>(number % outset.seen.setup.players)
+    memcpy(lane.in_bar, outset.seen.in_bar, sizeof(lane.in_bar))
+    memcpy(lane.slots, outset.seen.history, sizeof(lane.slots))
+    deal_position(&lane.position, outset, game_key(seed, DEAL_STREAM, number), lane.first)
 
 
 cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
-    cdef int slot = slot_of_move(row_of(setup, lane.position.queue), move)
+    cdef int slot = slot_of_legal_move(legal_in(&lane.position), move)
     cdef uint32_t admitted = play(&lane.position, setup, slot)
     while admitted:
         lane.in_bar[owner_of(<uint8_t>admitted)] |= 1 << species_of(<uint8_t>admitted)
@@ -46,9 +45,10 @@ cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogi
     lane.turns += 1
 
 
-cdef inline void look_at(Sight* sight, const Lane* lane, const Setup* setup) noexcept nogil:
+cdef inline void look_at(Sight* sight, const Lane* lane, const Outset* outset) noexcept nogil:
     """What the mover may know."""
-    sight.setup, sight.position, sight.turns = setup[0], lane.position, lane.turns
+    sight.setup, sight.position = outset.seen.setup, lane.position
+    sight.turns = lane.turns if outset.has_history else 0
     memcpy(sight.in_bar, lane.in_bar, sizeof(sight.in_bar))
     memcpy(sight.history, lane.slots, MAX_TURNS)
     memset(sight.position.pile, 0, sizeof(sight.position.pile))
@@ -63,15 +63,20 @@ cdef class Batch:
     """
 
     cdef Setup setup
+    cdef Outset outset
     cdef Lane* lanes
     cdef Lane* finished  # each lane's last finished game
     cdef Py_ssize_t size
     cdef uint64_t seed
     cdef int first
 
-    def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first):
+    def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first, outset):
+        """Games begin at an `arguments.Outset`, or else with seat `first`, or else with each seat in turn."""
         self.setup, self.size, self.seed = read_setup(numbers), size, seed
         self.first = -1 if first is None else first
+        read_outset(&self.outset, &self.setup, outset)
+        if outset is not None:
+            self.first = first_at(&self.outset)
         self.lanes = <Lane*>calloc(2 * size, sizeof(Lane))
         if self.lanes == NULL:
             raise MemoryError
@@ -79,7 +84,7 @@ cdef class Batch:
         cdef Py_ssize_t index
         with nogil:
             for index in range(size):
-                deal(&self.lanes[index], &self.setup, seed, index, self.first)
+                deal(&self.lanes[index], &self.outset, seed, index, self.first)
 
     def __dealloc__(self):
         free(self.lanes)
@@ -87,21 +92,19 @@ cdef class Batch:
     def put(self, Py_ssize_t index, uint64_t number, bytes history, bint finished=False):
         """Set a lane to a game of the seed, after some legal moves."""
         cdef Lane* lane = &(self.finished if finished else self.lanes)[index]
-        deal(lane, &self.setup, self.seed, number, self.first)
+        deal(lane, &self.outset, self.seed, number, self.first)
         for move in history:
             advance(lane, &self.setup, move)
 
     def get(self, Py_ssize_t index, bint finished=False):
-        """A lane's game number, first seat and moves."""
+        """A lane's game number, first seat and moves since the outset."""
         cdef const Lane* lane = &(self.finished if finished else self.lanes)[index]
-        cdef const Row* row
-        cdef Position past
+        cdef Position past = self.outset.seen.position
         cdef int turn
-        start(&past, &self.setup, lane.first)
+        past.mover = (lane.first + self.outset.turn) % self.setup.players
         moves = bytearray()
-        for turn in range(lane.turns):
-            row = row_of(&self.setup, past.queue)
-            moves.append(move_in_slot(row, lane.slots[turn]))
+        for turn in range(self.outset.turn, lane.turns):
+            moves.append(move_in_slot(row_of(&self.setup, past.queue), lane.slots[turn]))
             play(&past, &self.setup, lane.slots[turn])
         return lane.number, lane.first, bytes(moves)
 
@@ -113,7 +116,10 @@ cdef class Batch:
         with nogil:
             for index in range(self.size):
                 observer = lane.position.mover if seat < 0 else seat
-                describe(&out[index, 0], &self.setup, &lane.position, lane.in_bar, observer)
+                if finished and not lane.turns:  # no game has ended here yet
+                    memset(&out[index, 0], 0, out.shape[1])
+                else:
+                    describe(&out[index, 0], &self.setup, &lane.position, lane.in_bar, observer)
                 lane += 1
 
     def legal_mask(self, uint8_t[:, ::1] mask):
@@ -128,6 +134,25 @@ cdef class Batch:
         cdef Py_ssize_t index
         for index in range(self.size):
             out[index] = self.lanes[index].position.mover
+
+    def turns(self, int64_t[::1] out):
+        """Write out[lane]: the cards played."""
+        cdef Py_ssize_t index
+        for index in range(self.size):
+            out[index] = self.lanes[index].turns
+
+    def numbers(self, int64_t[::1] out):
+        """Write out[lane]: the number of its game."""
+        cdef Py_ssize_t index
+        for index in range(self.size):
+            out[index] = self.lanes[index].number
+
+    def scores(self, int64_t[:, ::1] out):
+        """Write out[lane, seat]."""
+        cdef Py_ssize_t index, seat
+        for index in range(self.size):
+            for seat in range(self.setup.players):
+                out[index, seat] = score_of(&self.setup, self.lanes[index].position.worth[seat])
 
     def step(
         self, const int64_t[::1] actions, const uint8_t[::1] where, float[:, ::1] rewards, uint8_t[::1] done
@@ -171,7 +196,7 @@ cdef class Batch:
                 for seat in range(players):
                     rewards[index * players + seat] = win_share(winners, seat)
                 self.finished[index] = lane[0]
-                deal(lane, &self.setup, self.seed, lane.number + self.size, self.first)
+                deal(lane, &self.outset, self.seed, lane.number + self.size, self.first)
 
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""
@@ -191,7 +216,7 @@ cdef class Batch:
                     while index < self.size and count < LANES:
                         if where[index]:
                             lane, asked[count] = &self.lanes[index], index
-                            look_at(&sights[count], lane, &self.setup)
+                            look_at(&sights[count], lane, &self.outset)
                             keys[count] = subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns)
                             count += 1
                         index += 1

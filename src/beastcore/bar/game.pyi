@@ -1,6 +1,6 @@
 from beastcore.bar.arguments import Seen, Setup
 
-def deal(given: Setup, seed: int, game: int) -> list[bytes]: ...
+def deal(given: Setup, seed: int, game: int, known: tuple[bytes, ...] | None = None) -> list[bytes]: ...
 
 class Game:
     @property

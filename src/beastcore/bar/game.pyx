@@ -6,7 +6,7 @@ from beastcore.bar.rules.cards cimport (
     SPECIES_BITS, SPECIES_MASK, card_at, card_of, joined, owner_of, queue_length, species_of,
 )
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES
-from beastcore.bar.rules.deal cimport dealt_deck
+from beastcore.bar.rules.deal cimport dealt_cards
 from beastcore.bar.rules.ending cimport has_ended, leaders
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of, seat_after, worth_of
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
@@ -24,15 +24,21 @@ cdef struct State:
     uint8_t drain_length
 
 
-def deal(given, uint64_t seed, uint64_t game):
-    """The decks of one game of a seed, under an `arguments.Setup`."""
+def deal(given, uint64_t seed, uint64_t game, known=None):
+    """The decks of one game of a seed, under an `arguments.Setup`. `known` is as in an `arguments.Outset`."""
     cdef Setup setup = read_rules(given)
-    cdef uint64_t deck
-    cdef int seat, draw, size = setup.deck_size
+    cdef uint64_t cards
+    cdef uint32_t others
+    cdef int seat, draw, count
     decks = []
     for seat in range(setup.players):
-        deck = dealt_deck(&setup, game_key(seed, DEAL_STREAM, game), seat)
-        decks.append(bytes([(deck >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(size)]))
+        first_cards = known[seat] if known else b""
+        others = setup.species & ~sum([1 << species for species in first_cards])
+        count = setup.deck_size - len(first_cards)
+        cards = dealt_cards(game_key(seed, DEAL_STREAM, game), seat, others, count)
+        decks.append(
+            first_cards + bytes([(cards >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(count)])
+        )
     return decks
 
 

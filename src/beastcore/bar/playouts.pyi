@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from beastcore.bar.arguments import Setup
+from beastcore.bar.arguments import Outset, Setup
 from beastcore.bar.players.player import Player
 from beastcore.bar.tallies.tally import Tally
 from beastcore.support.halt import Halt
@@ -8,7 +8,14 @@ from beastcore.support.halt import Halt
 BLOCK_SIZE: int
 
 class Sitting:
-    def __init__(self, setup: Setup, players: Iterable[Player], stream: int = 0, lead: int = 0) -> None: ...
+    def __init__(
+        self,
+        setup: Setup,
+        players: Iterable[Player],
+        stream: int = 0,
+        lead: int = 0,
+        forced: int | None = None,
+    ) -> None: ...
 
 def play(
     sittings: tuple[Sitting, ...],
@@ -18,4 +25,5 @@ def play(
     start: int,
     stop: int,
     halt: Halt,
+    outset: Outset | None = None,
 ) -> None: ...

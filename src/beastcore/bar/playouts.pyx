@@ -8,9 +8,12 @@ from beastcore.bar.kernel.block cimport Block, set_of
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.players.player cimport Player
-from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
+from beastcore.bar.rules.outset cimport first_at, read_outset
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns
+from beastcore.bar.rules.transitions cimport slot_of_legal_move
+from beastcore.bar.rules.turn cimport legal_moves
 from beastcore.bar.tallies.tally cimport Tally
 from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.bits cimport nth_bit
@@ -34,27 +37,34 @@ cdef class Sitting:
     cdef void* seated[MAX_PLAYERS]  # the same, for use without the GIL
     cdef uint64_t stream
     cdef int needs
+    cdef int forced  # the first move from the outset, by public number; or -1
     cdef int lead  # k forces the first move: the kth weakest card of the hand
 
-    def __cinit__(self, setup, players, uint64_t stream=0, int lead=0):
+    def __cinit__(self, setup, players, uint64_t stream=0, int lead=0, forced=None):
         cdef int seat
         self.setup = read_setup(setup)
         self.players = tuple(players)
         self.stream, self.lead = CHOICE_STREAM + stream, lead
+        self.forced = -1 if forced is None else forced
         self.needs = NEEDS_WORTH | NEEDS_TIE_BREAK
         for seat in range(self.setup.players):
             self.seated[seat] = <void*><Player?>self.players[seat]
             self.needs |= (<Player>self.players[seat]).needs
 
-    cdef int play(self, Block* block, Kernel kernel, uint64_t seed, Halt halt) except -1 nogil:
+    cdef int play(self, Block* block, Kernel kernel, int needs, Halt halt) except -1 nogil:
         cdef int lane, hand
+        cdef uint64_t legal
         halt.check()
-        block.setup, block.needs = self.setup, self.needs
-        kernel.begin(block, seed, self.stream)
+        block.setup, block.needs, block.stream = self.setup, self.needs | needs, self.stream
+        kernel.begin(block)
         if self.lead:
             for lane in range(block.count):
                 hand = set_of(block, block.first, 0, self.setup.hand_size, lane)
                 block.slot[0][lane] = nth_bit(hand, self.lead - 1)
+            kernel.play(block)
+        if self.forced >= 0:
+            legal = legal_moves(block.outset.seen.position.queue, ALL_SPECIES)
+            memset(block.slot[block.turn], slot_of_legal_move(legal, self.forced), block.count)
             kernel.play(block)
         while block.turn < all_turns(&self.setup):
             (<Player>self.seated[block.mover]).choose_lanes(block, halt)
@@ -63,35 +73,44 @@ cdef class Sitting:
         return 0
 
 
-def play(tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt):
-    """Play games `start` to `stop` in every sitting. Without `first`, seat i % players starts game i."""
+def play(
+    tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt, outset=None
+):
+    """Play games `start` to `stop` in every sitting.
+
+    They begin at an `arguments.Outset`, or else with seat `first`, or else game i with seat i % players.
+    """
     cdef Kernel kernel = selection.active
     cdef void* sitting_at[MAX_SITTINGS]
     cdef void* tally_at[MAX_TALLIES]
-    cdef int index, tally, offset, sitting_count = len(sittings), tally_count = len(tallies)
+    cdef int index, tally, offset, needs = 0, sitting_count = len(sittings), tally_count = len(tallies)
     if not (0 < sitting_count <= MAX_SITTINGS and tally_count <= MAX_TALLIES):
         raise ValueError(f"{sitting_count} sittings and {tally_count} tallies are too many or too few")
     for index in range(sitting_count):
         sitting_at[index] = <void*><Sitting?>sittings[index]
     for index in range(tally_count):
         tally_at[index] = <void*><Tally?>tallies[index]
+        needs |= (<Tally>tallies[index]).needs
     cdef Setup setup = (<Sitting>sitting_at[0]).setup
     cdef int fixed_first = -1 if first is None else first
-    cdef int stride = setup.players if first is None else 1
+    cdef int stride = setup.players if first is None and outset is None else 1
     cdef Scratch room = Scratch(NULL, 0)
     cdef Block* block = <Block*>memset(reserve(&room, sizeof(Block)), 0, sizeof(Block))
     block.keeps_log = any([(<Tally>each).reads_log for each in tallies])
     try:
+        read_outset(&block.outset, &setup, outset)
+        if outset is not None:
+            fixed_first = first_at(&block.outset)
         with nogil:
-            block.setup, block.stride = setup, stride
+            block.setup, block.seed, block.stride = setup, seed, stride
             for offset in range(stride):
                 block.first_game = start + offset
                 block.first = fixed_first if fixed_first >= 0 else block.first_game % stride
                 while block.first_game < stop:
                     block.count = min(<uint64_t>LANES, (stop - block.first_game + stride - 1) // stride)
-                    kernel.deal(block, seed)
+                    kernel.deal(block)
                     for index in range(sitting_count):
-                        (<Sitting>sitting_at[index]).play(block, kernel, seed, halt)
+                        (<Sitting>sitting_at[index]).play(block, kernel, needs, halt)
                         for tally in range(tally_count):
                             (<Tally>tally_at[tally]).add(block, index)
                     block.first_game += LANES * stride

@@ -23,6 +23,9 @@ cdef enum:
     NAME_LEARNED
     NAME_RANDOM
     NAME_NOISE
+    NAME_SEAT
+    NAME_WON
+    NAME_REACHES_BAR
 
 cdef enum:
     ZONE_HAND
@@ -42,6 +45,7 @@ cdef enum:
 cdef enum:
     BEFORE
     AFTER
+    FINAL
 
 cdef Compiled compile_for_bar(object program)
 # The flags of what must be worked out for a program's readings; see positions.pxd and trials.pxd.

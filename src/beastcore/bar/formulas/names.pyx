@@ -1,7 +1,7 @@
 """Numbers the words of a program's readings, and finds what they need."""
 
 from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_WORTH
-from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE
+from beastcore.bar.kernel.trials cimport NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.formulas.program cimport Compiled
 
@@ -11,10 +11,11 @@ NUMBERS = {
     "in": NAME_IN, "len": NAME_LEN, "total": NAME_TOTAL, "card": NAME_CARD, "acts_as": NAME_ACTS_AS,
     "choice": NAME_CHOICE, "door": NAME_DOOR, "place": NAME_PLACE, "learned": NAME_LEARNED,
     "random": NAME_RANDOM, "noise": NAME_NOISE,
+    "seat": NAME_SEAT, "won": NAME_WON, "reaches_bar": NAME_REACHES_BAR,
     "": 0, "hand": ZONE_HAND, "pile": ZONE_PILE, "unplayed": ZONE_UNPLAYED, "queue": ZONE_QUEUE,
     "bar": ZONE_BAR, "drain": ZONE_DRAIN, "admitted": ZONE_ADMITTED, "drained": ZONE_DRAINED,
     "all": ALL_SEATS, "mine": MINE, "theirs": THEIRS,
-    "before": BEFORE, "after": AFTER,
+    "before": BEFORE, "after": AFTER, "final": FINAL,
 }
 # By name or zone.
 NEEDS = {
@@ -22,7 +23,7 @@ NEEDS = {
     "at": NEEDS_QUEUE, "side": NEEDS_QUEUE, "acts_as": NEEDS_QUEUE, "choice": NEEDS_QUEUE,
     "hand": NEEDS_SETS, "pile": NEEDS_SETS, "unplayed": NEEDS_SETS, "bar": NEEDS_SETS,
     "queue": NEEDS_QUEUE, "drain": NEEDS_SETS | NEEDS_QUEUE,
-    "admitted": NEEDS_OUTCOME, "drained": NEEDS_OUTCOME,
+    "admitted": NEEDS_OUTCOME, "drained": NEEDS_OUTCOME, "reaches_bar": NEEDS_FATE,
 }
 
 
@@ -41,4 +42,6 @@ cdef int needs_of(object program) except -1:
         needs |= NEEDS.get(reading.name, 0) | NEEDS.get(reading.zone, 0)
         if reading.moment == "after":
             needs |= NEEDS_OUTCOME
+        if reading.moment == "final":
+            needs |= NEEDS_ENDING
     return needs | NEEDS_QUEUE if needs & NEEDS_OUTCOME else needs

@@ -4,21 +4,22 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.formulas.names cimport (
-    BEFORE, NAME_ACTS_AS, NAME_AT, NAME_CARD, NAME_CARDS_LEFT, NAME_DOOR, NAME_IN, NAME_LEAD, NAME_LEARNED,
-    NAME_LEN, NAME_NOISE, NAME_OWN_TURN, NAME_PLACE, NAME_PLAYERS, NAME_POINTS, NAME_RANDOM, NAME_SCORE,
-    NAME_SIDE, NAME_TOTAL, NAME_TURN,
+    BEFORE, FINAL, NAME_ACTS_AS, NAME_AT, NAME_CARD, NAME_CARDS_LEFT, NAME_DOOR, NAME_IN, NAME_LEAD,
+    NAME_LEARNED, NAME_LEN, NAME_NOISE, NAME_OWN_TURN, NAME_PLACE, NAME_PLAYERS, NAME_POINTS, NAME_RANDOM,
+    NAME_REACHES_BAR, NAME_SCORE, NAME_SEAT, NAME_SIDE, NAME_TOTAL, NAME_TURN, NAME_WON,
 )
 from beastcore.bar.kernel.positions cimport Positions, number_in
-from beastcore.bar.kernel.trials cimport DECISION_WORD, NOISE_WORDS, Scenes, Trials
+from beastcore.bar.kernel.trials cimport DECISION_WORD, NOISE_WORDS, Hindsight, Scenes, Trials
 from beastcore.bar.rules.cards cimport species_of
-from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport Door, place_after
+from beastcore.bar.rules.ending cimport win_share
 from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of
 from beastcore.bar.rules.transitions cimport NEWCOMER, move_in_slot, opens_door, origin
 from beastcore.bar.rules.turn cimport choice_made, species_acted
 from beastcore.formulas.program cimport Reading
 from beastcore.support.arrays cimport LANES
-from beastcore.support.bits cimport either, only_if
+from beastcore.support.bits cimport either, only_if, set_with
 from beastcore.support.streams cimport fraction, word
 
 
@@ -123,11 +124,31 @@ cdef void read_chance(float* out, const Trials* trials, bint for_each_move) noex
         out[lane] = fraction(word(before.key_low[lane], before.key_high[lane], counter))
 
 
+cdef void read_hindsight(float* out, const Trials* trials, int name) noexcept nogil:
+    cdef Hindsight known = trials.hindsight
+    cdef Py_ssize_t lane, count = trials.width
+    cdef float[1 << MAX_PLAYERS] shares
+    cdef int winners
+    if name == NAME_SEAT:
+        for lane in range(count):
+            out[lane] = known.seat
+    elif name == NAME_WON:
+        for winners in range(1, 1 << MAX_PLAYERS):
+            shares[winners] = win_share(winners, known.seat)
+        for lane in range(count):
+            out[lane] = shares[known.winners[lane]]
+    else:
+        for lane in range(count):
+            out[lane] = (known.in_bar[lane] & set_with(trials.after.positions.played[lane])) != 0
+
+
 cdef void read_name(void* game, const Reading* reading, float* out, const float* argument) noexcept nogil:
     """A `Reader`, whose game is the `Trials`."""
     cdef const Trials* trials = <Trials*>game
     cdef const Scenes* scenes = trials.before if reading.moment == BEFORE else &trials.after
     cdef int name = reading.name
+    if reading.moment == FINAL:
+        scenes = trials.hindsight.ending
     if name in (NAME_PLAYERS, NAME_TURN, NAME_OWN_TURN, NAME_CARDS_LEFT):
         read_clock(out, trials, scenes, name)
     elif name in (NAME_SCORE, NAME_LEAD):
@@ -140,6 +161,8 @@ cdef void read_name(void* game, const Reading* reading, float* out, const float*
         read_zone(out, trials, scenes, reading, argument)
     elif name in (NAME_RANDOM, NAME_NOISE):
         read_chance(out, trials, name == NAME_NOISE)
+    elif name in (NAME_SEAT, NAME_WON, NAME_REACHES_BAR):
+        read_hindsight(out, trials, name)
     elif name == NAME_LEARNED:
         read_ratings(out, trials)
     else:

@@ -7,10 +7,10 @@ from libc.string cimport memset
 from beastcore.bar.kernel.positions cimport Positions, length_in, queue_in
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
-from beastcore.bar.rules.position cimport Position, is_over, play, start
-from beastcore.bar.rules.setup cimport Setup, all_turns, row_of
+from beastcore.bar.rules.outset cimport Outset
+from beastcore.bar.rules.position cimport Position, start
+from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport move_in_slot
 from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.streams cimport subkey
 
@@ -23,13 +23,19 @@ cdef struct Block:
     Positions now
     uint8_t slot[MAX_TURNS][LANES]  # the move of each turn
     uint8_t winners[LANES]  # a set of seats, once all turns are played
-    # Only with `keeps_log`: the number of the queue before each turn, and the cards that the turn admitted.
+    # Only with `keeps_log`, and from the outset on: the queue before each turn, its number, and the cards
+    # that the turn admitted; and the cards that had been played when the game ended.
+    uint8_t queue[MAX_TURNS][MAX_WAITING][LANES]
     uint16_t number[MAX_TURNS][LANES]
     uint8_t admitted[MAX_TURNS][MAX_WAITING][LANES]
+    uint8_t length[LANES]
     bint keeps_log
     int needs  # see Positions
     Scratch scratch  # for the player that is choosing
     Setup setup
+    Outset outset
+    uint64_t seed
+    uint64_t stream  # of the choices
     int count  # lanes in use
     int first  # the same in all lanes, so the mover is too
     int turn
@@ -85,7 +91,7 @@ cdef inline void begin_looking(Sight* sight, const Block* block, bint with_histo
     start(&sight.position, &block.setup, block.mover)
     memset(sight.in_bar, 0, sizeof(sight.in_bar))
     sight.position.cards_left -= block.turn
-    sight.turns = block.turn if with_history else 0
+    sight.turns = block.turn if with_history and block.outset.has_history else 0
 
 
 cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil:
@@ -100,15 +106,3 @@ cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil
         sight.in_bar[seat] = block.now.in_bar[seat][lane]
     for turn in range(sight.turns):
         sight.history[turn] = block.slot[turn][lane]
-
-
-cdef inline int list_moves(uint8_t* moves, const Block* block, int lane) noexcept nogil:
-    """Write the public numbers of a lane's moves, up to the end of its game. Returns how many there are."""
-    cdef Position position
-    cdef int turn = 0
-    start(&position, &block.setup, block.first)
-    while turn < block.turn and not is_over(&position, &block.setup):
-        moves[turn] = move_in_slot(row_of(&block.setup, position.queue), block.slot[turn][lane])
-        play(&position, &block.setup, block.slot[turn][lane])
-        turn += 1
-    return turn

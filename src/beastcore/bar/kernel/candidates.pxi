@@ -100,6 +100,21 @@ cdef void list_candidates(Trials* trials) noexcept nogil:
     trials.candidates = end
 
 
+cdef void list_played(Trials* trials, const Block* block) noexcept nogil:
+    """In place of `list_candidates`: one page, with the moves that the block is about to play."""
+    cdef Py_ssize_t lane, count = trials.count
+    cdef const Row* rows = trials.setup.rows
+    cdef const uint8_t* slot = <uint8_t*>block.slot[block.turn]
+    cdef uint16_t[LANES] number
+    trials.held, trials.candidates = 1, LANES
+    trials.may_open = block.turn >= first_opening(&trials.setup.door)
+    memcpy(trials.slot, slot, count)
+    for lane in range(count):
+        number[lane], trials.lane[lane] = number_in(&block.now, lane), lane
+    for lane in range(count):
+        trials.transition[lane] = rows[number[lane]].transition[slot[lane]]
+
+
 cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
     """Copy the scene of each candidate of a page of further moves."""
     cdef const uint16_t* lanes = &trials.lane[trials.first_candidate]

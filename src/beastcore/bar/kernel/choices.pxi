@@ -3,6 +3,7 @@
 from libc.stdint cimport INT32_MAX, INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport (
     NEEDS_NETWORK, TIE_WORDS, Rater, Scenes, Trials, pages_of, ranks_on, slot_in,
 )
@@ -31,17 +32,30 @@ cdef void rank_page(Trials* trials, const Rater* rater) noexcept nogil:
         luck[lane] = ((bits >> 1) & lots) | slot_in(slot[lane])
 
 
+cdef void run_page(Trials* trials, const Rater* rater, int page) noexcept nogil:
+    """It leaves each line's values in its register."""
+    turn_to_page(trials, page, rater.needs)
+    if page == 0 or page >= trials.held:  # the scenes are new
+        run_stage(&rater.code.per_decision, trials.registers, trials.width, read_name, trials)
+    try_page(trials, rater.needs)
+    run_stage(&rater.code.per_move, trials.registers, trials.width, read_name, trials)
+
+
+cdef void rate_played(Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
+    look_lanes(trials, block, rater.needs)
+    list_played(trials, block)
+    if rater.needs & NEEDS_NETWORK:
+        run_network(trials, rater.network)
+    run_page(trials, rater, 0)
+
+
 cdef void rate_candidates(Trials* trials, const Rater* rater) noexcept nogil:
     cdef int page
     list_candidates(trials)
     if rater.needs & NEEDS_NETWORK:
         run_network(trials, rater.network)
     for page in range(pages_of(trials)):
-        turn_to_page(trials, page, rater.needs)
-        if page == 0 or page >= trials.held:  # the scenes are new
-            run_stage(&rater.code.per_decision, trials.registers, trials.width, read_name, trials)
-        try_page(trials, rater.needs)
-        run_stage(&rater.code.per_move, trials.registers, trials.width, read_name, trials)
+        run_page(trials, rater, page)
         rank_page(trials, rater)
 
 

@@ -1,7 +1,5 @@
 # One build of the kernel.
 
-from libc.stdint cimport uint64_t
-
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.trials cimport Rater, Trials
@@ -21,11 +19,11 @@ include "choices.pxi"
 
 
 cdef class Build(Kernel):
-    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil:
-        deal_lanes(block, seed)
+    cdef void deal(self, Block* block) noexcept nogil:
+        deal_lanes(block)
 
-    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
-        begin_lanes(block, seed, stream)
+    cdef void begin(self, Block* block) noexcept nogil:
+        begin_lanes(block)
 
     cdef void choose_at_random(self, Block* block) noexcept nogil:
         choose_lanes(block)
@@ -47,3 +45,6 @@ cdef class Build(Kernel):
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
         rate_candidates(trials, rater)
         choose_candidates(trials, rater.code.line_count)
+
+    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
+        rate_played(trials, block, rater)

@@ -1,5 +1,3 @@
-from libc.stdint cimport uint64_t
-
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
@@ -10,9 +8,9 @@ from beastcore.bar.rules.setup cimport Setup
 # The code that is compiled once for each instruction set.
 cdef class Kernel:
     # Shuffle the decks of the block's games.
-    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil
-    # Start the games on those decks, with one of the seed's streams for their choices.
-    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil
+    cdef void deal(self, Block* block) noexcept nogil
+    # Start the games on those decks, from the outset.
+    cdef void begin(self, Block* block) noexcept nogil
     # Fill in this turn's slots, uniformly over the legal moves.
     cdef void choose_at_random(self, Block* block) noexcept nogil
     # Play this turn's slots.
@@ -26,3 +24,5 @@ cdef class Kernel:
     cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil
     # Try every legal move, fill in its rank on each line, and choose the best of each game.
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil
+    # Work out a question's lines for this turn's slots, which are filled in already.
+    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil

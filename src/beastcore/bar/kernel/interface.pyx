@@ -1,7 +1,5 @@
 """What the builds of the kernel have in common. Their source is implementation.pxi."""
 
-from libc.stdint cimport uint64_t
-
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
@@ -12,10 +10,10 @@ from beastcore.bar.rules.setup cimport Setup
 cdef class Kernel:
     """Abstract: `selection.active` is the one to use."""
 
-    cdef void deal(self, Block* block, uint64_t seed) noexcept nogil:
+    cdef void deal(self, Block* block) noexcept nogil:
         pass
 
-    cdef void begin(self, Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
+    cdef void begin(self, Block* block) noexcept nogil:
         pass
 
     cdef void choose_at_random(self, Block* block) noexcept nogil:
@@ -36,4 +34,7 @@ cdef class Kernel:
         pass
 
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
+        pass
+
+    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
         pass

@@ -4,23 +4,29 @@
 # For speed they restate the deal, the count of legal moves and an animal's worth; tests hold them to rules/.
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from beastcore.bar.kernel.block cimport Block, hand_end, hand_start, set_turn
 from beastcore.bar.kernel.positions cimport NEEDS_SETS, Positions, leaders_in, length_in, number_in
-from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, PARROT, SPECIES
+from beastcore.bar.rules.cards cimport card_at
+from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, MAX_PLAYERS, MAX_WAITING, PARROT, SPECIES
 from beastcore.bar.rules.deal cimport drawn_rank
 from beastcore.bar.rules.door cimport first_opening
+from beastcore.bar.rules.ending cimport has_ended
+from beastcore.bar.rules.outset cimport Outset
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup, all_turns, row_of
 from beastcore.bar.rules.transitions cimport (
-    MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, Row, further_copies_after, species_in_slot,
+    COPIES_SHIFT, MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, Row, further_copies_after, further_copies_on,
+    species_in_slot,
 )
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport EVERY_BIT, either, only_if
 from beastcore.support.streams cimport DEAL_STREAM, game_key, scale, word
 
 
-cdef void fill_keys(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
-    cdef uint64_t key, first_game = block.first_game, stride = block.stride
+cdef void fill_keys(Block* block, uint64_t stream) noexcept nogil:
+    cdef uint64_t key, seed = block.seed, first_game = block.first_game, stride = block.stride
     cdef Py_ssize_t lane
     for lane in range(block.count):
         key = game_key(seed, stream, first_game + lane * stride)
@@ -43,13 +49,27 @@ cdef void leave_out(Block* block, int seat, uint8_t species) noexcept nogil:
             card[lane] = either(passed[lane], behind[lane], card[lane])
 
 
-cdef void deal_lanes(Block* block, uint64_t seed) noexcept nogil:
-    """The same decks as `deal.dealt_deck`."""
+cdef void put_known_first(Block* block, int seat) noexcept nogil:
+    cdef int draw, known = block.outset.known_count[seat]
+    if known:
+        memmove(&block.dealt[seat][0][0] + known * LANES, block.dealt[seat], (SPECIES - known) * LANES)
+    for draw in range(known):
+        memset(block.dealt[seat][draw], block.outset.known[seat][draw], block.count)
+
+
+cdef inline void fill_lanes(uint16_t* lanes, uint16_t value, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t lane
+    for lane in range(count):
+        lanes[lane] = value
+
+
+cdef void deal_lanes(Block* block) noexcept nogil:
+    """The same decks as the outset's known cards and `unknown_cards`."""
     cdef Py_ssize_t lane, count = block.count
     cdef int seat, draw, later, species
     cdef int8_t* card
     cdef int8_t* later_card
-    fill_keys(block, seed, DEAL_STREAM)
+    fill_keys(block, DEAL_STREAM)
     for seat in range(block.setup.players):
         # From the last draw to the first, turn each rank among the cards left into a rank among more cards.
         memset(block.dealt[seat][SPECIES - 1], 1, count)
@@ -62,23 +82,34 @@ cdef void deal_lanes(Block* block, uint64_t seed) noexcept nogil:
                 for lane in range(count):
                     later_card[lane] += later_card[lane] >= card[lane]
         for species in range(1, SPECIES + 1):
-            if not (block.setup.species >> species) & 1:
+            if not (block.outset.shuffled[seat] >> species) & 1:
                 leave_out(block, seat, species)
+        put_known_first(block, seat)
 
 
-cdef void begin_lanes(Block* block, uint64_t seed, uint64_t stream) noexcept nogil:
-    cdef Py_ssize_t seat, lane
-    fill_keys(block, seed, stream)
+cdef void begin_lanes(Block* block) noexcept nogil:
+    """Set every lane to the outset, with the cards that it was dealt."""
+    cdef const Outset* outset = &block.outset
+    cdef const Position* position = &outset.seen.position
+    cdef Positions* now = &block.now
+    cdef Py_ssize_t index, seat, count = block.count
+    fill_keys(block, block.stream)
     memcpy(block.cards, block.dealt, block.setup.players * sizeof(block.cards[0]))
-    memset(block.now.queue, 0, sizeof(block.now.queue))
-    memset(block.now.transition, 0, sizeof(block.now.transition))
-    memset(block.now.worth, 0, sizeof(block.now.worth))
-    if block.needs & NEEDS_SETS:
-        memset(block.now.in_bar, 0, sizeof(block.now.in_bar))
-        for seat in range(block.setup.players):
-            for lane in range(block.count):
-                block.now.unplayed[seat][lane] = block.setup.species
-    set_turn(block, 0)
+    for index in range(MAX_WAITING):
+        memset(now.queue[index], card_at(position.queue, index), count)
+    for seat in range(MAX_PLAYERS):
+        for index in range(outset.known_count[seat]):
+            memset(block.cards[seat][index], outset.ordered[seat][index], count)
+        fill_lanes(<uint16_t*>now.worth[seat], position.worth[seat], count)
+        if block.needs & NEEDS_SETS:
+            fill_lanes(now.unplayed[seat], position.unplayed[seat], count)
+            fill_lanes(now.in_bar[seat], outset.seen.in_bar[seat], count)
+    for index in range(outset.seen.turns):
+        memset(block.slot[index], outset.seen.history[index], count)
+    # Of the last transition, only the chameleon's further moves are read.
+    fill_lanes(now.transition, further_copies_on(row_of(&block.setup, position.queue)) << COPIES_SHIFT, count)
+    memset(block.length, outset.turn, count)
+    set_turn(block, outset.turn)
 
 
 cdef void choose_lanes(Block* block) noexcept nogil:
@@ -127,6 +158,17 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     memcpy(block.slot[turn], slot, count)
 
 
+cdef void log_turn(Block* block, const uint16_t* number) noexcept nogil:
+    """Before it is played."""
+    cdef Py_ssize_t lane, count = block.count
+    cdef Setup setup = block.setup
+    cdef int cards_left = all_turns(&setup) - block.turn
+    memcpy(block.number[block.turn], number, count * sizeof(uint16_t))
+    memcpy(block.queue[block.turn], block.now.queue, sizeof(block.now.queue))
+    for lane in range(count):
+        block.length[lane] += not has_ended(&setup, cards_left, length_in(&block.now, lane))
+
+
 cdef void play_lanes(Block* block) noexcept nogil:
     cdef Py_ssize_t lane, count = block.count
     cdef int index, seat = block.mover, begin = hand_start(block)
@@ -153,9 +195,10 @@ cdef void play_lanes(Block* block) noexcept nogil:
         now.transition[lane] = rows[number[lane]].transition[slot[lane]]
 
     # 3. Play it.
+    if block.keeps_log:
+        log_turn(block, number)
     advance_lanes(now, &block.setup, seat, block.needs, may_open, count)
     if block.keeps_log:
-        memcpy(block.number[block.turn], number, sizeof(number))
         memcpy(block.admitted[block.turn], now.admitted, block.setup.door.admit * LANES)
     set_turn(block, block.turn + 1)
 

@@ -24,6 +24,8 @@ cdef enum:
     NEEDS_QUEUE = 8     # before the move
     NEEDS_OUTCOME = 16  # the position after it
     NEEDS_NETWORK = 32
+    NEEDS_FATE = 64     # which cards end in the bar
+    NEEDS_ENDING = 128  # the position at the end
 
 cdef enum:
     MAX_PAGES = SLOTS - 1
@@ -42,6 +44,13 @@ cdef struct Scenes:
     uint16_t hand[LANES]  # like the other sets, only if it is needed
     uint32_t key_low[LANES]  # of this decision's random words
     uint32_t key_high[LANES]
+
+# What a question knows beyond the scene. A strategy has none of it.
+cdef struct Hindsight:
+    int seat
+    const uint8_t* winners   # by lane, as seats at the table
+    const uint16_t* in_bar   # the mover's at the end; only with NEEDS_FATE
+    const Scenes* ending     # only with NEEDS_ENDING
 
 cdef struct Trials:
     Scenes seen
@@ -65,6 +74,7 @@ cdef struct Trials:
     float* registers  # [register][LANES]
     int32_t* ranks    # [line][candidate], as `rank_of` gives them
     const Setup* setup
+    Hindsight hindsight
     int count       # games
     int held        # pages of first moves
     int candidates  # where the last page ends
@@ -107,21 +117,27 @@ cdef inline uint8_t slot_in(int32_t luck) noexcept nogil:
     return ~luck & (SLOT_CODES - 1)
 
 
-cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:
-    """Add one game to fresh trials."""
+cdef inline void put_scene(Scenes* scenes, int lane, const Sight* sight) noexcept nogil:
+    """All but the key."""
     cdef const Position* seen = &sight.position
-    cdef Scenes* scenes = &trials.seen
-    cdef uint32_t queue = from_side_of(trials.setup, seen.queue, seen.mover), hand = seen.hand[seen.mover]
-    cdef int place, seat, turned, page, lane = trials.count
+    cdef uint32_t queue = from_side_of(&sight.setup, seen.queue, seen.mover)
+    cdef int place, seat, turned
     for place in range(MAX_WAITING):
         scenes.positions.queue[place][lane] = card_at(queue, place)
     for seat in range(MAX_PLAYERS):
-        turned = seats_on(trials.setup, seen.mover, seat) if seat < trials.setup.players else seat
+        turned = seats_on(&sight.setup, seen.mover, seat) if seat < sight.setup.players else seat
         scenes.positions.worth[turned][lane] = seen.worth[seat]
         scenes.positions.unplayed[turned][lane] = seen.unplayed[seat]
         scenes.positions.in_bar[turned][lane] = sight.in_bar[seat]
-    scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, hand
-    scenes.key_low[lane], scenes.key_high[lane] = <uint32_t>key, <uint32_t>(key >> 32)
+    scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, seen.hand[seen.mover]
+
+
+cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:
+    """Add one game to fresh trials."""
+    cdef uint32_t hand = sight.position.hand[sight.position.mover]
+    cdef int page, lane = trials.count
+    put_scene(&trials.seen, lane, sight)
+    trials.seen.key_low[lane], trials.seen.key_high[lane] = <uint32_t>key, <uint32_t>(key >> 32)
     for page in range(trials.held):
         trials.slot[page * LANES + lane] = lowest_bit(hand) if hand else 0
         hand &= hand - 1

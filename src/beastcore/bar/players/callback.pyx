@@ -9,32 +9,33 @@ from beastcore.bar.kernel.positions cimport queue_in
 from beastcore.bar.players.player cimport Player, play_on
 from beastcore.bar.rules.cards cimport card_at, card_of, joined
 from beastcore.bar.rules.constants cimport MAX_TURNS, MOVES
-from beastcore.bar.rules.observation cimport describe, legal_in, observation_size, write_mask
+from beastcore.bar.rules.observation cimport describe, legal_in, legal_on, observation_size, write_mask
 from beastcore.bar.rules.setup cimport row_of, seat_after
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport Row, move_in_slot, slot_of_move, slots_for
-from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
+from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
+from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
 from beastcore.support.arrays cimport LANES
 from beastcore.support.halt cimport Halt
 
 
 cdef int put_move(Block* block, int lane, int64_t move) except -1:
-    cdef const Row* row = row_of(&block.setup, queue_in(&block.now, lane))
-    cdef int slot = slot_of_move(row, move) if 0 <= move < MOVES else 0
-    if not (slots_for(row, hand_in(block, lane)) >> slot) & 1:
+    cdef uint64_t legal = legal_on(queue_in(&block.now, lane), hand_in(block, lane))
+    if not (0 <= move < MOVES and (legal >> move) & 1):
         raise ValueError(f"move {move} is illegal")
-    block.slot[block.turn][lane] = slot
+    block.slot[block.turn][lane] = slot_of_legal_move(legal, move)
     return 0
 
 
 cdef tuple record_of(const Block* block, int lane):
-    """A lane's bar, drain and moves, in their order. Transitions do not tell that of the drain."""
+    """A lane's bar, drain and moves since the outset, in order."""
     cdef uint8_t[MAX_TURNS] bar, drain, moves
-    cdef int number, index, seat = block.first, admitted = 0, drained = 0
-    cdef uint32_t queue = 0
+    cdef int number, index, admitted = 0, drained = 0, begin = block.outset.turn
+    cdef int seat = (block.first + begin) % block.setup.players
+    cdef uint32_t queue = block.outset.seen.position.queue
     cdef uint64_t cards
     cdef Turn turn
-    for number in range(block.turn):
+    # Transitions do not tell the order of the drain, so each turn is resolved again.
+    for number in range(begin, block.turn):
         moves[number] = move_in_slot(row_of(&block.setup, queue), block.slot[number][lane])
         cards = joined(queue, card_of(species_played(moves[number]), seat))
         resolve(&turn, &block.setup.door, queue, moves[number])
@@ -44,14 +45,15 @@ cdef tuple record_of(const Block* block, int lane):
             drain[drained + index] = card_at(cards, turn.drained[index])
         admitted, drained = admitted + turn.admitted_count, drained + turn.drained_count
         queue, seat = queue_after(&turn, cards), seat_after(&block.setup, seat)
-    return bar[:admitted], drain[:drained], moves[:block.turn]
+    return bar[:admitted], drain[:drained], moves[begin:block.turn]
 
 
 cdef class Callback(Player):
     """Asks Python for each move.
 
     `ask(game, first, key, seen)` gets a game's number, its first seat, a random key, and what `Game.seen_by`
-    would give for the mover. It returns a legal move.
+    would give for the mover, leaving out the bar, drain and moves from before the outset.
+    It returns a legal move.
     """
 
     cdef object ask
@@ -72,7 +74,7 @@ cdef class Callback(Player):
                 continue
             halt.check()
             hand, queue = hand_in(block, lane), queue_in(&block.now, lane)
-            seen = (block.mover, hand, legal_moves(queue, hand), queue, *record_of(block, lane))
+            seen = (block.mover, hand, legal_on(queue, hand), queue, *record_of(block, lane))
             put_move(block, lane, self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen))
         return 0
 

@@ -25,5 +25,8 @@ cdef enum:
     MAX_LINE = 5                # the most, and so the most in the queue during a turn
     MAX_WAITING = MAX_LINE - 1  # and between turns
     MOVES = 33                  # moves are numbered as in docs/rules.md
+    FIRST_JUMP = SPECIES
+    FIRST_SHOO = FIRST_JUMP + 2
+    FIRST_COPY = FIRST_SHOO + MAX_WAITING
     MAX_POINTS = 100            # of one animal, so that two of them fit a byte
     MAX_SCORE = SPECIES * MAX_POINTS

@@ -27,13 +27,19 @@ cdef inline uint64_t shuffle_of_twelve(uint64_t key, int seat) noexcept nogil:
     return deck
 
 
-cdef inline uint64_t dealt_deck(const Setup* setup, uint64_t key, int seat) noexcept nogil:
-    """The first cards of the seat's shuffle that are in play."""
-    cdef uint64_t shuffle = shuffle_of_twelve(key, seat), deck = 0
+cdef inline uint64_t dealt_cards(uint64_t key, int seat, uint32_t species, int count) noexcept nogil:
+    """The first cards of the seat's shuffle that are in a set of species."""
+    cdef uint64_t shuffle = shuffle_of_twelve(key, seat), cards = 0
     cdef int size = 0
-    while size < setup.deck_size:
-        if (setup.species >> (shuffle & SPECIES_MASK)) & 1:
-            deck |= (shuffle & SPECIES_MASK) << (SPECIES_BITS * size)
+    if count == SPECIES:
+        return shuffle
+    while size < count:
+        if (species >> (shuffle & SPECIES_MASK)) & 1:
+            cards |= (shuffle & SPECIES_MASK) << (SPECIES_BITS * size)
             size += 1
         shuffle >>= SPECIES_BITS
-    return deck
+    return cards
+
+
+cdef inline uint64_t dealt_deck(const Setup* setup, uint64_t key, int seat) noexcept nogil:
+    return dealt_cards(key, seat, setup.species, setup.deck_size)

@@ -1,6 +1,6 @@
 # A position as a row of bytes, in layout 1 of docs/research.md, and its legal moves as a mask.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position
@@ -14,9 +14,13 @@ cdef void describe(
 # Fills in a sight, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
 # move to make. If no game could show the row, it raises a ValueError that names it by its number.
 cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil
-# The set of the mover's moves, by public number.
-cdef uint64_t legal_in(const Position* position) noexcept nogil
+# The same as `legal_moves`, by look-up.
+cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil
 cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil
+
+
+cdef inline uint64_t legal_in(const Position* position) noexcept nogil:
+    return legal_on(position.queue, position.hand[position.mover])
 
 
 cdef inline int observation_size(const Setup* setup) noexcept nogil:

@@ -1,6 +1,6 @@
 """Observations and masks of legal moves."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.rules.cards cimport at_place, card_at, card_of, owner_of, species_of
@@ -43,8 +43,8 @@ cdef void fill_look_ups() noexcept nogil:
 fill_look_ups()
 
 
-cdef uint64_t legal_in(const Position* position) noexcept nogil:
-    return MOVES_ON_QUEUE[queue_number(position.queue)] & MOVES_OF_HAND[position.hand[position.mover] >> 1]
+cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil:
+    return MOVES_ON_QUEUE[queue_number(queue)] & MOVES_OF_HAND[hand >> 1]
 
 
 cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil:

@@ -4,10 +4,11 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_at, owner_of, queue_length, species_of
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.position cimport Position, admit, play, read_setup, start
-from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.transitions cimport slot_of_move
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport slot_of_legal_move
+from beastcore.bar.rules.turn cimport legal_moves
 
 cdef struct Sight:
     Setup setup
@@ -45,6 +46,6 @@ cdef inline int read_sight(Sight* sight, object seen) except -1:
     sight.turns = len(history)
     start(&past, &sight.setup, first_seat(sight))
     for turn in range(sight.turns):
-        sight.history[turn] = slot_of_move(row_of(&sight.setup, past.queue), history[turn])
+        sight.history[turn] = slot_of_legal_move(legal_moves(past.queue, ALL_SPECIES), history[turn])
         play(&past, &sight.setup, sight.history[turn])
     return 0

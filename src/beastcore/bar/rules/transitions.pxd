@@ -3,8 +3,11 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_MASK, at_place, card_at
-from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, MAX_WAITING, PARROT, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.constants cimport (
+    CHAMELEON, FIRST_COPY, FIRST_JUMP, FIRST_SHOO, KANGAROO, MAX_WAITING, PARROT, SPECIES, SPECIES_CODES,
+)
 from beastcore.bar.rules.door cimport Door
+from beastcore.support.bits cimport count_bits, either, only_if
 
 # Inside the core a move is a slot in its queue's row. Slot s, from 1 to 12, is the first legal move of
 # species s. The further moves of the three animals with a choice follow, up to so many of each.
@@ -49,8 +52,6 @@ cdef struct Outcome:
 # They are worked out when a door is first needed, and kept.
 cdef const Row* rows_for(const Door* door) except NULL
 cdef uint32_t queue_with_number(int number) noexcept nogil
-cdef int move_in_slot(const Row* row, int slot) noexcept nogil
-cdef int slot_of_move(const Row* row, int move) noexcept nogil  # 0 if it is illegal
 
 
 cdef inline int queue_number(uint32_t queue) noexcept nogil:
@@ -66,6 +67,10 @@ cdef inline uint8_t origin(uint16_t transition, int survivor) noexcept nogil:
 
 cdef inline uint8_t further_copies_after(uint16_t transition) noexcept nogil:
     return <uint8_t>(transition >> COPIES_SHIFT) & ORIGIN_MASK
+
+
+cdef inline int further_copies_on(const Row* row) noexcept nogil:
+    return count_bits(row.slots >> MORE_CHAMELEON)
 
 
 cdef inline bint opens_door(uint16_t transition) noexcept nogil:
@@ -114,3 +119,26 @@ cdef inline uint8_t species_in_slot(uint8_t slot) noexcept nogil:
     species = PARROT if slot > SPECIES else species
     species = KANGAROO if slot >= MORE_KANGAROO else species
     return CHAMELEON if slot >= MORE_CHAMELEON else species
+
+
+cdef inline uint8_t move_in_slot(const Row* row, uint8_t slot) noexcept nogil:
+    """Its public number. There is no branch here, since none could be predicted."""
+    cdef uint8_t move = slot - 1, is_copy = (slot == CHAMELEON) | (slot >= MORE_CHAMELEON)
+    move = either((slot == PARROT) & (row.length > 0), FIRST_SHOO, move)
+    move = either((slot == KANGAROO) & (row.length > 0), FIRST_JUMP, move)
+    move = either(slot >= MORE_PARROT, FIRST_SHOO + 1 + slot - MORE_PARROT, move)
+    move = either(slot >= MORE_KANGAROO, FIRST_JUMP + 1 + slot - MORE_KANGAROO, move)
+    return either(is_copy, row.copies[only_if(slot >= MORE_CHAMELEON, 1 + slot - MORE_CHAMELEON)], move)
+
+
+cdef inline uint8_t slot_of_legal_move(uint64_t legal, uint8_t move) noexcept nogil:
+    """From the set of legal moves that it is in. A chameleon's slots are in the order of its moves."""
+    cdef uint8_t slot = move + 1
+    cdef uint8_t copies_before = count_bits(<uint32_t>((legal & ((1ULL << move) - 1)) >> FIRST_COPY))
+    slot = either(move >= FIRST_JUMP, either(move == FIRST_JUMP, KANGAROO, MORE_KANGAROO), slot)
+    slot = either(
+        move >= FIRST_SHOO, either(move == FIRST_SHOO, PARROT, MORE_PARROT + move - FIRST_SHOO - 1), slot
+    )
+    return either(
+        move >= FIRST_COPY, either(copies_before == 0, CHAMELEON, MORE_CHAMELEON + copies_before - 1), slot
+    )

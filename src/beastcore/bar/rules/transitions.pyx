@@ -1,6 +1,6 @@
 """Works out the transitions, by resolving every move on every queue once."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memset
 
@@ -14,7 +14,6 @@ from beastcore.bar.rules.constants cimport (
 from beastcore.bar.rules.door cimport Door, is_full, place_after
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
 from beastcore.support.arrays cimport CACHE_LINE, LANES, line_start
-from beastcore.support.bits cimport count_bits, lowest_bit
 
 assert sizeof(Row) == CACHE_LINE and DOOR_SHIFT < 8 * sizeof(uint16_t) and SLOTS <= 8 * sizeof(uint32_t)
 assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
@@ -24,25 +23,6 @@ assert CARD_CODES <= 64 and SPECIES * SPECIES_BITS <= 64  # a set of cards, or a
 assert 2 * MAX_POINTS < 1 << 8  # the kernel adds two cards' points in a byte
 
 cdef Row* rows_by_door[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted
-# The public number of the move in each slot but the chameleon's, on an empty queue and on any other.
-cdef uint8_t[2][SLOTS] plain_moves
-
-
-cdef int move_in_slot(const Row* row, int slot) noexcept nogil:
-    if slot == CHAMELEON:
-        return row.copies[0]
-    if slot >= MORE_CHAMELEON:
-        return row.copies[slot - MORE_CHAMELEON + 1]
-    return plain_moves[row.length > 0][slot]
-
-
-cdef int slot_of_move(const Row* row, int move) noexcept nogil:
-    cdef uint32_t slots = slots_for(row, 1 << species_played(move))
-    while slots:
-        if move_in_slot(row, lowest_bit(slots)) == move:
-            return lowest_bit(slots)
-        slots &= slots - 1
-    return 0
 
 
 cdef uint32_t queue_with_number(int number) noexcept nogil:
@@ -84,8 +64,6 @@ cdef void fill_slots(Row* row, uint32_t queue) noexcept nogil:
             row.slots |= 1 << slot
             if species == CHAMELEON:
                 row.copies[seen[species]] = move
-            else:
-                plain_moves[row.length > 0][slot] = move
             seen[species] += 1
 
 
@@ -95,7 +73,7 @@ cdef uint16_t transition_of(const Row* rows, const Door* door, uint32_t queue, i
     resolve(&turn, door, queue, move)
     cdef bint opens = turn.admitted_count > 0
     cdef const Row* after = &rows[queue_number(queue_after(&turn, joined(queue, species_played(move))))]
-    cdef uint16_t transition = opens << DOOR_SHIFT | count_bits(after.slots >> MORE_CHAMELEON) << COPIES_SHIFT
+    cdef uint16_t transition = opens << DOOR_SHIFT | further_copies_on(after) << COPIES_SHIFT
     for survivor in range(MAX_WAITING):
         place = place_after(door, opens, survivor)
         if place >= turn.line.length:

@@ -9,7 +9,7 @@ from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, card_at, card_of, queue_length
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport first_opening
-from beastcore.bar.rules.ending cimport WHOLE_WIN, has_ended, twelfths
+from beastcore.bar.rules.ending cimport WHOLE_WIN, twelfths
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after
 from beastcore.bar.rules.transitions cimport (
@@ -47,15 +47,6 @@ cdef object list_drains(const Setup* setup):
     return listed
 
 
-cdef inline int turns_played(const Block* block, int lane) noexcept nogil:
-    """Before the game ended."""
-    cdef const Setup* setup = &block.setup
-    cdef int turn, last = all_turns(setup), turns = max(last - MAX_WAITING, 0)
-    for turn in range(turns, last):
-        turns += not has_ended(setup, last - turn, setup.rows[block.number[turn][lane]].length)
-    return turns
-
-
 cdef class Fates(Tally):
     """Counts of games. Cards of one game are not independent, so each game is one entry.
 
@@ -83,10 +74,10 @@ cdef class Fates(Tally):
         self.drains = self.new_counts("drains", (1 << SPECIES_BITS, 1 << SPECIES_BITS, 2)).ravel()
         self.held = self.new_counts("held", (SPECIES_CODES, COUNTS, WHOLE_WIN + 1)).ravel()
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
         cdef int lane
         for lane in range(block.count):
-            self.count_fates(block, lane, turns_played(block, lane))
+            self.count_fates(block, lane, block.length[lane])
             self.count_hands(block, lane)
         self.count_drains(block)
 
@@ -124,7 +115,7 @@ cdef class Fates(Tally):
                 self.drained[turn][lane] = self.drains_of[block.number[turn][lane], block.slot[turn][lane]]
         for lane in range(block.count):
             count = 0
-            for turn in range(turns_played(block, lane)):
+            for turn in range(block.length[lane]):
                 for index in range(MAX_WAITING):
                     pairs[count + index] = card_at(self.drained[turn][lane], index)
                 count += queue_length(self.drained[turn][lane])

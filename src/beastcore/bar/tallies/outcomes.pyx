@@ -20,7 +20,7 @@ cdef class Outcomes(Tally):
         self.winners = self.new_counts("winners", (MAX_PLAYERS, 1 << MAX_PLAYERS))
         self.scores = self.new_counts("scores", (MAX_PLAYERS, 2))
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
         cdef Py_ssize_t lane, count = block.count
         cdef int64_t* winners = &self.winners[block.first, 0]
         cdef int seat

@@ -2,53 +2,111 @@
 
 import numpy as np
 
-from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, list_moves
-from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES
-from beastcore.bar.rules.setup cimport Setup, read_rules, score_of
+from beastcore.bar.kernel.block cimport Block, game_in
+from beastcore.bar.kernel.positions cimport NEEDS_SETS
+from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined, owner_of, species_of
+from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES
+from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of
+from beastcore.bar.rules.transitions cimport Row, move_in_slot
 from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
 from beastcore.bar.tallies.tally cimport Tally
+from beastcore.support.arrays cimport LANES
+from beastcore.support.bits cimport EVERY_BIT, only_if
 
-cdef struct Record:
-    uint8_t decks[MAX_PLAYERS][SPECIES]
-    uint8_t moves[MAX_TURNS]
-    int16_t scores[MAX_PLAYERS]
-    uint8_t first
-    uint8_t turns
-    uint8_t winners
-    uint8_t padding
+BLANKS = {"moves": -1, "owners": -1}  # after the end of a game; the other arrays have 0 there
 
-RECORD = np.dtype([
-    ("decks", "u1", (MAX_PLAYERS, SPECIES)), ("moves", "u1", MAX_TURNS), ("scores", "i2", MAX_PLAYERS),
-    ("first", "u1"), ("turns", "u1"), ("winners", "u1"), ("padding", "u1"),
-])
+
+def layout(given):
+    """By name, the shape of one game's part of an array and its type, under an `arguments.Setup`."""
+    turns = given.players * given.deck_size
+    return {
+        "first": ((), "int8"), "turns": ((), "int8"), "winners": ((), "uint8"),
+        "scores": ((given.players,), "int16"),
+        "decks": ((given.players, given.deck_size), "int8"),
+        "moves": ((turns,), "int8"),
+        "queues": ((turns, MAX_WAITING), "int8"),
+        "owners": ((turns, MAX_WAITING), "int8"),
+        "in_bar": ((given.players, SPECIES), "bool"),
+    }
 
 
 cdef class Records(Tally):
-    """The whole of each game from `start` to `stop`. Records are not added up."""
+    """Some of the arrays of `layout`, for the games from `start` to `stop`. Records are not added up.
 
-    cdef Record[::1] records
+    Turns count from the outset, and `first` is the seat to move there.
+    """
+
     cdef uint64_t start
+    cdef int8_t[::1] first, turns
+    cdef uint8_t[::1] winners
+    cdef int16_t[:, ::1] scores
+    cdef int8_t[:, ::1] moves
+    cdef int8_t[:, :, ::1] decks, queues, owners
+    cdef uint8_t[:, :, ::1] in_bar
 
-    def __cinit__(self, uint64_t start, uint64_t stop):
-        self.start = start
-        self.arrays["records"] = np.zeros(stop - start, RECORD)
-        self.records = self.arrays["records"]
+    def __cinit__(self, given, names, uint64_t start, uint64_t stop):
+        made = {
+            name: np.full((stop - start if name in names else 0, *shape), BLANKS.get(name, 0), kind)
+            for name, (shape, kind) in layout(given).items()
+        }
+        self.first, self.turns, self.winners = made["first"], made["turns"], made["winners"]
+        self.scores, self.moves, self.decks = made["scores"], made["moves"], made["decks"]
+        self.queues, self.owners, self.in_bar = made["queues"], made["owners"], made["in_bar"]
+        self.arrays = {name: made[name] for name in names}
+        self.start, self.reads_log = start, True
+        self.needs = NEEDS_SETS if "in_bar" in names else 0
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
-        cdef int lane, seat, draw
-        cdef Record* record
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+        cdef Py_ssize_t lane, game, seat, index, begin = block.outset.turn
         for lane in range(block.count):
-            record = &self.records[block.first_game - self.start + lane * block.stride]
-            record.first = block.first
-            record.turns = list_moves(record.moves, block, lane)
-            record.winners = block.winners[lane]
+            game = game_in(block, lane) - self.start
+            if self.first.shape[0]:
+                self.first[game] = (block.first + begin) % block.setup.players
+            if self.turns.shape[0]:
+                self.turns[game] = block.length[lane] - begin
+            if self.winners.shape[0]:
+                self.winners[game] = block.winners[lane]
             for seat in range(block.setup.players):
-                record.scores[seat] = score_of(&block.setup, block.now.worth[seat][lane])
-                for draw in range(block.setup.deck_size):
-                    record.decks[seat][draw] = block.dealt[seat][draw][lane]
+                if self.scores.shape[0]:
+                    self.scores[game, seat] = score_of(&block.setup, block.now.worth[seat][lane])
+                for index in range(block.setup.deck_size if self.decks.shape[0] else 0):
+                    self.decks[game, seat, index] = block.dealt[seat][index][lane]
+                for index in range(SPECIES if self.in_bar.shape[0] else 0):
+                    self.in_bar[game, seat, index] = (block.now.in_bar[seat][lane] >> (SKUNK + index)) & 1
+        if self.moves.shape[0]:
+            self.add_moves(block)
+        if self.queues.shape[0] or self.owners.shape[0]:
+            self.add_queues(block)
+        return 0
+
+    cdef void add_moves(self, const Block* block) noexcept nogil:
+        cdef Py_ssize_t turn, lane, count = block.count, step = block.stride * self.moves.shape[1]
+        cdef const Row* rows = block.setup.rows
+        cdef uint8_t[LANES] moves
+        cdef int8_t* out
+        for turn in range(block.outset.turn, all_turns(&block.setup)):
+            for lane in range(count):
+                moves[lane] = move_in_slot(&rows[block.number[turn][lane]], block.slot[turn][lane])
+            for lane in range(count):
+                moves[lane] |= only_if(turn >= block.length[lane], EVERY_BIT)
+            out = &self.moves[block.first_game - self.start, turn - block.outset.turn]
+            for lane in range(count):
+                out[lane * step] = moves[lane]
+
+    cdef void add_queues(self, const Block* block) noexcept nogil:
+        cdef Py_ssize_t lane, game, turn, place, begin = block.outset.turn
+        cdef uint8_t card
+        for lane in range(block.count):
+            game = game_in(block, lane) - self.start
+            for turn in range(begin, block.length[lane]):
+                for place in range(MAX_WAITING):
+                    card = block.queue[turn][place][lane]
+                    if self.queues.shape[0]:
+                        self.queues[game, turn - begin, place] = species_of(card)
+                    if self.owners.shape[0]:
+                        self.owners[game, turn - begin, place] = owner_of(card) if card else -1
 
 
 cdef struct Item:
@@ -67,22 +125,23 @@ ITEM = np.dtype(
 )
 
 
-def itemise(array, given):
-    """An item for each move of some records, which were played under an `arguments.Setup`."""
+def itemise(given, uint32_t first_queue, const int8_t[::1] first, const int8_t[:, ::1] moves):
+    """An item for each move of some games, which began on one queue under an `arguments.Setup`."""
     cdef Setup setup = read_rules(given)
-    cdef const Record[::1] records = array
-    items = np.zeros(int(array["turns"].sum()), ITEM)
+    items = np.zeros(np.count_nonzero(np.asarray(moves) >= 0), ITEM)
     cdef Item[::1] typed_items = items
     cdef Item* item = &typed_items[0]
     cdef Turn turn
     cdef uint32_t queue
     cdef uint64_t cards
     cdef int game, number, index
-    for game in range(len(array)):
-        queue = 0
-        for number in range(records[game].turns):
-            item.game, item.turn, item.queue, item.move = game, number, queue, records[game].moves[number]
-            item.seat = (records[game].first + number) % setup.players
+    for game in range(moves.shape[0]):
+        queue = first_queue
+        for number in range(moves.shape[1]):
+            if moves[game, number] < 0:
+                break
+            item.game, item.turn, item.queue, item.move = game, number, queue, moves[game, number]
+            item.seat = (first[game] + number) % setup.players
             cards = joined(queue, card_of(species_played(item.move), item.seat))
             resolve(&turn, &setup.door, queue, item.move)
             for index in range(turn.admitted_count):

@@ -63,7 +63,7 @@ cdef class Shares(Tally):
         self.products = self.new_counts("products", (groups, self.width, self.width))
         self.spread = self.new_counts("spread", (MAX_PLAYERS * WHOLE_WIN + 1,))
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
         cdef int term, lane, place, column, seat, winners
         for term in range(self.term_count):
             if self.terms[term][0] != sitting:
@@ -102,7 +102,7 @@ cdef class Spreads(Tally):
         self.scores = self.new_counts("score_spread", (sittings, MAX_PLAYERS, SCORES))
         self.margins = self.new_counts("margins", (sittings, SCORES))
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
         cdef int lane, place, score, best, second
         for lane in range(block.count):
             best = second = 0

@@ -15,5 +15,9 @@ cdef class Tally:
         self.arrays[name] = np.zeros(shape, np.int64)
         return self.arrays[name]
 
-    cdef void add(self, const Block* block, int sitting) noexcept nogil:
+    def counts(self):
+        """By name. Those from different chunks add up."""
+        return self.arrays
+
+    cdef int add(self, const Block* block, int sitting) except -1 nogil:
         pass

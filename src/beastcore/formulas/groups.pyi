@@ -1,0 +1,4 @@
+UNIT: int  # a value of 1 in the totals
+MOST_GROUPS: int
+
+def too_many_groups() -> ValueError: ...
