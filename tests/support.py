@@ -9,6 +9,7 @@ from pathlib import Path
 
 import beastbar as bb
 from beastbar import reference
+from beastcore.support.halt import Halt
 
 HERE = Path(__file__).parent
 CUSTOM = {species: (37 * species) % 101 for species in bb.Species}
@@ -23,6 +24,12 @@ RULES = [
 
 def cases(name):
     return [json.loads(line) for line in (HERE / "data" / "cases" / f"{name}.jsonl").read_text().splitlines()]
+
+
+def records(job, games):
+    """The core's record of each game, as a dict."""
+    found = job.records(("first", "turns", "winners", "scores", "decks", "moves"), 0, games, Halt())
+    return [dict(zip(found, game, strict=True)) for game in zip(*found.values(), strict=True)]
 
 
 def cards(pairs):
@@ -41,6 +48,20 @@ def on_reference(game):
     for move in game.history:
         twin.play(move)
     return twin
+
+
+def starts(players, rules=None):
+    """One of each kind of position to start from."""
+    game = random_game(2 * players + 3, seed=players, players=players, first=1, rules=rules)
+    view = game.view(game.to_move)
+    zones = {
+        name: getattr(view, name) for name in ("players", "seat", "hand", "queue", "bar", "drain", "rules")
+    }
+    typed = bb.View.from_position(**zones)
+    later = typed.sample(1)
+    later.play(later.legal_moves()[-1])
+    waiting = game.view((game.to_move + 1) % players)
+    return {"view": view, "waiting view": waiting, "game": game, "typed": typed, "game from typed": later}
 
 
 def share(game, seat):

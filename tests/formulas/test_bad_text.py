@@ -45,7 +45,7 @@ SLIPS = [
     ("lead\nafter(lead", 2, 6, "never closed"),
     ("lead +", 1, 7, "not a formula"),
     ("1e39", 1, 1, "at most 3.4e+38"),
-    ("1\x00", 1, 2, "no meaning"),
+    ("1\x00", 1, 2, "not plain text"),
     ("lead # \ud800", 1, 8, "not a character"),
     ("import os", 1, 1, "a line is a formula"),
     ("print(1)", 1, 1, "unknown name 'print'"),

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.bar.game.state import View, resumed
+from beastbar.bar.game.outsets import game_of
+from beastbar.bar.game.state import View
 from beastbar.bar.policies.base import Policy
 from beastbar.bar.simulation.batches import Batch, Mask, actions_of, deal_game, last_endings
 from beastbar.bar.simulation.deals import as_first
@@ -81,4 +82,4 @@ class SoloGames:
         batch, number = self._batch, int(self._numbers[lane])
         first = number % batch.players if self._first is None else self._first
         moves = self._moves[lane, : self._turns[lane]].tolist()
-        return resumed(batch.rules, batch.players, batch.seed, number, first, moves).view(0)
+        return game_of(batch.rules, batch.players, None, batch.seed, number, first, moves).view(0)

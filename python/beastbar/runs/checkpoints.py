@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from beastbar._version import __version__
 from beastbar.common import checks
@@ -29,7 +30,8 @@ class Totals:
     version: str = __version__
 
     def plus(self, done: int, counts: Counts) -> "Totals":
-        return Totals(done, {name: self.counts.get(name, 0) + array for name, array in counts.items()})
+        added = {name: self.counts.get(name, 0) + array for name, array in counts.items()}
+        return Totals(done, self.counts | added)
 
 
 def worked_out(settings: Settings) -> Settings:
@@ -40,6 +42,13 @@ def _checksum(fields: dict[str, Any]) -> str:
     """Of the run alone. The library's version is left out: a wrong one only prevents resuming."""
     run = [fields[name] for name in ("settings", "done", "finished", "counts")]
     return hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()
+
+
+def _as_array(values: object) -> NDArray[Any]:
+    try:
+        return np.array(values, np.int64)
+    except OverflowError:  # a question's sums are Python's own integers
+        return np.array(values, object)
 
 
 def write(path: PathLike, settings: Settings, totals: Totals) -> None:
@@ -58,7 +67,7 @@ def read(path: PathLike) -> tuple[Settings, Totals]:
         if fields["sha256"] != _checksum(fields):
             raise ValueError("it is damaged: its checksum does not match")
         listed = checks.instance("counts", fields["counts"], dict)
-        counts = {name: np.array(values, np.int64) for name, values in listed.items()}
+        counts = {name: _as_array(values) for name, values in listed.items()}
         version = checks.instance("library", fields["library"], str)
         totals = Totals(checks.count("done", fields["done"]), counts, not fields["finished"], version)
         return checks.instance("settings", fields["settings"], dict), totals

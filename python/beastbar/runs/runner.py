@@ -52,6 +52,7 @@ class Plan(Generic[R]):
     total: int
     summarise: Callable[[Settings, Totals], R]
     enough: Callable[[Settings, Totals], bool] | None = None
+    check: Callable[[Totals], None] | None = None  # raises if the totals have grown past a limit
 
 
 def seed_for(seed: object, options: RunOptions) -> int:
@@ -81,6 +82,8 @@ def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals,
         with contextlib.closing(chunks(plan.job.play, totals.done, look, workers)) as played:
             for done, counts in played:
                 totals = totals.plus(done, counts)
+                if plan.check:
+                    plan.check(totals)
                 yield totals
         if plan.enough and plan.enough(plan.settings, totals):
             break

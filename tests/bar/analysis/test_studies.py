@@ -15,8 +15,7 @@ import beastbar as bb
 from beastbar import reference
 from beastbar.bar.game.state import dealt
 from beastbar.bar.simulation.deals import Deals
-from beastcore.support.halt import Halt
-from support import RULES, any_move, share
+from support import RULES, any_move, records, share
 
 
 @pytest.fixture
@@ -30,9 +29,7 @@ def replayed(monkeypatch):
         (job, deals), games = jobs[-1], []
         for sitting in job.sittings:
             games.append([])
-            for number, record in enumerate(
-                replace(job, sittings=(sitting,)).records(0, deals, Halt())["records"]
-            ):
+            for number, record in enumerate(records(replace(job, sittings=(sitting,)), deals)):
                 decks = dealt(3, number, result.players)
                 game = reference.Game.from_decks(decks, first=int(record["first"]), rules=sitting.rules)
                 game.turns = [

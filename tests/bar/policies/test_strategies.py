@@ -16,7 +16,6 @@ from beastbar.bar.policies import built_in, strategy
 from beastbar.reference.bar.formulas import values
 from beastbar.reference.formulas import rank
 from beastcore.bar.kernel import selection
-from beastcore.support.halt import Halt
 from support import RULES, cases, on_reference, random_game
 
 EVERY_READING = "\n".join(f"{reading}; after({reading})" for reading in formula_texts.READINGS)
@@ -146,7 +145,7 @@ def test_a_batch_chooses_among_the_best(kernel, text, size, players, rules, seed
 def played_in_blocks(player, games, **options):
     """`Simulation.game` replays one game alone, so take the moves from the records of whole blocks."""
     result = bb.simulate([player] * options.pop("players"), games=games, threads=1, **options)
-    return result, result._deals.records(0, games, Halt())["records"]
+    return result, result.arrays("first", "turns", "decks", "moves")
 
 
 def replayed(result, records, index):

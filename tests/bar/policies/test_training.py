@@ -17,7 +17,7 @@ def test_training_learns_and_repeats():
     outcomes = Outcomes()
     sitting = playouts.Sitting(encoding.setup(bb.Rules(), 2), [Learned(first), Random()])
     playouts.play((sitting,), (outcomes,), 1, None, 0, 1000, Halt())
-    assert outcomes.arrays["winners"][:, 0b01].sum() > 900
+    assert outcomes.counts()["winners"][:, 0b01].sum() > 900
 
 
 def test_weights_for_another_shape_of_network_are_refused(monkeypatch):

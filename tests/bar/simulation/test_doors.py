@@ -22,9 +22,10 @@ def test_blocks_and_single_games_follow_the_reference(monkeypatch, queue_size, a
     monkeypatch.setattr(plain_turn, "ADMITTED", admit)
     setup = encoding.setup(rules, 3)._replace(queue_size=queue_size, admit=admit)
     players = [built_in.compiled(spec, setup) for spec in ("random", "greedy", "learned")]
-    tally = Records(0, 10)
+    tally = Records(setup, ("decks", "moves", "turns", "scores", "winners"), 0, 10)
     playouts.play((playouts.Sitting(setup, players),), (tally,), 1, 0, 0, 10, Halt())
-    for record in tally.arrays["records"]:
+    for game in range(10):
+        record = {name: array[game] for name, array in tally.counts().items()}
         decks = record["decks"][:3].tolist()
         plain, single = (
             plain_game.Game(decks, rules=rules),
@@ -41,9 +42,9 @@ def test_blocks_and_single_games_follow_the_reference(monkeypatch, queue_size, a
 def test_a_deck_is_the_usual_shuffle_less_the_cards_that_are_out():
     usual, in_play = encoding.setup(bb.Rules(), 2), set(range(2, 12)) - {7}
     setup = usual._replace(species=encoding.pack_species(in_play), deck_size=7)
-    tally = Records(0, 50)
+    tally = Records(setup, ("decks",), 0, 50)
     sitting = playouts.Sitting(setup, [built_in.compiled("random", setup)] * 2)
     playouts.play((sitting,), (tally,), 1, 0, 0, 50, Halt())
-    for number, record in enumerate(tally.arrays["records"]):
+    for number, decks in enumerate(tally.counts()["decks"]):
         expected = [[card for card in deck if card in in_play][:7] for deck in deal(usual, 1, number)]
-        assert record["decks"][:2, :7].tolist() == list(map(list, deal(setup, 1, number))) == expected
+        assert decks.tolist() == list(map(list, deal(setup, 1, number))) == expected

@@ -6,8 +6,7 @@ import pytest
 import beastbar as bb
 from beastbar.bar.policies import built_in
 from beastcore.bar.kernel import selection
-from beastcore.support.halt import Halt
-from support import RULES, any_move, on_reference, python, share
+from support import RULES, any_move, on_reference, python, records, share
 
 
 @pytest.fixture(params=selection.available())
@@ -49,7 +48,7 @@ def test_games_replay_on_the_reference_to_the_same_tallies(kernel, lineup, rules
 
 def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
     result = bb.simulate(["random"] * 3, games=2000, seed=8)
-    check = result._deals.records(0, 2000, Halt())["records"]
+    check = records(result._deals, 2000)
     for index in range(0, 2000, 23):
         game, record = on_reference(result.game(index)), check[index]
         assert [move.index for move in game.history] == list(record["moves"][: record["turns"]])

@@ -48,7 +48,7 @@ def test_random_play_matches_an_independent_engine(scoring, by_turn_order, share
 @pytest.mark.slow
 def test_deals_are_uniform_and_independent():
     deals = bb.simulate(["random"] * 4, games=1, seed=0)._deals
-    cards = deals.records(0, 200_000, Halt())["records"]["decks"].reshape(-1, 48).astype(int) - 1
+    cards = deals.records(("decks",), 0, 200_000, Halt())["decks"].reshape(-1, 48).astype(int) - 1
     p_values = []
     for left in range(48):
         for right in range(left):

@@ -270,17 +270,13 @@ def final_shares(game: Game) -> tuple[float, ...]:
     return ending.WIN_SHARES[game._core.winners()][: game.players]
 
 
-def dealt(seed: int, game: int, players: int, rules: Rules = DEFAULT_RULES) -> Decks:
+def dealt(
+    seed: int, game: int, players: int, rules: Rules = DEFAULT_RULES, known: tuple[bytes, ...] | None = None
+) -> Decks:
+    """The decks of a game of a seed. Those that begin with `known` cards have only the rest shuffled."""
     return tuple(
         tuple([_SPECIES[strength] for strength in deck])
-        for deck in core.deal(encoding.setup(rules, players), seed, game)
-    )
-
-
-def resumed(rules: Rules, players: int, seed: int, number: int, first: int, history: Iterable[int]) -> Game:
-    """One game of a seed, after some moves by index."""
-    return replay(
-        Record(rules, dealt(seed, number, players, rules), Start(first), [MOVES[index] for index in history])
+        for deck in core.deal(encoding.setup(rules, players), seed, game, known)
     )
 
 
@@ -468,15 +464,25 @@ def check_has_move(view: View) -> None:
         raise ValueError(f"there is no move to choose: {view._why_no_move()}")
 
 
-def sight_of(view: View) -> Sight:
-    """A view as the core takes it."""
-    check_has_move(view)
+def start_of(view: View) -> Start:
+    """The position at which the view's history begins."""
+    return view._start
+
+
+def seen_in(view: View) -> Sight:
+    """A view as the core takes it. The hand is the mover's only if the view is."""
     return Sight(
         encoding.setup(view.rules, view.players),
-        view.seat,
+        view.to_move,
         encoding.pack_species(view.hand),
         encoding.pack_queue(view.queue),
         encoding.pack_cards(view.bar),
         encoding.pack_cards(view.drain),
         b"" if view._start.cards else bytes([move.index for move in view.history]),
     )
+
+
+def sight_of(view: View) -> Sight:
+    """The same, for a seat that has a move to choose."""
+    check_has_move(view)
+    return seen_in(view)

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
+from beastbar.bar.game.outsets import Outset
 from beastbar.bar.game.state import View
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move, MoveLike
@@ -14,6 +16,16 @@ from beastcore.bar.players.player import Player
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
 PolicyLike: TypeAlias = str | PolicyFunction
+
+
+@dataclass(frozen=True)
+class Seating:
+    """The games for which a policy takes a seat."""
+
+    rules: Rules
+    players: int
+    seed: int
+    outset: Outset | None = None
 
 
 class Policy(ABC):
@@ -44,7 +56,7 @@ class Policy(ABC):
         return self.choose(view, seed=rng)
 
     @abstractmethod
-    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
+    def _seated(self, seating: Seating) -> Player:
         """The player for a run of games."""
 
     def _fingerprint(self) -> str:
@@ -62,9 +74,9 @@ class Policy(ABC):
 # What runs need of a policy. These are functions, so that they are no part of the public class.
 
 
-def player_for(chosen: Policy, rules: Rules, players: int, seed: int) -> Player:
+def player_for(chosen: Policy, seating: Seating) -> Player:
     """The core's player that makes this policy's moves in a run."""
-    return chosen._seated(rules, players, seed)
+    return chosen._seated(seating)
 
 
 def fingerprint(chosen: Policy) -> str:

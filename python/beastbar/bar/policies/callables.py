@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from beastbar.bar.game import encoding
 from beastbar.bar.game.positions import Start
-from beastbar.bar.game.state import View, check_has_move, legal_move, view_of
-from beastbar.bar.policies.base import Policy, PolicyFunction
+from beastbar.bar.game.state import View, check_has_move, legal_move, start_of, view_of
+from beastbar.bar.policies.base import Policy, PolicyFunction, Seating
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.generators import Reseeded
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules
 from beastcore.bar.arguments import Seen
 from beastcore.bar.players.callback import Callback
 from beastcore.bar.players.player import Player
@@ -27,16 +27,23 @@ class PythonPolicy(Policy):
         check_has_move(view)
         return legal_move(view, self.function(view, checks.generator(seed)))
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
-        function, generator, starts = self.function, Reseeded(), list(map(Start, range(players)))
+    def _seated(self, seating: Seating) -> Player:
+        function, generator, rules, players = self.function, Reseeded(), seating.rules, seating.players
+        starts, bar_before, drain_before, moves_before = list(map(Start, range(players))), b"", b"", b""
+        if seating.outset:
+            before = seating.outset.view
+            starts, moves_before = [start_of(before)] * players, bytes(move.index for move in before.history)
+            bar_before, drain_before = encoding.pack_cards(before.bar), encoding.pack_cards(before.drain)
 
         def ask(number: int, first: int, key: int, seen: Seen) -> int:
-            view = view_of(seen[0], players, rules, starts[first], seen)
+            mover, hand, legal, queue, bar, drain, moves = seen
+            seen = mover, hand, legal, queue, bar_before + bar, drain_before + drain, moves_before + moves
+            view = view_of(mover, players, rules, starts[first], seen)
             try:
                 return legal_move(view, function(view, generator.with_key(key))).index
             except Exception as error:
                 error.add_note(
-                    f"in policy {quote(str(self))}, game {number} of seed {seed}, "
+                    f"in policy {quote(str(self))}, game {number} of seed {seating.seed}, "
                     f"move {len(view.history) + 1}: seat {view.seat} holds {', '.join(map(str, view.hand))}; "
                     f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
                     f"the moves so far: {' '.join(map(str, view.history)) or 'none'}"

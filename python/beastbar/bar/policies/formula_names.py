@@ -1,5 +1,8 @@
 """The names that a formula may use in Beasty Bar. docs/strategies.md says what each means."""
 
+from dataclasses import replace
+
+from beastbar.formulas.graph import Graph
 from beastbar.formulas.names import Names, Varies
 from beastbar.model.bar.cards import FULL_QUEUE, Species
 
@@ -26,3 +29,24 @@ STRATEGY_NAMES = Names(
     ),
     compared=frozenset({"card", "acts_as", "choice", "place", "turn", "own_turn", "cards_left", "players"}),
 )
+
+QUESTION_NAMES = replace(
+    STRATEGY_NAMES,
+    values=_VALUES | {"seat": Varies.NEVER, "won": Varies.NEVER, "reaches_bar": Varies.WITH_THE_MOVE},
+    moments=("after", "final"),
+    refused={},
+)
+
+
+def gives_species(graph: Graph, line: int) -> bool:
+    """Whether a formula's values are animals, so that they can be shown by name."""
+    animals: set[int] = set()
+    for number in graph.behind([line]):
+        node = graph.nodes[number]
+        picked = {"minimum": node.operands, "maximum": node.operands, "select": node.operands[1:]}.get(
+            node.operation
+        )
+        is_named = node.reading is not None and node.reading.name in ("card", "acts_as", "at")
+        if is_named or (picked and animals.issuperset(picked)):
+            animals.add(number)
+    return line in animals

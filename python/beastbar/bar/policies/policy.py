@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, sight_of
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import Policy, PolicyLike
+from beastbar.bar.policies.base import Policy, PolicyLike, Seating
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
 from beastbar.common import checks, specs
@@ -13,7 +13,6 @@ from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.formulas.strategies import from_spec
 from beastbar.model.bar.moves import MOVES, Move
-from beastbar.model.bar.rules import Rules
 from beastcore.bar.players.player import Player
 
 
@@ -28,8 +27,8 @@ class CompiledPolicy(Policy):
         sight = sight_of(view)
         return MOVES[built_in.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
-        return built_in.compiled(self.spec, encoding.setup(rules, players))
+    def _seated(self, seating: Seating) -> Player:
+        return built_in.compiled(self.spec, encoding.setup(seating.rules, seating.players))
 
     def __str__(self) -> str:
         return self.spec

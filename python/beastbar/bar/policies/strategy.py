@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, sight_of
-from beastbar.bar.policies.base import Policy
+from beastbar.bar.policies.base import Policy, Seating
 from beastbar.bar.policies.formula_names import STRATEGY_NAMES
 from beastbar.bar.policies.weights import weights_for
 from beastbar.common import checks
@@ -144,8 +144,8 @@ class Strategy(WrittenStrategy, Policy):
         values = compiled(self._script.program, setup).rate(rows, checks.seed(seed))
         return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> Formula:
-        return compiled(self._script.program, encoding.setup(rules, players))
+    def _seated(self, seating: Seating) -> Formula:
+        return compiled(self._script.program, encoding.setup(seating.rules, seating.players))
 
     def _text(self) -> str:
         return self.text

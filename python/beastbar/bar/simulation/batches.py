@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.state import View, check_has_move, resumed
-from beastbar.bar.policies.base import Policy, player_for, uses_python
+from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
+from beastbar.bar.game.state import Game, View, check_has_move
+from beastbar.bar.policies.base import Policy, Seating, player_for, uses_python
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks, specs
@@ -20,7 +21,7 @@ from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.generators import Reseeded
 from beastbar.model.bar.cards import Species, as_players
 from beastbar.model.bar.moves import MOVES, Move
-from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.model.bar.rules import Rules
 from beastcore.bar import batch as core
 from beastcore.bar.players.callback import BatchCallback
 from beastcore.bar.players.player import Player
@@ -82,6 +83,13 @@ def refusal(game: int, action: int, mask: Mask) -> IllegalMoveError:
     )
 
 
+class _Default(int):
+    """A default that can be told from the same number given on purpose."""
+
+
+_USUAL_PLAYERS = _Default(2)
+
+
 class Batch:
     """Games that step together. A finished game is dealt afresh at once. See docs/research.md.
 
@@ -97,6 +105,9 @@ class Batch:
         The scoring and the size of a hand; by default ``Rules()``.
     first : int, optional
         The seat that starts every game. By default the seats take turns, as in `simulate`.
+    start : View or Game, optional
+        The position at which every game starts, with its players and rules. From a view, each game deals the
+        hidden cards afresh. From a game, its own cards are kept.
 
     Attributes
     ----------
@@ -120,13 +131,19 @@ class Batch:
         self,
         size: int,
         *,
-        players: int = 2,
+        players: int = _USUAL_PLAYERS,
         seed: Seed = None,
         rules: Rules | None = None,
         first: int | None = None,
+        start: View | Game | None = None,
     ) -> None:
-        self._size, self._players = checks.whole_number("size", size, 1, MAX_SIZE), as_players(players)
-        self._rules, self._first = as_rules(rules), as_first(first, self._players)
+        self._size, self._outset = checks.whole_number("size", size, 1, MAX_SIZE), as_outset(start)
+        given = None if players is _USUAL_PLAYERS else as_players(players)
+        self._players = agreed_players(self._outset, given) or int(_USUAL_PLAYERS)
+        self._rules, self._first = (
+            agreed_rules(self._outset, rules),
+            as_first(first, self._players, self._outset),
+        )
         self._everywhere, self._lock = np.ones(self._size, bool), threading.RLock()
         self.reset(seed=seed)
 
@@ -134,20 +151,25 @@ class Batch:
         """Deal all games afresh: game k gets the deal of game k of `simulate` with that seed."""
         with self._lock:
             self._seed = checks.seed(seed)
+            setup, outset = encoding.setup(self._rules, self._players), self._outset
             self._core = core.Batch(
-                encoding.setup(self._rules, self._players), self._size, self._seed, self._first
+                setup, self._size, self._seed, self._first, outset.for_core() if outset else None
             )
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self._lock:
-            games = [self._core.get(index) for index in range(self._size)]
-        return self._players, self._seed, self._rules, self._first, games
+            games = [(self._core.get(index), self._core.get(index, True)) for index in range(self._size)]
+        return self._players, self._seed, self._rules, self._first, self._outset, games
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        players, seed, rules, first, games = state
+        players, seed, rules, first, outset, games = state
         Batch.__init__(self, len(games), players=players, seed=seed, rules=rules, first=first)
-        for index, (number, _, history) in enumerate(games):
-            self._core.put(index, number, history)
+        self._outset = outset
+        self.reset(seed=seed)
+        for index, ((number, _, moves), (last_number, _, last_moves)) in enumerate(games):
+            self._core.put(index, number, moves)
+            if last_moves:
+                self._core.put(index, last_number, last_moves, True)
 
     def __len__(self) -> int:
         return self._size
@@ -170,10 +192,36 @@ class Batch:
     @property
     def to_move(self) -> NDArray[np.int64]:
         """The seat to move in each game, as a new array."""
-        seats = np.empty(self._size, np.int64)
+        return self._read(core.Batch.movers)
+
+    @property
+    def turn(self) -> NDArray[np.int64]:
+        """Which card of each game is played next, from 1 as in a formula."""
+        return self._read(core.Batch.turns) + 1
+
+    @property
+    def game_index(self) -> NDArray[np.int64]:
+        """The number of each game, whose deal is that of the same game of `simulate` with this seed."""
+        return self._read(core.Batch.numbers)
+
+    @property
+    def scores(self) -> NDArray[np.int64]:
+        """``[game, seat]``: the animals or points in the bar so far, without the tie-break."""
+        return self._read(core.Batch.scores, self._players)
+
+    @property
+    def final_observation(self) -> NDArray[np.uint8]:
+        """For each place in the batch, the last observation of its last finished game, or zeros.
+
+        Like any other, it is from the side of the seat whose turn it would be. Read it where `step` is done.
+        """
+        return last_endings(self, -1)
+
+    def _read(self, fill: Callable[[core.Batch, NDArray[np.int64]], None], *shape: int) -> NDArray[np.int64]:
+        numbers = np.empty((self._size, *shape), np.int64)
         with self._lock:
-            self._core.movers(seats)
-        return seats
+            fill(self._core, numbers)
+        return numbers
 
     def observe(self, *, out: NDArray[np.uint8] | None = None) -> NDArray[np.uint8]:
         """Describe each game from the side of its seat to move. docs/research.md has the layout.
@@ -280,7 +328,9 @@ class Batch:
             )
         with self._lock:
             self._core.choose(
-                player_for(player, self._rules, self._players, self._seed), self._selected(where), actions
+                player_for(player, Seating(self._rules, self._players, self._seed)),
+                self._selected(where),
+                actions,
             )
         return actions
 
@@ -288,12 +338,12 @@ class Batch:
         """One game, as its seat to move sees it. Raises ValueError if there is no such game."""
         index = checks.whole_number("the game's index", index, 0, self._size - 1)
         with self._lock:
-            game = resumed(self._rules, self._players, self._seed, *self._core.get(index))
+            game = game_of(self._rules, self._players, self._outset, self._seed, *self._core.get(index))
         return game.view(game.to_move)
 
 
 def last_endings(batch: Batch, seat: int) -> NDArray[np.uint8]:
-    """What a seat observed at the end of each lane's last finished game."""
+    """What a seat observed at the end of each lane's last finished game. Seat -1 is each game's mover."""
     out = batch.observe()
     with batch._lock:
         batch._core.observe(out, seat, True)
@@ -360,7 +410,7 @@ class BatchPolicy(Policy):
             int(self._actions(observations, masks, checks.generator(seed), np.zeros(1, np.int64))[0])
         ]
 
-    def _seated(self, rules: Rules, players: int, seed: int) -> Player:
+    def _seated(self, seating: Seating) -> Player:
         generator = Reseeded()
 
         def ask(
@@ -370,7 +420,7 @@ class BatchPolicy(Policy):
                 return self._actions(observations, masks, generator.with_key(key), games)
             except Exception as error:
                 error.add_note(
-                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seed}, "
+                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seating.seed}, "
                     f"move {turn + 1}"
                 )
                 raise

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
+from beastbar.bar.game.outsets import Outset
 from beastbar.bar.policies.base import (
     Policy,
     PolicyLike,
+    Seating,
     fingerprint,
     player_for,
     text_of,
@@ -21,6 +23,7 @@ from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
 from beastcore.bar import playouts
+from beastcore.bar.arguments import Setup
 from beastcore.bar.tallies.records import Records
 from beastcore.bar.tallies.tally import Tally
 from beastcore.support.halt import Halt
@@ -34,6 +37,11 @@ class Sitting:
     rules: Rules
     stream: int = 0  # of the policies' random choices
     lead: int = 0  # k forces the first move: the kth weakest card of the hand
+    forced: int | None = None  # the index of the first move from the outset
+
+    @property
+    def setup(self) -> Setup:
+        return encoding.setup(self.rules, len(self.policies))
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,7 @@ class Deals:
     seed: int
     first: int | None
     tallies: tuple[Callable[[], Tally], ...]
+    outset: Outset | None = None
 
     @property
     def uses_python(self) -> bool:
@@ -52,30 +61,28 @@ class Deals:
     @property
     def grain(self) -> int:
         if any(uses_batches(policy) for sitting in self.sittings for policy in sitting.policies):
-            return playouts.BLOCK_SIZE * (len(self.sittings[0].policies) if self.first is None else 1)
+            take_turns = self.first is None and self.outset is None
+            return playouts.BLOCK_SIZE * (len(self.sittings[0].policies) if take_turns else 1)
         return 1
 
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
-        sittings = tuple(
-            playouts.Sitting(
-                encoding.setup(sitting.rules, len(sitting.policies)),
-                [
-                    player_for(policy, sitting.rules, len(sitting.policies), self.seed)
-                    for policy in sitting.policies
-                ],
-                sitting.stream,
-                sitting.lead,
+        sittings = []
+        for sitting in self.sittings:
+            seating = Seating(sitting.rules, len(sitting.policies), self.seed, self.outset)
+            players = [player_for(policy, seating) for policy in sitting.policies]
+            sittings.append(
+                playouts.Sitting(sitting.setup, players, sitting.stream, sitting.lead, sitting.forced)
             )
-            for sitting in self.sittings
-        )
-        playouts.play(sittings, tallies, self.seed, self.first, start, stop, halt)
-        return {name: array for tally in tallies for name, array in tally.arrays.items()}
+        outset = self.outset.for_core() if self.outset else None
+        playouts.play(tuple(sittings), tallies, self.seed, self.first, start, stop, halt, outset)
+        return {name: array for tally in tallies for name, array in tally.counts().items()}
 
     def play(self, start: int, stop: int, halt: Halt) -> Counts:
         return self._play(tuple(make() for make in self.tallies), start, stop, halt)
 
-    def records(self, start: int, stop: int, halt: Halt) -> Counts:
-        return self._play((Records(start, stop),), start, stop, halt)
+    def records(self, names: tuple[str, ...], start: int, stop: int, halt: Halt) -> Counts:
+        """Arrays of the core's `Records`, for a job with one sitting."""
+        return self._play((Records(self.sittings[0].setup, names, start, stop),), start, stop, halt)
 
 
 def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
@@ -84,7 +91,9 @@ def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
     )
 
 
-def as_first(first: int | None, players: int) -> int | None:
+def as_first(first: int | None, players: int, outset: Outset | None = None) -> int | None:
+    if first is not None and outset is not None:
+        raise ValueError("start says whose turn it is, so first= does not go with it")
     return None if first is None else as_seat(first, players, "first")
 
 
@@ -109,6 +118,7 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,
+            "start": deals.outset.described() if deals.outset else None,
             **more,
         }
     )

@@ -1,25 +1,22 @@
 """Games and moves as rows."""
 
-import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
+from beastbar.bar.game.state import start_of
 from beastbar.bar.simulation.deals import Deals
 from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules
-from beastbar.runs.chunks import chunks
-from beastbar.runs.runner import RunOptions, workers_for
+from beastbar.runs.chunks import Counts
 from beastbar.storage.row_files import Columns, Labels
 from beastcore.bar.rules.ending import WIN_SHARES
 from beastcore.bar.tallies.records import itemise
 
-_LARGEST_BATCH = 8192  # games; this bounds the memory
+RECORDS = ("first", "turns", "winners", "scores", "decks", "moves")  # those that rows are made from
 _SHARES = np.array(WIN_SHARES)
-Records = NDArray[Any]
 
 
 def _labelled(numbers: NDArray[Any], text: Callable[[int], str]) -> Labels:
@@ -35,23 +32,25 @@ def _species(mask: int) -> str:
     return " ".join(map(str, encoding.unpack_species(mask)))
 
 
-def game_rows(start: int, records: Records, policies: Sequence[str], rules: Rules) -> Columns:
+def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
+    games, rules = len(records["first"]), deals.sittings[0].rules
     columns: dict[str, NDArray[Any] | Labels] = {
-        "game": start + np.arange(len(records)),
+        "game": start + np.arange(games),
         "first": records["first"].astype(int),
         "moves": records["turns"].astype(int),
     }
     for seat in range(len(policies)):
         hands = (1 << records["decks"][:, seat, : rules.hand_size].astype(int)).sum(axis=1)
-        columns[f"policy_{seat}"] = Labels(np.full(len(records), seat), policies)
+        columns[f"policy_{seat}"] = Labels(np.full(games, seat), policies)
         columns[f"hand_{seat}"] = _labelled(hands, _species)
         columns[f"score_{seat}"] = records["scores"][:, seat].astype(int)
         columns[f"win_share_{seat}"] = _SHARES[records["winners"], seat]
     return columns
 
 
-def move_rows(start: int, records: Records, policies: Sequence[str], rules: Rules) -> Columns:
-    moves = itemise(records, encoding.setup(rules, len(policies)))
+def move_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
+    queue = encoding.pack_queue(start_of(deals.outset.view).queue) if deals.outset else 0
+    moves = itemise(deals.sittings[0].setup, queue, records["first"], records["moves"])
     return {
         "game": start + moves["game"].astype(int),
         "turn": moves["turn"].astype(int) + 1,
@@ -63,13 +62,3 @@ def move_rows(start: int, records: Records, policies: Sequence[str], rules: Rule
         "drained": _labelled(moves["drained"], _cards),
         "win_share": _SHARES[records["winners"][moves["game"]], moves["seat"]],
     }
-
-
-def batches(deals: Deals, games: int, options: RunOptions) -> Iterator[tuple[int, Records]]:
-    """Each batch of records with the number of its first game."""
-    workers, progress = workers_for(deals, options), options.get("progress")
-    with contextlib.closing(chunks(deals.records, 0, games, workers, _LARGEST_BATCH)) as played:
-        for done, counts in played:
-            yield done - len(counts["records"]), counts["records"]
-            if progress:
-                progress(done, games)

@@ -1,18 +1,23 @@
 """Many games between fixed seats."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from typing import Any
 
-from beastbar.bar.game.state import Game, resumed
+from numpy.typing import NDArray
+
+from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, cards_played, game_of
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation import rows
+from beastbar.bar.simulation import arrays, rows
 from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
-from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
+from beastbar.display.panels import Intervals, Panel
+from beastbar.model.bar.rules import Rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
@@ -49,6 +54,11 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
     }
 
 
+def whence(start: dict[str, Any] | None) -> str:
+    """For a headline."""
+    return "" if start is None else f" from a position with {cards_played(start)} of the cards played"
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Simulation(BarResult):
     """What `simulate` found. It prints as tables. A win shared by k players counts 1/k.
@@ -59,6 +69,8 @@ class Simulation(BarResult):
         The number played.
     first : int or None
         The seat that started every game, or None if the seats took turns.
+    start : dict or None
+        The position at which the games started, if they did not start at the deal.
     win_share, mean_score : tuple of Estimate
         By seat.
     win_share_by_turn_order : tuple of Estimate
@@ -87,6 +99,7 @@ class Simulation(BarResult):
     win_share_by_turn_order: tuple[Estimate, ...]
     mean_score: tuple[Estimate, ...]
     shared_wins: Estimate
+    start: dict[str, Any] | None
     _deals: Deals | None = field(compare=False)
 
     def _job(self) -> Deals:
@@ -106,10 +119,46 @@ class Simulation(BarResult):
         """
         index = checks.whole_number("the game's number", index, 0, self.games - 1)
         job = self._job()
-        start = index - index % job.grain
-        record = job.records(start, min(start + job.grain, self.games), Halt())["records"][index - start]
-        moves = record["moves"][: record["turns"]].tolist()
-        return resumed(self.rules, self.players, self.seed, index, int(record["first"]), moves)
+        played = arrays.whole_blocks(job, range(index, index + 1), self.games)
+        records = job.records(("first", "moves"), played.start, played.stop, Halt())
+        first, moves = int(records["first"][index - played.start]), records["moves"][index - played.start]
+        return game_of(
+            self.rules, self.players, job.outset, self.seed, index, first, moves[moves >= 0].tolist()
+        )
+
+    def arrays(
+        self,
+        *names: str,
+        games: range | None = None,
+        threads: int | None = None,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+    ) -> dict[str, NDArray[Any]]:
+        """Play the run again, and return its games as compact arrays. docs/analysis.md describes each.
+
+        Parameters
+        ----------
+        *names : str
+            Any of first, turns, scores, win_share, decks, moves, queues, owners and in_bar; by default all.
+        games : range, optional
+            A part of the run, as in ``range(1000, 2000)``.
+        threads, executor, progress : optional
+            As in `simulate`.
+
+        Raises
+        ------
+        ValueError
+            If the arrays would take over 2 GiB, or this result came from `load_checkpoint`.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> found = bb.simulate(["random"] * 2, games=1000, seed=7).arrays("scores", "moves")
+        >>> found["scores"].shape, found["moves"].shape
+        ((1000, 2), (1000, 24))
+        """
+        options = RunOptions(threads=threads, executor=executor, progress=progress)
+        return arrays.gathered(self._job(), names, games, self.games, options)
 
     def write_games(
         self,
@@ -170,11 +219,17 @@ class Simulation(BarResult):
     def _write(self, path: PathLike, columns: Callable[..., Columns], options: RunOptions) -> None:
         if options.get("checkpoint") is not None:
             raise ValueError("writing rows cannot be resumed, so it takes no checkpoint")
-        batches = rows.batches(self._job(), self.games, options)
-        write_rows(path, (columns(*batch, self.policies, self.rules) for batch in batches), self.to_dict())
+        job = self._job()
+        with contextlib.closing(arrays.parts(job, rows.RECORDS, range(self.games), options)) as parts:
+            write_rows(path, (columns(*part, self.policies, job) for part in parts), self.to_dict())
 
     def _headline(self) -> str:
-        return f"{self.games:,} games, {self.rules}"
+        return f"{self.games:,} games{whence(self.start)}, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        seats = [f"seat {seat}: {name}" for seat, name in enumerate(self.policies)]
+        title = f"Win share in {self.games:,} games"
+        return [Intervals(title, seats, {"": self.win_share}, "win share", even=1 / self.players)]
 
     def _grids(self) -> dict[str, Grid]:
         seats = zip(range(self.players), self.policies, self.win_share, self.mean_score, strict=True)
@@ -203,6 +258,7 @@ def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) ->
         **origin,
         games=totals.done,
         first=settings["first"],
+        start=settings.get("start"),
         win_share=tuple(win_share([seat] * players) for seat in seats),
         win_share_by_turn_order=tuple(win_share(seats[place:] + seats[:place]) for place in seats),
         mean_score=tuple(
@@ -221,6 +277,7 @@ def simulate(
     seed: Seed = None,
     rules: Rules | None = None,
     first: int | None = None,
+    start: View | Game | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -242,6 +299,9 @@ def simulate(
         The scoring and the size of a hand; by default ``Rules()``.
     first : int, optional
         The seat that starts every game. By default game i starts with seat ``i % players``.
+    start : View or Game, optional
+        The position at which every game starts, with its players and rules. From a view, each game deals the
+        hidden cards afresh. From a game, its own cards are kept.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.
@@ -274,8 +334,9 @@ def simulate(
     True
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
-    lineup, games = as_lineup(policies), checks.count("games", games)
-    first = as_first(first, len(lineup))
-    job = Deals((Sitting(lineup, as_rules(rules)),), seed_for(seed, options), first, (Outcomes,))
+    lineup, games, outset = as_lineup(policies), checks.count("games", games), as_outset(start)
+    agreed_players(outset, len(lineup))
+    first, sitting = as_first(first, len(lineup), outset), Sitting(lineup, agreed_rules(outset, rules))
+    job = Deals((sitting,), seed_for(seed, options), first, (Outcomes,), outset)
     settings = describe("simulate", job, lineup, games=games, first=first)
     return run(Plan(settings, job, games, lambda settings, totals: summarise(settings, totals, job)), options)

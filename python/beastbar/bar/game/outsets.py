@@ -1,0 +1,100 @@
+"""A position from which every game of a run starts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from beastbar.bar.game.positions import Start
+from beastbar.bar.game.saves import Record
+from beastbar.bar.game.state import Game, View, dealt, replay, seen_in, start_of
+from beastbar.common.errors import quote
+from beastbar.common.plain import plain
+from beastbar.model.bar.cards import Decks, as_players
+from beastbar.model.bar.moves import MOVES
+from beastbar.model.bar.rules import Rules, as_rules
+from beastcore.bar import arguments
+
+
+@dataclass(frozen=True)
+class Outset:
+    view: View  # only what is public in it counts
+    known: Decks  # by seat, the first cards of its deck. The others are dealt afresh for each game
+
+    def for_core(self) -> arguments.Outset:
+        return arguments.Outset(seen_in(self.view)._replace(hand=0), tuple(map(bytes, self.known)))
+
+    def described(self) -> dict[str, Any]:
+        """For a result and a checkpoint."""
+        view, fields = self.view, dict[str, object]()
+        for zone in ("queue", "bar", "drain"):
+            fields[zone] = [[card.species, card.owner] for card in getattr(view, zone)]
+        described: dict[str, Any] = plain(
+            {
+                "to_move": view.to_move,
+                **fields,
+                "moves": list(map(str, view.history)),
+                "known_cards": self.known,
+            }
+        )
+        return described
+
+
+def _known_to(view: View) -> Decks:
+    """Each deck begins with the cards that it has played. The view's own goes on with its hand."""
+    start, decks = start_of(view), []
+    for seat in range(view.players):
+        moves = view.history[(seat - start.first) % view.players :: view.players]
+        hand = view.hand if seat == view.seat else ()
+        decks.append((*start.played(seat), *(move.species for move in moves), *hand))
+    return tuple(decks)
+
+
+def as_outset(start: View | Game | None) -> Outset | None:
+    if start is None:
+        return None
+    if isinstance(start, Game):
+        outset = Outset(start.view(0), start.decks)
+    elif isinstance(start, View):
+        outset = Outset(start, _known_to(start))
+    else:
+        raise ValueError(f"start must be a View or a Game of Beasty Bar, not {quote(start)}")
+    if outset.view.is_over:
+        raise ValueError("the game to start from is over; undo some of its moves")
+    return outset
+
+
+def agreed_rules(outset: Outset | None, rules: Rules | None) -> Rules:
+    if outset is None:
+        return as_rules(rules)
+    if rules is not None and as_rules(rules) != outset.view.rules:
+        raise ValueError(f"start has its own rules ({outset.view.rules}), but rules= gives others ({rules})")
+    return outset.view.rules
+
+
+def agreed_players(outset: Outset | None, players: int | None) -> int | None:
+    if outset is None:
+        return players
+    if players is not None and as_players(players) != outset.view.players:
+        raise ValueError(f"start is a position of {outset.view.players} players, not of {players}")
+    return outset.view.players
+
+
+def cards_played(described: dict[str, Any]) -> int:
+    return len(described["queue"]) + len(described["bar"]) + len(described["drain"])
+
+
+def game_of(
+    rules: Rules,
+    players: int,
+    outset: Outset | None,
+    seed: int,
+    number: int,
+    first: int,
+    moves: Iterable[int],
+) -> Game:
+    """One game of a seed, after some moves from the outset, by index. An outset has its own first seat."""
+    played = [MOVES[index] for index in moves]
+    if outset is None:
+        return replay(Record(rules, dealt(seed, number, players, rules), Start(first), played))
+    decks = dealt(seed, number, players, rules, tuple(map(bytes, outset.known)))
+    return replay(Record(rules, decks, start_of(outset.view), [*outset.view.history, *played]))
