@@ -8,6 +8,10 @@ from .bar.analysis.advice import advise as advise
 from .bar.analysis.advice import solve as solve
 from .bar.analysis.comparisons import Comparison as Comparison
 from .bar.analysis.comparisons import compare as compare
+from .bar.analysis.queries import Answer as Answer
+from .bar.analysis.queries import query as query
+from .bar.analysis.rollouts import Rollouts as Rollouts
+from .bar.analysis.rollouts import rollouts as rollouts
 from .bar.analysis.studies.animals import AnimalStudy as AnimalStudy
 from .bar.analysis.studies.animals import animal_study as animal_study
 from .bar.analysis.studies.balance import BalanceStudy as BalanceStudy

@@ -49,8 +49,8 @@ def literal(node: ast.expr) -> int | float | None:
 class Expressions:
     """Reads expressions into `graph`. `defined` has the user's names, and `used` those that were read."""
 
-    def __init__(self, source: Source, names: Names) -> None:
-        self.graph, self._source, self._names = Graph(), source, names
+    def __init__(self, source: Source, names: Names, graph: Graph) -> None:
+        self.graph, self._source, self._names = graph, source, names
         self.defined: dict[str, Meaning] = {}
         self.used: set[str] = set()
         self._functions = [

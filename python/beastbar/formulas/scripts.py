@@ -2,14 +2,14 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from beastbar.common import checks
-from beastbar.common.errors import unknown
+from beastbar.common.errors import ParseError, unknown
 from beastbar.formulas.assembly import assemble
 from beastbar.formulas.expressions import LARGEST_NUMBER, Expressions, literal
-from beastbar.formulas.graph import TooLargeError
+from beastbar.formulas.graph import Graph, TooLargeError
 from beastbar.formulas.names import Names
 from beastbar.formulas.source import EQUALS_SLIP, Source
 from beastcore.formulas.arguments import Program
@@ -52,9 +52,9 @@ def number_text(name: str, value: object) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, names: Names) -> None:
+    def __init__(self, text: str, names: Names, graph: Graph) -> None:
         self.text, self.names, self.source = text, names, Source(text)
-        self.expressions = Expressions(self.source, names)
+        self.expressions = Expressions(self.source, names, graph)
         self.parameters: dict[str, Parameter] = {}
         self.definitions: dict[str, ast.Assign] = {}
         self.lines: list[int] = []
@@ -93,7 +93,12 @@ class _Reader:
         if self.operations > MAX_OPERATIONS:
             raise TooLargeError
 
-    def script(self) -> Script:
+    def read_all(self) -> None:
+        for statement in self.source.statements():
+            try:
+                self.read(statement)
+            except TooLargeError:
+                raise self.source.error(statement, _TOO_LARGE) from None
         for name, statement in self.definitions.items():
             if name in self.names.compared and name not in self.expressions.used:
                 raise self.source.error(
@@ -101,6 +106,8 @@ class _Reader:
                 )
         if not self.lines:
             raise self.source.error(None, "there is no formula here, only definitions, comments or nothing")
+
+    def script(self) -> Script:
         distinct = {line: column for column, line in enumerate(dict.fromkeys(self.lines))}
         program = assemble(self.expressions.graph, list(distinct))
         return Script(
@@ -114,10 +121,23 @@ class _Reader:
 
 def parse(text: str, names: Names) -> Script:
     """Raises ParseError, with a line and column, for any text that is not a formula within the limits."""
-    reader = _Reader(checks.instance("a formula's text", text, str), names)
-    for statement in reader.source.statements():
-        try:
-            reader.read(statement)
-        except TooLargeError:
-            raise reader.source.error(statement, _TOO_LARGE) from None
+    reader = _Reader(checks.instance("a formula's text", text, str), names, Graph())
+    reader.read_all()
     return reader.script()
+
+
+def parse_together(texts: Sequence[tuple[str, str]], names: Names) -> tuple[Graph, list[int]]:
+    """Several (role, text) pairs of one line, each with its own definitions. Gives their nodes."""
+    graph, lines = Graph(), []
+    for role, text in texts:
+        try:
+            reader = _Reader(checks.instance(role, text, str), names, graph)
+            reader.read_all()
+        except ParseError as error:
+            raise ParseError(f"{role}, {error}") from None
+        if len(reader.lines) > 1:
+            raise ParseError(
+                f"{role} must be one formula, not {len(reader.lines)} lines; join conditions with and"
+            )
+        lines += reader.lines
+    return graph, lines

@@ -1,4 +1,4 @@
-"""What each name of a Beasty Bar formula means. Read it beside the table in docs/strategies.md."""
+"""What the names of Beasty Bar's formulas mean. Compare the tables in docs/strategies.md and questions.md."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -78,8 +78,10 @@ def move_names(game: Game, turn: Turn) -> dict[str, Any]:
     }
 
 
-def values(text: str, game: Game, move: Move, **given: float) -> tuple[float, ...]:
-    """Each line's value for a move of the seat to move.
+def values(
+    text: str, game: Game, move: Move, finished: Game | None = None, **given: float
+) -> tuple[float, ...]:
+    """Each line's value for a move of the seat to move. A question also knows how the game `finished`.
 
     `given` has those of `learned`, `random` and `noise` that the text uses: the rules do not settle them.
     """
@@ -89,6 +91,11 @@ def values(text: str, game: Game, move: Move, **given: float) -> tuple[float, ..
 
     # All moments share these, so an `after` means the same time wherever it stands.
     others: dict[str, Moment] = {}
+    if finished:
+        fixed["seat"] = seat
+        fixed["won"] = 1 / len(finished.winners) if seat in finished.winners else 0
+        fixed["reaches_bar"] = Card(move.species, seat) in finished.bar
+        others["final"] = Moment(position_names(finished, seat, finished.hand(seat)) | fixed, others)
     others["after"] = Moment(position_names(later, seat, hand) | fixed, others)
     before = Moment(position_names(game, seat, hand) | fixed, others)
     return tuple(line.value(before) for line in lines(text))

@@ -1,0 +1,247 @@
+"""Any question about the moves of a run."""
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Any, TypeAlias, TypeVar
+
+from beastbar.bar.analysis.query_plots import group_name, panel_for
+from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
+from beastbar.bar.game.state import Game, View
+from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_species
+from beastbar.bar.policies.weights import weights_for
+from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.simulate import BarResult, provenance, whence
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.common.mappings import Lenient
+from beastbar.display.grids import Grid
+from beastbar.display.panels import Panel
+from beastbar.formulas.assembly import assemble
+from beastbar.formulas.scripts import parse_together
+from beastbar.model.bar.cards import Species, as_species
+from beastbar.model.bar.rules import Rules
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.stats.clusters import Clusters
+from beastbar.stats.estimates import Estimate
+from beastbar.storage.files import PathLike
+from beastcore.bar.tallies.answers import Answers
+from beastcore.formulas.groups import MOST_GROUPS, UNIT, too_many_groups
+
+Group: TypeAlias = int | tuple[int, ...]
+T = TypeVar("T")
+_ALL = "all"
+_PRINTED_ENDS = 30  # groups at each end of a long table
+
+
+class _ByGroup(Lenient[Group, T]):
+    def stored(self, key: Any) -> Any:
+        if isinstance(key, tuple):
+            return tuple(map(self.stored, key))
+        return as_species(key) if isinstance(key, str) else key
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Answer(BarResult):
+    """What `query` found. Its intervals treat a game as one observation.
+
+    Attributes
+    ----------
+    estimate : Estimate
+        The mean of the measure over all moves that passed the filter. It is NaN if none did.
+    count : int
+        The number of those moves.
+    estimates, counts : dict
+        The same for each group, in rising order; empty without `by`. Two formulas give pairs as keys.
+        Animals are `Species`, which may be looked up by name, and 0 is no animal.
+    measure : str
+        The formula that was averaged.
+    where : str or None
+        The filter.
+    by : tuple of str
+        The formulas of the groups.
+    games : int
+        The number played.
+    start : dict or None
+        The position at which the games started, if they did not start at the deal.
+    policies, strategies, players, rules, seed, version, partial
+        As in `Simulation`.
+    """
+
+    measure: str
+    where: str | None
+    by: tuple[str, ...]
+    games: int
+    start: dict[str, Any] | None
+    estimate: Estimate
+    count: int
+    estimates: Mapping[Group, Estimate]
+    counts: Mapping[Group, int]
+    _is_share: bool
+    _of_animals: tuple[bool, ...]
+
+    def _headline(self) -> str:
+        return f"{self.games:,} games of {', '.join(self.policies)}{whence(self.start)}, {self.rules}"
+
+    def _heading(self) -> str:
+        return super()._heading() if self.count else f"{super()._heading()} No move passed the filter."
+
+    def _question(self) -> str:
+        return " ".join(
+            f"The mean of {self.measure}{'' if self.where is None else f' where {self.where}'}".split()
+        )
+
+    def _names(self, group: Group) -> list[str | int]:
+        return list(map(group_name, group if isinstance(group, tuple) else (group,), self._of_animals))
+
+    def _grids(self) -> dict[str, Grid]:
+        columns = {"moves": "", "mean": "%" if self._is_share else ""}
+        grids = {"overall": Grid(self._question(), columns, [(self.count, self.estimate)])}
+        if not self.by:
+            return grids
+        headings = [" ".join(text.split()) for text in self.by]
+        # A formula may be called as another column is.
+        keys = {
+            f"{text} ({n})" if text in (*columns, *headings[: n - 1]) else text: ""
+            for n, text in enumerate(headings, 1)
+        }
+        rows = [(*self._names(group), self.counts[group], value) for group, value in self.estimates.items()]
+        return {
+            "groups": Grid("By group", keys | columns, rows, ends=_PRINTED_ENDS, shown=bool(rows))
+        } | grids
+
+    def _panels(self) -> list[Panel]:
+        groups = {tuple(self._names(group)): value for group, value in self.estimates.items()}
+        return [
+            panel_for(self._question(), self.measure, self.by, groups or {(): self.estimate}, self._is_share)
+        ]
+
+
+def _group(name: str, of_animals: Sequence[bool]) -> Group:
+    numbers = zip(map(int, name.split(",")), of_animals, strict=False)
+    keys = tuple(Species(number) if is_animal and number else number for number, is_animal in numbers)
+    return keys if len(keys) > 1 else keys[0]
+
+
+def summarise(settings: Settings, totals: Totals) -> Answer:
+    """Turn a run's sums into means."""
+    sums = {name: Clusters(*numbers.tolist()) for name, numbers in totals.counts.items()}
+    overall = sums.pop(_ALL)
+    groups = sorted((_group(name, settings["of_animals"]), each) for name, each in sums.items())
+    # Whether the measure is a share is a fact of all its values, not of the few in one group.
+    groups = [(group, each._replace(not_shares=overall.not_shares)) for group, each in groups]
+    return Answer(
+        **provenance(settings, totals),
+        measure=settings["measure"],
+        where=settings["where"],
+        by=tuple(settings["by"]),
+        games=totals.done,
+        start=settings["start"],
+        estimate=overall.estimate(UNIT),
+        count=overall.values,
+        estimates=_ByGroup({group: each.estimate(UNIT) for group, each in groups}),
+        counts=_ByGroup({group: each.values for group, each in groups}),
+        _is_share=not overall.not_shares,
+        _of_animals=tuple(settings["of_animals"]),
+    )
+
+
+def _check_groups(totals: Totals) -> None:
+    if len(totals.counts) - 1 > MOST_GROUPS:
+        raise too_many_groups()
+
+
+def query(
+    policies: PolicyLike | Iterable[PolicyLike],
+    measure: str,
+    *,
+    where: str | None = None,
+    by: str | Sequence[str] | None = None,
+    players: int | None = None,
+    games: int = 200_000,
+    seed: Seed = None,
+    rules: Rules | None = None,
+    start: View | Game | None = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
+) -> Answer:
+    """Average a formula over the moves that some policies play, in the same games as `simulate` plays.
+
+    A query describes what the players did. Only `rollouts` and `compare` show what a choice causes.
+
+    Parameters
+    ----------
+    policies : str, Policy or callable, or a list of them
+        One policy for all seats, or one for each.
+    measure : str
+        The formula to average, from the side of the seat that moved. docs/questions.md has the names.
+    where : str, optional
+        A formula that lets a move count if it is true.
+    by : str, or two of them, optional
+        Formulas with whole values, which sort the moves into at most 10,000 groups.
+    players : int, optional
+        From 2 to 4; by default the length of the list, the players of `start`, or else 2.
+    games : int
+        How many to play.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    rules : Rules, optional
+        The scoring and the size of a hand; by default ``Rules()``.
+    start : View or Game, optional
+        The position at which every game starts, with its players and rules. From a view, each game deals the
+        hidden cards afresh. From a game, its own cards are kept.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    Answer
+
+    Raises
+    ------
+    ParseError
+        If a text is not one formula.
+    ValueError
+        If an argument is bad, a group is not a whole number, or a value is not within 2**24 of 0.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> answer = bb.query("greedy", "won", where="own_turn == 7", by="lead > 0", games=5000, seed=7)
+    >>> answer.count, answer.estimates[True].low > answer.estimates[False].high
+    (10000, True)
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
+    keys = [] if by is None else [by] if isinstance(by, str) else checks.items("the formulas in by", by, 0, 2)
+    texts = [("measure", measure), ("where", "1" if where is None else where), *(("by", key) for key in keys)]
+    graph, lines = parse_together(texts, QUESTION_NAMES)
+    outset, games = as_outset(start), checks.count("games", games)
+    sitting = Sitting(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
+    tally = functools.partial(Answers, assemble(graph, lines), functools.partial(weights_for, sitting.setup))
+    job = Deals((sitting,), seed_for(seed, options), None, (tally,), outset)
+    of_animals = [gives_species(graph, line) for line in lines[2:]]
+    settings = describe(
+        "query",
+        job,
+        sitting.policies,
+        games=games,
+        measure=measure,
+        where=where,
+        by=keys,
+        of_animals=of_animals,
+    )
+    return run(Plan(settings, job, games, summarise, check=_check_groups), options)

@@ -1,0 +1,177 @@
+"""What does each move lead to?"""
+
+import functools
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import Any
+
+from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.game.outsets import agreed_players, as_outset
+from beastbar.bar.game.state import Game, View, check_has_move
+from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.simulate import BarResult, provenance, whence
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.common.mappings import Lenient
+from beastbar.common.plain import plain
+from beastbar.display.grids import Grid
+from beastbar.display.panels import Intervals, Panel
+from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
+from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.stats.estimates import Estimate
+from beastbar.storage.files import PathLike
+from beastcore.bar.tallies.shares import Shares
+
+
+class _ByMove(Lenient[Move, Estimate]):
+    def stored(self, key: Any) -> Move:
+        return as_move(key)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rollouts(BarResult):
+    """What `rollouts` found.
+
+    Attributes
+    ----------
+    win_share : dict
+        For each legal move, best first, the share of the win of the seat that made it. A move's text works
+        as a key too.
+    best : Move
+        The move with the highest win share. `difference` says how sure that is.
+    games : int
+        The deals on which each move was played out.
+    start : dict
+        The position.
+    policies, strategies, players, rules, seed, version, partial
+        As in `Simulation`.
+    """
+
+    games: int
+    start: dict[str, Any]
+    win_share: Mapping[Move, Estimate]
+    best: Move
+    _columns: tuple[Move, ...] = field(compare=False)
+    _moments: Moments = field(compare=False)
+
+    def difference(self, move: MoveLike, other: MoveLike) -> Estimate:
+        """One move's win share less another's, deal by deal. An illegal move raises IllegalMoveError."""
+        pair = as_move(move), as_move(other)
+        for each in pair:
+            if each not in self._columns:
+                raise illegal(each, self._columns)
+        if pair[0] == pair[1]:
+            return Estimate(0.0, 0.0, 0.0)
+        return self._moments.difference(*map(self._columns.index, pair))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result in JSON's own types, with each move's difference from the best."""
+        behind = {move: self.difference(move, self.best) for move in self.win_share}
+        return super().to_dict() | {"best": str(self.best), "against_the_best": plain(behind)}
+
+    def _headline(self) -> str:
+        played = f"{self.games:,} games of {', '.join(self.policies)} for each move"
+        return f"{played}{whence(self.start)}, {self.rules}"
+
+    def _grids(self) -> dict[str, Grid]:
+        rows = [
+            (move, share, None if move == self.best else self.difference(move, self.best))
+            for move, share in self.win_share.items()
+        ]
+        columns = {"move": "", "win_share": "%", "against_the_best": "%"}
+        return {"moves": Grid(f"The moves of seat {self.start['to_move']}, best first", columns, rows)}
+
+    def _panels(self) -> list[Panel]:
+        moves, shares = list(map(str, self.win_share)), list(self.win_share.values())
+        return [
+            Intervals(f"Each move, played out {self.games:,} times", moves, {"": shares}, "win share", "move")
+        ]
+
+
+def summarise(settings: Settings, totals: Totals) -> Rollouts:
+    """Turn a run's counts into a share for each move."""
+    moves, moments = tuple(map(Move.parse, settings["moves"])), Moments.of(totals.counts)
+    shares = sorted(
+        ((move, moments.share(column)) for column, move in enumerate(moves)), key=lambda pair: -pair[1].mean
+    )
+    return Rollouts(
+        **provenance(settings, totals),
+        games=totals.done,
+        start=settings["start"],
+        win_share=_ByMove(shares),
+        best=shares[0][0],
+        _columns=moves,
+        _moments=moments,
+    )
+
+
+def rollouts(
+    start: View | Game,
+    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    *,
+    games: int = 100_000,
+    seed: Seed = None,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    checkpoint: PathLike | None = None,
+) -> Rollouts:
+    """Force each legal move of a position on the same deals, and let some policies play the games out.
+
+    Parameters
+    ----------
+    start : View or Game
+        A view of the seat to move, whose hidden cards are dealt afresh; or a game, whose cards are kept.
+    policies : str, Policy or callable, or a list of them
+        One policy for all seats, or one for each.
+    games : int
+        How many to play for each move.
+    seed : int or numpy.random.Generator, optional
+        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
+    threads : int, optional
+        By default every core. Python policies always run on one thread. With an executor, this is the
+        number of its workers to keep busy.
+    executor : concurrent.futures.Executor, optional
+        Plays the games in place of local threads: a process pool, say, or Dask's executor.
+    progress : callable, optional
+        Called now and then with ``(done, total)``.
+    checkpoint : str or path, optional
+        A file that is kept up to date during the run. If it exists, the run goes on from it.
+
+    Returns
+    -------
+    Rollouts
+
+    Raises
+    ------
+    ValueError
+        If the game is over, the view is not that of the seat to move, or another argument is bad.
+    KeyboardInterrupt
+        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> view = bb.View.from_position(hand=["lion", "parrot", "seal", "zebra"])
+    >>> trial = bb.rollouts(view, "learned", games=5000, seed=7)
+    >>> str(trial.best), trial.difference("zebra", "parrot").low > 0
+    ('zebra', True)
+    """
+    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
+    outset, games = as_outset(start), checks.count("games", games)
+    if outset is None:
+        raise ValueError(f"start must be a View or a Game, not {quote(start)}")
+    view = start if isinstance(start, View) else start.view(start.to_move)
+    check_has_move(view)
+    lineup, moves = lineup_for(policies, agreed_players(outset, None)), view.legal_moves()
+    # In the order of turns, the seat to move comes after as many others as there are cards played.
+    place = (len(view.queue) + len(view.bar) + len(view.drain)) % view.players
+    tally = functools.partial(Shares, [[(column, place)] for column in range(len(moves))])
+    sittings = tuple(Sitting(lineup, view.rules, forced=move.index) for move in moves)
+    job = Deals(sittings, seed_for(seed, options), None, (tally,), outset)
+    settings = describe("rollouts", job, lineup, games=games, moves=list(map(str, moves)))
+    return run(Plan(settings, job, games, summarise), options)

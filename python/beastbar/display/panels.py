@@ -1,0 +1,58 @@
+"""What a result's picture shows, as plain data. `figures` draws it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from beastbar.stats.estimates import Estimate
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """A row for each label, with a mean and its interval from each series. A lone series needs no name."""
+
+    title: str
+    labels: Sequence[str]
+    series: Mapping[str, Sequence[Estimate | None]]
+    quantity: str
+    side: str = ""  # what the labels are
+    even: float | None = None  # where to draw a line for comparison
+    percent: bool = True
+
+
+@dataclass(frozen=True)
+class Curves:
+    """For each series, a line through its means and a band for their intervals."""
+
+    title: str
+    series: Mapping[str, Mapping[int, Estimate]]
+    along: str
+    quantity: str
+    even: float | None = None
+    percent: bool = True
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    """Means by row and column. A cell that is None, or whose interval is too wide to trust, stays blank."""
+
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    cells: Sequence[Sequence[Estimate | None]]
+    side: str
+    along: str
+    percent: bool = True
+
+
+@dataclass(frozen=True)
+class Histogram:
+    """For each series, how often each whole number from 0 came up."""
+
+    title: str
+    series: Mapping[str, Sequence[int]]
+    along: str
+    quantity: str
+
+
+Panel: TypeAlias = Intervals | Curves | Heatmap | Histogram
