@@ -27,6 +27,7 @@ from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Intervals, Panel
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
@@ -86,6 +87,14 @@ class Simulation(Result):
     def _headline(self) -> str:
         played = f"{self.sessions:,} sessions" if self.sessions else f"{self.hands:,} hands"
         return f"{played}, {self.rules}, chart {self.chart}"
+
+    def _panels(self) -> list[Panel]:
+        seats = [f"seat {seat}: {name}" for seat, name in enumerate(self.policies)]
+        if self.chips_per_hand:
+            title, chips = f"Chips won in {self.hands:,} hands", {"": self.chips_per_hand}
+            return [Intervals(title, seats, chips, "chips a hand", even=0, percent=False)]
+        title = f"Win share in {self.sessions:,} sessions"
+        return [Intervals(title, seats, {"": self.win_share}, "win share", even=1 / self.players)]
 
     def _grids(self) -> dict[str, Grid]:
         columns = {"seat": "", "policy": "", "win_share": "%"}

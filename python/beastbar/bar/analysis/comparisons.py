@@ -13,6 +13,7 @@ from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -57,6 +58,14 @@ class Comparison(BarResult):
     def _headline(self) -> str:
         how = ", sequential test" * (self.method == "sequential")
         return f"{self.deals:,} deals from each of {self.players} seats{how}, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        first, second = self.policies
+        return [
+            Intervals(
+                f"{first} against {second}", [first], {"": [self.score]}, "score", even=1 / self.players
+            )
+        ]
 
     def _grids(self) -> dict[str, Grid]:
         first, second = self.policies

@@ -17,6 +17,7 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -59,6 +60,12 @@ class Tournament(BarResult):
 
     def _headline(self) -> str:
         return f"{self.deals:,} deals for each pair from each of {self.players} seats, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        ratings = {"": list(self.ratings.values())}
+        return [
+            Intervals("Ratings", list(self.ratings), ratings, "Elo above the mean", even=0, percent=False)
+        ]
 
     def _grids(self) -> dict[str, Grid]:
         ranked = list(enumerate(self.ratings, start=1))

@@ -17,6 +17,7 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Intervals, Panel
 from beastbar.formulas.searches import Values, as_ranges, search
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
@@ -67,6 +68,10 @@ class Tuning(BarResult):
 
     def _headline(self) -> str:
         return f"{self.policies[0]} tuned on {self.deals:,} deals of {self.players} players, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        title = f"The tuned strategy against {self.policies[1]}, on fresh deals"
+        return [Intervals(title, [str(self.strategy)], {"": [self.score]}, "score", even=1 / self.players)]
 
     def _grids(self) -> dict[str, Grid]:
         rows = [(name, *map(repr, (self.params[name], *ends))) for name, ends in self.ranges.items()]

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
@@ -17,6 +18,7 @@ from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Heatmap, Panel
 from beastbar.model.bar.cards import BySpecies, Species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -59,6 +61,22 @@ class AnimalStudy(BarResult):
 
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        strongest_first = list(reversed(Species))
+        names, turns = list(map(str, strongest_first)), list(map(str, OWN_TURNS))
+        by_turn = [self.reaches_bar_by_turn[species] for species in strongest_first]
+        drains = [[self.drains[culprit][species] for culprit in DRAINERS] for species in strongest_first]
+        happened = [[cell if cell.mean else None for cell in row] for row in drains]
+        return [
+            Heatmap(
+                "Chance of reaching the bar", names, turns, by_turn, "animal", "played on its owner's turn"
+            ),
+            Heatmap(
+                "Who drains whom, in cards a game", names, DRAINERS, happened, "victim", "drained by", False
+            ),
+            effects_panel("Holding it at the start", self.holding_effect),
+        ]
 
     def _grids(self) -> dict[str, Grid]:
         strongest_first = list(reversed(Species))

@@ -16,6 +16,7 @@ from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Histogram, Intervals, Panel
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
@@ -100,6 +101,25 @@ class BalanceStudy(BarResult):
     def _headline(self) -> str:
         other = f", versus {self.versus.rules}" if self.versus else ""
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}{other}"
+
+    def _panels(self) -> list[Panel]:
+        sides = {str(self.base.rules): self.base}
+        if self.versus:
+            name = str(self.versus.rules)
+            sides[f"versus {name}" if name in sides else name] = self.versus
+        shares = {name: side.win_share_by_turn_order for name, side in sides.items()}
+        margins = {name: side.margin_counts for name, side in sides.items()}
+        return [
+            Intervals(
+                "Win share by turn order",
+                PLACES[: self.players],
+                shares,
+                "win share",
+                "place",
+                1 / self.players,
+            ),
+            Histogram("The winner's margin", margins, "best score less second best", "games"),
+        ]
 
     def _grids(self) -> dict[str, Grid]:
         sides = {"base": self.base} | ({"versus": self.versus} if self.versus else {})

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
@@ -17,6 +18,7 @@ from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Curves, Panel
 from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
@@ -98,6 +100,15 @@ class OpeningStudy(BarResult):
 
     def _headline(self) -> str:
         return f"{self.deals:,} deals of {', '.join(self.policies)} with every lead, {self.rules}"
+
+    def _panels(self) -> list[Panel]:
+        shares = dict(enumerate((opening.win_share for opening in self.openings if opening.deals), start=1))
+        return [
+            Curves(
+                "The starting seat's hands", {"": shares}, "hands, best first", "win share", 1 / self.players
+            ),
+            effects_panel("Leading it, against the average lead", self.lead_gain),
+        ]
 
     def _grids(self) -> dict[str, Grid]:
         hands = []
