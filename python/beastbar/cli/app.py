@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli.commands import advise, arena, bench, matches, play, studies, tune
+from beastbar.cli.commands import advise, arena, bench, matches, play, questions, studies, tune
 from beastbar.cli.parsing import StrictCommand
 
 app = typer.Typer(
@@ -21,6 +21,8 @@ for command in (
     matches.compare,
     matches.tournament,
     tune.tune,
+    questions.query,
+    questions.rollouts,
     studies.study,
     studies.report,
     matches.show,

@@ -33,6 +33,15 @@ Checkpoint = Annotated[
 ]
 Players = Annotated[int, typer.Option(help="2 to 4.")]
 Count = Annotated[str, typer.Option(metavar="COUNT", help=COUNT_HELP)]
+Plot = Annotated[
+    Path | None,
+    typer.Option(parser=as_path, metavar="PATH", help="Draw the result in a .png, .svg or .pdf file."),
+]
+Lineup = Annotated[
+    list[str] | None,
+    typer.Argument(help=f"One for all seats (learned by default), or one for each: {POLICY_HELP}."),
+]
+LineupPlayers = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
@@ -55,6 +64,15 @@ def read_rules(scoring: str, hand_size: int) -> Rules:
 
 def read_policy(text: str) -> str | FilePolicy:
     return FilePolicy(text) if names_a_file(text) else text
+
+
+def read_lineup(texts: list[str] | None) -> list[str | FilePolicy]:
+    return list(map(read_policy, texts or ["learned"]))
+
+
+def one_or_each(lineup: list[str | FilePolicy]) -> str | FilePolicy | list[str | FilePolicy]:
+    """A single policy is for all seats."""
+    return lineup if len(lineup) > 1 else lineup[0]
 
 
 def policy_files(lineup: Sequence[object]) -> list[str]:

@@ -1,40 +1,19 @@
 """The `advise` command."""
 
 import json as json_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import beastbar as bb
 from beastbar.bar.game.narration import effect
-from beastbar.cli import options, output, shown_positions, typed_positions
+from beastbar.cli import options, output, positions, shown_positions
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.text import printable
 from beastbar.formulas.strategies import labels_of
-
-
-def _before_move(file: Path, move: int | None) -> bb.View:
-    game = bb.Game.load(file)
-    if move is not None:
-        move = checks.whole_number("--move", move, 1, len(game.history) + (not game.is_over))
-        while len(game.history) >= move:
-            game.undo()
-    if game.is_over:
-        raise ValueError(f"this game is over; choose one of its {len(game.history)} moves with --move")
-    return game.view(game.to_move)
-
-
-def _check_same_rules(context: typer.Context, typed: bb.Rules, saved: bb.Rules) -> None:
-    for name in ("scoring", "hand_size"):
-        source = context.get_parameter_source(name)
-        if source and source.name != "DEFAULT" and getattr(typed, name) != getattr(saved, name):
-            raise ValueError(
-                f"a saved game has its own rules ({saved}); leave out --{name.replace('_', '-')}"
-            )
 
 
 def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_json: bool) -> None:
@@ -69,14 +48,14 @@ def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_js
 
 def advise(
     context: typer.Context,
-    file: Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")] = None,
-    move: Annotated[int | None, typer.Option(help="In a saved game: advise on this move, from 1.")] = None,
-    order: Annotated[str, typer.Option(help="The colours in the order of play, as in red,blue.")] = "",
-    me: Annotated[str, typer.Option(help="Your colour. It is your turn.")] = "",
-    hand: Annotated[str, typer.Option(help='As in "parrot seal croc 12".')] = "",
-    queue: Annotated[str, typer.Option(help='Entrance first, as in "blue lion, red monkey".')] = "",
-    bar: Annotated[str, typer.Option(help="The cards in the bar.")] = "",
-    drain: Annotated[str, typer.Option(help="The cards down the drain.")] = "",
+    file: positions.File = None,
+    move: positions.MoveNumber = None,
+    order: positions.Order = "",
+    me: positions.Me = "",
+    hand: positions.Hand = "",
+    queue: positions.Queue = "",
+    bar: positions.Bar = "",
+    drain: positions.Drain = "",
     scoring: options.Scoring = "count",
     hand_size: options.HandSize = 4,
     effort: Annotated[int, typer.Option(help="Think so many times as long.")] = 1,
@@ -88,17 +67,8 @@ def advise(
     json: options.Json = False,
 ) -> None:
     """Rank the moves in a position by their chance of winning."""
-    rules, names = options.read_rules(scoring, hand_size), None
-    if file:
-        if any((order, me, hand, queue, bar, drain)):
-            raise ValueError("a saved game has its own position; give only --move with it")
-        view = _before_move(file, move)
-        _check_same_rules(context, rules, view.rules)
-    elif not (order and me and hand) or move is not None:
-        raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
-    else:
-        names = typed_positions.read_colours(order)
-        view = typed_positions.read_position(names, me, hand, queue, bar, drain, rules)
+    typed, rules = (order, me, hand, queue, bar, drain), options.read_rules(scoring, hand_size)
+    view, names = positions.read_view(context, file, move, typed, rules)
     seed = checks.seed(seed)
     if policy is not None:
         if effort != 1:

@@ -10,7 +10,7 @@ import typer
 from beastbar import arena
 from beastbar.arena.analysis.odds import ranking
 from beastbar.arena.policies.policy import PolicyLike
-from beastbar.cli import options, output
+from beastbar.cli import options, output, plots
 from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.display.grids import Grid
@@ -72,6 +72,7 @@ def simulate(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Play many hands or sessions with one policy in each seat."""
@@ -85,7 +86,8 @@ def simulate(
     )
     lineup, deck = list(map(read_policy, policies)), read_chart(chart, key, mirrored, encoding)
     solutions = filter(_names_a_solution, policies)
-    files.check_outputs([checkpoint], [chart, *solutions, *options.policy_files(lineup)])
+    plots.check(plot)
+    files.check_outputs([plot, checkpoint], [chart, *solutions, *options.policy_files(lineup)])
     with running(json, threads, scheduler, checkpoint) as how:
         resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
         result = arena.simulate(
@@ -98,7 +100,7 @@ def simulate(
             **how,
         )
         seconds = time.perf_counter() - began
-    output.show(result, json)
+    plots.show(result, json, plot)
     if not json and not resumed:
         output.show_rate(result.sessions or result.hands or 0, "sessions" if sessions else "hands", seconds)
 

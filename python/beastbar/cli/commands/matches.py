@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.cli import options, output
+from beastbar.cli import options, output, plots
 from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.storage.files import check_outputs
@@ -30,11 +30,13 @@ def simulate(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Play many games with one policy in each seat."""
     lineup = list(map(options.read_policy, policies))
-    check_outputs([games_out, moves_out, checkpoint], options.policy_files(lineup))
+    plots.check(plot)
+    check_outputs([plot, games_out, moves_out, checkpoint], options.policy_files(lineup))
     for path in filter(None, (games_out, moves_out)):
         check_target(path)
     with running(json, threads, scheduler, checkpoint) as how:
@@ -56,7 +58,7 @@ def simulate(
                 if moves_out:
                     result.write_moves(moves_out, **how)
     finally:
-        output.show(result, json)
+        plots.show(result, json, plot)
     if not json and not resumed:
         output.show_rate(result.games, "games", seconds)
 
@@ -81,11 +83,13 @@ def compare(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Is the first policy better than the second? Each deal is played from every seat."""
     judged, other = options.read_policy(first), options.read_policy(second)
-    check_outputs([checkpoint], options.policy_files([judged, other]))
+    plots.check(plot)
+    check_outputs([plot, checkpoint], options.policy_files([judged, other]))
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.compare(
             judged,
@@ -98,7 +102,7 @@ def compare(
             rules=options.read_rules(scoring, hand_size),
             **how,
         )
-    output.show(result, json)
+    plots.show(result, json, plot)
 
 
 def tournament(
@@ -111,11 +115,13 @@ def tournament(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Rate policies by playing each against each."""
     lineup = list(map(options.read_policy, policies))
-    check_outputs([checkpoint], options.policy_files(lineup))
+    plots.check(plot)
+    check_outputs([plot, checkpoint], options.policy_files(lineup))
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.tournament(
             lineup,
@@ -125,9 +131,15 @@ def tournament(
             rules=options.read_rules(scoring, hand_size),
             **how,
         )
-    output.show(result, json)
+    plots.show(result, json, plot)
 
 
-def show(file: Annotated[Path, typer.Argument(help="A checkpoint.")], json: options.Json = False) -> None:
+def show(
+    file: Annotated[Path, typer.Argument(help="A checkpoint.")],
+    plot: options.Plot = None,
+    json: options.Json = False,
+) -> None:
     """Print the result so far from a checkpoint, without playing on."""
-    output.show(bb.load_checkpoint(file), json)
+    check_outputs([plot], [file])
+    plots.check(plot)
+    plots.show(bb.load_checkpoint(file), json, plot)

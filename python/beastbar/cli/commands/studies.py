@@ -9,18 +9,13 @@ import typer
 
 import beastbar as bb
 from beastbar.bar.analysis.studies.registry import STUDIES
-from beastbar.cli import options, output
+from beastbar.cli import options, output, plots
 from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.display.shown import Shown
 from beastbar.display.text import printable
 from beastbar.storage import files
 
-Policies = Annotated[
-    list[str] | None,
-    typer.Argument(help=f"One for all seats (learned by default), or one for each: {options.POLICY_HELP}."),
-]
-Players = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
 Games = Annotated[str, typer.Option("--games", "--deals", metavar="COUNT", help=options.COUNT_HELP)]
 VersusScoring = Annotated[str | None, typer.Option(help="A second scoring, to play on the same deals.")]
 VersusHandSize = Annotated[int | None, typer.Option(help="A second hand size, to play on the same deals.")]
@@ -30,12 +25,16 @@ Topic = StrEnum("Topic", list(STUDIES))  # type: ignore[misc]  # its members are
 
 
 def _study_arguments(
-    policies: list[str] | None, players: int | None, seed: int | None, rules: bb.Rules, out: Path | None
+    policies: list[str] | None,
+    players: int | None,
+    seed: int | None,
+    rules: bb.Rules,
+    outputs: list[Path | None],
 ) -> dict[str, Any]:
-    lineup = list(map(options.read_policy, policies or ["learned"]))
-    files.check_outputs([out], options.policy_files(lineup))
+    lineup = options.read_lineup(policies)
+    files.check_outputs(outputs, options.policy_files(lineup))
     return {
-        "policies": lineup if len(lineup) > 1 else lineup[0],
+        "policies": options.one_or_each(lineup),
         "players": players,
         "seed": seed,
         "rules": rules,
@@ -55,8 +54,8 @@ def _versus(rules: bb.Rules, scoring: str | None, hand_size: int | None) -> bb.R
 
 def study(
     topic: Annotated[Topic, typer.Argument(help="What to study.")],
-    policies: Policies = None,
-    players: Players = None,
+    policies: options.Lineup = None,
+    players: options.LineupPlayers = None,
     games: Games = "200k",
     seed: options.Seed = None,
     scoring: options.Scoring = "count",
@@ -66,22 +65,24 @@ def study(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Study what each animal is worth, how to open, and whether the game is fair."""
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     arguments, versus = (
-        _study_arguments(policies, players, seed, rules, checkpoint),
+        _study_arguments(policies, players, seed, rules, [plot, checkpoint]),
         _versus(rules, versus_scoring, versus_hand_size),
     )
     chosen = STUDIES[topic]
+    plots.check(plot)
     if chosen.compares_rules:
         arguments["versus"] = versus
     elif versus:
         raise ValueError(f"`study {topic}` takes no second set of rules, as `study balance` does")
     with running(json, threads, scheduler, checkpoint) as how:
         result = chosen.run(**{chosen.size_option: count}, **arguments, **how)
-    output.show(result, json)
+    plots.show(result, json, plot)
 
 
 def _show_studies(studies: dict[str, Shown], as_json: bool) -> None:
@@ -92,9 +93,9 @@ def _show_studies(studies: dict[str, Shown], as_json: bool) -> None:
 
 
 def report(
-    policies: Policies = None,
+    policies: options.Lineup = None,
     out: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
-    players: Players = None,
+    players: options.LineupPlayers = None,
     games: Games = "300k",
     seed: options.Seed = None,
     scoring: options.Scoring = "count",
@@ -111,7 +112,7 @@ def report(
     rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
     other_scoring = bb.Rules(scoring="points" if rules.scoring == "count" else "count", hand_size=hand_size)
     versus = _versus(rules, versus_scoring, versus_hand_size) or other_scoring
-    arguments = _study_arguments(policies, players, checks.seed(seed), rules, out)
+    arguments = _study_arguments(policies, players, checks.seed(seed), rules, [out])
     studies: dict[str, Any] = {}
     try:
         with running(json, threads, scheduler) as how:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.cli import options, output
+from beastbar.cli import options, plots
 from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
@@ -50,11 +50,13 @@ def tune(
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
     """Search for the best values of a strategy's parameters."""
     other = options.read_policy(opponent)
-    check_outputs([out, checkpoint], options.policy_files([strategy, other]))
+    plots.check(plot)
+    check_outputs([plot, out, checkpoint], options.policy_files([strategy, other]))
     if out:
         check_writable(out)
     with running(json, threads, scheduler, checkpoint) as how:
@@ -72,4 +74,4 @@ def tune(
         if out:
             result.strategy.save(out)
     finally:
-        output.show(result, json)
+        plots.show(result, json, plot)
