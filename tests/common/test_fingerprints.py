@@ -108,18 +108,22 @@ def test_text_that_was_edited_after_it_ran_is_not_taken_for_the_running_code(tmp
 
 def test_a_policy_file_is_recognised_with_its_neighbours(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", sys.path[:])
-    (tmp_path / "next_door.py").write_text("USED, UNUSED = 0, 0")
+    (tmp_path / "next_door.py").write_text("K = 0")
+    (tmp_path / "latecomer.py").write_text("raise SystemExit")
     path = tmp_path / "mine.py"
-    path.write_text(text := "import next_door\ndef play(view, rng): return next_door.USED\n")
-    found = [fingerprint_of(FilePolicy(f"{path}:play"))]
+    text = "import next_door\ndef play(view, rng):\n import latecomer\n return getattr(next_door, 'K')\n"
+    path.write_text(text)
+    found = [fingerprint_of(FilePolicy(f"{path}:play")) for _ in range(2)]
     neighbour = sys.modules.pop("next_door")
-    for name in ("UNUSED", "USED"):
-        setattr(neighbour, name, 1)
-        found.append(fingerprint_of(FilePolicy(f"{path}:play")))
     monkeypatch.setitem(sys.modules, "next_door", neighbour)
-    path.write_text(text + "OTHER = 1\n")
-    found.append(fingerprint_of(FilePolicy(f"{path}:play")))
-    assert found[0] == found[1] and len(set(found)) == 3
+    for edit in (
+        lambda: setattr(neighbour, "K", 1),
+        lambda: (tmp_path / "latecomer.py").write_text("raise SystemError"),
+        lambda: path.write_text(text + "OTHER = 1\n"),
+    ):
+        edit()
+        found.append(fingerprint_of(FilePolicy(f"{path}:play")))
+    assert found[0] == found[1] and len(set(found)) == 4
 
 
 def nth_move(view, rng, *, n):

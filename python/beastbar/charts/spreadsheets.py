@@ -21,7 +21,8 @@ _SUMS = {"total", "sum", "average", "mean"}
 # Headings that are no animal's, unless they have a row.
 _LABEL = re.compile(
     r"(total|sum|average|mean|note|remark|comment|source|page|(card )?(no|nr|n[o°]|num|number|id|#)|index"
-    r"|row|rank|score|point|win|weight|size|speed|strength|power)s?[.:]?( ?\(.*\))?"
+    r"|row|rank|score|point|win|losse?|odd|rating|order|place|position|tier|level|count|value|cost"
+    r"|age|leg|weight|height|length|size|speed|strength|power)s?[.:]?( ?\(.*\))?"
 )
 
 

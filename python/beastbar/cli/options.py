@@ -76,9 +76,10 @@ def one_or_each(lineup: list[str | FilePolicy]) -> str | FilePolicy | list[str |
 
 
 def policy_files(lineup: Sequence[object]) -> list[str]:
-    """The files that these policies were read from, and all imported code, which they may use."""
+    """The files that these policies were read from, and the code that they have imported or may import."""
     paths = [policy.path for policy in lineup if isinstance(policy, FilePolicy)]
     if paths:
+        paths += [str(neighbour) for path in paths for neighbour in as_path(path).parent.glob("*.py")]
         # Looked up statically, because a lazy module would answer by importing.
         imported = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
         paths += [path for path in imported if isinstance(path, str)]

@@ -10,6 +10,7 @@ import dis
 import enum
 import functools
 import hashlib
+import importlib.util
 import inspect
 import os
 import site
@@ -42,6 +43,15 @@ def _package(module: object) -> str:
     return str(module).partition(".")[0]
 
 
+def _is_installed(file: str) -> bool:
+    folders: list[str | Path] = [
+        Path(os.__file__).parent,
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+    ]
+    return any(map(Path(file).is_relative_to, folders))
+
+
 @functools.cache
 def _is_library(package: str) -> bool:
     if package == "__main__":
@@ -50,12 +60,24 @@ def _is_library(package: str) -> bool:
     file = getattr(module, "__file__", None) or next(iter(getattr(module, "__path__", ())), None)
     if file is None:
         return package in sys.stdlib_module_names
-    folders: list[str | Path] = [
-        Path(os.__file__).parent,
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-    ]
-    return package in _OURS or any(map(Path(file).is_relative_to, folders))
+    return package in _OURS or _is_installed(file)
+
+
+def _imported_sources(function: types.FunctionType) -> list[bytes]:
+    """The text of the user's own packages that it imports only when it is called. None is run here."""
+    packages = {
+        _package(instruction.argval)
+        for code in codes_in(function.__code__)
+        for instruction in dis.get_instructions(code)
+        if instruction.opname == "IMPORT_NAME"
+    }
+    files: list[Path] = []
+    for package in sorted(packages - {"", "__main__", *_OURS, *sys.stdlib_module_names}):
+        spec = importlib.util.find_spec(package)
+        for place in (spec.submodule_search_locations or [spec.origin]) if spec else ():
+            if place and not _is_installed(place):
+                files += sorted(Path(place).rglob("*.py")) if Path(place).is_dir() else [Path(place)]
+    return [file.read_bytes() for file in files if file.is_file()]
 
 
 def _bytecode(code: types.CodeType) -> object:
@@ -141,7 +163,7 @@ class _Reader:
         if isinstance(value, types.CodeType):
             return _bytecode(value)
         if isinstance(value, types.ModuleType):
-            return self._module_parts(value, {name for name in vars(value) if not name.startswith("__")})
+            return self._module_parts(value)
         if isinstance(value, types.MethodType | types.BuiltinMethodType):
             return self._method_parts(value)
         return type(value), self._state(value)
@@ -187,20 +209,16 @@ class _Reader:
             return _package(home), name  # such as random.choice, whose owner is the library's
         return owner, getattr(method, "__func__", None) or name
 
-    def _module_parts(self, module: types.ModuleType, names: set[str]) -> object:
+    def _module_parts(self, module: types.ModuleType) -> object:
         if self._is_foreign(module.__name__):
             return module.__name__
-        return {name: vars(module)[name] for name in sorted(names & vars(module).keys())}
+        return {name: vars(module)[name] for name in sorted(vars(module)) if not name.startswith("__")}
 
     def _function_parts(self, function: types.FunctionType) -> object:
         code, module = function.__code__, function.__globals__.get("__name__")
         if self._is_foreign(module):  # a library's decorator keeps the user's function in its closure
             return _package(module), code.co_qualname, _closure(function)
-        values = _globals_read(function) | _closure(function)
-        names = {name for inner in codes_in(code) for name in inner.co_names if not name.startswith("__")}
-        for name, value in values.items():
-            if isinstance(value, types.ModuleType):
-                values[name] = self._module_parts(value, names)
+        values = _globals_read(function) | _closure(function), _imported_sources(function)
         attributes = {name: value for name, value in vars(function).items() if not name.startswith("__")}
         return source_of(code) or code, function.__defaults__, function.__kwdefaults__, values, attributes
 
