@@ -38,7 +38,8 @@ def parse(spec: str, policies: Mapping[str, Mapping[str, Option]]) -> tuple[str,
         raise ParseError(f"a policy's text has at most {MAX_LENGTH} characters, not {len(spec):,}")
     name, _, rest = (part.strip() for part in spec.lower().partition(":"))
     if name not in policies:
-        raise unknown("policy", name, policies)
+        hint = "a strategy is given as 'strategy: TEXT' or FILE.strategy"
+        raise ParseError(f"{unknown('policy', name, policies)} ({hint})")
     options, given = policies[name], {}
     for pair in rest.split(",") if rest else ():
         key, equals, text = (part.strip() for part in pair.partition("="))

@@ -87,3 +87,10 @@ def test_the_command_saves_the_winner_but_not_over_its_input(tmp_path):
     assert json.loads(command(*arguments, "-o", better).stdout) == tuned().to_dict()
     assert better.read_text() == PEAKED.text.replace("aim = 2", "aim = 7")
     assert command(*arguments, "-o", given).returncode == 2 and given.read_text() == PEAKED.text
+    assert "must end in .strategy" in command(*arguments, "-o", tmp_path / "better").stderr
+
+
+def test_whole_and_real_ranges_are_told_apart(tmp_path):
+    assert "whole numbers" in str(tuned((1, 12), checkpoint=tmp_path / "run.json"))
+    with pytest.raises(ValueError, match="other settings"):
+        tuned((1.0, 12.0), checkpoint=tmp_path / "run.json")

@@ -150,7 +150,7 @@ def played_in_blocks(player, games, **options):
 
 def replayed(result, records, index):
     alone = result.game(index)
-    moves = records[index]["moves"][: records[index]["turns"]]
+    moves = records["moves"][index, : records["turns"][index]]
     assert [move.index for move in alone.history] == list(moves)
     return alone
 
@@ -188,7 +188,7 @@ def test_the_kernels_agree_to_the_bit(text, players, rules, seed):
     for name in selection.available():
         with using(name):
             _, records = played_in_blocks(player, 100, players=players, rules=rules, seed=seed)
-            moves = tuple(bytes(record["moves"][: record["turns"]]) for record in records)
+            moves = records["moves"].tobytes()
             outcomes.add((player.rate(rows, rules=rules, seed=seed).tobytes(), moves))
     assert len(outcomes) == 1
 

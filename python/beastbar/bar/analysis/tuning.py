@@ -29,6 +29,7 @@ from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 _FRESH_SHARE = 10  # one in so many of the deals is kept for the winner's score
+_AMONG = {int: "whole numbers", float: "all numbers"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -74,12 +75,14 @@ class Tuning(BarResult):
         return [Intervals(title, [str(self.strategy)], {"": [self.score]}, "score", even=1 / self.players)]
 
     def _grids(self) -> dict[str, Grid]:
-        rows = [(name, *map(repr, (self.params[name], *ends))) for name, ends in self.ranges.items()]
+        columns = dict.fromkeys(("parameter", "value", "from", "to", "among"), "")
+        rows = [
+            (name, *map(repr, (self.params[name], low, high)), _AMONG[type(low)])
+            for name, (low, high) in self.ranges.items()
+        ]
         title = f"On {self.fresh_deals:,} fresh deals; an even score is {1 / self.players:.1%}"
         return {
-            "parameters": Grid(
-                "The best values found", dict.fromkeys(("parameter", "value", "from", "to"), ""), rows
-            ),
+            "parameters": Grid("The best values found", columns, rows),
             "score": Grid(title, {"against": "", "score": "%"}, [(self.policies[1], self.score)]),
         }
 
@@ -195,8 +198,9 @@ def tune(
     rounds = search(space, given.params, budget - fresh, seed)
     trials = tuning.Trials(rounds, job, lambda counts: counts["sums"][0].tolist(), seed, fresh)
     ends = {name: (each.low, each.high) for name, each in space.items()}
+    whole = [name for name, each in space.items() if each.is_whole]  # 1 and 1.0 alone would compare equal
     return supervised(
-        describe("tune", as_given, (given, other), deals=budget, ranges=ends),
+        describe("tune", as_given, (given, other), deals=budget, ranges=ends, whole_numbers=whole),
         lambda totals: tuning.steps(trials, totals, options, budget),
         functools.partial(summarise, given=given),
         checkpoint,

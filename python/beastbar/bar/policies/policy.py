@@ -1,6 +1,7 @@
 """From a name, a text or a callable to a policy."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, sight_of
@@ -41,7 +42,8 @@ def policy(spec: PolicyLike) -> Policy:
     ----------
     spec : str, Policy or callable
         The name of a built-in policy, such as "random", "greedy", "learned" or "expert", with any options
-        after a colon (docs/players.md lists them all). Or a callable ``(view, rng)`` that returns a move,
+        after a colon (docs/players.md lists them all). Or a strategy, as "strategy: TEXT" or
+        "FILE.strategy". Or a callable ``(view, rng)`` that returns a move,
         where ``rng`` is a numpy.random.Generator. A Policy is returned as it is.
 
     Returns
@@ -66,6 +68,8 @@ def policy(spec: PolicyLike) -> Policy:
         return spec
     if isinstance(spec, str):
         return from_spec(Strategy, spec) or CompiledPolicy(built_in.parse(spec)[2])
+    if isinstance(spec, PurePath):
+        return Strategy.load(spec)
     specs.check_game(spec, Policy)
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)

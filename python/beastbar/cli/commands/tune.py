@@ -11,7 +11,7 @@ from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.strategies import read_number
-from beastbar.storage.files import as_path, check_outputs, check_writable
+from beastbar.storage.files import as_path, check_outputs
 
 
 def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
@@ -57,8 +57,8 @@ def tune(
     other = options.read_policy(opponent)
     plots.check(plot)
     check_outputs([plot, out, checkpoint], options.policy_files([strategy, other]))
-    if out:
-        check_writable(out)
+    if out and out.suffix.lower() != ".strategy":
+        raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.tune(
             strategy,
