@@ -54,3 +54,19 @@ def test_batch(rate, players):
             batch.observe(), batch.legal_mask(), batch.step(actions)
 
     rate(play, 300 * 4096, "moves", setup=lambda: batch.reset(seed=1))
+
+
+def test_query(rate):
+    question = {"where": "own_turn == 7 and lead > 0", "by": "card", "games": 1_000_000}
+    rate(lambda: bb.query("random", "won", **question, seed=1, threads=1), question["games"], "games")
+
+
+def test_arrays(rate):
+    result = bb.simulate(["random"] * 2, games=1_000_000, seed=1, threads=1)
+    rate(lambda: result.arrays("scores", "moves"), result.games, "games")
+
+
+@pytest.mark.parametrize(("policy", "games"), [("random", 3_000_000), ("learned", 200_000)])
+def test_from_a_position(rate, policy, games):
+    view = next(positions(1, cards_left=16)).view(0)
+    rate(lambda: bb.simulate([policy] * 2, start=view, games=games, seed=1, threads=1), games, "games")

@@ -1,4 +1,4 @@
-"""A digest of a callable's code and values, the same in every process. docs/analysis.md says what it covers.
+"""A digest of a callable's code and values, the same in every process. docs/runs.md says what it covers.
 
 Code counts by its source text, and an object by the parts that pickle would store. Pickle's own bytes will
 not do: they give a function by name alone, and vary with the hash seed and with which strings are shared.

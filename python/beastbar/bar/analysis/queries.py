@@ -179,7 +179,7 @@ def query(
     policies : str, Policy or callable, or a list of them
         One policy for all seats, or one for each.
     measure : str
-        The formula to average, from the side of the seat that moved. docs/questions.md has the names.
+        The formula to average, from the side of the seat that moved. docs/analysis.md has the names.
     where : str, optional
         A formula that lets a move count if it is true.
     by : str, or two of them, optional
