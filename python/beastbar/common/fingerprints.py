@@ -74,7 +74,7 @@ def _imported_sources(function: types.FunctionType) -> list[bytes]:
     files: list[Path] = []
     for package in sorted(packages - {"", "__main__", *_OURS, *sys.stdlib_module_names}):
         spec = importlib.util.find_spec(package)
-        for place in (spec.submodule_search_locations or [spec.origin]) if spec else ():
+        for place in (spec.submodule_search_locations or [spec.origin or ""]) if spec else ():
             if place and not _is_installed(place):
                 files += sorted(Path(place).rglob("*.py")) if Path(place).is_dir() else [Path(place)]
     return [file.read_bytes() for file in files if file.is_file()]
