@@ -10,10 +10,12 @@ from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES
 from beastcore.bar.rules.ending cimport leaders, win_share
 from beastcore.bar.rules.observation cimport describe, legal_in, write_mask
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
-from beastcore.bar.rules.position cimport Position, is_over, play, read_setup
+from beastcore.bar.rules.position cimport Position, advance, is_over, play, read_setup
 from beastcore.bar.rules.setup cimport Setup, row_of, score_of
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
+from beastcore.bar.rules.transitions cimport (
+    Row, move_in_slot, queue_number, slot_of_legal_move, species_in_slot,
+)
 from beastcore.support.arrays cimport LANES, allocate
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
@@ -26,6 +28,28 @@ cdef struct Lane:
     int first
     int turns  # cards played, those before the outset too
 
+# A lane's next turn. Look-ups have short loops of their own over these, so that their cache misses overlap.
+cdef struct Prompt:
+    uint64_t legal   # the set of moves
+    uint16_t queue   # its number
+    uint16_t transition  # these three are of the move that is about to be played
+    uint8_t slot
+    uint8_t species
+
+cdef enum:
+    RUN = 128  # lanes that stay in the cache from one loop to the next
+
+
+cdef inline void note_options(Prompt* prompt, const Position* position) noexcept nogil:
+    prompt.queue = queue_number(position.queue)
+    prompt.legal = legal_in(position)
+
+
+cdef inline void look_up(Prompt* prompt, const Row* rows, uint8_t move) noexcept nogil:
+    cdef uint8_t slot = slot_of_legal_move(prompt.legal, move)
+    prompt.slot, prompt.species = slot, species_in_slot(slot)
+    prompt.transition = rows[prompt.queue].transition[slot]
+
 
 cdef void deal(Lane* lane, const Outset* outset, uint64_t seed, uint64_t number, int first) noexcept nogil:
     lane.number, lane.turns = number, outset.turn
@@ -35,13 +59,12 @@ cdef void deal(Lane* lane, const Outset* outset, uint64_t seed, uint64_t number,
     deal_position(&lane.position, outset, game_key(seed, DEAL_STREAM, number), lane.first)
 
 
-cdef inline void advance(Lane* lane, const Setup* setup, int move) noexcept nogil:
-    cdef int slot = slot_of_legal_move(legal_in(&lane.position), move)
-    cdef uint32_t admitted = play(&lane.position, setup, slot)
+cdef inline void play_prompted(Lane* lane, const Setup* setup, const Prompt* prompt) noexcept nogil:
+    cdef uint32_t admitted = advance(&lane.position, setup, prompt.species, prompt.transition)
     while admitted:
         lane.in_bar[owner_of(<uint8_t>admitted)] |= 1 << species_of(<uint8_t>admitted)
         admitted >>= CARD_BITS
-    lane.slots[lane.turns] = slot
+    lane.slots[lane.turns] = prompt.slot
     lane.turns += 1
 
 
@@ -66,6 +89,7 @@ cdef class Batch:
     cdef Outset outset
     cdef Lane* lanes
     cdef Lane* finished  # each lane's last finished game
+    cdef Prompt* prompts
     cdef Py_ssize_t size
     cdef uint64_t seed
     cdef int first
@@ -78,23 +102,30 @@ cdef class Batch:
         if outset is not None:
             self.first = first_at(&self.outset)
         self.lanes = <Lane*>calloc(2 * size, sizeof(Lane))
-        if self.lanes == NULL:
+        self.prompts = <Prompt*>calloc(size, sizeof(Prompt))
+        if self.lanes == NULL or self.prompts == NULL:
             raise MemoryError
         self.finished = self.lanes + size
         cdef Py_ssize_t index
         with nogil:
             for index in range(size):
                 deal(&self.lanes[index], &self.outset, seed, index, self.first)
+                note_options(&self.prompts[index], &self.lanes[index].position)
 
     def __dealloc__(self):
         free(self.lanes)
+        free(self.prompts)
 
     def put(self, Py_ssize_t index, uint64_t number, bytes history, bint finished=False):
         """Set a lane to a game of the seed, after some legal moves."""
         cdef Lane* lane = &(self.finished if finished else self.lanes)[index]
         deal(lane, &self.outset, self.seed, number, self.first)
+        cdef Prompt prompt
         for move in history:
-            advance(lane, &self.setup, move)
+            note_options(&prompt, &lane.position)
+            look_up(&prompt, self.setup.rows, move)
+            play_prompted(lane, &self.setup, &prompt)
+        note_options(&self.prompts[index], &self.lanes[index].position)
 
     def get(self, Py_ssize_t index, bint finished=False):
         """A lane's game number, first seat and moves since the outset."""
@@ -127,7 +158,7 @@ cdef class Batch:
         cdef Py_ssize_t index
         with nogil:
             for index in range(self.size):
-                write_mask(&mask[index, 0], legal_in(&self.lanes[index].position))
+                write_mask(&mask[index, 0], self.prompts[index].legal)
 
     def movers(self, int64_t[::1] out):
         """Write out[lane]."""
@@ -161,42 +192,53 @@ cdef class Batch:
 
         Returns the first lane with an illegal action, and steps none; or else -1.
         """
-        cdef Py_ssize_t fault
+        cdef Py_ssize_t fault, run, begin
         with nogil:
-            fault = self.first_illegal(&actions[0], &where[0])
+            fault = self.look_up_all(&actions[0], &where[0])
             if fault < 0:
-                self.play_all(&actions[0], &where[0], &rewards[0, 0], &done[0])
+                memset(&rewards[0, 0], 0, self.size * self.setup.players * sizeof(float))
+                memset(&done[0], 0, self.size)
+                for run in range((self.size + RUN - 1) // RUN):
+                    begin = run * RUN
+                    self.play_run(begin, min(begin + RUN, self.size), &where[0], &rewards[0, 0], &done[0])
         return fault
 
-    cdef Py_ssize_t first_illegal(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
-        cdef Py_ssize_t index
-        cdef uint64_t action, legal
-        for index in range(self.size):
-            action = actions[index]
-            legal = legal_in(&self.lanes[index].position)
-            if where[index] and not (action < MOVES and (legal >> action) & 1):
-                return index
+    cdef Py_ssize_t look_up_all(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
+        """Returns the first lane with an illegal action, or -1."""
+        cdef Prompt* prompts = self.prompts
+        cdef const Row* rows = self.setup.rows
+        cdef Py_ssize_t index, size = self.size
+        cdef uint64_t action
+        for index in range(size):
+            if where[index]:
+                action = actions[index]
+                if not (action < MOVES and (prompts[index].legal >> action) & 1):
+                    return index
+                look_up(&prompts[index], rows, action)
         return -1
 
-    cdef void play_all(
-        self, const int64_t* actions, const uint8_t* where, float* rewards, uint8_t* done
+    cdef void play_run(
+        self, Py_ssize_t begin, Py_ssize_t end, const uint8_t* where, float* rewards, uint8_t* done
     ) noexcept nogil:
-        cdef Py_ssize_t index
-        cdef int seat, winners, players = self.setup.players
-        cdef Lane* lane
-        memset(rewards, 0, self.size * players * sizeof(float))
-        memset(done, 0, self.size)
-        for index in range(self.size):
-            if not where[index]:
-                continue
-            lane = &self.lanes[index]
-            advance(lane, &self.setup, actions[index])
-            if is_over(&lane.position, &self.setup):
-                done[index], winners = True, leaders(&self.setup, lane.position.worth)
-                for seat in range(players):
-                    rewards[index * players + seat] = win_share(winners, seat)
-                self.finished[index] = lane[0]
-                deal(lane, &self.outset, self.seed, lane.number + self.size, self.first)
+        cdef Setup setup = self.setup
+        cdef Lane* lanes = self.lanes
+        cdef Prompt* prompts = self.prompts
+        cdef Py_ssize_t[RUN] ended
+        cdef Py_ssize_t index, count = 0
+        cdef int seat, winners
+        for index in range(begin, end):
+            if where[index]:
+                play_prompted(&lanes[index], &setup, &prompts[index])
+                ended[count] = index
+                count += is_over(&lanes[index].position, &setup)
+        for index in ended[:count]:
+            done[index], winners = True, leaders(&setup, lanes[index].position.worth)
+            for seat in range(setup.players):
+                rewards[index * setup.players + seat] = win_share(winners, seat)
+            self.finished[index] = lanes[index]
+            deal(&lanes[index], &self.outset, self.seed, lanes[index].number + self.size, self.first)
+        for index in range(begin, end):
+            note_options(&prompts[index], &lanes[index].position)
 
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""

@@ -14,7 +14,7 @@ from beastcore.bar.arguments import Setup
 from beastcore.bar.players.expert.expert import Expert
 from beastcore.bar.players.greedy import Greedy
 from beastcore.bar.players.ismcts import TreeSearch
-from beastcore.bar.players.learned import Learned
+from beastcore.bar.players.learned import LearnedInLanes
 from beastcore.bar.players.player import Player, Random
 from beastcore.bar.players.prefer import Prefer
 from beastcore.bar.players.search import Search
@@ -51,7 +51,7 @@ BUILT_IN: dict[str, Recipe] = {
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
         lambda setup, order: Prefer(order),
     ),
-    "learned": Recipe({}, lambda setup: Learned(weights_for(setup))),
+    "learned": Recipe({}, lambda setup: LearnedInLanes(setup, weights_for(setup))),
     "search": Recipe(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4)},
         lambda setup, worlds, depth: Search(weights_for(setup), worlds, depth),

@@ -1,6 +1,6 @@
-# Rates every candidate by a program, and chooses each game's best.
+# Rates every candidate, and chooses each game's best.
 
-from libc.stdint cimport INT32_MAX, INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.block cimport Block
@@ -8,28 +8,31 @@ from beastcore.bar.kernel.trials cimport (
     NEEDS_NETWORK, TIE_WORDS, Rater, Scenes, Trials, pages_of, ranks_on, slot_in,
 )
 from beastcore.bar.rules.transitions cimport SLOT_CODES
-from beastcore.formulas.program cimport Code, rank_of
+from beastcore.formulas.program cimport rank_of
 from beastcore.support.arrays cimport LANES
 from beastcore.support.streams cimport word
 
 
-cdef void rank_page(Trials* trials, const Rater* rater) noexcept nogil:
-    cdef const Code* code = rater.code
+cdef void rank_values(int32_t* ranks, const float* values, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t lane
+    for lane in range(count):
+        ranks[lane] = rank_of(values[lane])
+
+
+cdef void draw_lots(Trials* trials, bint at_random) noexcept nogil:
+    """Fill in the luck of the page that is being tried."""
     cdef const Scenes* before = trials.before
-    cdef Py_ssize_t lane, line, count = trials.width
+    cdef Py_ssize_t lane, count = trials.width
     cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
     cdef int32_t* luck = &trials.luck[trials.first_candidate]
-    cdef uint32_t lots = (INT32_MAX & -SLOT_CODES) if rater.draws_lots else 0, bits
-    cdef const float* values
-    cdef int32_t* ranks
-    for line in range(code.line_count):
-        values = trials.registers + LANES * code.lines[line]
-        ranks = ranks_on(trials, line) + trials.first_candidate
+    cdef uint32_t bits
+    if at_random:
         for lane in range(count):
-            ranks[lane] = rank_of(values[lane])
-    for lane in range(count):
-        bits = word(before.key_low[lane], before.key_high[lane], TIE_WORDS + slot[lane])
-        luck[lane] = ((bits >> 1) & lots) | slot_in(slot[lane])
+            bits = word(before.key_low[lane], before.key_high[lane], TIE_WORDS + slot[lane])
+            luck[lane] = ((bits >> 1) & -SLOT_CODES) | slot_in(slot[lane])
+    else:
+        for lane in range(count):
+            luck[lane] = slot_in(slot[lane])
 
 
 cdef void run_page(Trials* trials, const Rater* rater, int page) noexcept nogil:
@@ -49,14 +52,34 @@ cdef void rate_played(Trials* trials, const Block* block, const Rater* rater) no
     run_page(trials, rater, 0)
 
 
+cdef void rank_page(Trials* trials, const Rater* rater, int page) noexcept nogil:
+    cdef float[LANES] ratings
+    cdef int line, first = page * LANES
+    if rater.code:
+        run_page(trials, rater, page)
+        for line in range(rater.code.line_count):
+            rank_values(
+                ranks_on(trials, line) + first,
+                trials.registers + LANES * rater.code.lines[line],
+                trials.width,
+            )
+    elif rater.greed:
+        turn_to_page(trials, page, rater.needs)
+        rank_by_stakes(trials.ranks + first, trials, rater.greed)
+    else:
+        turn_to_page(trials, page, 0)
+        read_ratings(ratings, trials)
+        rank_values(trials.ranks + first, ratings, trials.width)
+    draw_lots(trials, rater.draws_lots)
+
+
 cdef void rate_candidates(Trials* trials, const Rater* rater) noexcept nogil:
     cdef int page
     list_candidates(trials)
     if rater.needs & NEEDS_NETWORK:
         run_network(trials, rater.network)
     for page in range(pages_of(trials)):
-        run_page(trials, rater, page)
-        rank_page(trials, rater)
+        rank_page(trials, rater, page)
 
 
 cdef inline int32_t if_level(int32_t standing, int32_t best, int32_t rank) noexcept nogil:

@@ -1,8 +1,10 @@
 # One build of the kernel.
 
+from libc.stdint cimport uint8_t
+
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.trials cimport Rater, Trials
+from beastcore.bar.kernel.trials cimport Rater, Trials, lines_of
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -13,6 +15,7 @@ include "turns.pxi"
 include "lanes.pxi"
 include "candidates.pxi"
 include "ratings.pxi"
+include "stakes.pxi"
 include "../formulas/zones.pxi"
 include "../formulas/readings.pxi"
 include "choices.pxi"
@@ -27,6 +30,9 @@ cdef class Build(Kernel):
 
     cdef void choose_at_random(self, Block* block) noexcept nogil:
         choose_lanes(block)
+
+    cdef void choose_preferred(self, Block* block, const uint8_t* order, int length) noexcept nogil:
+        prefer_lanes(block, order, length)
 
     cdef void play(self, Block* block) noexcept nogil:
         play_lanes(block)
@@ -44,7 +50,7 @@ cdef class Build(Kernel):
 
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
         rate_candidates(trials, rater)
-        choose_candidates(trials, rater.code.line_count)
+        choose_candidates(trials, lines_of(rater))
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
         rate_played(trials, block, rater)

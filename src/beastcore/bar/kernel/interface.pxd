@@ -1,3 +1,5 @@
+from libc.stdint cimport uint8_t
+
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
@@ -13,6 +15,8 @@ cdef class Kernel:
     cdef void begin(self, Block* block) noexcept nogil
     # Fill in this turn's slots, uniformly over the legal moves.
     cdef void choose_at_random(self, Block* block) noexcept nogil
+    # The same over the moves of the first species of an order that is held, if there is one.
+    cdef void choose_preferred(self, Block* block, const uint8_t* order, int length) noexcept nogil
     # Play this turn's slots.
     cdef void play(self, Block* block) noexcept nogil
     cdef void find_winners(self, Block* block) noexcept nogil

@@ -1,5 +1,7 @@
 """What the builds of the kernel have in common. Their source is implementation.pxi."""
 
+from libc.stdint cimport uint8_t
+
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
@@ -17,6 +19,9 @@ cdef class Kernel:
         pass
 
     cdef void choose_at_random(self, Block* block) noexcept nogil:
+        pass
+
+    cdef void choose_preferred(self, Block* block, const uint8_t* order, int length) noexcept nogil:
         pass
 
     cdef void play(self, Block* block) noexcept nogil:

@@ -112,12 +112,13 @@ cdef void begin_lanes(Block* block) noexcept nogil:
     set_turn(block, outset.turn)
 
 
-cdef void choose_lanes(Block* block) noexcept nogil:
-    """Number the moves: one for each card held, then the further ones of parrot, kangaroo and chameleon."""
-    cdef Py_ssize_t lane, count = block.count
-    cdef int index, seat = block.mover, begin = hand_start(block)
+cdef void choose_among(uint8_t* out, const Block* block, const uint8_t* cards, int8_t held) noexcept nogil:
+    """Uniformly among the moves of cards[held][LANES].
+
+    The moves are numbered: one for each card, then the further ones of parrot, kangaroo and chameleon.
+    """
+    cdef Py_ssize_t lane, index, count = block.count
     cdef uint32_t turn = block.turn
-    cdef int8_t held = hand_end(block) - begin
     cdef int8_t[LANES] shoos, jumps, copies, pick
     cdef uint8_t[LANES] slot
     cdef const uint8_t* card
@@ -127,8 +128,8 @@ cdef void choose_lanes(Block* block) noexcept nogil:
     memset(shoos, 0, count)
     memset(jumps, 0, count)
     memset(copies, 0, count)
-    for index in range(begin, begin + held):
-        card = block.cards[seat][index]
+    for index in range(held):
+        card = cards + index * LANES
         for lane in range(count):
             species = card[lane]
             shoos[lane] |= only_if(species == PARROT, EVERY_BIT)
@@ -152,10 +153,35 @@ cdef void choose_lanes(Block* block) noexcept nogil:
         rest -= jumps[lane]
         slot[lane] = <int8_t>(rest + MORE_CHAMELEON) if rest >= 0 else chosen
     for nth in range(held):
-        card = block.cards[seat][begin + nth]
+        card = cards + nth * LANES
         for lane in range(count):
             slot[lane] = either(pick[lane] == nth, card[lane], slot[lane])
-    memcpy(block.slot[turn], slot, count)
+    memcpy(out, slot, count)
+
+
+cdef void choose_lanes(Block* block) noexcept nogil:
+    cdef int begin = hand_start(block)
+    choose_among(block.slot[block.turn], block, block.cards[block.mover][begin], hand_end(block) - begin)
+
+
+cdef void prefer_lanes(Block* block, const uint8_t* order, int length) noexcept nogil:
+    cdef Py_ssize_t lane, count = block.count
+    cdef uint8_t[LANES] favourite, its_slot
+    cdef uint8_t* slot = block.slot[block.turn]
+    cdef const uint8_t* card
+    cdef uint8_t species
+    cdef int rank, index
+    memset(favourite, 0, count)
+    for rank in range(length - 1, -1, -1):
+        species = order[rank]
+        for index in range(hand_start(block), hand_end(block)):
+            card = block.cards[block.mover][index]
+            for lane in range(count):
+                favourite[lane] = either(card[lane] == species, species, favourite[lane])
+    choose_lanes(block)
+    choose_among(its_slot, block, favourite, 1)
+    for lane in range(count):
+        slot[lane] = either(favourite[lane] != 0, its_slot[lane], slot[lane])
 
 
 cdef void log_turn(Block* block, const uint16_t* number) noexcept nogil:

@@ -84,21 +84,33 @@ cdef struct Trials:
     int first_candidate
     int width
 
-# How a player rates moves.
+# What greedy gives for each survivor of a turn, with the door shut and open.
+cdef struct Greed:
+    int32_t weight[2][MAX_WAITING]
+
+# How a player rates moves: by a program if it has one, or else by its greed, or else by the network alone.
 cdef struct Rater:
     const Code* code
+    const Greed* greed
     const Network* network  # only with NEEDS_NETWORK
     int needs
     bint draws_lots  # among tied moves; otherwise the lowest slot is played
 
 
-cdef inline Trials* reserve_trials(Scratch* scratch, const Setup* setup, const Code* code) except NULL nogil:
+cdef inline int lines_of(const Rater* rater) noexcept nogil:
+    return rater.code.line_count if rater.code else 1
+
+
+cdef inline Trials* reserve_trials(
+    Scratch* scratch, const Setup* setup, const Rater* rater
+) except NULL nogil:
     cdef size_t pages = setup.hand_size + MAX_PAGES - SPECIES
-    cdef size_t arrays = code.registers + code.line_count * pages
+    cdef size_t registers = rater.code.registers if rater.code else 0
+    cdef size_t arrays = registers + lines_of(rater) * pages
     cdef size_t size = sizeof(Trials) + CACHE_LINE + arrays * LANES * sizeof(float)
     cdef Trials* trials = <Trials*>reserve(scratch, size)
     trials.registers = <float*>line_start(trials + 1)
-    trials.ranks = <int32_t*>(trials.registers + LANES * code.registers)
+    trials.ranks = <int32_t*>(trials.registers + LANES * registers)
     trials.setup, trials.count, trials.held = setup, 0, setup.hand_size
     return trials
 

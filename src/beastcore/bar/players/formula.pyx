@@ -4,67 +4,38 @@ import numpy as np
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
 
 from beastcore.bar.formulas.names cimport compile_for_bar, needs_of
-from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.positions cimport NEEDS_SETS, queue_in
 from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater, Trials, put_sight, ranks_on, reserve_trials
 from beastcore.bar.network.evaluation cimport Evaluation
-from beastcore.bar.players.player cimport Player
+from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.constants cimport MOVES
 from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.position cimport read_setup
-from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport move_in_slot
 from beastcore.formulas.program cimport Compiled, value_of
 from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport Rng, mix, subkey
+from beastcore.support.streams cimport mix, subkey
 
 
-cdef class Formula(Player):
+cdef class Formula(Weigher):
     """Plays the move that is highest on a program's first line. Later lines settle ties, and then luck."""
 
     cdef Compiled compiled
     cdef Evaluation evaluation
-    cdef Setup setup
-    cdef Rater rater
 
     def __init__(self, given, program, weights):
         """From an `arguments.Setup` and a program. It calls `weights()` if the program reads the network."""
         self.setup, self.compiled = read_setup(given), compile_for_bar(program)
-        self.rater = Rater(&self.compiled.code, NULL, needs_of(program), True)
+        self.rater = Rater(&self.compiled.code, NULL, NULL, needs_of(program), True)
         if self.rater.needs & NEEDS_NETWORK:
             self.evaluation = Evaluation(weights())
             self.rater.network = &self.evaluation.network
         self.needs = NEEDS_SETS if self.rater.needs & (NEEDS_SETS | NEEDS_NETWORK) else 0
-
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        cdef uint8_t slot
-        self.choose_each(&slot, sight, &rng.key, 1, halt)
-        return slot
-
-    cdef int choose_each(
-        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
-    ) except -1 nogil:
-        cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials = reserve_trials(&scratch, &self.setup, self.rater.code)
-        cdef int index
-        for index in range(count):
-            put_sight(trials, &sights[index], keys[index])
-        self.kernel.weigh(trials, &self.rater)
-        memcpy(slots, trials.chosen, count)
-        free(scratch.memory)
-        return 0
-
-    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef Trials* trials = reserve_trials(&block.scratch, &self.setup, self.rater.code)
-        self.kernel.look(trials, block, self.rater.needs)
-        self.kernel.weigh(trials, &self.rater)
-        memcpy(block.slot[block.turn], trials.chosen, block.count)
-        return 0
 
     cdef inline int move_of(self, const Trials* trials, int candidate) noexcept nogil:
         """Its public number, or -1 if there is no such candidate."""
@@ -80,7 +51,7 @@ cdef class Formula(Player):
         cdef int candidate
         read_sight(&sight, seen)
         cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials = reserve_trials(&scratch, &self.setup, self.rater.code)
+        cdef Trials* trials = reserve_trials(&scratch, &self.setup, &self.rater)
         try:
             put_sight(trials, &sight, mix(seed))
             self.kernel.weigh(trials, &self.rater)
@@ -110,7 +81,7 @@ cdef class Formula(Player):
             with nogil:
                 while row < observations.shape[0]:
                     halt.check()
-                    trials = reserve_trials(&scratch, &self.setup, self.rater.code)
+                    trials = reserve_trials(&scratch, &self.setup, &self.rater)
                     while row < observations.shape[0] and trials.count < LANES:
                         if read_observation(&sight, &observations[row, 0], row):
                             rows[trials.count] = row

@@ -1,38 +1,48 @@
 """The greedy player."""
 
 from libc.limits cimport INT_MIN
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
-from beastcore.bar.players.player cimport Glancing
+from beastcore.bar.kernel.trials cimport NEEDS_QUEUE, Rater
+from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.cards cimport card_at, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.bar.rules.door cimport place_after
-from beastcore.bar.rules.setup cimport Setup, read_rules, row_of, worth_of
+from beastcore.bar.rules.position cimport Position, read_setup
+from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
+from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport (
     NEWCOMER, NOBODY, Row, opens_door, origin, slots_for, species_in_slot,
 )
 from beastcore.support.bits cimport lowest_bit
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, any_bit
 
 
-cdef class Greedy(Glancing):
+cdef class Greedy(Weigher):
     """Looks one move ahead, at its own animals against the average opponent's."""
 
-    cdef int[2][MAX_WAITING] weight  # of each survivor, with the door shut and open
-
     def __init__(self, given, int in_bar, by_place):
-        cdef Setup setup = read_rules(given)
         cdef int opens, survivor, place
+        self.setup, self.needs = read_setup(given), 0
+        self.rater = Rater(NULL, &self.greed, NULL, NEEDS_QUEUE, True)
         for opens in range(2):
             for survivor in range(MAX_WAITING):
-                place = place_after(&setup.door, opens, survivor)
-                self.weight[opens][survivor] = in_bar if place < 0 else by_place[place]
+                place = place_after(&self.setup.door, opens, survivor)
+                self.greed.weight[opens][survivor] = in_bar if place < 0 else by_place[place]
 
-    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil:
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        return any_bit(rng, self.best_slots(&sight.position))
+
+    cdef uint32_t best_slots(self, const Position* position) noexcept nogil:
+        cdef const Setup* setup = &self.setup
+        cdef int seat = position.mover
+        cdef uint32_t queue = position.queue
         cdef const Row* row = row_of(setup, queue)
-        cdef uint32_t slots = slots_for(row, hand), chosen = 0
+        cdef uint32_t slots = slots_for(row, position.hand[seat]), chosen = 0
         cdef int[NOBODY + 1] stake  # by origin
         cdef int place, slot, value, best = INT_MIN, own = setup.players - 1
-        cdef const int* weight
+        cdef const int32_t* weight
         cdef uint16_t transition
         cdef uint8_t card
         for place in range(MAX_WAITING):
@@ -44,7 +54,7 @@ cdef class Greedy(Glancing):
             slots &= slots - 1
             transition = row.transition[slot]
             stake[NEWCOMER] = own * worth_of(setup, species_in_slot(slot))
-            weight = self.weight[opens_door(transition)]
+            weight = &self.greed.weight[opens_door(transition)][0]
             value = 0
             for place in range(MAX_WAITING):
                 value += weight[place] * stake[origin(transition, place)]

@@ -1,10 +1,12 @@
-"""The player that looks one move ahead with the learned evaluation. The searching players build on it."""
+"""Looks one move ahead with the learned evaluation, in one position or in a block of them."""
 
 from libc.stdint cimport uint32_t
 
+from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.players.player cimport Player
-from beastcore.bar.rules.position cimport Position, legal_slots, play
+from beastcore.bar.players.weigher cimport Weigher
+from beastcore.bar.rules.position cimport Position, legal_slots, play, read_setup
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS
@@ -14,6 +16,8 @@ from beastcore.support.streams cimport Rng
 
 
 cdef class Learned(Player):
+    """One position at a time. The searching players build on it."""
+
     def __cinit__(self, weights, *options):
         """From an `arguments.Weights`."""
         self.evaluation = Evaluation(weights)
@@ -36,3 +40,16 @@ cdef class Learned(Player):
             return lowest_bit(slots)
         self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, seen, slots)
         return best_of(ratings, slots)
+
+
+cdef class LearnedInLanes(Weigher):
+    """The same moves as `Learned`."""
+
+    cdef Learned alone
+
+    def __init__(self, given, weights):
+        self.setup, self.alone = read_setup(given), Learned(weights)
+        self.rater = Rater(NULL, NULL, &self.alone.evaluation.network, NEEDS_NETWORK, False)
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        return self.alone.choose(sight, rng, halt)

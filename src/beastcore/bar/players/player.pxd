@@ -1,8 +1,7 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from beastcore.bar.kernel.block cimport Block, hand_start
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
@@ -25,11 +24,6 @@ cdef class Player:
     ) except -1 nogil
     # Fill in this turn's slot for every lane.
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil
-
-
-cdef class Glancing(Player):
-    # The slots that it likes best. It plays one of them at random.
-    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil
 
 
 cdef inline void play_on(Block* block, int lane) noexcept nogil:

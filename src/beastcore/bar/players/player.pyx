@@ -1,15 +1,13 @@
 """What all players have in common, and the one that plays at random."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
-from beastcore.bar.kernel.block cimport (
-    Block, begin_looking, hand_end, hand_start, lane_has_ended, look, set_of, turn_key,
-)
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, queue_in
-from beastcore.bar.rules.position cimport Position, legal_slots
-from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.kernel.block cimport Block, begin_looking, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.positions cimport NEEDS_SETS
+from beastcore.bar.rules.position cimport legal_slots
+from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
-from beastcore.bar.rules.transitions cimport move_in_slot, slots_for
+from beastcore.bar.rules.transitions cimport move_in_slot
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit, mix, stream
 
@@ -71,29 +69,4 @@ cdef class Random(Player):
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_at_random(block)
-        return 0
-
-
-cdef class Glancing(Player):
-    """A player that looks only at its hand and the queue, which saves building a whole sight."""
-
-    def __cinit__(self):
-        self.needs = 0
-
-    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil:
-        return slots_for(row_of(setup, queue), hand)
-
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        cdef const Position* seen = &sight.position
-        return any_bit(rng, self.best_slots(&sight.setup, seen.mover, seen.hand[seen.mover], seen.queue))
-
-    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef int lane, seat = block.mover, begin = hand_start(block), end = hand_end(block)
-        cdef uint32_t hand, slots
-        cdef Rng rng
-        for lane in range(block.count):
-            hand = set_of(block, seat, begin, end, lane)
-            slots = self.best_slots(&block.setup, seat, hand, queue_in(&block.now, lane))
-            rng = stream(turn_key(block, lane))
-            block.slot[block.turn][lane] = any_bit(&rng, slots)
         return 0

@@ -1,26 +1,37 @@
 """The player with an order of favourite animals."""
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from beastcore.bar.players.player cimport Glancing
+from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport SPECIES
-from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.setup cimport row_of
+from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport slots_for
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, any_bit
 
 
-cdef class Prefer(Glancing):
+cdef class Prefer(Player):
     """Plays the first species of an order that it holds."""
 
-    cdef uint16_t[1 << SPECIES] favourite  # by hand: the cards to choose among
+    cdef uint8_t[SPECIES] order
+    cdef int length
 
     def __init__(self, order):
-        cdef int hand, species
-        for hand in range(1 << SPECIES):
-            self.favourite[hand] = hand << 1
-        for species in reversed(order):
-            for hand in range(1 << SPECIES):
-                if (hand << 1 >> species) & 1:
-                    self.favourite[hand] = 1 << species
+        self.needs, self.length = 0, len(order)
+        for rank in range(self.length):
+            self.order[rank] = order[rank]
 
-    cdef uint32_t best_slots(self, const Setup* setup, int seat, int hand, uint32_t queue) noexcept nogil:
-        return slots_for(row_of(setup, queue), self.favourite[hand >> 1])
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef uint32_t cards = sight.position.hand[sight.position.mover]
+        cdef int rank
+        for rank in range(self.length):
+            if (cards >> self.order[rank]) & 1:
+                cards = 1 << self.order[rank]
+                break
+        return any_bit(rng, slots_for(row_of(&sight.setup, sight.position.queue), cards))
+
+    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
+        self.kernel.choose_preferred(block, self.order, self.length)
+        return 0

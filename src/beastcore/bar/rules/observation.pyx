@@ -61,24 +61,26 @@ cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
 ) noexcept nogil:
-    cdef int away, half, first, place, other = seat, last = observation_size(setup) - 1
-    cdef uint16_t played, hand = position.hand[seat]
+    cdef Setup table = setup[0]  # copies, since a byte that is written could be any of the originals
+    cdef Position seen = position[0]
+    cdef int away, half, first, place, other = seat, last = observation_size(&table) - 1
+    cdef uint16_t played, admitted, hand = seen.hand[seat]
     cdef uint64_t codes
     cdef uint8_t card
     # A card that has been played is drained, unless it turns out to be elsewhere.
-    for away in range(setup.players):
-        played = setup.species & ~position.unplayed[other]
+    for away in range(table.players):
+        played, admitted = table.species & ~seen.unplayed[other], in_bar[other]
         for half in range(2):
             first = half * HALF_DECK
             codes = IN_HAND * half_as_bytes(hand, first) + DRAINED * half_as_bytes(played, first)
-            codes -= (DRAINED - IN_BAR) * half_as_bytes(in_bar[other], first)
+            codes -= (DRAINED - IN_BAR) * half_as_bytes(admitted, first)
             memcpy(out + SPECIES * away + first, &codes, HALF_DECK)
-        other, hand = seat_after(setup, other), 0
+        other, hand = seat_after(&table, other), 0
     for place in range(MAX_WAITING):
-        card = card_at(position.queue, place)
-        first = SPECIES * seats_on(setup, seat, owner_of(card)) + species_of(card) - 1
+        card = card_at(seen.queue, place)
+        first = SPECIES * seats_on(&table, seat, owner_of(card)) + species_of(card) - 1
         out[either(card != 0, first, last)] = IN_QUEUE + place  # a gap writes where the mover goes next
-    out[last] = seats_on(setup, seat, position.mover)
+    out[last] = seats_on(&table, seat, seen.mover)
 
 
 cdef int refuse(Py_ssize_t number, const char* reason) except -1 with gil:

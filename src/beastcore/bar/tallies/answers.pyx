@@ -76,7 +76,7 @@ cdef class Answers(Tally):
     def __cinit__(self, program, weights):
         """It calls `weights()` if the program reads the network."""
         self.kernel, self.compiled, self.groups = selection.active, compile_for_bar(program), Groups()
-        self.rater = Rater(&self.compiled.code, NULL, needs_of(program), False)
+        self.rater = Rater(&self.compiled.code, NULL, NULL, needs_of(program), False)
         if self.rater.needs & NEEDS_NETWORK:
             self.evaluation = Evaluation(weights())
             self.rater.network = &self.evaluation.network
@@ -131,7 +131,7 @@ cdef class Answers(Tally):
 
     cdef int add(self, const Block* played, int sitting) except -1 nogil:
         cdef Work* work = self.work
-        cdef Trials* trials = reserve_trials(&self.scratch, &played.setup, self.rater.code)
+        cdef Trials* trials = reserve_trials(&self.scratch, &played.setup, &self.rater)
         cdef int lane, seat, needs = self.rater.needs
         if needs & NEEDS_ENDING:
             self.find_endings(played)

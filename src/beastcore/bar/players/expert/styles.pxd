@@ -1,5 +1,5 @@
+from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.learned cimport Learned
-from beastcore.bar.players.player cimport Glancing
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.streams cimport Rng
@@ -15,7 +15,7 @@ cdef enum:
 
 cdef class Styles:
     cdef Learned learned
-    cdef Glancing greedy
+    cdef Greedy greedy
 
     # The chance that a mover of this style plays this slot. It is never 0.
     cdef float likelihood(

@@ -3,8 +3,8 @@
 from libc.math cimport expf
 from libc.stdint cimport uint32_t
 
+from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.players.player cimport Glancing
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport SLOTS
@@ -13,10 +13,6 @@ from beastcore.support.streams cimport Rng, any_bit, uniform
 
 cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated move, in log-odds
 cdef float WHIMS = 0.03  # the share of moves taken for whims, so that one strange move rules nothing out
-
-
-cdef inline uint32_t favourites(Glancing player, const Setup* setup, const Position* position) noexcept nogil:
-    return player.best_slots(setup, position.mover, position.hand[position.mover], position.queue)
 
 
 cdef float soften(float* ratings, uint32_t slots) noexcept nogil:
@@ -30,7 +26,7 @@ cdef float soften(float* ratings, uint32_t slots) noexcept nogil:
 
 
 cdef class Styles:
-    def __cinit__(self, Learned learned not None, Glancing greedy not None):
+    def __cinit__(self, Learned learned not None, Greedy greedy not None):
         self.learned, self.greedy = learned, greedy
 
     cdef float likelihood(
@@ -42,7 +38,7 @@ cdef class Styles:
         if style == ERRATIC:
             planned = on_a_whim
         elif style == GREEDY:
-            slots = favourites(self.greedy, setup, position)
+            slots = self.greedy.best_slots(position)
             planned = ((slots >> slot) & 1) / <float>count_bits(slots)
         elif style == LEARNED:
             slots = self.learned.rate(ratings, setup, position)
@@ -57,7 +53,7 @@ cdef class Styles:
         if style == ERRATIC:
             return any_bit(rng, legal_slots(position, setup))
         if style == GREEDY:
-            return any_bit(rng, favourites(self.greedy, setup, position))
+            return any_bit(rng, self.greedy.best_slots(position))
         cdef float[SLOTS] ratings
         cdef uint32_t slots = self.learned.rate(ratings, setup, position)
         if style == LEARNED:

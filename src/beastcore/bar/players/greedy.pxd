@@ -1,0 +1,12 @@
+from libc.stdint cimport uint32_t
+
+from beastcore.bar.kernel.trials cimport Greed
+from beastcore.bar.players.weigher cimport Weigher
+from beastcore.bar.rules.position cimport Position
+
+
+cdef class Greedy(Weigher):
+    cdef Greed greed
+
+    # The slots that it likes best in one position. It plays one of them at random.
+    cdef uint32_t best_slots(self, const Position* position) noexcept nogil

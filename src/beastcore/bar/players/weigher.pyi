@@ -1,0 +1,3 @@
+from beastcore.bar.players.player import Player
+
+class Weigher(Player): ...
