@@ -96,6 +96,8 @@ def _draw_heatmap(axes: Axes, panel: Heatmap) -> None:
     means = np.array([[each.mean if each else np.nan for each in row] for row in panel.cells])
     widths = np.array([[each.high - each.low if each else np.nan for each in row] for row in panel.cells])
     is_shown = widths <= _WIDEST_CELL * (1 if panel.percent else np.abs(np.nan_to_num(means)).max())
+    if not is_shown.any():  # a small run: rough figures say more than none
+        is_shown = np.isfinite(widths)
     cells, margin = np.where(is_shown, scale * means, np.nan), scale * widths[is_shown].max(initial=0) / 2
     lowest, highest = min(np.nan_to_num(cells).min(), 0), np.nan_to_num(cells).max()
     image = axes.imshow(

@@ -72,7 +72,7 @@ class Expressions:
             )
         if isinstance(meaning, tuple):
             raise self._source.error(
-                node, "a list can only follow `in`; separate lines with ; and write decimals as in 0.5"
+                node, "a list can only follow `in`; give each formula by itself, and write decimals as in 0.5"
             )
         return meaning
 
@@ -226,6 +226,10 @@ class Expressions:
         (argument,) = node.args
         if name == "abs":
             return self.graph.apply("absolute", self.number(argument))
+        if isinstance(argument, ast.Name) and argument.id not in self.defined:
+            whole = f"{name}({argument.id})"
+            if whole in self._names.refused:
+                raise self._source.error(node, self._unknown(whole))
         if name in self._names.moments:
             return self._at_moment(self.meaning(argument), name)
         if name in self._names.functions:

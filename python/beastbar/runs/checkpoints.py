@@ -89,6 +89,11 @@ def resume(path: PathLike, settings: Settings) -> Totals:
     for name in {**settings, **stored}:
         if stored.get(name) == settings.get(name):
             continue
+        if name == "start":
+            raise ValueError(
+                f"{path} is from a run with other settings: its start differs; "
+                "use that run's start, or another file"
+            )
         if name == "policy_code":
             raise ValueError(
                 f"{path} is from a run with other settings: its policy_code differs, so the code of a policy "

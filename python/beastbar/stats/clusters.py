@@ -13,12 +13,11 @@ class Clusters(NamedTuple):
     clusters: int = 0
     values: int = 0
     values_squared: int = 0
-    not_shares: int = 0  # values that are not from 0 to 1
     total: int = 0
     total_by_values: int = 0
     total_squared: int = 0
 
-    def estimate(self, unit: int) -> Estimate:
+    def estimate(self, unit: int, is_share: bool) -> Estimate:
         """A ratio of two sums, with the delta method's variance."""
         if not self.values:
             return Estimate(math.nan, -math.inf, math.inf)
@@ -32,12 +31,12 @@ class Clusters(NamedTuple):
         # Clusters of uneven sizes count for fewer than they are (Kish).
         count = max(1, self.values**2 // self.values_squared)
         scatter *= (count / self.clusters) ** 2
-        if not self.not_shares:
+        if is_share:
             padded = bounded_mean(count, count * mean, scatter + count * mean**2)
             return Estimate(mean, min(padded.low, mean), max(padded.high, mean))
         if count < 2:
             return Estimate(mean, -math.inf, math.inf)
         # One imagined step, so that a few equal values do not pass for certainty.
-        scatter += min(1.0, mean**2 + scatter / count)
+        scatter += min(1.0, mean**2 + scatter / count) or 1.0
         margin = student_t(count - 1) * math.sqrt(scatter / (count - 1) / count)
         return Estimate(mean, mean - margin, mean + margin)

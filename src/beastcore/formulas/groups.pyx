@@ -24,7 +24,6 @@ cdef enum:
     GAMES
     VALUES
     VALUES_SQUARED
-    NOT_SHARES  # values that are not from 0 to 1
     TOTAL
     TOTAL_BY_VALUES = TOTAL + DIGITS
     TOTAL_SQUARED = TOTAL_BY_VALUES + DIGITS
@@ -34,7 +33,6 @@ cdef enum:
 cdef enum:
     PENDING_VALUES
     PENDING_TOTAL
-    PENDING_NOT_SHARES
     PENDING_COLUMNS
 
 UNIT = 1 << int(FRACTION_BITS)
@@ -83,22 +81,19 @@ cdef class Groups:
 
     cdef int add_game(self, const float* values, const uint16_t* groups, int count) except -1 nogil:
         cdef int index
-        cdef int64_t fixed, not_a_share
+        cdef int64_t fixed
         cdef int64_t* pending
         cdef int64_t* overall = &self.pending[0, 0]
         for index in range(count):
             if not fabsf(values[index]) <= 1 << LIMIT_BITS:
                 refuse("the measure must give numbers", values[index])
             fixed = llrint(<double>values[index] * (1LL << FRACTION_BITS))
-            not_a_share = (values[index] < 0) | (values[index] > 1)
             pending = &self.pending[groups[index], 0]
             pending[PENDING_VALUES] += 1
             pending[PENDING_TOTAL] += fixed
-            pending[PENDING_NOT_SHARES] += not_a_share
             if groups[index]:
                 overall[PENDING_VALUES] += 1
                 overall[PENDING_TOTAL] += fixed
-                overall[PENDING_NOT_SHARES] += not_a_share
         for index in range(count):
             self.close(groups[index])
         self.close(0)
@@ -120,7 +115,6 @@ cdef class Groups:
         sums[GAMES] += 1
         sums[VALUES] += values
         sums[VALUES_SQUARED] += values * values
-        sums[NOT_SHARES] += pending[PENDING_NOT_SHARES]
         for place in range(DIGITS):
             sums[TOTAL + place] += digits[place]
             sums[TOTAL_BY_VALUES + place] += digits[place] * values
@@ -131,7 +125,7 @@ cdef class Groups:
     def totals(self):
         """By "all" and by keys such as "3,-1", arrays of Python's integers, which add up over chunks.
 
-        Each has the games and the sums of n, n * n, the values that are no shares, t, t * n and t * t.
+        Each has the games and the sums of n, n * n, t, t * n and t * t.
         """
         sums = np.asarray(self.sums)[:self.count].astype(object)
         columns = [sums[:, column] for column in range(TOTAL)]

@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from statistics import fmean
@@ -19,7 +20,7 @@ from support import RULES, any_move, command, on_reference, random_game
 
 LEARNED = bb.Strategy("learned")
 READINGS = [
-    *("seat", "won", "reaches_bar", "final(won) + final(turn) + final(card)", "final(after(lead))"),
+    *("seat", "won", "reaches_bar", "final(won + turn) + final(card)", "final(after(lead))"),
     *(f"{moment}({reading})" for reading in formula_texts.READINGS for moment in ("", "after", "final")),
 ]
 
@@ -185,3 +186,41 @@ def test_the_command():
     )
     expected = bb.query("greedy", "won", where="own_turn == 7", by=("card", "lead > 0"), games=999, seed=1)
     assert json.loads(command(*arguments, "--games", 999, "--seed", 1, "--json").stdout) == expected.to_dict()
+
+
+@pytest.mark.parametrize("measure", ["final(turn)", "final(own_turn)"])
+def test_the_final_turn_is_refused_with_a_formula_for_the_length(measure):
+    with pytest.raises(bb.ParseError, match="the game's length is") as refusal:
+        bb.query("random", measure)
+    length = str(refusal.value).partition("length is ")[2].partition(" (in")[0]
+    answer = bb.query("random", length, where="turn == 1", games=300, seed=1)
+    turns = bb.simulate(["random"] * 2, games=300, seed=1).arrays("turns")["turns"]
+    assert answer.estimate.mean == pytest.approx(turns.mean())
+
+
+@pytest.mark.parametrize(
+    ("measure", "is_share"),
+    [
+        ("won", True),
+        ("1 - won", True),
+        ("won * door", True),
+        ("lead > 0", True),
+        ("score", False),
+        ("won + 0.5", False),
+    ],
+)
+def test_a_measure_is_a_percentage_by_its_form_and_not_by_the_values_met(measure, is_share):
+    answer = bb.query("random", measure, where="turn == 5", games=50, seed=1)
+    assert ("%" in repr(answer).splitlines()[-1]) == is_share
+    assert answer.estimate.low < answer.estimate.high
+
+
+def test_an_animal_names_a_group_only_where_groups_are_animals():
+    answer = pickle.loads(pickle.dumps(bb.query("random", "won", by=("turn", "card"), games=300, seed=1)))
+    assert answer.counts[12, "lion"] == answer.counts[12, 12]
+    assert ("lion", "lion") not in answer.counts
+
+
+def test_a_small_run_still_fills_its_map():
+    (image,) = bb.query("random", "won", by=("turn", "card"), games=100, seed=1).plot().axes[0].images
+    assert image.get_array().count() > 100

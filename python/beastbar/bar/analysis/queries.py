@@ -10,7 +10,7 @@ from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_species
+from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
 from beastbar.bar.policies.weights import weights_for
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
@@ -38,10 +38,18 @@ _PRINTED_ENDS = 30  # groups at each end of a long table
 
 
 class _ByGroup(Lenient[Group, T]):
+    """An animal's name finds a group only where the groups are animals."""
+
+    def __init__(self, groups: Mapping[Group, T], of_animals: Sequence[bool]) -> None:
+        super().__init__(groups)
+        self._of_animals = of_animals
+
     def stored(self, key: Any) -> Any:
-        if isinstance(key, tuple):
-            return tuple(map(self.stored, key))
-        return as_species(key) if isinstance(key, str) else key
+        parts = zip(key if isinstance(key, tuple) else (key,), self._of_animals, strict=True)
+        keys = tuple(
+            as_species(part) if is_animal and isinstance(part, str) else part for part, is_animal in parts
+        )
+        return keys if isinstance(key, tuple) else keys[0]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -131,8 +139,7 @@ def summarise(settings: Settings, totals: Totals) -> Answer:
     sums = {name: Clusters(*numbers.tolist()) for name, numbers in totals.counts.items()}
     overall = sums.pop(_ALL)
     groups = sorted((_group(name, settings["of_animals"]), each) for name, each in sums.items())
-    # Whether the measure is a share is a fact of all its values, not of the few in one group.
-    groups = [(group, each._replace(not_shares=overall.not_shares)) for group, each in groups]
+    is_share, of_animals = settings["is_share"], tuple(settings["of_animals"])
     return Answer(
         **provenance(settings, totals),
         measure=settings["measure"],
@@ -140,12 +147,12 @@ def summarise(settings: Settings, totals: Totals) -> Answer:
         by=tuple(settings["by"]),
         games=totals.done,
         start=settings["start"],
-        estimate=overall.estimate(UNIT),
+        estimate=overall.estimate(UNIT, is_share),
         count=overall.values,
-        estimates=_ByGroup({group: each.estimate(UNIT) for group, each in groups}),
-        counts=_ByGroup({group: each.values for group, each in groups}),
-        _is_share=not overall.not_shares,
-        _of_animals=tuple(settings["of_animals"]),
+        estimates=_ByGroup({group: each.estimate(UNIT, is_share) for group, each in groups}, of_animals),
+        counts=_ByGroup({group: each.values for group, each in groups}, of_animals),
+        _is_share=is_share,
+        _of_animals=of_animals,
     )
 
 
@@ -243,5 +250,6 @@ def query(
         where=where,
         by=keys,
         of_animals=of_animals,
+        is_share=gives_shares(graph, lines[0]),
     )
     return run(Plan(settings, job, games, summarise, check=_check_groups), options)

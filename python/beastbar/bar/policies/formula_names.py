@@ -11,6 +11,9 @@ _VALUES = {
     **dict.fromkeys(("cards_left", "score", "lead"), Varies.WITH_THE_MOMENT),
     **dict.fromkeys(("card", "acts_as", "choice", "door", "place", "learned", "noise"), Varies.WITH_THE_MOVE),
 }
+# The readings and operations whose values are always from 0 to 1.
+_SHARES = frozenset({"won", "reaches_bar", "door", "random", "noise", "in"})
+_TRUTHS = frozenset({"less", "at_most", "equal", "unequal", "both", "either"})
 
 STRATEGY_NAMES = Names(
     constants={str(species): species.value for species in Species},
@@ -34,7 +37,11 @@ QUESTION_NAMES = replace(
     STRATEGY_NAMES,
     values=_VALUES | {"seat": Varies.NEVER, "won": Varies.NEVER, "reaches_bar": Varies.WITH_THE_MOVE},
     moments=("after", "final"),
-    refused={},
+    refused=dict.fromkeys(
+        ("final(turn)", "final(own_turn)"),
+        "is unclear, since no card is played at the end; "
+        "the game's length is turn - 1 + cards_left - final(cards_left)",
+    ),
 )
 
 
@@ -50,3 +57,23 @@ def gives_species(graph: Graph, line: int) -> bool:
         if is_named or (picked and animals.issuperset(picked)):
             animals.add(number)
     return line in animals
+
+
+def gives_shares(graph: Graph, line: int) -> bool:
+    """Whether a formula's form keeps its values from 0 to 1, so that its mean is a percentage."""
+    shares: set[int] = set()
+    for number in graph.behind([line]):
+        node = graph.nodes[number]
+        if node.reading:
+            is_share = node.reading.name in _SHARES
+        elif node.operation == "constant":
+            is_share = 0 <= node.constant <= 1
+        elif node.operation == "subtract":
+            is_share = graph.nodes[node.operands[0]].constant == 1 and node.operands[1] in shares
+        elif node.operation in ("select", "minimum", "maximum", "multiply"):
+            is_share = shares.issuperset(node.operands[-2:])
+        else:
+            is_share = node.operation in _TRUTHS
+        if is_share:
+            shares.add(number)
+    return line in shares

@@ -88,6 +88,8 @@ def gathered(
     deals: Deals, names: Sequence[str], games: range | None, total: int, options: RunOptions
 ) -> Counts:
     for name in names:
+        if isinstance(name, list | tuple):
+            raise ValueError(f"give the names one by one, as in arrays('scores', 'moves'), not {quote(name)}")
         if not isinstance(name, str) or name not in NAMES:
             raise unknown("array", name, NAMES)
     setup, wanted = deals.sittings[0].setup, _as_games(games, total)

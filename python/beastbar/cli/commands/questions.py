@@ -16,7 +16,7 @@ def query(
     policies: options.Lineup = None,
     where: Annotated[str | None, typer.Option(help='The moves that count, as in "own_turn == 7".')] = None,
     by: Annotated[
-        list[str] | None, typer.Option(help="A formula to group by, such as card; up to twice.")
+        list[str] | None, typer.Option(help="A formula to group by, such as card. Give it twice for two.")
     ] = None,
     players: options.LineupPlayers = None,
     games: options.Count = "200k",
