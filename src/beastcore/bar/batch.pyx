@@ -4,79 +4,48 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
+from beastcore.bar.kernel.crowd cimport Crowd, Member, put_member, take_member
+from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES
+from beastcore.bar.rules.constants cimport MAX_TURNS
 from beastcore.bar.rules.ending cimport leaders, win_share
-from beastcore.bar.rules.observation cimport describe, legal_in, write_mask
+from beastcore.bar.rules.observation cimport describe, legal_in, write_masks
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
-from beastcore.bar.rules.position cimport Position, advance, is_over, play, read_setup
-from beastcore.bar.rules.setup cimport Setup, row_of, score_of
+from beastcore.bar.rules.position cimport Position, play, read_setup
+from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, score_of
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport (
-    Row, move_in_slot, queue_number, slot_of_legal_move, species_in_slot,
-)
-from beastcore.support.arrays cimport LANES, allocate
+from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
+from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
 
-cdef struct Lane:
-    Position position
-    uint16_t in_bar[MAX_PLAYERS]
-    uint8_t slots[MAX_TURNS]
-    uint64_t number
-    int first
-    int turns  # cards played, those before the outset too
-
-# A lane's next turn. Look-ups have short loops of their own over these, so that their cache misses overlap.
-cdef struct Prompt:
-    uint64_t legal   # the set of moves
-    uint16_t queue   # its number
-    uint16_t transition  # these three are of the move that is about to be played
-    uint8_t slot
-    uint8_t species
-
-cdef enum:
-    RUN = 128  # lanes that stay in the cache from one loop to the next
+from beastcore.bar.kernel import selection
 
 
-cdef inline void note_options(Prompt* prompt, const Position* position) noexcept nogil:
-    prompt.queue = queue_number(position.queue)
-    prompt.legal = legal_in(position)
+cdef inline int turns_of(const Member* game, const Setup* setup) noexcept nogil:
+    """The cards played, those before the outset too."""
+    return all_turns(setup) - game.position.cards_left
 
 
-cdef inline void look_up(Prompt* prompt, const Row* rows, uint8_t move) noexcept nogil:
-    cdef uint8_t slot = slot_of_legal_move(prompt.legal, move)
-    prompt.slot, prompt.species = slot, species_in_slot(slot)
-    prompt.transition = rows[prompt.queue].transition[slot]
-
-
-cdef void deal(Lane* lane, const Outset* outset, uint64_t seed, uint64_t number, int first) noexcept nogil:
-    lane.number, lane.turns = number, outset.turn
-    lane.first = first if first >= 0 else <int>(number % outset.seen.setup.players)
-    memcpy(lane.in_bar, outset.seen.in_bar, sizeof(lane.in_bar))
-    memcpy(lane.slots, outset.seen.history, sizeof(lane.slots))
-    deal_position(&lane.position, outset, game_key(seed, DEAL_STREAM, number), lane.first)
-
-
-cdef inline void play_prompted(Lane* lane, const Setup* setup, const Prompt* prompt) noexcept nogil:
-    cdef uint32_t admitted = advance(&lane.position, setup, prompt.species, prompt.transition)
+cdef void advance(Member* game, const Setup* setup, int move) noexcept nogil:
+    cdef int slot = slot_of_legal_move(legal_in(&game.position), move)
+    game.history[turns_of(game, setup)] = slot
+    cdef uint32_t admitted = play(&game.position, setup, slot)
     while admitted:
-        lane.in_bar[owner_of(<uint8_t>admitted)] |= 1 << species_of(<uint8_t>admitted)
+        game.in_bar[owner_of(<uint8_t>admitted)] |= 1 << species_of(<uint8_t>admitted)
         admitted >>= CARD_BITS
-    lane.slots[lane.turns] = prompt.slot
-    lane.turns += 1
 
 
-cdef inline void look_at(Sight* sight, const Lane* lane, const Outset* outset) noexcept nogil:
+cdef inline void look_at(Sight* sight, const Member* game, const Outset* outset) noexcept nogil:
     """What the mover may know."""
-    sight.setup, sight.position = outset.seen.setup, lane.position
-    sight.turns = lane.turns if outset.has_history else 0
-    memcpy(sight.in_bar, lane.in_bar, sizeof(sight.in_bar))
-    memcpy(sight.history, lane.slots, MAX_TURNS)
+    sight.setup, sight.position = outset.seen.setup, game.position
+    sight.turns = turns_of(game, &sight.setup) if outset.has_history else 0
+    memcpy(sight.in_bar, game.in_bar, sizeof(sight.in_bar))
+    memcpy(sight.history, game.history, MAX_TURNS)
     memset(sight.position.pile, 0, sizeof(sight.position.pile))
     memset(sight.position.hand, 0, sizeof(sight.position.hand))
-    sight.position.hand[lane.position.mover] = lane.position.hand[lane.position.mover]
+    sight.position.hand[game.position.mover] = game.position.hand[game.position.mover]
 
 
 cdef class Batch:
@@ -85,105 +54,136 @@ cdef class Batch:
     The caller keeps threads apart, and gives arrays of the right shapes.
     """
 
+    cdef Kernel kernel
     cdef Setup setup
     cdef Outset outset
-    cdef Lane* lanes
-    cdef Lane* finished  # each lane's last finished game
-    cdef Prompt* prompts
-    cdef Py_ssize_t size
+    cdef void* memory
+    cdef Crowd* crowds
+    cdef Member* finished  # each lane's last finished game
+    cdef uint8_t* has_finished
+    cdef Py_ssize_t size, crowd_count
     cdef uint64_t seed
     cdef int first
 
     def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first, outset):
         """Games begin at an `arguments.Outset`, or else with seat `first`, or else with each seat in turn."""
-        self.setup, self.size, self.seed = read_setup(numbers), size, seed
-        self.first = -1 if first is None else first
+        self.kernel, self.setup, self.size, self.seed = selection.active, read_setup(numbers), size, seed
+        self.first, self.crowd_count = -1 if first is None else first, (size + LANES - 1) // LANES
         read_outset(&self.outset, &self.setup, outset)
         if outset is not None:
             self.first = first_at(&self.outset)
-        self.lanes = <Lane*>calloc(2 * size, sizeof(Lane))
-        self.prompts = <Prompt*>calloc(size, sizeof(Prompt))
-        if self.lanes == NULL or self.prompts == NULL:
+        self.memory = calloc(1, CACHE_LINE + self.crowd_count * sizeof(Crowd) + size * (sizeof(Member) + 1))
+        if self.memory == NULL:
             raise MemoryError
-        self.finished = self.lanes + size
+        self.crowds = <Crowd*>line_start(self.memory)
+        self.finished = <Member*>(self.crowds + self.crowd_count)
+        self.has_finished = <uint8_t*>(self.finished + size)
         cdef Py_ssize_t index
+        cdef Member game
         with nogil:
             for index in range(size):
-                deal(&self.lanes[index], &self.outset, seed, index, self.first)
-                note_options(&self.prompts[index], &self.lanes[index].position)
+                self.deal(&game, index)
+                put_member(&self.crowds[index // LANES], index % LANES, &game, self.setup.players)
+                self.crowds[index // LANES].count += 1
+            for index in range(self.crowd_count):
+                self.kernel.list_moves(&self.crowds[index], &self.setup)
 
     def __dealloc__(self):
-        free(self.lanes)
-        free(self.prompts)
+        free(self.memory)
+
+    cdef inline int first_in(self, uint64_t number) noexcept nogil:
+        return self.first if self.first >= 0 else <int>(number % self.setup.players)
+
+    cdef void deal(self, Member* game, uint64_t number) noexcept nogil:
+        game.number = number
+        memcpy(game.in_bar, self.outset.seen.in_bar, sizeof(game.in_bar))
+        memcpy(game.history, self.outset.seen.history, sizeof(game.history))
+        deal_position(
+            &game.position, &self.outset, game_key(self.seed, DEAL_STREAM, number), self.first_in(number)
+        )
+
+    cdef inline void take(self, Member* game, Py_ssize_t index) noexcept nogil:
+        take_member(game, &self.crowds[index // LANES], index % LANES, self.setup.players)
 
     def put(self, Py_ssize_t index, uint64_t number, bytes history, bint finished=False):
         """Set a lane to a game of the seed, after some legal moves."""
-        cdef Lane* lane = &(self.finished if finished else self.lanes)[index]
-        deal(lane, &self.outset, self.seed, number, self.first)
-        cdef Prompt prompt
+        cdef Member game
+        self.deal(&game, number)
         for move in history:
-            note_options(&prompt, &lane.position)
-            look_up(&prompt, self.setup.rows, move)
-            play_prompted(lane, &self.setup, &prompt)
-        note_options(&self.prompts[index], &self.lanes[index].position)
+            advance(&game, &self.setup, move)
+        if finished:
+            self.finished[index], self.has_finished[index] = game, True
+        else:
+            put_member(&self.crowds[index // LANES], index % LANES, &game, self.setup.players)
+            self.kernel.list_moves(&self.crowds[index // LANES], &self.setup)
 
     def get(self, Py_ssize_t index, bint finished=False):
         """A lane's game number, first seat and moves since the outset."""
-        cdef const Lane* lane = &(self.finished if finished else self.lanes)[index]
+        cdef Member game = self.finished[index]
         cdef Position past = self.outset.seen.position
         cdef int turn
-        past.mover = (lane.first + self.outset.turn) % self.setup.players
+        if not finished:
+            self.take(&game, index)
+        elif not self.has_finished[index]:
+            return 0, 0, b""
+        past.mover = (self.first_in(game.number) + self.outset.turn) % self.setup.players
         moves = bytearray()
-        for turn in range(self.outset.turn, lane.turns):
-            moves.append(move_in_slot(row_of(&self.setup, past.queue), lane.slots[turn]))
-            play(&past, &self.setup, lane.slots[turn])
-        return lane.number, lane.first, bytes(moves)
+        for turn in range(self.outset.turn, turns_of(&game, &self.setup)):
+            moves.append(move_in_slot(row_of(&self.setup, past.queue), game.history[turn]))
+            play(&past, &self.setup, game.history[turn])
+        return game.number, self.first_in(game.number), bytes(moves)
 
     def observe(self, uint8_t[:, ::1] out, int seat=-1, bint finished=False):
         """Write out[lane, feature], from one seat's side or else from each mover's."""
         cdef Py_ssize_t index
-        cdef int observer
-        cdef const Lane* lane = self.finished if finished else self.lanes
+        cdef const Member* game
         with nogil:
-            for index in range(self.size):
-                observer = lane.position.mover if seat < 0 else seat
-                if finished and not lane.turns:  # no game has ended here yet
-                    memset(&out[index, 0], 0, out.shape[1])
-                else:
-                    describe(&out[index, 0], &self.setup, &lane.position, lane.in_bar, observer)
-                lane += 1
+            if not finished:
+                for index in range(self.crowd_count):
+                    self.kernel.observe(&out[index * LANES, 0], &self.crowds[index], &self.setup, seat)
+            else:
+                memset(&out[0, 0], 0, self.size * out.shape[1])
+                for index in range(self.size):
+                    game = &self.finished[index]
+                    if self.has_finished[index]:
+                        describe(
+                            &out[index, 0], &self.setup, &game.position, game.in_bar,
+                            game.position.mover if seat < 0 else seat,
+                        )
 
     def legal_mask(self, uint8_t[:, ::1] mask):
         """Write mask[lane, move]."""
-        cdef Py_ssize_t index
+        cdef Py_ssize_t part
         with nogil:
-            for index in range(self.size):
-                write_mask(&mask[index, 0], self.prompts[index].legal)
+            for part in range(self.crowd_count):
+                write_masks(&mask[part * LANES, 0], self.crowds[part].legal, self.crowds[part].count)
 
     def movers(self, int64_t[::1] out):
         """Write out[lane]."""
         cdef Py_ssize_t index
         for index in range(self.size):
-            out[index] = self.lanes[index].position.mover
+            out[index] = self.crowds[index // LANES].mover[index % LANES]
 
     def turns(self, int64_t[::1] out):
         """Write out[lane]: the cards played."""
         cdef Py_ssize_t index
         for index in range(self.size):
-            out[index] = self.lanes[index].turns
+            out[index] = all_turns(&self.setup) - self.crowds[index // LANES].cards_left[index % LANES]
 
     def numbers(self, int64_t[::1] out):
         """Write out[lane]: the number of its game."""
         cdef Py_ssize_t index
         for index in range(self.size):
-            out[index] = self.lanes[index].number
+            out[index] = self.crowds[index // LANES].number[index % LANES]
 
     def scores(self, int64_t[:, ::1] out):
         """Write out[lane, seat]."""
         cdef Py_ssize_t index, seat
         for index in range(self.size):
             for seat in range(self.setup.players):
-                out[index, seat] = score_of(&self.setup, self.lanes[index].position.worth[seat])
+                out[index, seat] = score_of(
+                    &self.setup, self.crowds[index // LANES].now.worth[seat][index % LANES]
+                )
 
     def step(
         self, const int64_t[::1] actions, const uint8_t[::1] where, float[:, ::1] rewards, uint8_t[::1] done
@@ -192,53 +192,43 @@ cdef class Batch:
 
         Returns the first lane with an illegal action, and steps none; or else -1.
         """
-        cdef Py_ssize_t fault, run, begin
+        cdef Py_ssize_t part, fault
         with nogil:
-            fault = self.look_up_all(&actions[0], &where[0])
-            if fault < 0:
-                memset(&rewards[0, 0], 0, self.size * self.setup.players * sizeof(float))
-                memset(&done[0], 0, self.size)
-                for run in range((self.size + RUN - 1) // RUN):
-                    begin = run * RUN
-                    self.play_run(begin, min(begin + RUN, self.size), &where[0], &rewards[0, 0], &done[0])
+            fault = self.look_up(&actions[0], &where[0])
+            for part in range(self.crowd_count if fault < 0 else 0):
+                self.kernel.step(&self.crowds[part], &self.setup, &where[part * LANES], &done[part * LANES])
+                self.renew(part, &done[part * LANES], &rewards[part * LANES, 0])
         return fault
 
-    cdef Py_ssize_t look_up_all(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
-        """Returns the first lane with an illegal action, or -1."""
-        cdef Prompt* prompts = self.prompts
-        cdef const Row* rows = self.setup.rows
-        cdef Py_ssize_t index, size = self.size
-        cdef uint64_t action
-        for index in range(size):
-            if where[index]:
-                action = actions[index]
-                if not (action < MOVES and (prompts[index].legal >> action) & 1):
-                    return index
-                look_up(&prompts[index], rows, action)
+    cdef Py_ssize_t look_up(self, const int64_t* actions, const uint8_t* where) noexcept nogil:
+        cdef Py_ssize_t part, first, lane
+        for part in range(self.crowd_count):
+            first = part * LANES
+            lane = self.kernel.look_up(&self.crowds[part], &self.setup, actions + first, where + first)
+            if lane >= 0:
+                return first + lane
         return -1
 
-    cdef void play_run(
-        self, Py_ssize_t begin, Py_ssize_t end, const uint8_t* where, float* rewards, uint8_t* done
-    ) noexcept nogil:
-        cdef Setup setup = self.setup
-        cdef Lane* lanes = self.lanes
-        cdef Prompt* prompts = self.prompts
-        cdef Py_ssize_t[RUN] ended
-        cdef Py_ssize_t index, count = 0
-        cdef int seat, winners
-        for index in range(begin, end):
-            if where[index]:
-                play_prompted(&lanes[index], &setup, &prompts[index])
-                ended[count] = index
-                count += is_over(&lanes[index].position, &setup)
-        for index in ended[:count]:
-            done[index], winners = True, leaders(&setup, lanes[index].position.worth)
-            for seat in range(setup.players):
-                rewards[index * setup.players + seat] = win_share(winners, seat)
-            self.finished[index] = lanes[index]
-            deal(&lanes[index], &self.outset, self.seed, lanes[index].number + self.size, self.first)
-        for index in range(begin, end):
-            note_options(&prompts[index], &lanes[index].position)
+    cdef void renew(self, Py_ssize_t part, const uint8_t* done, float* rewards) noexcept nogil:
+        """Pay a crowd's games that have ended, and deal them afresh."""
+        cdef Crowd* crowd = &self.crowds[part]
+        cdef uint16_t[LANES] ended
+        cdef int lane, seat, winners, count = 0, players = self.setup.players
+        cdef Member* last
+        cdef Member fresh
+        memset(rewards, 0, crowd.count * players * sizeof(float))
+        for lane in range(crowd.count):
+            ended[count] = lane
+            count += done[lane]
+        for lane in ended[:count]:
+            last, self.has_finished[part * LANES + lane] = &self.finished[part * LANES + lane], True
+            take_member(last, crowd, lane, players)
+            winners = leaders(&self.setup, last.position.worth)
+            for seat in range(players):
+                rewards[lane * players + seat] = win_share(winners, seat)
+            self.deal(&fresh, last.number + self.size)
+            put_member(crowd, lane, &fresh, players)
+        self.kernel.list_moves(crowd, &self.setup)
 
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""
@@ -248,7 +238,7 @@ cdef class Batch:
         cdef uint8_t[LANES] slots
         cdef Py_ssize_t[LANES] asked
         cdef Py_ssize_t index = 0
-        cdef const Lane* lane
+        cdef Member game
         cdef int count, nth
         try:
             with nogil:
@@ -257,9 +247,12 @@ cdef class Batch:
                     count = 0
                     while index < self.size and count < LANES:
                         if where[index]:
-                            lane, asked[count] = &self.lanes[index], index
-                            look_at(&sights[count], lane, &self.outset)
-                            keys[count] = subkey(game_key(self.seed, CHOICE_STREAM, lane.number), lane.turns)
+                            self.take(&game, index)
+                            look_at(&sights[count], &game, &self.outset)
+                            keys[count] = subkey(
+                                game_key(self.seed, CHOICE_STREAM, game.number), turns_of(&game, &self.setup)
+                            )
+                            asked[count] = index
                             count += 1
                         index += 1
                     player.choose_each(slots, sights, keys, count, halt)

@@ -76,6 +76,8 @@ cdef void rank_page(Trials* trials, const Rater* rater, int page) noexcept nogil
 cdef void rate_candidates(Trials* trials, const Rater* rater) noexcept nogil:
     cdef int page
     list_candidates(trials)
+    if rater.greed:
+        stake_queues(trials)
     if rater.needs & NEEDS_NETWORK:
         run_network(trials, rater.network)
     for page in range(pages_of(trials)):

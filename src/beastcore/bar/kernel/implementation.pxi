@@ -1,8 +1,9 @@
 # One build of the kernel.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.trials cimport Rater, Trials, lines_of
 from beastcore.bar.network.features cimport Network
@@ -13,6 +14,7 @@ include "../../formulas/evaluator.pxi"
 include "../network/inference.pxi"
 include "turns.pxi"
 include "lanes.pxi"
+include "steps.pxi"
 include "candidates.pxi"
 include "ratings.pxi"
 include "stakes.pxi"
@@ -54,3 +56,19 @@ cdef class Build(Kernel):
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
         rate_played(trials, block, rater)
+
+    cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil:
+        list_crowd(crowd, setup)
+
+    cdef int look_up(
+        self, Crowd* crowd, const Setup* setup, const int64_t* actions, const uint8_t* where
+    ) noexcept nogil:
+        return look_up_crowd(crowd, setup, actions, where)
+
+    cdef void step(
+        self, Crowd* crowd, const Setup* setup, const uint8_t* where, uint8_t* ended
+    ) noexcept nogil:
+        step_crowd(crowd, setup, where, ended)
+
+    cdef void observe(self, uint8_t* out, const Crowd* crowd, const Setup* setup, int seat) noexcept nogil:
+        observe_crowd(out, crowd, setup, seat)

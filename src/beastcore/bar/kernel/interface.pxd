@@ -1,6 +1,7 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
@@ -30,3 +31,15 @@ cdef class Kernel:
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil
     # Work out a question's lines for this turn's slots, which are filled in already.
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil
+    # Bring a crowd's legal moves up to date.
+    cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil
+    # Get ready to play actions[lane] where where[lane]. Returns the first lane with an illegal one, or -1.
+    cdef int look_up(
+        self, Crowd* crowd, const Setup* setup, const int64_t* actions, const uint8_t* where
+    ) noexcept nogil
+    # Play the moves that have been looked up, and write ended[lane].
+    cdef void step(
+        self, Crowd* crowd, const Setup* setup, const uint8_t* where, uint8_t* ended
+    ) noexcept nogil
+    # Write out[lane][feature], from a seat's side, or from each mover's if it is -1.
+    cdef void observe(self, uint8_t* out, const Crowd* crowd, const Setup* setup, int seat) noexcept nogil

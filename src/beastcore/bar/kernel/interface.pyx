@@ -1,8 +1,9 @@
 """What the builds of the kernel have in common. Their source is implementation.pxi."""
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.trials cimport Rater, Trials
 from beastcore.bar.network.features cimport Network
 from beastcore.bar.rules.position cimport Position
@@ -42,4 +43,20 @@ cdef class Kernel:
         pass
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
+        pass
+
+    cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil:
+        pass
+
+    cdef int look_up(
+        self, Crowd* crowd, const Setup* setup, const int64_t* actions, const uint8_t* where
+    ) noexcept nogil:
+        return -1
+
+    cdef void step(
+        self, Crowd* crowd, const Setup* setup, const uint8_t* where, uint8_t* ended
+    ) noexcept nogil:
+        pass
+
+    cdef void observe(self, uint8_t* out, const Crowd* crowd, const Setup* setup, int seat) noexcept nogil:
         pass

@@ -1,4 +1,7 @@
 # The greedy player's value of each candidate. It gives the same as `Greedy.best_slots`.
+#
+# A turn moves the bytes of the queue about without reading them. So each card is replaced by its stake
+# beforehand, which spares looking up the points of every candidate's survivors.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.string cimport memcpy
@@ -7,35 +10,56 @@ from beastcore.bar.kernel.positions cimport Positions
 from beastcore.bar.kernel.trials cimport Greed, Trials
 from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.transitions cimport opens_door
-from beastcore.support.arrays cimport LANES
+from beastcore.support.arrays cimport CACHE_LINE, LANES
+from beastcore.support.bits cimport only_if
+
+# A stake is 0 for no card, or else its points plus one, with this bit if it is another seat's.
+cdef enum:
+    RIVAL = 128
+
+
+cdef inline Py_ssize_t in_whole_vectors(Py_ssize_t count) noexcept nogil:
+    """Lanes past the last are worked on in vain, which is cheaper than ending each loop one at a time."""
+    return (count + CACHE_LINE - 1) & -CACHE_LINE
+
+
+cdef inline void replace_by_stakes(uint8_t* cards, const Trials* trials, Py_ssize_t count) noexcept nogil:
+    cdef uint8_t[SPECIES_CODES] stakes
+    cdef Py_ssize_t lane, species
+    for species in range(SPECIES_CODES):
+        stakes[species] = trials.setup.points[species] + 1
+    for lane in range(in_whole_vectors(count)):
+        cards[lane] = points_for(cards[lane], stakes) | only_if(cards[lane] > SPECIES, RIVAL)
+
+
+cdef void stake_queues(Trials* trials) noexcept nogil:
+    cdef int place
+    for place in range(MAX_WAITING):
+        replace_by_stakes(trials.seen.positions.queue[place], trials, trials.count)
 
 
 cdef void rank_by_stakes(int32_t* ranks, Trials* trials, const Greed* greed) noexcept nogil:
-    """Of the page that is being tried."""
+    """Of the page that is being tried, after `stake_queues`."""
     cdef Positions* after = &trials.after.positions
-    cdef Py_ssize_t lane, survivor, count = trials.width
-    cdef uint8_t[SPECIES_CODES] points
-    cdef uint8_t[LANES] its_points
-    cdef int16_t stakes[MAX_WAITING][LANES]
-    cdef const uint8_t* card
-    cdef int16_t worth, bonus = trials.setup.bonus, others = trials.setup.players - 1
+    cdef Py_ssize_t lane, survivor, count = in_whole_vectors(trials.width)
+    cdef int16_t gains[MAX_WAITING][LANES]
+    cdef int16_t worth, bonus = trials.setup.bonus - 1, others = trials.setup.players - 1
     cdef Greed weights = greed[0]
     cdef int32_t value, opens
-    memcpy(points, trials.setup.points, sizeof(points))
+    cdef uint8_t stake
     try_page(trials, 0)
+    replace_by_stakes(after.played, trials, count)
     memcpy(after.queue, trials.before.positions.queue, sizeof(after.queue))
     move_survivors(after, 0, count)
     for survivor in range(MAX_WAITING):
-        card = after.queue[survivor]
         for lane in range(count):
-            its_points[lane] = points_for(card[lane], points)
-        for lane in range(count):
-            worth = (bonus & -<int16_t>(card[lane] != 0)) + its_points[lane]
-            stakes[survivor][lane] = worth * (<int16_t>-1 if card[lane] > SPECIES else others)
+            stake = after.queue[survivor][lane]
+            worth = (bonus & -<int16_t>(stake != 0)) + (stake & ~RIVAL)
+            gains[survivor][lane] = worth * (<int16_t>-1 if stake >= RIVAL else others)
     for lane in range(count):
         value, opens = 0, -<int32_t>opens_door(after.transition[lane])
         for survivor in range(MAX_WAITING):
-            value += stakes[survivor][lane] * (
+            value += gains[survivor][lane] * (
                 weights.weight[1][survivor] & opens | weights.weight[0][survivor] & ~opens
             )
         ranks[lane] = value

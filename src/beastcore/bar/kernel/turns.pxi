@@ -113,19 +113,9 @@ cdef inline void add_to_set(uint16_t* sets, const uint8_t* cards, int seat, Py_s
         sets[lane] |= set_with(species_if_owned(cards[lane], owner))
 
 
-cdef void advance_lanes(
-    Positions* now, const Setup* setup, int seat, int needs, bint may_open, Py_ssize_t count
-) noexcept nogil:
-    """Play `now.played` and `now.transition` for a seat. Without `may_open`, the door stays shut."""
-    cdef Py_ssize_t lane
+cdef void pass_door(Positions* now, const Setup* setup, int needs, Py_ssize_t count) noexcept nogil:
+    """The rest of a turn, after `move_survivors`."""
     cdef int place, owner
-    cdef uint16_t* unplayed = now.unplayed[seat]
-    move_survivors(now, seat, count)
-    if needs & NEEDS_SETS:
-        for lane in range(count):
-            unplayed[lane] &= ~set_with(now.played[lane])
-    if not may_open:
-        return
     admit_lanes(now, &setup.door, count)
     if needs & NEEDS_WORTH:
         for place in range(0, setup.door.admit, 2):
@@ -134,3 +124,17 @@ cdef void advance_lanes(
         for owner in range(setup.players):
             for place in range(setup.door.admit):
                 add_to_set(now.in_bar[owner], now.admitted[place], owner, count)
+
+
+cdef void advance_lanes(
+    Positions* now, const Setup* setup, int seat, int needs, bint may_open, Py_ssize_t count
+) noexcept nogil:
+    """Play `now.played` and `now.transition` for a seat. Without `may_open`, the door stays shut."""
+    cdef Py_ssize_t lane
+    cdef uint16_t* unplayed = now.unplayed[seat]
+    move_survivors(now, seat, count)
+    if needs & NEEDS_SETS:
+        for lane in range(count):
+            unplayed[lane] &= ~set_with(now.played[lane])
+    if may_open:
+        pass_door(now, setup, needs, count)

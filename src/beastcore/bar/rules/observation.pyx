@@ -13,15 +13,10 @@ from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_nu
 from beastcore.bar.rules.turn cimport legal_moves, species_played
 from beastcore.support.bits cimport count_bits, either
 
-# Where a card is, as observations say it. 0 is unplayed and out of sight.
-cdef enum:
-    IN_HAND = 1
-    IN_QUEUE = 2  # plus its place, from 0
-    IN_BAR = 6
-    DRAINED = 7
-
 cdef enum:
     HALF_DECK = SPECIES // 2
+
+assert DRAINED == (1 << CODE_BITS) - 1 and IN_HAND == 1  # the kernel works on each bit of the codes
 
 cdef uint64_t[QUEUES] MOVES_ON_QUEUE
 cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
@@ -47,11 +42,41 @@ cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil:
     return MOVES_ON_QUEUE[queue_number(queue)] & MOVES_OF_HAND[hand >> 1]
 
 
+cdef void look_up_legal(
+    uint64_t* out, const uint16_t* queues, const uint16_t* hands, int count
+) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(count):
+        out[index] = MOVES_ON_QUEUE[queues[index]] & MOVES_OF_HAND[hands[index] >> 1]
+
+
 cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil:
     cdef int first
     for first in range(0, MOVES - 8, 8):
         memcpy(out + first, &BITS_AS_BYTES[<uint8_t>(moves >> first)], 8)
     memcpy(out + MOVES - 8, &BITS_AS_BYTES[<uint8_t>(moves >> (MOVES - 8))], 8)
+
+
+cdef void write_masks(uint8_t* out, const uint64_t* moves, int count) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(count):
+        write_mask(out + index * MOVES, moves[index])
+
+
+cdef void write_codes(uint8_t* out, const Codes* codes, int players, int count) noexcept nogil:
+    """Eight cards at a time. The last eight may overlap those before them."""
+    cdef Py_ssize_t index, part, first, cards = SPECIES * players
+    cdef uint64_t eight
+    cdef int bit
+    for part in range((cards + 7) // 8):
+        first = min(8 * part, cards - 8)
+        for index in range(count):
+            eight = 0
+            for bit in range(CODE_BITS):
+                eight += BITS_AS_BYTES[<uint8_t>(codes.bits[bit][index] >> first)] << bit
+            memcpy(out + index * (cards + 1) + first, &eight, 8)
+    for index in range(count):
+        out[index * (cards + 1) + cards] = codes.mover[index]
 
 
 cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:
@@ -61,26 +86,24 @@ cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
 ) noexcept nogil:
-    cdef Setup table = setup[0]  # copies, since a byte that is written could be any of the originals
-    cdef Position seen = position[0]
-    cdef int away, half, first, place, other = seat, last = observation_size(&table) - 1
-    cdef uint16_t played, admitted, hand = seen.hand[seat]
+    cdef int away, half, first, place, other = seat, last = observation_size(setup) - 1
+    cdef uint16_t played, hand = position.hand[seat]
     cdef uint64_t codes
     cdef uint8_t card
     # A card that has been played is drained, unless it turns out to be elsewhere.
-    for away in range(table.players):
-        played, admitted = table.species & ~seen.unplayed[other], in_bar[other]
+    for away in range(setup.players):
+        played = setup.species & ~position.unplayed[other]
         for half in range(2):
             first = half * HALF_DECK
             codes = IN_HAND * half_as_bytes(hand, first) + DRAINED * half_as_bytes(played, first)
-            codes -= (DRAINED - IN_BAR) * half_as_bytes(admitted, first)
+            codes -= (DRAINED - IN_BAR) * half_as_bytes(in_bar[other], first)
             memcpy(out + SPECIES * away + first, &codes, HALF_DECK)
-        other, hand = seat_after(&table, other), 0
+        other, hand = seat_after(setup, other), 0
     for place in range(MAX_WAITING):
-        card = card_at(seen.queue, place)
-        first = SPECIES * seats_on(&table, seat, owner_of(card)) + species_of(card) - 1
+        card = card_at(position.queue, place)
+        first = SPECIES * seats_on(setup, seat, owner_of(card)) + species_of(card) - 1
         out[either(card != 0, first, last)] = IN_QUEUE + place  # a gap writes where the mover goes next
-    out[last] = seats_on(&table, seat, seen.mover)
+    out[last] = seats_on(setup, seat, position.mover)
 
 
 cdef int refuse(Py_ssize_t number, const char* reason) except -1 with gil:

@@ -70,11 +70,10 @@ cdef inline void admit(int16_t* worth, const Setup* setup, uint32_t cards) noexc
         cards >>= CARD_BITS
 
 
-cdef inline uint32_t advance(
-    Position* position, const Setup* setup, int species, uint16_t transition
-) noexcept nogil:
-    """`play`, once the turn has been looked up."""
-    cdef int seat = position.mover
+cdef inline uint32_t play(Position* position, const Setup* setup, int slot) noexcept nogil:
+    """Play a legal slot. Returns the line of cards that it admitted."""
+    cdef int seat = position.mover, species = species_in_slot(slot)
+    cdef uint16_t transition = row_of(setup, position.queue).transition[slot]
     cdef Outcome outcome = outcome_of(&setup.door, transition, position.queue, card_of(species, seat))
     position.queue = outcome.queue
     admit(position.worth, setup, outcome.admitted)
@@ -84,8 +83,3 @@ cdef inline uint32_t advance(
     draw(position, seat)
     position.mover = seat_after(setup, seat)
     return outcome.admitted
-
-
-cdef inline uint32_t play(Position* position, const Setup* setup, int slot) noexcept nogil:
-    """Play a legal slot. Returns the line of cards that it admitted."""
-    return advance(position, setup, species_in_slot(slot), row_of(setup, position.queue).transition[slot])

@@ -36,6 +36,7 @@ cdef enum:
     DOOR_SHIFT = COPIES_SHIFT + ORIGIN_BITS
     NEWCOMER = MAX_WAITING
     NOBODY = NEWCOMER + 1
+    STANDSTILL = 1 << ORIGIN_BITS | 2 << 2 * ORIGIN_BITS | 3 << 3 * ORIGIN_BITS  # nobody moves or joins
 
 # One cache line.
 cdef struct Row:
@@ -131,10 +132,14 @@ cdef inline uint8_t move_in_slot(const Row* row, uint8_t slot) noexcept nogil:
     return either(is_copy, row.copies[only_if(slot >= MORE_CHAMELEON, 1 + slot - MORE_CHAMELEON)], move)
 
 
-cdef inline uint8_t slot_of_legal_move(uint64_t legal, uint8_t move) noexcept nogil:
-    """From the set of legal moves that it is in. A chameleon's slots are in the order of its moves."""
+cdef inline uint8_t copies_below(uint64_t legal, uint8_t move) noexcept nogil:
+    """How many of a chameleon's moves come before this one in a set of legal moves."""
+    return count_bits(<uint32_t>((legal & ((1ULL << move) - 1)) >> FIRST_COPY))
+
+
+cdef inline uint8_t slot_of_move(uint8_t move, uint8_t copies_before) noexcept nogil:
+    """A chameleon's slots are in the order of its moves."""
     cdef uint8_t slot = move + 1
-    cdef uint8_t copies_before = count_bits(<uint32_t>((legal & ((1ULL << move) - 1)) >> FIRST_COPY))
     slot = either(move >= FIRST_JUMP, either(move == FIRST_JUMP, KANGAROO, MORE_KANGAROO), slot)
     slot = either(
         move >= FIRST_SHOO, either(move == FIRST_SHOO, PARROT, MORE_PARROT + move - FIRST_SHOO - 1), slot
@@ -142,3 +147,8 @@ cdef inline uint8_t slot_of_legal_move(uint64_t legal, uint8_t move) noexcept no
     return either(
         move >= FIRST_COPY, either(copies_before == 0, CHAMELEON, MORE_CHAMELEON + copies_before - 1), slot
     )
+
+
+cdef inline uint8_t slot_of_legal_move(uint64_t legal, uint8_t move) noexcept nogil:
+    """From the set of legal moves that it is in."""
+    return slot_of_move(move, copies_below(legal, move))

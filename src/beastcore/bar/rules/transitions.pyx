@@ -20,7 +20,7 @@ assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
 assert PAIRS <= 1 << 8 and QUEUES <= 1 << 16  # the kernel numbers queues in bytes, then in 16 bits
 assert LANES < 1 << MORE_PARROT  # the kernel keeps a lane below a set of further slots
 assert CARD_CODES <= 64 and SPECIES * SPECIES_BITS <= 64  # a set of cards, or a pile, is one integer
-assert 2 * MAX_POINTS < 1 << 8  # the kernel adds two cards' points in a byte
+assert 2 * (MAX_POINTS + 1) < 1 << 8  # the kernel fits two cards' points, or a stake and its side, in a byte
 
 cdef Row* rows_by_door[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted
 
