@@ -58,10 +58,11 @@ def simulation(rate, lineup, games, threads=1):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("kernel", selection.available())
-def test_random(rate, monkeypatch, kernel, players):
+@pytest.mark.parametrize(("policy", "games"), [("random", 3_000_000), ("learned", 50_000)])
+def test_kernel(rate, monkeypatch, policy, games, kernel, players):
     monkeypatch.setattr(selection, "active", selection.load(kernel))
     built_in.compiled.cache_clear()
-    simulation(rate, ["random"] * players, 3_000_000)
+    simulation(rate, [policy] * players, games)
     built_in.compiled.cache_clear()
 
 
@@ -71,9 +72,9 @@ def test_two_threads(rate, players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-@pytest.mark.parametrize("policy", ["greedy", "prefer:order=zebra+parrot+lion", "learned"])
+@pytest.mark.parametrize("policy", ["greedy", "prefer:order=zebra+parrot+lion"])
 def test_policy(rate, policy, players):
-    simulation(rate, [policy] * players, 100_000)
+    simulation(rate, [policy] * players, 500_000)
 
 
 def test_python_policy(rate):
