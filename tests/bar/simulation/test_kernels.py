@@ -4,7 +4,9 @@ from statistics import fmean
 import pytest
 
 import beastbar as bb
+from beastbar.bar.game import encoding
 from beastbar.bar.policies import built_in
+from beastbar.model.bar.moves import MOVES
 from beastcore.bar.kernel import selection
 from support import RULES, any_move, on_reference, python, records, share
 
@@ -59,7 +61,7 @@ def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
 def test_the_kernels_agree_to_the_bit():
     code = (
         "import beastbar as bb, beastcore.bar.kernel.selection as s; print(s.name)\n"
-        "runs = [('random', 200_001), ('learned', 2000), ('expert', 2)]\n"
+        "runs = [('random', 200_001), ('learned', 2000), ('greedy', 5000), ('expert', 2)]\n"
         "print([bb.simulate([p] * n, games=g, seed=3).to_dict() for n in (2, 3, 4) for p, g in runs])"
     )
     outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in selection.available()]
@@ -81,3 +83,35 @@ def test_a_kernel_is_offered_only_to_a_processor_that_runs_it(monkeypatch, avx2,
     monkeypatch.setattr(selection, "has_avx512", lambda: avx512)
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
     assert selection.available() == (expected if is_x86 else ["portable"])
+
+
+def views_and_moves(spec, players, rules):
+    """From every part of a whole block."""
+    result = bb.simulate([spec] * players, games=512, seed=2, rules=rules, first=0)
+    arrays = result.arrays("decks", "moves")
+    for decks, moves in zip(arrays["decks"][::47].tolist(), arrays["moves"][::47], strict=True):
+        game = bb.Game.from_decks(decks, rules=rules)
+        for index in moves[moves >= 0]:
+            yield game.view(game.to_move), MOVES[index]
+            game.play(MOVES[index])
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_block_of_a_quick_player_moves_as_it_does_in_one_view(kernel, players, rules):
+    for view, move in views_and_moves("learned", players, rules):
+        assert bb.policy("learned").choose(view) == move
+    for view, move in views_and_moves("prefer:order=parrot+chameleon+lion", players, rules):
+        assert move.species == next((each for each in (2, 5, 12) if each in view.hand), move.species)
+    for view, move in views_and_moves("greedy", players, rules):
+        values = {each: greedy_value(view, each) for each in view.legal_moves()}
+        assert values[move] == max(values.values())
+
+
+def greedy_value(view, move):
+    turn, setup = view.preview(move), encoding.setup(view.rules, view.players)
+    weighted = [*((100, card) for card in turn.admitted), *zip((60, 45, 25, 10), turn.queue, strict=False)]
+    return sum(
+        weight * (view.players - 1 if card.owner == view.seat else -1) * (256 * setup.by_count + setup.points[card.species - 1])
+        for weight, card in weighted
+    )

@@ -16,9 +16,8 @@ from beastcore.support.bits cimport EVERY_BIT, only_if, set_with
 
 
 cdef inline uint8_t card_from(
-    const Positions* now, Py_ssize_t lane, int survivor, uint8_t new
+    const Positions* now, Py_ssize_t lane, uint8_t place, uint8_t new
 ) noexcept nogil:
-    cdef uint8_t place = origin(now.transition[lane], survivor)
     return (
         only_if(place == 0, now.queue[0][lane]) | only_if(place == 1, now.queue[1][lane])
         | only_if(place == 2, now.queue[2][lane]) | only_if(place == 3, now.queue[3][lane])
@@ -29,10 +28,14 @@ cdef inline uint8_t card_from(
 cdef inline void move_survivors(Positions* now, int seat, Py_ssize_t count) noexcept nogil:
     cdef Py_ssize_t lane
     cdef uint8_t owner = card_of(0, seat), new, first, second, third, fourth
+    cdef uint16_t[LANES] transitions  # Clang vectorises only if it can tell them from the queue
+    memcpy(transitions, now.transition, sizeof(transitions))
     for lane in range(count):
         new = now.played[lane] | owner
-        first, second = card_from(now, lane, 0, new), card_from(now, lane, 1, new)
-        third, fourth = card_from(now, lane, 2, new), card_from(now, lane, 3, new)
+        first = card_from(now, lane, origin(transitions[lane], 0), new)
+        second = card_from(now, lane, origin(transitions[lane], 1), new)
+        third = card_from(now, lane, origin(transitions[lane], 2), new)
+        fourth = card_from(now, lane, origin(transitions[lane], 3), new)
         now.queue[0][lane], now.queue[1][lane] = first, second
         now.queue[2][lane], now.queue[3][lane] = third, fourth
 

@@ -1,11 +1,10 @@
 /* The network's 96 sums, kept in vector registers; sums.pxd describes the functions.
  *
- * Compilers vectorise the plain loops at the end too, but keep their arrays in memory, which is far slower.
+ * Compilers vectorise plain loops over arrays too, but keep the arrays in memory, which is far slower.
  * All three forms work in integers and give the same bits.
  */
 #pragma once
 #include <stdint.h>
-#include <string.h>
 
 enum { SUMS = 96, SUMS_WIDE = 32, SUMS_NARROW = 16, SUMS_ONE = 1024, SUMS_SHIFT = 4 };
 
@@ -108,18 +107,28 @@ static inline void weigh_sums(int32_t *terms, Sums sums, const int16_t *outputs)
 
 #else
 
-typedef struct { int16_t unit[SUMS]; } Sums;
+/* SSE2 and Neon both have vectors of this size. Other compilers take one sum at a time. */
+#if defined(__GNUC__)
+typedef int16_t SumsPart __attribute__((vector_size(16), aligned(2), may_alias));
+#else
+typedef int16_t SumsPart;
+#endif
+enum { SUMS_PARTS = SUMS * sizeof(int16_t) / sizeof(SumsPart) };
+
+typedef struct { SumsPart part[SUMS_PARTS]; } Sums;
 
 static inline Sums load_sums(const int16_t *row) {
     Sums sums;
-    memcpy(sums.unit, row, sizeof(sums.unit));
+    for (int part = 0; part < SUMS_PARTS; part++) sums.part[part] = ((const SumsPart *)row)[part];
     return sums;
 }
 
-static inline void store_sums(int16_t *row, Sums sums) { memcpy(row, sums.unit, sizeof(sums.unit)); }
+static inline void store_sums(int16_t *row, Sums sums) {
+    for (int part = 0; part < SUMS_PARTS; part++) ((SumsPart *)row)[part] = sums.part[part];
+}
 
 static inline Sums add_row(Sums sums, const int16_t *row) {
-    for (int unit = 0; unit < SUMS; unit++) sums.unit[unit] += row[unit];
+    for (int part = 0; part < SUMS_PARTS; part++) sums.part[part] += ((const SumsPart *)row)[part];
     return sums;
 }
 
@@ -128,19 +137,20 @@ static inline int16_t beast_activate(int16_t sum) {
     return (int16_t)((sum < SUMS_ONE ? sum : SUMS_ONE) << SUMS_SHIFT);
 }
 
-static inline int32_t beast_weigh(const int16_t *left, int count, const int16_t *outputs) {
-    int16_t products[SUMS_WIDE];
-    int32_t total = 0;
-    for (int unit = 0; unit < count; unit++)
-        products[unit] = (int16_t)((beast_activate(left[unit]) * beast_activate(left[count + unit])) >> 16);
-    for (int unit = 0; unit < count; unit++) total += products[unit] * outputs[unit];
-    return total;
-}
-
 static inline void weigh_sums(int32_t *terms, Sums sums, const int16_t *outputs) {
-    terms[0] = beast_weigh(sums.unit, SUMS_WIDE, outputs);
-    terms[1] = beast_weigh(sums.unit + 2 * SUMS_WIDE, SUMS_NARROW, outputs + SUMS_WIDE);
-    terms[2] = terms[3] = 0;
+    enum { WIDE_PARTS = SUMS_PARTS / 3, HALF_PARTS = SUMS_PARTS / 2, PRODUCTS = SUMS / 2 };
+    int16_t left[PRODUCTS], right[PRODUCTS], products[PRODUCTS];
+    int32_t total = 0;
+    for (int part = 0; part < HALF_PARTS; part++) {
+        int is_wide = part < WIDE_PARTS;
+        ((SumsPart *)left)[part] = sums.part[is_wide ? part : WIDE_PARTS + part];
+        ((SumsPart *)right)[part] = sums.part[is_wide ? WIDE_PARTS + part : HALF_PARTS + part];
+    }
+    for (int unit = 0; unit < PRODUCTS; unit++)
+        products[unit] = (int16_t)((beast_activate(left[unit]) * beast_activate(right[unit])) >> 16);
+    for (int unit = 0; unit < PRODUCTS; unit++) total += products[unit] * outputs[unit];
+    terms[0] = total;
+    terms[1] = terms[2] = terms[3] = 0;
 }
 
 #endif
