@@ -112,6 +112,8 @@ def greedy_value(view, move):
     turn, setup = view.preview(move), encoding.setup(view.rules, view.players)
     weighted = [*((100, card) for card in turn.admitted), *zip((60, 45, 25, 10), turn.queue, strict=False)]
     return sum(
-        weight * (view.players - 1 if card.owner == view.seat else -1) * (256 * setup.by_count + setup.points[card.species - 1])
+        weight
+        * (view.players - 1 if card.owner == view.seat else -1)
+        * (256 * setup.by_count + setup.points[card.species - 1])
         for weight, card in weighted
     )
