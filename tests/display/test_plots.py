@@ -59,3 +59,8 @@ def test_a_command_draws_its_result_and_refuses_a_bad_file_before_the_work(tmp_p
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
     run = command("query", "--measure", "won", "--games", "1T", "--plot", tmp_path / "a.txt")
     assert run.returncode == 2 and "must end in .png" in run.stderr
+
+
+def test_a_small_run_still_fills_its_map():
+    (image,) = bb.query("random", "won", by=("turn", "card"), games=100, seed=1).plot().axes[0].images
+    assert image.get_array().count() > 100

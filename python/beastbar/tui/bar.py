@@ -150,7 +150,7 @@ class BarApp(Host):
         return None
 
     def _tally_with(self, game: bb.Game) -> list[float]:
-        return [wins + share for wins, share in zip(self.tally, final_shares(game), strict=True)]
+        return [self.tally[seat] + share for seat, share in enumerate(final_shares(game))]
 
     async def _wants_rematch(self, game: bb.Game) -> bool:
         self._draw(game.view(0))

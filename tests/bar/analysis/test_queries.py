@@ -219,8 +219,3 @@ def test_an_animal_names_a_group_only_where_groups_are_animals():
     answer = pickle.loads(pickle.dumps(bb.query("random", "won", by=("turn", "card"), games=300, seed=1)))
     assert answer.counts[12, "lion"] == answer.counts[12, 12]
     assert ("lion", "lion") not in answer.counts
-
-
-def test_a_small_run_still_fills_its_map():
-    (image,) = bb.query("random", "won", by=("turn", "card"), games=100, seed=1).plot().axes[0].images
-    assert image.get_array().count() > 100

@@ -111,6 +111,7 @@ cdef void read_move(float* out, const Trials* trials, int name) noexcept nogil:
     else:
         for lane in range(count):
             move = move_in_slot(&trials.setup.rows[number_in(&trials.before.positions, lane)], slot[lane])
+            move = only_if(slot[lane] != 0, move)  # a game with fewer cards has no move here
             out[lane] = species_acted(move) if name == NAME_ACTS_AS else choice_made(move)
 
 
