@@ -8,6 +8,10 @@ from .bar.analysis.advice import advise as advise
 from .bar.analysis.advice import solve as solve
 from .bar.analysis.comparisons import Comparison as Comparison
 from .bar.analysis.comparisons import compare as compare
+from .bar.analysis.equilibria import Equilibrium as Equilibrium
+from .bar.analysis.equilibria import equilibrium as equilibrium
+from .bar.analysis.exploitation import Exploitability as Exploitability
+from .bar.analysis.exploitation import exploitability as exploitability
 from .bar.analysis.queries import Answer as Answer
 from .bar.analysis.queries import query as query
 from .bar.analysis.rollouts import Rollouts as Rollouts

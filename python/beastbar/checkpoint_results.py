@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from beastbar.arena.simulation import simulate as arena_simulate
-from beastbar.bar.analysis import comparisons, queries, rollouts, tournaments, tuning
+from beastbar.bar.analysis import comparisons, exploitation, queries, rollouts, tournaments, tuning
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
 from beastbar.common.errors import ParseError
@@ -15,6 +15,7 @@ from beastbar.storage.files import PathLike
 _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "simulate": simulate.summarise,
     "compare": comparisons.summarise,
+    "exploitability": exploitation.summarise,
     "query": queries.summarise,
     "rollouts": rollouts.summarise,
     "tune": tuning.summarise,

@@ -20,6 +20,7 @@ for command in (
     matches.simulate,
     matches.compare,
     matches.tournament,
+    matches.exploitability,
     tune.tune,
     questions.query,
     questions.rollouts,

@@ -22,7 +22,7 @@ from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host
 
-_OPPONENTS = ("expert", "learned", "greedy", "random")
+_OPPONENTS = ("master", "learned", "greedy", "random")
 _BACK = "take it back"
 
 

@@ -7,6 +7,17 @@ cdef enum:
     CACHE_LINE = 64
     LANES = 512  # games that are worked on together
 
+cdef extern from *:
+    """
+    #if defined(__GNUC__) || defined(__clang__)
+    #define beast_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define beast_prefetch(address) ((void)(address))
+    #endif
+    """
+    # A hint that this memory will be read soon.
+    void prefetch "beast_prefetch"(const void* address) noexcept nogil
+
 # Memory that is kept from call to call. It starts zeroed, and its owner frees `memory`.
 cdef struct Scratch:
     void* memory

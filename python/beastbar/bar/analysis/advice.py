@@ -1,19 +1,22 @@
 """What to play: exact answers where there are any, and estimates elsewhere."""
 
 import contextlib
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from beastbar.bar.analysis.calibration import win_share
 from beastbar.bar.analysis.prospects import share_limits
 from beastbar.bar.game.state import Game, View, sight_of
-from beastbar.bar.policies.built_in import MAX_EFFORT, expert
+from beastbar.bar.policies.built_in import MAX_EFFORT, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import MOVES, Move
 from beastbar.stats.estimates import Estimate
 from beastcore.bar.solvers import open_cards
+from beastcore.bar.solvers.proofs import OverBudgetError
 
 _WORLDS = 2000
+_RAREST_IN_A_MIX = 0.02  # anything rarer is what is left of the solver's first guesses
 _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 
 
@@ -45,11 +48,14 @@ class Advice:
         Its share of the win against good play. The interval is that of the sampling.
     exact : bool
         Whether the share was solved or is already certain, and so is not estimated.
+    frequency : float or None
+        Where the share is that against an `equilibrium`: how often that plays the move with this hand.
     """
 
     move: Move
     win_share: Estimate
     exact: bool
+    frequency: float | None = None
 
 
 def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float]:
@@ -97,7 +103,7 @@ def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
         raise ValueError(f"solve needs a game of two players, not {game.players}")
     try:
         values = _solved_moves(game, budget, every_move=False)
-    except open_cards.OverBudgetError:
+    except OverBudgetError:
         raise ValueError(
             f"this position is too large to solve within the budget of {budget:,} positions; "
             "raise budget=, or use advise"
@@ -122,7 +128,7 @@ def _exact_values(view: View, limits: dict[Move, tuple[float, float]], effort: i
         and len(view.unplayed(view.seat)) <= len(view.hand) + 1
         and len(view.unplayed(1 - view.seat)) <= view.rules.hand_size
     ):
-        with contextlib.suppress(open_cards.OverBudgetError):
+        with contextlib.suppress(OverBudgetError):
             return _solved_moves(view.sample(0), effort * _ADVICE_BUDGET, every_move=True)
     return {move: least for move, (least, most) in limits.items() if least == most}
 
@@ -130,6 +136,32 @@ def _exact_values(view: View, limits: dict[Move, tuple[float, float]], effort: i
 def _within(share: Estimate, least: float, most: float) -> Estimate:
     """The evaluation knows little of ties, so it can promise more, or less, than is left to play for."""
     return Estimate(*(min(max(value, least), most) for value in astuple(share)))
+
+
+def _balanced(view: View, effort: int, exact: dict[Move, float]) -> list[Advice]:
+    """What `master` plays, if it has solved this position with the hands hidden. Otherwise nothing."""
+    sight = sight_of(view)
+    appraisals = master(sight.setup, effort).appraise(sight) if view.players == 2 else None
+    if appraisals is None:
+        return []
+    mixed = {index: chance for index, (chance, _) in appraisals.items() if chance >= _RAREST_IN_A_MIX}
+    # The answers to a move that is never played are only just good enough, so it can look better than it is.
+    ceiling = min(appraisals[index][1] for index in mixed)
+    ranking = []
+    for index, (_, share) in sorted(appraisals.items()):
+        move, frequency = MOVES[index], mixed.get(index, 0.0) / sum(mixed.values())
+        share = exact.get(move, min(share, 1.0 if frequency else ceiling))
+        ranking.append(Advice(move, Estimate(share, share, share), move in exact, frequency))
+    return sorted(ranking, key=lambda option: (-option.win_share.mean, -(option.frequency or 0)))
+
+
+def mix_of(ranking: Sequence[Advice]) -> str:
+    """Such as "lion 70% of the time, seal 30%", or nothing unless moves should be mixed."""
+    parts = sorted(((option.frequency, option.move) for option in ranking if option.frequency), reverse=True)
+    if len(parts) < 2:
+        return ""
+    first, *others = (f"{move} {frequency:.0%}" for frequency, move in parts)
+    return f"{first} of the time, {', '.join(others)}"
 
 
 def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
@@ -142,7 +174,8 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     seed : int or numpy.random.Generator, optional
         Fixes the sampling of the hidden cards.
     effort : int
-        From 1 to 10,000. More effort samples more deals, which narrows the intervals.
+        From 1 to 10,000. More effort samples more deals, which narrows the intervals, and solves the hidden
+        hands of two players earlier.
 
     Returns
     -------
@@ -165,6 +198,8 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
     limits = _limits(view)
     exact = _exact_values(view, limits, effort)
+    if balanced := _balanced(view, effort, exact):
+        return balanced
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from beastbar.bar.analysis.advice import Advice, advise
+from beastbar.bar.analysis.advice import Advice, advise, mix_of
 from beastbar.bar.game.state import Game, View
 from beastbar.model.bar.events import Turn
 
@@ -19,6 +19,7 @@ class Step:
     turn: Turn
     played: Advice | None = None
     best: Advice | None = None
+    mix: str = ""
 
     @property
     def lost(self) -> float:
@@ -35,6 +36,8 @@ class Step:
         if self.lost and self.best:
             better = f"{self.best.move} ({self.best.win_share.mean:.0%} to win)"
             lines.append(f"    ? A mistake that lost {self.lost:.0%}; better was {better}")
+        if self.mix:
+            lines.append(f"    Perfect play mixes here: {self.mix}")
         return lines
 
 
@@ -47,4 +50,4 @@ def steps(game: Game, review_seed: int | None = None) -> Iterator[Step]:
         view = game.view(game.to_move)
         ranking = [] if review_seed is None else advise(view, seed=review_seed)
         played = next((option for option in ranking if option.move == move), None)
-        yield Step(number, view, game.play(move), played, ranking[0] if ranking else None)
+        yield Step(number, view, game.play(move), played, ranking[0] if ranking else None, mix_of(ranking))

@@ -15,6 +15,7 @@ from beastcore.bar.players.expert.expert import Expert
 from beastcore.bar.players.greedy import Greedy
 from beastcore.bar.players.ismcts import TreeSearch
 from beastcore.bar.players.learned import LearnedInLanes
+from beastcore.bar.players.master import Master
 from beastcore.bar.players.player import Player, Random
 from beastcore.bar.players.prefer import Prefer
 from beastcore.bar.players.search import Search
@@ -40,6 +41,10 @@ def expert(setup: Setup, effort: int) -> Expert:
     return Expert(weights_for(setup), compiled("greedy", setup), effort)
 
 
+def master(setup: Setup, effort: int) -> Master:
+    return Master(expert(setup, effort), effort)
+
+
 # The one list of these policies: the functions, the commands and their help all read it.
 BUILT_IN: dict[str, Recipe] = {
     "random": Recipe({}, lambda setup: Random()),
@@ -61,6 +66,10 @@ BUILT_IN: dict[str, Recipe] = {
         lambda setup, iterations: TreeSearch(weights_for(setup), iterations),
     ),
     "expert": Recipe({"effort": whole(MAX_EFFORT, default=1)}, expert),
+    "master": Recipe(
+        {"effort": whole(MAX_EFFORT, default=1)},
+        lambda setup, effort: (master if setup.players == 2 else expert)(setup, effort),
+    ),
 }
 
 

@@ -35,15 +35,16 @@ class PythonPolicy(Policy):
             starts, moves_before = [start_of(before)] * players, bytes(move.index for move in before.history)
             bar_before, drain_before = encoding.pack_cards(before.bar), encoding.pack_cards(before.drain)
 
-        def ask(number: int, first: int, key: int, seen: Seen) -> int:
+        def ask(number: int | None, first: int, key: int, seen: Seen) -> int:
             mover, hand, legal, queue, bar, drain, moves = seen
             seen = mover, hand, legal, queue, bar_before + bar, drain_before + drain, moves_before + moves
             view = view_of(mover, players, rules, starts[first], seen)
             try:
                 return legal_move(view, function(view, generator.with_key(key))).index
             except Exception as error:
+                game = "a game" if number is None else f"game {number}"
                 error.add_note(
-                    f"in policy {quote(str(self))}, game {number} of seed {seating.seed}, "
+                    f"in policy {quote(str(self))}, {game} of seed {seating.seed}, "
                     f"move {len(view.history) + 1}: seat {view.seat} holds {', '.join(map(str, view.hand))}; "
                     f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
                     f"the moves so far: {' '.join(map(str, view.history)) or 'none'}"

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
+from beastbar.bar.analysis.advice import mix_of
 from beastbar.bar.game.narration import effect
 from beastbar.cli import options, output, positions, shown_positions
 from beastbar.common import checks
@@ -93,3 +94,5 @@ def advise(
     shown_positions.show(view, names)
     print(f"Advice with seed {seed}\n")
     output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
+    if mix := mix_of([option for option, _ in ranking]):
+        print(f"\nMix your moves here, so that they do not give your hand away: {mix}.")

@@ -134,6 +134,37 @@ def tournament(
     plots.show(result, json, plot)
 
 
+def exploitability(
+    policy: Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")],
+    from_turn: Annotated[int, typer.Option(help="The first turn of the perfect answer, from 1.")] = 13,
+    positions: options.Count = "200",
+    samples: Annotated[int, typer.Option(help="How often to ask a policy whose chances are not known.")] = 8,
+    seed: options.Seed = None,
+    scoring: options.Scoring = "count",
+    hand_size: options.HandSize = 4,
+    threads: options.Threads = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
+    json: options.Json = False,
+) -> None:
+    """Measure what a policy loses to perfect play."""
+    judged = options.read_policy(policy)
+    plots.check(plot)
+    check_outputs([plot, checkpoint], options.policy_files([judged]))
+    with running(json, threads, scheduler, checkpoint) as how:
+        result = bb.exploitability(
+            judged,
+            from_turn=from_turn,
+            positions=checks.count("--positions", positions),
+            samples=samples,
+            seed=seed,
+            rules=options.read_rules(scoring, hand_size),
+            **how,
+        )
+    plots.show(result, json, plot)
+
+
 def show(
     file: Annotated[Path, typer.Argument(help="A checkpoint.")],
     plot: options.Plot = None,

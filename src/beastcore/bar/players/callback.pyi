@@ -7,7 +7,7 @@ from beastcore.bar.arguments import Seen
 from beastcore.bar.players.player import Player
 
 class Callback(Player):
-    def __init__(self, ask: Callable[[int, int, int, Seen], int]) -> None: ...
+    def __init__(self, ask: Callable[[int | None, int, int, Seen], int]) -> None: ...
 
 class BatchCallback(Player):
     def __init__(

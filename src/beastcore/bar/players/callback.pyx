@@ -10,42 +10,42 @@ from beastcore.bar.players.player cimport Player, play_on
 from beastcore.bar.rules.cards cimport card_at, card_of, joined
 from beastcore.bar.rules.constants cimport MAX_TURNS, MOVES
 from beastcore.bar.rules.observation cimport describe, legal_in, legal_on, observation_size, write_mask
-from beastcore.bar.rules.setup cimport row_of, seat_after
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup, row_of, seat_after
+from beastcore.bar.rules.sight cimport Sight, first_seat
 from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
 from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
 from beastcore.support.arrays cimport LANES
 from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng
 
 
-cdef int put_move(Block* block, int lane, int64_t move) except -1:
-    cdef uint64_t legal = legal_on(queue_in(&block.now, lane), hand_in(block, lane))
+cdef int checked_slot(uint64_t legal, int64_t move) except -1:
     if not (0 <= move < MOVES and (legal >> move) & 1):
         raise ValueError(f"move {move} is illegal")
-    block.slot[block.turn][lane] = slot_of_legal_move(legal, move)
-    return 0
+    return slot_of_legal_move(legal, move)
 
 
-cdef tuple record_of(const Block* block, int lane):
-    """A lane's bar, drain and moves since the outset, in order."""
+cdef tuple record_of(
+    const Setup* setup, uint32_t queue, int seat, const uint8_t* slots, int stride, int turns
+):
+    """The bar, drain and moves, in order, of some turns from a queue. Their slots lie `stride` apart."""
     cdef uint8_t[MAX_TURNS] bar, drain, moves
-    cdef int number, index, admitted = 0, drained = 0, begin = block.outset.turn
-    cdef int seat = (block.first + begin) % block.setup.players
-    cdef uint32_t queue = block.outset.seen.position.queue
+    cdef int number, index, admitted = 0, drained = 0
     cdef uint64_t cards
     cdef Turn turn
     # Transitions do not tell the order of the drain, so each turn is resolved again.
-    for number in range(begin, block.turn):
-        moves[number] = move_in_slot(row_of(&block.setup, queue), block.slot[number][lane])
+    for number in range(turns):
+        moves[number] = move_in_slot(row_of(setup, queue), slots[number * stride])
         cards = joined(queue, card_of(species_played(moves[number]), seat))
-        resolve(&turn, &block.setup.door, queue, moves[number])
+        resolve(&turn, &setup.door, queue, moves[number])
         for index in range(turn.admitted_count):
             bar[admitted + index] = card_at(cards, turn.admitted[index])
         for index in range(turn.drained_count):
             drain[drained + index] = card_at(cards, turn.drained[index])
         admitted, drained = admitted + turn.admitted_count, drained + turn.drained_count
-        queue, seat = queue_after(&turn, cards), seat_after(&block.setup, seat)
-    return bar[:admitted], drain[:drained], moves[begin:block.turn]
+        queue, seat = queue_after(&turn, cards), seat_after(setup, seat)
+    return bar[:admitted], drain[:drained], moves[:turns]
 
 
 cdef class Callback(Player):
@@ -53,30 +53,55 @@ cdef class Callback(Player):
 
     `ask(game, first, key, seen)` gets a game's number, its first seat, a random key, and what `Game.seen_by`
     would give for the mover, leaving out the bar, drain and moves from before the outset.
-    It returns a legal move.
+    It returns a legal move. A single sight, which has its whole history, belongs to no game and gets None.
     """
 
     cdef object ask
 
     def __init__(self, ask):
-        self.ask, self.needs = ask, 0
+        self.ask, self.needs, self.reads_history = ask, 0, True
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        with gil:
+            return self.ask_about(sight, rng.key)
+
+    cdef int ask_about(self, const Sight* sight, uint64_t key) except -1:
+        cdef const Position* now = &sight.position
+        cdef tuple record = record_of(&sight.setup, 0, first_seat(sight), sight.history, 1, sight.turns)
+        cdef tuple seen = (now.mover, now.hand[now.mover], legal_in(now), now.queue, *record)
+        return checked_slot(legal_in(now), self.ask(None, first_seat(sight), key, seen))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         with gil:
             return self.ask_python(block, halt)
 
     cdef int ask_python(self, Block* block, Halt halt) except -1:
-        cdef int lane
-        cdef uint32_t hand, queue
+        cdef int lane, begin = block.outset.turn, seat = (block.first + begin) % block.setup.players
+        cdef uint32_t hand, queue, first_queue = block.outset.seen.position.queue
+        cdef tuple record, seen
+        cdef int64_t move
         for lane in range(block.count):
             if lane_has_ended(block, lane):
                 play_on(block, lane)
                 continue
             halt.check()
             hand, queue = hand_in(block, lane), queue_in(&block.now, lane)
-            seen = (block.mover, hand, legal_on(queue, hand), queue, *record_of(block, lane))
-            put_move(block, lane, self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen))
+            record = record_of(
+                &block.setup, first_queue, seat, &block.slot[begin][lane], LANES, block.turn - begin
+            )
+            seen = (block.mover, hand, legal_on(queue, hand), queue, *record)
+            move = self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen)
+            block.slot[block.turn][lane] = checked_slot(legal_on(queue, hand), move)
         return 0
+
+
+cdef tuple fresh_arrays(const Setup* setup, int count):
+    return np.empty((count, observation_size(setup)), np.uint8), np.empty((count, MOVES), bool)
+
+
+cdef inline void write_row(uint8_t* observation, uint8_t* mask, const Sight* sight) noexcept nogil:
+    describe(observation, &sight.setup, &sight.position, sight.in_bar, sight.position.mover)
+    write_mask(mask, legal_in(&sight.position))
 
 
 cdef class BatchCallback(Player):
@@ -90,6 +115,24 @@ cdef class BatchCallback(Player):
 
     def __init__(self, ask):
         self.ask = ask
+
+    cdef int choose_each(
+        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+    ) except -1 nogil:
+        with gil:
+            return self.ask_about(slots, sights, keys[0], count)
+
+    cdef int ask_about(self, uint8_t* slots, const Sight* sights, uint64_t key, int count) except -1:
+        """Sights belong to no game, so they are numbered from 0."""
+        cdef int index
+        observations, masks = fresh_arrays(&sights.setup, count)
+        cdef uint8_t[:, ::1] rows = observations, legal = masks
+        for index in range(count):
+            write_row(&rows[index, 0], &legal[index, 0], &sights[index])
+        moves = self.ask(np.arange(count), sights.turns, key, observations, masks)
+        for index in range(count):
+            slots[index] = checked_slot(legal_in(&sights[index].position), moves[index])
+        return 0
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         halt.check()
@@ -107,20 +150,21 @@ cdef class BatchCallback(Player):
         if not count:
             return 0
         games = np.empty(count, np.int64)
-        observations = np.empty((count, observation_size(&block.setup)), np.uint8)
-        masks = np.empty((count, MOVES), bool)
+        observations, masks = fresh_arrays(&block.setup, count)
         cdef int64_t[::1] numbers = games
         cdef uint8_t[:, ::1] rows = observations, legal = masks
         begin_looking(&sight, block, False)
         for index in range(count):
             look(&sight, block, lanes[index])
             numbers[index] = game_in(block, lanes[index])
-            describe(&rows[index, 0], &block.setup, &sight.position, sight.in_bar, sight.position.mover)
-            write_mask(&legal[index, 0], legal_in(&sight.position))
+            write_row(&rows[index, 0], &legal[index, 0], &sight)
         cdef const int64_t[::1] moves = self.ask(
             games, block.turn, turn_key(block, lanes[0]), observations, masks
         )
         assert len(moves) == count
         for index in range(count):
-            put_move(block, lanes[index], moves[index])
+            lane = lanes[index]
+            block.slot[block.turn][lane] = checked_slot(
+                legal_on(queue_in(&block.now, lane), hand_in(block, lane)), moves[index]
+            )
         return 0

@@ -15,7 +15,7 @@ from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
-from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
 from beastcore.formulas.program cimport Compiled, value_of
 from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.halt cimport Halt
@@ -27,6 +27,7 @@ cdef class Formula(Weigher):
 
     cdef Compiled compiled
     cdef Evaluation evaluation
+    cdef bint reads_luck
 
     def __init__(self, given, program, weights):
         """From an `arguments.Setup` and a program. It calls `weights()` if the program reads the network."""
@@ -36,6 +37,33 @@ cdef class Formula(Weigher):
             self.evaluation = Evaluation(weights())
             self.rater.network = &self.evaluation.network
         self.needs = NEEDS_SETS if self.rater.needs & (NEEDS_SETS | NEEDS_NETWORK) else 0
+        readings = [step.reading for step in program.per_decision + program.per_move if step.reading]
+        self.reads_luck = any([reading.name in ("random", "noise") for reading in readings])
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        if self.reads_luck:
+            return 0
+        cdef Scratch scratch = Scratch(NULL, 0)
+        cdef Trials* trials = reserve_trials(&scratch, &self.setup, &self.rater)
+        cdef int[SLOTS] candidates
+        cdef int index, line, best = 0, count = 0, tied = 0
+        cdef bint is_level
+        put_sight(trials, sight, 0)
+        self.kernel.weigh(trials, &self.rater)
+        index = 0
+        while index < trials.candidates:
+            if trials.slot[index]:
+                best = index if trials.slot[index] == trials.chosen[0] else best
+                candidates[count] = index
+                count += 1
+            index += LANES if index < trials.held * LANES else 1
+        for index in candidates[:count]:
+            is_level = True
+            for line in range(self.rater.code.line_count):
+                is_level &= ranks_on(trials, line)[index] == ranks_on(trials, line)[best]
+            tied |= is_level << trials.slot[index]
+        free(scratch.memory)
+        return tied
 
     cdef inline int move_of(self, const Trials* trials, int candidate) noexcept nogil:
         """Its public number, or -1 if there is no such candidate."""

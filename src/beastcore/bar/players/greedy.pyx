@@ -34,6 +34,9 @@ cdef class Greedy(Weigher):
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         return any_bit(rng, self.best_slots(&sight.position))
 
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return self.best_slots(&sight.position)
+
     cdef uint32_t best_slots(self, const Position* position) noexcept nogil:
         cdef const Setup* setup = &self.setup
         cdef int seat = position.mover

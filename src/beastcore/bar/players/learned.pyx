@@ -53,3 +53,6 @@ cdef class LearnedInLanes(Weigher):
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         return self.alone.choose(sight, rng, halt)
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return 1 << self.alone.choose(sight, NULL, halt)

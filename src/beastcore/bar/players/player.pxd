@@ -1,13 +1,15 @@
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from beastcore.bar.kernel.block cimport Block, hand_start
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
 cdef enum:
     CHECK_EVERY_MOVES = 16  # a long search checks for a halt itself, but many short ones must be counted
+    MAX_SAMPLES = 64
 
 
 # Players never change once they are made, so any number of threads may share one.
@@ -22,6 +24,12 @@ cdef class Player:
     cdef int choose_each(
         self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil
+    # The set of slots among which it would choose evenly, or 0 if its chances are not so simple.
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil
+    # Fill in how often it plays each slot. Returns False if it had to estimate that from so many choices.
+    cdef int chances(
+        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+    ) except -1 nogil
     # Fill in this turn's slot for every lane.
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil
 
@@ -29,3 +37,12 @@ cdef class Player:
 cdef inline void play_on(Block* block, int lane) noexcept nogil:
     """Any move will do once a game has ended."""
     block.slot[block.turn][lane] = block.cards[block.mover][hand_start(block)][lane]
+
+
+cdef inline int drawn_slot(const double* chances, double point) noexcept nogil:
+    """The slot at which the chances have added up to a point from 0 to 1."""
+    cdef int slot, drawn = 0
+    for slot in range(SLOTS):
+        if chances[slot] > 0 and point >= 0:
+            drawn, point = slot, point - chances[slot]
+    return drawn

@@ -7,11 +7,14 @@ from beastcore.bar.kernel.positions cimport NEEDS_SETS
 from beastcore.bar.rules.position cimport legal_slots
 from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
-from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
+from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport Rng, any_bit, mix, stream
+from beastcore.support.streams cimport Rng, any_bit, mix, stream, subkey
 
 from beastcore.bar.kernel import selection
+
+MOST_SAMPLES = MAX_SAMPLES
 
 
 cdef class Player:
@@ -46,6 +49,28 @@ cdef class Player:
             slots[index] = self.choose(&sights[index], &rng, halt)
         return 0
 
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return 0
+
+    cdef int chances(
+        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+    ) except -1 nogil:
+        cdef Sight[MAX_SAMPLES] sights
+        cdef uint64_t[MAX_SAMPLES] keys
+        cdef uint8_t[MAX_SAMPLES] chosen
+        cdef int index, slots = self.even_choices(sight, halt)
+        cdef double each = 1.0 / max(1, count_bits(slots))
+        for index in range(SLOTS):
+            by_slot[index] = each * ((slots >> index) & 1)
+        if slots:
+            return True
+        for index in range(samples):
+            sights[index], keys[index] = sight[0], subkey(key, index)
+        self.choose_each(chosen, sights, keys, samples, halt)
+        for index in range(samples):
+            by_slot[chosen[index]] += 1.0 / samples
+        return False
+
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         cdef Sight sight
         cdef Rng rng
@@ -66,6 +91,9 @@ cdef class Player:
 cdef class Random(Player):
     def __cinit__(self):
         self.needs = 0
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return legal_slots(&sight.position, &sight.setup)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_at_random(block)

@@ -24,13 +24,16 @@ cdef class Prefer(Player):
             self.order[rank] = order[rank]
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        return any_bit(rng, self.even_choices(sight, halt))
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
         cdef uint32_t cards = sight.position.hand[sight.position.mover]
         cdef int rank
         for rank in range(self.length):
             if (cards >> self.order[rank]) & 1:
                 cards = 1 << self.order[rank]
                 break
-        return any_bit(rng, slots_for(row_of(&sight.setup, sight.position.queue), cards))
+        return slots_for(row_of(&sight.setup, sight.position.queue), cards)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_preferred(block, self.order, self.length)

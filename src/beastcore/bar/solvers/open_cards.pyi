@@ -2,6 +2,4 @@ from collections.abc import Sequence
 
 from beastcore.bar.arguments import Sight
 
-class OverBudgetError(Exception): ...
-
 def solve(seen: Sight, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, float]: ...

@@ -4,11 +4,11 @@ from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.solvers.hands cimport MAX_HANDS
 from beastcore.support.streams cimport Rng
 
 cdef enum:
     SETS = 1 << SPECIES  # a hand's index is its set of species, shifted down by one
-    MAX_HANDS = 924  # six cards out of twelve
     MAX_GUESSES = STYLES * MAX_HANDS
 
 cdef struct Guess:
@@ -27,6 +27,10 @@ cdef struct World:
     Position position
     uint8_t style[MAX_PLAYERS]
 
+# By a hand's index, its chance together with the seat's moves, up to a factor that all styles share.
+cdef const float* weigh_hands(
+    Beliefs* beliefs, const Sight* sight, int seat, Styles styles, int style
+) noexcept nogil
 # Weigh each style and hand by how well they explain the seat's moves so far. The caller frees the result.
 cdef Beliefs* infer(const Sight* sight, Styles styles, const float* priors) except NULL nogil
 # Draw a style and a hand for each other seat by those weights, and deal the piles.

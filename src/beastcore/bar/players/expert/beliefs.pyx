@@ -43,7 +43,6 @@ cdef void follow_move(
 cdef const float* weigh_hands(
     Beliefs* beliefs, const Sight* sight, int seat, Styles styles, int style
 ) noexcept nogil:
-    """The chance of each hand together with the seat's moves, up to a factor that all styles share."""
     cdef float* weight = beliefs.weights[0]
     cdef const Setup* setup = &sight.setup
     cdef Position past

@@ -1,4 +1,4 @@
-"""The strongest player: inferred hands and styles, a narrow search in many worlds, and exact endings."""
+"""The expert: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.stdlib cimport free
@@ -9,7 +9,7 @@ from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
-from beastcore.bar.rules.position cimport Position, play
+from beastcore.bar.rules.position cimport Position, legal_slots, play
 from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
@@ -38,10 +38,12 @@ cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
 cdef float* GOOD_PLAY = [0, 1, 0, 0]
 
 
-cdef inline bint nothing_is_hidden(const Sight* sight) noexcept nogil:
+cdef bint plays_perfectly(const Sight* sight) noexcept nogil:
+    """Nothing is hidden, and the position is small."""
     cdef const Position* seen = &sight.position
     return (
         sight.setup.players == 2
+        and seen.cards_left <= SOLVE_FROM
         and count_bits(seen.unplayed[seen.mover]) <= sight.setup.hand_size + 1
         and count_bits(seen.unplayed[1 - seen.mover]) <= sight.setup.hand_size
     )
@@ -60,10 +62,6 @@ cdef inline Inquiry begin(const Sight* sight, Halt halt) noexcept nogil:
 
 
 cdef class Expert(Search):
-    cdef int64_t budget
-    cdef int solve_worlds_from
-    cdef Styles styles
-
     def __init__(self, weights, greedy, int effort):
         self.budget = <int64_t>BUDGET * effort
         self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
@@ -101,12 +99,19 @@ cdef class Expert(Search):
         return extreme(values, ratings, slots, True)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        return self.choose_among(sight, legal_slots(&sight.position, &sight.setup), rng, halt)
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        cdef Rng unused = stream(0)
+        return 1 << self.choose(sight, &unused, halt) if plays_perfectly(sight) else 0
+
+    cdef int choose_among(self, const Sight* sight, uint32_t slots, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
+        self.rate(ratings, &sight.setup, &sight.position)
         slots = distinct_slots(&sight.position, &sight.setup, slots)
         if count_bits(slots) == 1:
             return best_of(ratings, slots)
-        if nothing_is_hidden(sight) and sight.position.cards_left <= SOLVE_FROM:
+        if plays_perfectly(sight):
             return self.play_perfectly(sight, ratings, slots, rng, halt)
 
         cdef Beliefs* beliefs = infer(sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)

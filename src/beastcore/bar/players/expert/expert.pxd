@@ -1,0 +1,29 @@
+from libc.stdint cimport int64_t, uint32_t
+
+from beastcore.bar.players.expert.beliefs cimport Beliefs, World
+from beastcore.bar.players.expert.styles cimport Styles
+from beastcore.bar.players.search cimport Inquiry, Search
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng
+
+
+cdef class Expert(Search):
+    cdef int64_t budget
+    cdef int solve_worlds_from
+    cdef Styles styles
+
+    cdef int64_t budget_for(self, const Sight* sight) noexcept nogil
+    cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil
+    cdef int play_perfectly(
+        self, const Sight* sight, const float* ratings, uint32_t slots, Rng* rng, Halt halt
+    ) except -1 nogil
+    # The best of a set of legal slots.
+    cdef int choose_among(self, const Sight* sight, uint32_t slots, Rng* rng, Halt halt) except -1 nogil
+    cdef int halve(
+        self, const Sight* sight, const Beliefs* beliefs, const float* ratings, uint32_t slots, Rng* rng,
+        Halt halt,
+    ) except -1 nogil
+
+
+cdef bint plays_perfectly(const Sight* sight) noexcept nogil

@@ -1,0 +1,186 @@
+"""The strongest player: the expert early, and an equilibrium once the tree is small enough."""
+
+from collections import OrderedDict
+
+import numpy as np
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy
+
+from beastcore.bar.players.expert.beliefs cimport SETS, Beliefs, weigh_hands
+from beastcore.bar.players.expert.expert cimport Expert, plays_perfectly
+from beastcore.bar.players.expert.styles cimport SOUND
+from beastcore.bar.players.player cimport Player, drawn_slot
+from beastcore.bar.rules.position cimport legal_slots, play, start
+from beastcore.bar.rules.setup cimport all_turns, row_of
+from beastcore.bar.rules.sight cimport Sight, first_seat, read_sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
+from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
+from beastcore.bar.solvers.hands cimport hand_number
+from beastcore.bar.solvers.proofs cimport Spot, spot_of
+from beastcore.bar.solvers.tree cimport surest_slots, tree_size
+from beastcore.support.arrays cimport allocate
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, uniform
+
+from beastcore.bar.solvers.proofs import OverBudgetError
+from beastcore.bar.solvers.tree import MAX_TREE_SIZE
+
+cdef enum:
+    USUAL_CARDS_LEFT = 14  # at effort 1 it solves trees up to the size that this has with a usual hand
+    USUAL_HAND = 4
+    REMEMBERED_BYTES = 64 << 20
+
+cdef double TOLERANCE = 1e-3
+# The equilibrium has hardly thought about what follows a move or a hand as rare as these, so it is solved
+# anew.
+cdef double RARE_MOVE = 0.01
+cdef double RARE_HAND = 1e-6
+
+
+cdef Sight after_turns(const Sight* sight, int turns) noexcept nogil:
+    """The public side of an earlier point of the history."""
+    cdef Sight past = sight[0]
+    cdef int turn
+    start(&past.position, &past.setup, first_seat(sight))
+    past.turns = turns
+    for turn in range(turns):
+        play(&past.position, &past.setup, past.history[turn])
+    return past
+
+
+cdef class Master(Player):
+    """For two players. What it remembers only saves time: each solution follows from the history alone."""
+
+    cdef Expert expert
+    cdef double largest_tree
+    cdef object solutions
+    cdef size_t remembered
+
+    def __init__(self, Expert expert not None, int effort):
+        self.expert, self.solutions, self.reads_history = expert, OrderedDict(), True
+        self.largest_tree = min(effort * tree_size(USUAL_CARDS_LEFT, USUAL_HAND), MAX_TREE_SIZE)
+
+    cdef inline bint solves(self, const Sight* sight, int cards_left) noexcept nogil:
+        return tree_size(cards_left, sight.setup.hand_size) <= self.largest_tree
+
+    cdef object weights_at(self, const Sight* sight):
+        cdef float[:, ::1] weights = np.ones((2, SETS), np.float32)
+        cdef Beliefs* room = <Beliefs*>allocate(sizeof(Beliefs))
+        cdef int seat
+        with nogil:
+            for seat in range(2 if sight.turns else 0):
+                memcpy(
+                    &weights[seat, 0], weigh_hands(room, sight, seat, self.expert.styles, SOUND),
+                    SETS * sizeof(float),
+                )
+        free(room)
+        return weights.base
+
+    def hand_weights(self, seen):
+        """For an `arguments.Sight`, [seat, hand >> 1]: how well each hand explains the seat's moves."""
+        cdef Sight sight
+        read_sight(&sight, seen)
+        return self.weights_at(&sight)
+
+    cdef Equilibrium solution_at(self, const Sight* sight, Halt halt):
+        cdef float[:, ::1] weights
+        cdef Spot spot = spot_of(&sight.position)
+        key = sight.history[:sight.turns], spot.mover, spot.queue, spot.unplayed[0], spot.unplayed[1], spot.lead
+        cdef Equilibrium solution = self.solutions.get(key)
+        if solution is None:
+            solution, weights = Equilibrium(), self.weights_at(sight)
+            solution.solve(sight, &weights[0, 0], &weights[1, 0], TOLERANCE, halt)
+        if key not in self.solutions:  # another thread may have forgotten it, or solved it too
+            self.solutions[key] = solution
+            self.remembered += solution.size + sizeof(Visit)
+        self.solutions.move_to_end(key)
+        while self.remembered > REMEMBERED_BYTES + solution.size and len(self.solutions) > 1:
+            self.remembered -= self.solutions.popitem(last=False)[1].size + sizeof(Visit)
+        return solution
+
+    cdef Equilibrium follow(self, Visit* visit, const Sight* sight, Halt halt):
+        """Solve at the seat's first turn that is late enough, and again wherever play has left that solution."""
+        cdef int turn, seat = sight.position.mover, turns = all_turns(&sight.setup)
+        cdef int first = sight.turns
+        cdef bint is_covered = False
+        cdef Equilibrium solution = None
+        cdef Sight past
+        while first >= 2 and self.solves(sight, turns - first + 2):
+            first -= 2
+        for turn in range(first, sight.turns, 2):
+            if not is_covered:
+                past = after_turns(sight, turn)
+                solution = self.solution_at(&past, halt)
+                solution.begin(visit)
+            is_covered = (
+                solution.advance(visit, sight.history[turn]) > 0
+                and solution.advance(visit, sight.history[turn + 1]) >= RARE_MOVE
+                and visit.node != NULL
+            )
+        cdef int hand = hand_number(sight.position.hand[seat], sight.position.unplayed[seat])
+        if not (is_covered and visit.weights[seat][hand] > RARE_HAND):
+            solution = self.solution_at(sight, halt)
+            solution.begin(visit)
+        return solution
+
+    cdef int mix(self, double* chances, double* shares, const Sight* sight, Halt halt) except -1 nogil:
+        """Fill in the chances by slot, and the shares unless they are NULL.
+
+        False if there is no choice to mix.
+        """
+        cdef uint32_t hand = sight.position.hand[sight.position.mover]
+        if not self.solves(sight, sight.position.cards_left):
+            return False
+        if sight.position.cards_left // 2 <= sight.setup.hand_size:
+            return False
+        cdef Visit* visit = <Visit*>allocate(sizeof(Visit))
+        with gil:
+            try:
+                solution = self.follow(visit, sight, halt)
+                if visit.node:
+                    solution.chances(chances, visit.node, hand)
+                    if shares:
+                        solution.shares(shares, visit, hand, halt)
+                return visit.node != NULL
+            except OverBudgetError:
+                return False
+            finally:
+                free(visit)
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        cdef double[SLOTS] chances
+        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
+        cdef Spot spot = spot_of(&sight.position)
+        if self.mix(chances, NULL, sight, halt):
+            return drawn_slot(chances, uniform(rng))
+        if self.solves(sight, spot.cards_left) and not plays_perfectly(sight):
+            slots = surest_slots(&sight.setup, &spot, slots, halt)
+        return self.expert.choose_among(sight, slots, rng, halt)
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return self.expert.even_choices(sight, halt)
+
+    cdef int chances(
+        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+    ) except -1 nogil:
+        return self.mix(by_slot, NULL, sight, halt) or Player.chances(
+            self, by_slot, sight, key, samples, halt
+        )
+
+    def appraise(self, seen):
+        """By public number, each move's chance and its share of the win; or None where nothing is solved."""
+        cdef Sight sight
+        cdef double[SLOTS] chances, shares
+        cdef int slot
+        read_sight(&sight, seen)
+        if not self.mix(chances, shares, &sight, Halt()):
+            return None
+        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
+        cdef const Row* row = row_of(&sight.setup, sight.position.queue)
+        return {
+            move_in_slot(row, slot): (
+                chances[slot], shares[slot]
+            ) for slot in range(SLOTS) if (slots >> slot) & 1
+        }

@@ -1,0 +1,16 @@
+import numpy as np
+from numpy.typing import NDArray
+
+from beastcore.bar.arguments import Sight
+from beastcore.bar.solvers.tree import Tree
+
+class Equilibrium(Tree):
+    @property
+    def value(self) -> float: ...
+    @property
+    def exploitability(self) -> float: ...
+    @property
+    def iterations(self) -> int: ...
+    def probabilities(self, seen: Sight, moves: bytes) -> dict[int, float]: ...
+
+def solve(seen: Sight, weights: NDArray[np.float32], tolerance: float) -> Equilibrium: ...

@@ -1,0 +1,151 @@
+"""Grows the tree of tree.pxd."""
+
+from libc.math cimport sqrt
+from libc.stdint cimport uint32_t
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.setup cimport Setup, row_of
+from beastcore.bar.rules.transitions cimport SLOTS, slots_for, species_in_slot
+from beastcore.bar.solvers.hands cimport hands_of_size, rank_among
+from beastcore.bar.solvers.proofs cimport (
+    Effect, Prover, Spot, add_memo, is_sure_of, list_effects, prepare_hidden, spot_after, sure_share,
+)
+from beastcore.support.arrays cimport allocate
+from beastcore.support.bits cimport lowest_bit
+from beastcore.support.halt cimport Halt
+
+from beastcore.bar.solvers.proofs import OverBudgetError
+
+cdef enum:
+    PAGE = 1 << 18  # bytes; enough for any one node's children
+    MAX_BYTES = 3 << 29
+    MAX_PROVED = 2_000_000_000  # positions
+    MAX_MEMO_BITS = 23  # 128 MB
+
+MAX_TREE_SIZE = 2e8
+
+
+cpdef double tree_size(int cards_left, int hand_size) noexcept nogil:
+    """Every move counts while a card is hidden. After that a proof needs only about the square root."""
+    cdef double size = 1
+    cdef int left
+    for left in range(cards_left, 0, -1):
+        size *= (left + 1) // 2 + 1 if left // 2 > hand_size else sqrt((left + 1) // 2)
+    return size
+
+
+cdef int memo_bits(int cards_left) noexcept nogil:
+    return max(4, min(2 * cards_left - 9, <int>MAX_MEMO_BITS))
+
+
+cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil:
+    cdef Prover prover
+    cdef Effect effect
+    cdef Spot after
+    cdef uint32_t surest = 0
+    cdef int share, most = -1
+    prepare_hidden(&prover, setup, spot, MAX_PROVED, halt)
+    add_memo(&prover, memo_bits(spot.cards_left))
+    try:
+        while slots:
+            list_effects(&effect, &prover, spot, 1 << lowest_bit(slots))
+            after = spot_after(spot, &effect)
+            share = sure_share(&prover, &after, spot.mover)
+            if share > most:
+                most, surest = share, 0
+            surest |= (share == most) << effect.slot
+            slots &= slots - 1
+    finally:
+        free(prover.memo)
+    return surest
+
+
+cdef class Tree:
+    cdef int plant(self, const Setup* setup, const Spot* spot, Halt halt) except -1:
+        if tree_size(spot.cards_left, setup.hand_size) > MAX_TREE_SIZE:
+            raise OverBudgetError
+        self.setup, self.hands, self.halt = setup[0], hands_of_size(setup.hand_size), halt
+        self.root.spot, self.used = spot[0], PAGE
+        prepare_hidden(&self.prover, &self.setup, spot, MAX_PROVED, halt)
+        return add_memo(&self.prover, memo_bits(spot.cards_left))
+
+    def __dealloc__(self):
+        cdef char* page
+        free(self.prover.memo)
+        while self.page:
+            page, self.page = self.page, (<char**>self.page)[0]
+            free(page)
+
+    cdef void* allot(self, size_t size) except NULL nogil:
+        """Zeroed memory that lasts as long as the tree."""
+        cdef char** page
+        if self.used + size > PAGE:
+            if self.size >= MAX_BYTES:
+                with gil:
+                    raise OverBudgetError
+            page = <char**>allocate(PAGE)
+            page[0], self.page, self.used, self.size = self.page, <char*>page, sizeof(double), self.size + PAGE
+        self.used += size
+        return memset(self.page + self.used - size, 0, size)
+
+    cdef int work_out(self, Node* node) except -1 nogil:
+        cdef const Spot* spot = &node.spot
+        cdef int other = 1 - spot.mover
+        cdef bint is_open = spot.cards_left // 2 <= self.setup.hand_size
+        if is_sure_of(&self.prover, spot, spot.mover, WHOLE_WIN):
+            node.share = node.best = WHOLE_WIN
+        else:
+            node.best = WHOLE_WIN - sure_share(&self.prover, spot, other)
+            if node.best and (is_open or node.best < WHOLE_WIN):
+                node.share = WHOLE_WIN // 2 * is_sure_of(&self.prover, spot, spot.mover, WHOLE_WIN // 2)
+        if node.share == node.best:
+            node.kind = DECIDED
+            return 0
+        return self.find_key_card(node) if is_open else self.add_children(node)
+
+    cdef int find_key_card(self, Node* node) except -1 nogil:
+        """One card at most is missing from the hand, so if two reached `best` the node would be decided."""
+        cdef Effect[SLOTS] effects
+        cdef uint32_t cards = node.spot.unplayed[node.spot.mover]
+        cdef uint32_t slots = slots_for(row_of(&self.setup, node.spot.queue), cards)
+        cdef Spot after
+        cdef int index
+        for index in range(list_effects(effects, &self.prover, &node.spot, slots)):
+            after = spot_after(&node.spot, &effects[index])
+            if is_sure_of(&self.prover, &after, node.spot.mover, node.best):
+                node.kind, node.key_card = LAST_SECRET, rank_among(
+                    cards, species_in_slot(effects[index].slot)
+                )
+                break
+        return 0
+
+    cdef int add_children(self, Node* node) except -1 nogil:
+        cdef Effect[SLOTS] effects
+        cdef uint32_t cards = node.spot.unplayed[node.spot.mover]
+        cdef uint32_t slots = slots_for(row_of(&self.setup, node.spot.queue), cards)
+        cdef int index, count = list_effects(effects, &self.prover, &node.spot, slots)
+        cdef int kept = hands_at(self.hands, &node.spot, node.spot.mover).kept
+        cdef Node* child
+        node.children = <Node*>self.allot(count * (sizeof(Node) + 2 * kept * sizeof(double)))
+        for index in range(count):
+            child = &node.children[index]
+            child.spot, child.slot = spot_after(&node.spot, &effects[index]), effects[index].slot
+            child.card = rank_among(cards, species_in_slot(child.slot))
+        node.kind, node.count = CHOICE, count
+        self.choices += 1
+        return 0
+
+    cdef Node* child_for(self, const Node* node, int slot) noexcept nogil:
+        """Of a choice, for a legal slot. Moves that do the same share a child."""
+        cdef Effect effect
+        list_effects(&effect, &self.prover, &node.spot, 1 << slot)
+        cdef Spot after = spot_after(&node.spot, &effect)
+        cdef Node* child = node.children
+        while not (
+            species_in_slot(child.slot) == species_in_slot(slot)
+            and child.spot.queue == after.queue and child.spot.lead == after.lead
+        ):
+            child += 1
+        return child
