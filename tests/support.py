@@ -7,19 +7,41 @@ import sys
 import time
 from pathlib import Path
 
+from hypothesis import strategies as st
+
 import beastbar as bb
 from beastbar import reference
 from beastcore.support.halt import Halt
 
 HERE = Path(__file__).parent
 CUSTOM = {species: (37 * species) % 101 for species in bb.Species}
+DOORS = [(size, admit) for size in (3, 4, 5) for admit in range(1, size)]
 RULES = [
     bb.Rules(),
     bb.Rules(scoring="points"),
     bb.Rules(scoring=CUSTOM, hand_size=1),
     bb.Rules(scoring=dict.fromkeys(bb.Species, 100), hand_size=12),
     bb.Rules(scoring=dict.fromkeys(bb.Species, 0), hand_size=7),
+    bb.Rules(species=[1, 2, 3, 5, 6, 8, 10, 11, 12], set_aside=2, queue_size=4, admit=1, hand_size=3),
 ]
+
+
+@st.composite
+def any_rules(draw):
+    """With decks long enough for two players to open the door."""
+    points = st.fixed_dictionaries(dict.fromkeys(bb.Species, st.integers(0, 100)))
+    size, admit = draw(st.just((5, 2)) | st.sampled_from(DOORS))
+    species = draw(
+        st.just(tuple(bb.Species)) | st.lists(st.sampled_from(bb.Species), min_size=3, unique=True)
+    )
+    return bb.Rules(
+        scoring=draw(st.sampled_from(["count", "points"]) | points),
+        hand_size=draw(st.integers(1, 12)),
+        species=species,
+        set_aside=draw(st.just(0) | st.integers(0, len(species) - (size + 1) // 2)),
+        queue_size=size,
+        admit=admit,
+    )
 
 
 def cases(name):
@@ -55,7 +77,8 @@ def starts(players, rules=None):
     game = random_game(2 * players + 3, seed=players, players=players, first=1, rules=rules)
     view = game.view(game.to_move)
     zones = {
-        name: getattr(view, name) for name in ("players", "seat", "hand", "queue", "bar", "drain", "rules")
+        name: getattr(view, name)
+        for name in ("players", "seat", "hand", "queue", "bar", "drain", "set_aside", "rules")
     }
     typed = bb.View.from_position(**zones)
     later = typed.sample(1)

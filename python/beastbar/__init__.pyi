@@ -20,10 +20,14 @@ from .bar.analysis.studies.animals import AnimalStudy as AnimalStudy
 from .bar.analysis.studies.animals import animal_study as animal_study
 from .bar.analysis.studies.balance import BalanceStudy as BalanceStudy
 from .bar.analysis.studies.balance import balance_study as balance_study
+from .bar.analysis.studies.decks import DeckStudy as DeckStudy
+from .bar.analysis.studies.decks import deck_study as deck_study
 from .bar.analysis.studies.openings import OpeningStudy as OpeningStudy
 from .bar.analysis.studies.openings import opening_study as opening_study
 from .bar.analysis.tournaments import Tournament as Tournament
 from .bar.analysis.tournaments import tournament as tournament
+from .bar.analysis.training import Training as Training
+from .bar.analysis.training import train as train
 from .bar.analysis.tuning import Tuning as Tuning
 from .bar.analysis.tuning import tune as tune
 from .bar.game.state import Game as Game

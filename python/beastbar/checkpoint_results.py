@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from beastbar.arena.simulation import simulate as arena_simulate
-from beastbar.bar.analysis import comparisons, exploitation, queries, rollouts, tournaments, tuning
+from beastbar.bar.analysis import comparisons, exploitation, queries, rollouts, tournaments, training, tuning
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
 from beastbar.common.errors import ParseError
@@ -18,6 +18,7 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "exploitability": exploitation.summarise,
     "query": queries.summarise,
     "rollouts": rollouts.summarise,
+    "train": training.summarise,
     "tune": tuning.summarise,
     "tournament": tournaments.summarise,
     **{topic: study.summarise for topic, study in STUDIES.items()},
@@ -26,7 +27,7 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
 
 
 def load_checkpoint(path: PathLike) -> Result:
-    """Open a checkpoint as the result so far, whichever version wrote it. No policy is run.
+    """Open a checkpoint as the result so far, whichever version wrote it. No user's policy is run.
 
     Parameters
     ----------

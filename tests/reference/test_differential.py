@@ -16,39 +16,45 @@ from beastbar.bar.game import encoding
 from beastbar.reference.bar.turn import legal_moves
 from beastcore.bar.rules import transitions
 from beastcore.bar.rules import turn as compiled
+from support import DOORS, any_rules
 
 EVERY_SPECIES = tuple(bb.Species)
 
 
-@pytest.mark.parametrize("front", EVERY_SPECIES)
-def test_every_queue_and_move(front):
+def fronts_and_doors():
+    """The box's door is quick enough for every run.
+
+    The others with a queue of five take as long again each.
+    """
+    for size, admit in DOORS:
+        marks = [pytest.mark.slow] * (size == 5 and admit != 2)
+        yield from (pytest.param(front, size, admit, marks=marks) for front in EVERY_SPECIES)
+
+
+@pytest.mark.parametrize(("front", "size", "admit"), list(fronts_and_doors()))
+def test_every_queue_and_move(front, size, admit):
     """Each place has another owner, and the newcomer shares each in turn, so no card can pass for another."""
-    tails = (tail for length in range(4) for tail in itertools.product(EVERY_SPECIES, repeat=length))
+    rules = bb.Rules(queue_size=size, admit=admit)
+    tails = (tail for length in range(size - 1) for tail in itertools.product(EVERY_SPECIES, repeat=length))
     for number, line in enumerate([(), *((front, *tail) for tail in tails)]):
         queue = [bb.Card(species, (place + number // 4) % 4) for place, species in enumerate(line)]
         seat, packed, legal = number % 4, encoding.pack_queue(queue), legal_moves(queue, EVERY_SPECIES)
         assert encoding.unpack_moves(compiled.legal(packed, encoding.pack_species(EVERY_SPECIES))) == legal
         expected_row = {}
         for move in legal:
-            turn = reference.resolve(queue, seat, move)
-            assert bb.resolve(queue, seat, move) == turn
+            turn = reference.resolve(queue, seat, move, rules=rules)
+            assert bb.resolve(queue, seat, move, rules=rules) == turn
             expected_row[move.index] = (encoding.pack_queue(turn.queue), encoding.pack_queue(turn.admitted))
-        assert transitions.look_up(5, 2, packed, seat) == expected_row
+        assert transitions.look_up(size, admit, packed, seat) == expected_row
 
 
-scorings = st.sampled_from(["count", "points"]) | st.fixed_dictionaries(
-    dict.fromkeys(EVERY_SPECIES, st.integers(0, 100))
-)
 MEMBERS = "players rules decks first history to_move is_over queue bar drain scores winners"
 
 
 class BothEngines(RuleBasedStateMachine):
-    @initialize(
-        decks=st.lists(st.permutations(EVERY_SPECIES), min_size=2, max_size=4),
-        first=st.integers(0, 3),
-        rules=st.builds(bb.Rules, scoring=scorings, hand_size=st.integers(1, 12)),
-    )
-    def deal(self, decks, first, rules):
+    @initialize(rules=any_rules(), players=st.integers(2, 4), first=st.integers(0, 3), data=st.data())
+    def deal(self, rules, players, first, data):
+        decks = [data.draw(st.permutations(rules.species)) for _ in range(players)]
         self.core, self.plain = (
             engine.Game.from_decks(decks, first=first % len(decks), rules=rules) for engine in (bb, reference)
         )
@@ -107,8 +113,8 @@ class BothEngines(RuleBasedStateMachine):
         for seat, deck in enumerate(core.decks):
             assert core.hand(seat) == plain.hand(seat)
             played = [card.species for card in core.queue + core.bar + core.drain if card.owner == seat]
-            pile = deck[len(played) + core.rules.hand_size :]
-            assert sorted([*played, *core.hand(seat), *pile]) == list(EVERY_SPECIES)
+            out_of_hand = deck[len(played) + len(core.hand(seat)) :]
+            assert sorted([*played, *core.hand(seat), *out_of_hand]) == list(core.rules.species)
 
 
 TestBothEngines = BothEngines.TestCase

@@ -7,6 +7,7 @@ import typer
 from beastbar import __version__
 from beastbar.cli.commands import advise, arena, bench, matches, play, questions, studies, tune
 from beastbar.cli.parsing import StrictCommand
+from beastbar.cli.rule_options import with_rules
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
@@ -26,13 +27,14 @@ for command in (
     questions.rollouts,
     studies.study,
     studies.report,
+    studies.train,
     matches.show,
     advise.advise,
     play.play,
     play.replay,
     bench.bench,
 ):
-    app.command(cls=StrictCommand)(command)
+    app.command(cls=StrictCommand)(with_rules(command))
 
 arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(arena_app, name="arena")

@@ -13,18 +13,16 @@ from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.cli.policy_files import FilePolicy, names_a_file
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.strategies import file_of
-from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import as_path
 
 POLICY_HELP = (
     f"{', '.join(BUILT_IN)}, with options as in prefer:order=zebra+lion; a strategy, as in mine.strategy, "
     'mine.strategy:wait=4 or "strategy: after(lead)"; or file.py:function'
 )
+_WEIGHTS = re.compile(r"[:,]\s*weights\s*=([^,]+)", re.IGNORECASE)
 COUNT_HELP = "Such as 5000, 10M or 1e7."
 
 Seed = Annotated[int | None, typer.Option(help="Fixes the result. By default one is picked and shown.")]
-Scoring = Annotated[str, typer.Option(help="count, points, or all twelve species as lion=2,hippo=2,...")]
-HandSize = Annotated[int, typer.Option(help="Cards in a hand, 1 to 12.")]
 Threads = Annotated[int | None, typer.Option(help="By default, every core.")]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 Checkpoint = Annotated[
@@ -57,11 +55,6 @@ def read_pairs(text: str, form: str) -> dict[str, int]:
     return pairs
 
 
-def read_rules(scoring: str, hand_size: int) -> Rules:
-    points = read_pairs(scoring, "species=points, as in lion=2") if "=" in scoring else scoring
-    return Rules(scoring=points, hand_size=hand_size)
-
-
 def read_policy(text: str) -> str | FilePolicy:
     return FilePolicy(text) if names_a_file(text) else text
 
@@ -83,4 +76,6 @@ def policy_files(lineup: Sequence[object]) -> list[str]:
         # Looked up statically, because a lazy module would answer by importing.
         imported = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
         paths += [path for path in imported if isinstance(path, str)]
-    return paths + [path for policy in lineup if isinstance(policy, str) and (path := file_of(policy))]
+    texts = [policy for policy in lineup if isinstance(policy, str)]
+    named = [*map(file_of, texts), *(path.strip() for text in texts for path in _WEIGHTS.findall(text))]
+    return paths + list(filter(None, named))

@@ -8,6 +8,7 @@ import typer
 
 import beastbar as bb
 from beastbar.cli import typed_positions
+from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
 
 File = Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")]
@@ -20,6 +21,7 @@ Hand = Annotated[str, typer.Option(help='As in "parrot seal croc 12".')]
 Queue = Annotated[str, typer.Option(help='Entrance first, as in "blue lion, red monkey".')]
 Bar = Annotated[str, typer.Option(help="The cards in the bar.")]
 Drain = Annotated[str, typer.Option(help="The cards down the drain.")]
+Aside = Annotated[str, typer.Option(help="Your cards set aside, if the rules have any.")]
 
 
 def _before_move(file: Path, move: int | None) -> bb.View:
@@ -33,27 +35,18 @@ def _before_move(file: Path, move: int | None) -> bb.View:
     return game.view(game.to_move)
 
 
-def _check_same_rules(context: typer.Context, typed: bb.Rules, saved: bb.Rules) -> None:
-    for name in ("scoring", "hand_size"):
-        source = context.get_parameter_source(name)
-        if source and source.name != "DEFAULT" and getattr(typed, name) != getattr(saved, name):
-            raise ValueError(
-                f"a saved game has its own rules ({saved}); leave out --{name.replace('_', '-')}"
-            )
-
-
 def read_view(
     context: typer.Context, file: Path | None, move: int | None, typed: Sequence[str], rules: bb.Rules
 ) -> tuple[bb.View, list[str] | None]:
-    """The view, and the seats' colours if they were typed. `typed` has the six options from --order on."""
-    order, me, hand, queue, bar, drain = typed
+    """The view, and the seats' colours if they were typed. `typed` has the seven options from --order on."""
+    order, me, hand, queue, bar, drain, aside = typed
     if file:
         if any(typed):
             raise ValueError("a saved game has its own position; give only --move with it")
         view = _before_move(file, move)
-        _check_same_rules(context, rules, view.rules)
+        check_same_rules(context, rules, view.rules)
         return view, None
     if not (order and me and hand) or move is not None:
         raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
     names = typed_positions.read_colours(order)
-    return typed_positions.read_position(names, me, hand, queue, bar, drain, rules), names
+    return typed_positions.read_position(names, me, hand, queue, bar, drain, rules, aside), names

@@ -34,6 +34,8 @@ def show(view: View, colours: Sequence[str] | None) -> None:
     """Without colours, the seats go by their numbers."""
     names = _names(view, colours)
     print(f"Hand of {names[view.seat]}: {', '.join(map(str, view.hand)) or 'empty'}")
+    if view.set_aside:
+        print(f"Set aside: {', '.join(map(str, view.set_aside))}")
     for zone, cards in _zones(view).items():
         label = "Queue, entrance first" if zone == "queue" else zone.capitalize()
         print(f"{label}: {', '.join(f'{names[card.owner]} {card.species}' for card in cards) or 'empty'}")

@@ -11,7 +11,7 @@ from beastbar.bar.game.state import View
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, Species, distinct_species
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.rules import Rules, as_aside
 
 MAX_LENGTH = 2000
 _SHORTEST_PREFIX = 3
@@ -53,6 +53,14 @@ def _animal(word: str) -> Species | None:
     long_enough = len(word) >= _SHORTEST_PREFIX
     found = {species for name, species in _SPECIES.items() if long_enough and name.startswith(word)}
     return found.pop() if len(found) == 1 else None
+
+
+def read_animals(option: str, text: str) -> tuple[Species, ...]:
+    """Such as "lion, croc 7"."""
+    for word in _words(text):
+        if not _animal(word):
+            raise unknown(f"animal in {option}", word, map(str, Species))
+    return distinct_species(option, list(map(_animal, _words(text))))
 
 
 def read_colours(order: str) -> list[str]:
@@ -127,7 +135,14 @@ def read_cards(option: str, text: str, colours: Sequence[str]) -> list[Card]:
 
 
 def read_position(
-    colours: Sequence[str], me: str, hand: str, queue: str, bar: str, drain: str, rules: Rules
+    colours: Sequence[str],
+    me: str,
+    hand: str,
+    queue: str,
+    bar: str,
+    drain: str,
+    rules: Rules,
+    aside: str = "",
 ) -> View:
     name = " ".join(_words(me))
     if name not in colours:
@@ -139,5 +154,8 @@ def read_position(
     texts = {"queue": queue, "bar": bar, "drain": drain}
     zones = {zone: read_cards(f"--{zone}", text, colours) for zone, text in texts.items()}
     # The same checks as in from_position, but with colours in their messages.
-    check_hand(as_start(len(colours), seat, names=colours, **zones), held, rules, name)
-    return View.from_position(players=len(colours), seat=seat, hand=held, rules=rules, **zones)
+    put_away = as_aside(read_animals("--aside", aside), rules, "--aside")
+    check_hand(as_start(rules, len(colours), seat, names=colours, **zones), held, put_away, rules, name)
+    return View.from_position(
+        players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules, **zones
+    )

@@ -5,6 +5,9 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+# The metadata of a field that is left out while it has its default.
+UNLESS_USUAL = {"plain": "unless usual"}
+
 
 def plain(value: object) -> Any:
     """A number that is not finite becomes None."""
@@ -13,14 +16,22 @@ def plain(value: object) -> Any:
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
     if dataclasses.is_dataclass(value):
-        public = [field.name for field in dataclasses.fields(value) if not field.name.startswith("_")]
-        return {name: plain(getattr(value, name)) for name in public}
+        return {
+            field.name: plain(getattr(value, field.name))
+            for field in dataclasses.fields(value)
+            if not field.name.startswith("_")
+            and not (field.metadata == UNLESS_USUAL and getattr(value, field.name) == field.default)
+        }
     if isinstance(value, Mapping):
         return {_key(key): plain(member) for key, member in value.items()}
+    if isinstance(value, frozenset):
+        return plain(sorted(value))
     if isinstance(value, tuple | list):
         return list(map(plain, value))
     return str(value)
 
 
 def _key(key: object) -> str:
+    if isinstance(key, frozenset):
+        key = tuple(sorted(key))
     return "+".join(map(str, key)) if isinstance(key, tuple) else str(key)

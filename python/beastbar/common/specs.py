@@ -16,6 +16,7 @@ MAX_LENGTH = 1000
 class Option:
     read: Callable[[str, str], Any]  # from the option's name and text
     default: str | None = None  # None if it must be given
+    is_path: bool = False  # so its letter case and spaces count
 
 
 def whole(high: int, default: int) -> Option:
@@ -36,7 +37,8 @@ def parse(spec: str, policies: Mapping[str, Mapping[str, Option]]) -> tuple[str,
     """The policy's name, the value of each of its options, and the text tidied."""
     if len(spec) > MAX_LENGTH:
         raise ParseError(f"a policy's text has at most {MAX_LENGTH} characters, not {len(spec):,}")
-    name, _, rest = (part.strip() for part in spec.lower().partition(":"))
+    name, _, rest = (part.strip() for part in spec.partition(":"))
+    name = name.lower()
     if name not in policies:
         hint = "a strategy is given as 'strategy: TEXT' or FILE.strategy"
         raise ParseError(f"{unknown('policy', name, policies)} ({hint})")
@@ -45,18 +47,23 @@ def parse(spec: str, policies: Mapping[str, Mapping[str, Option]]) -> tuple[str,
         key, equals, text = (part.strip() for part in pair.partition("="))
         if not equals:
             raise ParseError(f"expected option=value in {quote(spec)}, not {quote(pair)}; join lists with +")
+        key = key.lower()
         if key not in options:
             raise unknown(f"option of {name}", key, options)
         if key in given:
             raise ParseError(f"option {key!r} is given twice in {quote(spec)}")
-        given[key] = text
+        given[key] = text if options[key].is_path else text.lower()
     values = {}
     for key, option in options.items():
         chosen = given.get(key, option.default)
         if chosen is None:
             raise ParseError(f"{name} needs its {key}, as in {name}:{key}=...")
         values[key] = option.read(key, chosen)
-    tidy = ",".join(f"{key}={''.join(given[key].split())}" for key in options if key in given)
+    tidy = ",".join(
+        f"{key}={given[key] if options[key].is_path else ''.join(given[key].split())}"
+        for key in options
+        if key in given
+    )
     return name, values, f"{name}:{tidy}" if tidy else name
 
 

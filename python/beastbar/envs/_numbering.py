@@ -13,10 +13,16 @@ from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.arena.moves import MOVE_KINDS, outwardly
 from beastbar.model.arena.rules import as_rules
 from beastbar.model.bar.cards import Species
+from beastbar.model.bar.rules import Rules
 
-HIGHEST_PLACE = 7  # in a Beasty Bar observation
+_DRAINED, _SET_ASIDE = 7, 8  # codes of a Beasty Bar observation
 _DEFAULT_MAX_STAKE = 4
 _PLAIN_KINDS = MOVE_KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
+
+
+def highest_code(rules: Rules | None) -> int:
+    """In a Beasty Bar observation."""
+    return _SET_ASIDE if isinstance(rules, Rules) and rules.set_aside else _DRAINED
 
 
 def refuse_lookalike(action: object) -> None:

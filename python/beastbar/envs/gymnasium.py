@@ -40,7 +40,7 @@ _MAX_ILLEGAL_IN_A_ROW = 100
 
 
 def _observation_space(game: Game) -> spaces.Box:
-    return spaces.Box(0, _numbering.HIGHEST_PLACE, game.view(0).observation().shape, np.uint8)
+    return spaces.Box(0, _numbering.highest_code(game.rules), game.view(0).observation().shape, np.uint8)
 
 
 def _shown(view: View, mode: str | None) -> Array | str | None:

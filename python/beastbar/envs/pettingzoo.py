@@ -122,7 +122,7 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 class _BeastyBar(_Env):
     def __init__(self, players: int, rules: Rules | None, first: int, render_mode: str | None) -> None:
         self._players, self._rules, self._first = players, rules, first
-        super().__init__("beasty_bar_v0", len(MOVES), _numbering.HIGHEST_PLACE, render_mode)
+        super().__init__("beasty_bar_v0", len(MOVES), _numbering.highest_code(rules), render_mode)
 
     def _deal(self, seed: int) -> Game:
         return Game(self._players, seed=seed, first=self._first, rules=self._rules)

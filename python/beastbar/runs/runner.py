@@ -61,9 +61,13 @@ def seed_for(seed: object, options: RunOptions) -> int:
 
 
 def workers_for(job: Job, options: RunOptions) -> Workers:
+    return checked_workers(options, job.uses_python, job.grain)
+
+
+def checked_workers(options: RunOptions, uses_python: bool = False, grain: int = 1) -> Workers:
     if not (options.get("progress") is None or callable(options["progress"])):
         raise ValueError(f"progress must be a callable (done, total), not {quote(options['progress'])}")
-    return as_workers(options.get("threads"), options.get("executor"), job.uses_python, job.grain)
+    return as_workers(options.get("threads"), options.get("executor"), uses_python, grain)
 
 
 def _looks(plan: Plan[R]) -> Iterator[int]:

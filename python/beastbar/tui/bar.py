@@ -14,9 +14,12 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
+from beastbar.bar.game.encoding import pack_species
 from beastbar.bar.game.narration import effect, ending
-from beastbar.bar.game.state import final_shares
+from beastbar.bar.game.state import dealt, final_shares
 from beastbar.bar.policies.base import PolicyLike
+from beastbar.common import checks
+from beastbar.display.text import counted
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
@@ -85,10 +88,37 @@ class BarApp(Host):
                 chosen[seat] = free.pop(await self.ask(f"Seat {seat}, choose your colour.", free))
         self.names = [chosen.get(seat) or free.pop(0) for seat in range(len(self._seats))]
 
+    async def _take_screen(self, seat: int) -> None:
+        if self._seats.count(None) > 1 and self._shown_to != seat:
+            self._shown_to = None
+            await self.hand_over(self.names[seat])
+        self._shown_to = seat
+
+    async def _ask_aside(self, seat: int) -> list[bb.Species]:
+        await self._take_screen(seat)
+        cards, chosen = list(self._rules.species), list[bb.Species]()
+        while len(chosen) < self._rules.set_aside:
+            labels = [f"{species}{' (set aside)' if species in chosen else ''}" for species in cards]
+            more = counted(self._rules.set_aside - len(chosen), "more card")
+            species = cards[
+                await self.ask(f"{self.names[seat]}, set aside {more}. Choose one again to keep it.", labels)
+            ]
+            chosen = [each for each in cards if (each in chosen) != (each == species)]
+        return chosen
+
+    async def _deal(self, seed: int, first: int) -> bb.Game:
+        """People choose the cards that they set aside, and policies leave that to the deal."""
+        chooses = [policy is None and self._rules.set_aside for policy in self._seats]
+        asides = [
+            pack_species(await self._ask_aside(seat)) if asks else 0 for seat, asks in enumerate(chooses)
+        ]
+        decks = dealt(seed, 0, len(self._seats), self._rules, None, tuple(asides))
+        return bb.Game.from_decks(decks, first=first, rules=self._rules)
+
     async def script(self) -> None:
         if not self.names:
             await self._take_seats()
-        game = self.game = self.game or bb.Game(len(self._seats), seed=self._seed, rules=self._rules)
+        game = self.game = self.game or await self._deal(self._seed, first=0)
         while True:
             while not game.is_over:
                 await self._turn(game)
@@ -97,7 +127,7 @@ class BarApp(Host):
                 continue
             self.tally = self._tally_with(game)
             first = (game.first + 1) % game.players
-            game = self.game = bb.Game(game.players, seed=self._rng, first=first, rules=self._rules)
+            game = self.game = await self._deal(checks.seed(self._rng), first)
             self._saved, self._path = (), None
             self.say(f"A new game; {self.names[first]} starts.", "bold")
 
@@ -107,9 +137,8 @@ class BarApp(Host):
         if policy:
             move = await self.move_of(name, functools.partial(policy.choose, view, seed=self._rng))
         else:
-            if self._seats.count(None) > 1 and self._shown_to != view.seat:
-                await self.hand_over(name)
-            self._shown_to, self._choosing = view.seat, view
+            await self._take_screen(view.seat)
+            self._choosing = view
             move = await self._ask_move(view)
             self._choosing = None
         self.tell(f"{name} plays the {move.species}.")

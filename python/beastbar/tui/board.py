@@ -8,9 +8,9 @@ from rich.table import Table
 from rich.text import Text
 
 from beastbar.bar.game.state import View
-from beastbar.display.text import printable
-from beastbar.model.bar.cards import FULL_QUEUE, Card, Species
-from beastbar.model.bar.rules import Rules, points_of
+from beastbar.display.text import counted, printable
+from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.rules import Rules, deck_size, points_of
 
 COLOURS = {"red": "#ff7b72", "yellow": "#f2cc60", "green": "#7ee787", "blue": "#79c0ff"}
 _CARD_WIDTH = 11
@@ -69,14 +69,15 @@ def board(
     for seat, name in enumerate(names):
         seats.add_column(ratio=1, no_wrap=True)
         marker = "▶ " * (seat == view.to_move and not view.is_over)
-        figures = f"score {view.scores[seat]}, {len(view.unplayed(seat))} cards"
+        left = deck_size(view.rules) - sum(card.owner == seat for card in view.queue + view.bar + view.drain)
+        figures = f"score {view.scores[seat]}, {counted(left, 'card')}"
         labels.append(Text(f"{marker}{name} ({printable(roles[seat])})\n{figures}", COLOURS[name]))
     seats.add_row(*labels)
 
-    queued: list[Card | None] = [*(view.queue if queue is None else queue), *[None] * FULL_QUEUE]
+    queued: list[Card | None] = [*(view.queue if queue is None else queue), *[None] * view.rules.queue_size]
     places = [
         _card(card, str(place), names, bool(card) and card == acting)
-        for place, card in enumerate(queued[:FULL_QUEUE], start=1)
+        for place, card in enumerate(queued[: view.rules.queue_size], start=1)
     ]
     line = Table.grid()
     line.add_row(
@@ -92,12 +93,14 @@ def help_page(rules: Rules) -> RenderableType:
         "strength", "animal", "score", "action (↻ means on every turn)", box=None, padding=(0, 1, 0, 0)
     )
     for species, action in _ACTIONS.items():
-        table.add_row(strength(species), str(species), str(points_of(rules, species)), action)
+        if species in rules.species:
+            table.add_row(strength(species), str(species), str(points_of(rules, species)), action)
     tie = " A tie goes to the weaker animals." * (rules.scoring == "count")
     return Group(
         Text(
-            "Play a card to the back of the queue. It acts, and then the ↻ animals do. When five are queued, "
-            "the front two enter the bar and the last goes down the drain. "
+            "Play a card to the back of the queue. It acts, and then the ↻ animals do. "
+            f"When {rules.queue_size} are queued, the door admits {rules.admit} from the front, and the last "
+            f"goes down the drain. "
             f"The best score in the bar wins.{tie}\n"
         ),
         table,

@@ -7,8 +7,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-# The mover, a seat's hand and legal moves, and the queue, bar, drain and moves so far.
-Seen: TypeAlias = tuple[int, int, int, int, bytes, bytes, bytes]
+# The mover, a seat's hand, cards set aside and legal moves, and the queue, bar, drain and moves so far.
+Seen: TypeAlias = tuple[int, int, int, int, int, bytes, bytes, bytes]
 
 
 class Setup(NamedTuple):
@@ -30,6 +30,7 @@ class Sight(NamedTuple):
     setup: Setup
     mover: int
     hand: int
+    aside: int
     queue: int
     bar: bytes
     drain: bytes
@@ -39,7 +40,7 @@ class Sight(NamedTuple):
 class Outset(NamedTuple):
     """A position from which every game of a run starts; see rules/outset.pxd."""
 
-    seen: Sight  # its hand is empty
+    seen: Sight  # its hand and cards set aside are empty
     known: tuple[bytes, ...]  # by seat, the first cards of its deck; those played are among them
 
 

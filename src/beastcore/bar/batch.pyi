@@ -7,7 +7,13 @@ from beastcore.bar.players.player import Player
 
 class Batch:
     def __init__(
-        self, numbers: Setup, size: int, seed: int, first: int | None, outset: Outset | None
+        self,
+        numbers: Setup,
+        size: int,
+        seed: int,
+        first: int | None,
+        outset: Outset | None,
+        asides: tuple[int, ...],
     ) -> None: ...
     def put(self, index: int, number: int, history: bytes, finished: bool = False) -> None: ...
     def get(self, index: int, finished: bool = False) -> tuple[int, int, bytes]: ...

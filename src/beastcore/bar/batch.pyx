@@ -45,7 +45,9 @@ cdef inline void look_at(Sight* sight, const Member* game, const Outset* outset)
     memcpy(sight.history, game.history, MAX_TURNS)
     memset(sight.position.pile, 0, sizeof(sight.position.pile))
     memset(sight.position.hand, 0, sizeof(sight.position.hand))
+    memset(sight.position.aside, 0, sizeof(sight.position.aside))
     sight.position.hand[game.position.mover] = game.position.hand[game.position.mover]
+    sight.position.aside[game.position.mover] = game.position.aside[game.position.mover]
 
 
 cdef class Batch:
@@ -65,11 +67,11 @@ cdef class Batch:
     cdef uint64_t seed
     cdef int first
 
-    def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first, outset):
+    def __cinit__(self, numbers, Py_ssize_t size, uint64_t seed, first, outset, asides):
         """Games begin at an `arguments.Outset`, or else with seat `first`, or else with each seat in turn."""
         self.kernel, self.setup, self.size, self.seed = selection.active, read_setup(numbers), size, seed
         self.first, self.crowd_count = -1 if first is None else first, (size + LANES - 1) // LANES
-        read_outset(&self.outset, &self.setup, outset)
+        read_outset(&self.outset, &self.setup, outset, asides)
         if outset is not None:
             self.first = first_at(&self.outset)
         self.memory = calloc(1, CACHE_LINE + self.crowd_count * sizeof(Crowd) + size * (sizeof(Member) + 1))

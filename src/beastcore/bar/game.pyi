@@ -1,6 +1,8 @@
 from beastcore.bar.arguments import Seen, Setup
 
-def deal(given: Setup, seed: int, game: int, known: tuple[bytes, ...] | None = None) -> list[bytes]: ...
+def deal(
+    given: Setup, seed: int, game: int, known: tuple[bytes, ...] | None = None, asides: tuple[int, ...] = ()
+) -> list[bytes]: ...
 
 class Game:
     @property

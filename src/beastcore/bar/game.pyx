@@ -10,6 +10,7 @@ from beastcore.bar.rules.deal cimport dealt_cards
 from beastcore.bar.rules.ending cimport has_ended, leaders
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of, seat_after, worth_of
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
+from beastcore.support.bits cimport count_bits
 from beastcore.support.streams cimport DEAL_STREAM, game_key
 
 # All that a move changes. The bar, the drain and the history only grow, so their lengths are enough.
@@ -24,8 +25,11 @@ cdef struct State:
     uint8_t drain_length
 
 
-def deal(given, uint64_t seed, uint64_t game, known=None):
-    """The decks of one game of a seed, under an `arguments.Setup`. `known` is as in an `arguments.Outset`."""
+def deal(given, uint64_t seed, uint64_t game, known=None, asides=None):
+    """The decks of one game of a seed, under an `arguments.Setup`.
+
+    By seat, `known` has the first cards, and `asides` the set of the last ones or 0.
+    """
     cdef Setup setup = read_rules(given)
     cdef uint64_t cards
     cdef uint32_t others
@@ -33,12 +37,14 @@ def deal(given, uint64_t seed, uint64_t game, known=None):
     decks = []
     for seat in range(setup.players):
         first_cards = known[seat] if known else b""
-        others = setup.species & ~sum([1 << species for species in first_cards])
-        count = setup.deck_size - len(first_cards)
-        cards = dealt_cards(game_key(seed, DEAL_STREAM, game), seat, others, count)
-        decks.append(
-            first_cards + bytes([(cards >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(count)])
+        last_cards = bytes(
+            [species for species in range(1, SPECIES + 1) if asides and asides[seat] >> species & 1]
         )
+        others = setup.species & ~sum([1 << species for species in first_cards + last_cards])
+        count = count_bits(others)
+        cards = dealt_cards(game_key(seed, DEAL_STREAM, game), seat, others, count)
+        shuffled = bytes([(cards >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(count)])
+        decks.append(first_cards + shuffled + last_cards)
     return decks
 
 
@@ -47,6 +53,7 @@ cdef class Game:
 
     cdef Setup setup
     cdef uint8_t decks[MAX_PLAYERS][SPECIES]
+    cdef uint16_t aside[MAX_PLAYERS]
     cdef uint8_t bar_cards[MAX_TURNS]
     cdef uint8_t drain_cards[MAX_TURNS]
     cdef uint8_t moves[MAX_TURNS]
@@ -74,6 +81,7 @@ cdef class Game:
         for seat in range(self.setup.players):
             for place in range(self.setup.deck_size):
                 self.decks[seat][place] = decks[seat][place]
+            self.aside[seat] = sum([1 << species for species in decks[seat][self.setup.deck_size:]])
             for _ in range(self.setup.hand_size):
                 self.draw(seat)
 
@@ -152,8 +160,8 @@ cdef class Game:
         """All at once, so that another thread's move cannot fall between the parts."""
         legal = self.legal() if seat == self.now.mover else 0
         return (
-            self.now.mover, self.now.hand[seat % MAX_PLAYERS], legal, self.now.queue,
-            self.bar_cards[:self.now.bar_length], self.drain_cards[:self.now.drain_length],
+            self.now.mover, self.now.hand[seat % MAX_PLAYERS], self.aside[seat % MAX_PLAYERS], legal,
+            self.now.queue, self.bar_cards[:self.now.bar_length], self.drain_cards[:self.now.drain_length],
             self.moves[:self.turns],
         )
 

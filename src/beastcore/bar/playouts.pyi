@@ -15,6 +15,7 @@ class Sitting:
         stream: int = 0,
         lead: int = 0,
         forced: int | None = None,
+        asides: tuple[int, ...] = (),
     ) -> None: ...
 
 def play(

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
 from beastcore.bar.kernel.block cimport Block, set_of
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
-from beastcore.bar.rules.outset cimport first_at, read_outset
+from beastcore.bar.rules.outset cimport Outset, first_at, read_outset
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.transitions cimport slot_of_legal_move
@@ -29,10 +29,20 @@ cdef enum:
     MAX_TALLIES = 4
 
 
+cdef inline bint deals_alike(const Outset* one, const Outset* other) noexcept nogil:
+    return not (
+        memcmp(
+            one.shuffled, other.shuffled, sizeof(one.shuffled)
+        ) or memcmp(one.aside, other.aside, sizeof(one.aside))
+    )
+
+
 cdef class Sitting:
     """One way to play a deal: the rules, who sits where, and which stream they choose from."""
 
     cdef Setup setup
+    cdef Outset outset
+    cdef object asides
     cdef tuple players
     cdef void* seated[MAX_PLAYERS]  # the same, for use without the GIL
     cdef uint64_t stream
@@ -40,8 +50,10 @@ cdef class Sitting:
     cdef int forced  # the first move from the outset, by public number; or -1
     cdef int lead  # k forces the first move: the kth weakest card of the hand
 
-    def __cinit__(self, setup, players, uint64_t stream=0, int lead=0, forced=None):
+    def __cinit__(self, setup, players, uint64_t stream=0, int lead=0, forced=None, asides=None):
+        """`asides` has for each seat the set of cards that it sets aside, or 0 to leave that to the deal."""
         cdef int seat
+        self.asides = asides
         self.setup = read_setup(setup)
         self.players = tuple(players)
         self.stream, self.lead = CHOICE_STREAM + stream, lead
@@ -51,11 +63,14 @@ cdef class Sitting:
             self.seated[seat] = <void*><Player?>self.players[seat]
             self.needs |= (<Player>self.players[seat]).needs
 
-    cdef int play(self, Block* block, Kernel kernel, int needs, Halt halt) except -1 nogil:
+    cdef int play(self, Block* block, Kernel kernel, int needs, bint is_dealt, Halt halt) except -1 nogil:
         cdef int lane, hand
         cdef uint64_t legal
         halt.check()
         block.setup, block.needs, block.stream = self.setup, self.needs | needs, self.stream
+        block.outset = self.outset
+        if not is_dealt:
+            kernel.deal(block)
         kernel.begin(block)
         if self.lead:
             for lane in range(block.count):
@@ -81,13 +96,17 @@ def play(
     They begin at an `arguments.Outset`, or else with seat `first`, or else game i with seat i % players.
     """
     cdef Kernel kernel = selection.active
+    cdef Sitting sitting
+    cdef bint is_dealt
     cdef void* sitting_at[MAX_SITTINGS]
     cdef void* tally_at[MAX_TALLIES]
     cdef int index, tally, offset, needs = 0, sitting_count = len(sittings), tally_count = len(tallies)
     if not (0 < sitting_count <= MAX_SITTINGS and tally_count <= MAX_TALLIES):
         raise ValueError(f"{sitting_count} sittings and {tally_count} tallies are too many or too few")
     for index in range(sitting_count):
-        sitting_at[index] = <void*><Sitting?>sittings[index]
+        sitting = <Sitting?>sittings[index]
+        sitting_at[index] = <void*>sitting
+        read_outset(&sitting.outset, &sitting.setup, outset, sitting.asides)
     for index in range(tally_count):
         tally_at[index] = <void*><Tally?>tallies[index]
         needs |= (<Tally>tallies[index]).needs
@@ -98,19 +117,20 @@ def play(
     cdef Block* block = <Block*>memset(reserve(&room, sizeof(Block)), 0, sizeof(Block))
     block.keeps_log = any([(<Tally>each).reads_log for each in tallies])
     try:
-        read_outset(&block.outset, &setup, outset)
         if outset is not None:
-            fixed_first = first_at(&block.outset)
+            fixed_first = first_at(&sitting.outset)
         with nogil:
-            block.setup, block.seed, block.stride = setup, seed, stride
+            block.seed, block.stride = seed, stride
             for offset in range(stride):
                 block.first_game = start + offset
                 block.first = fixed_first if fixed_first >= 0 else block.first_game % stride
                 while block.first_game < stop:
                     block.count = min(<uint64_t>LANES, (stop - block.first_game + stride - 1) // stride)
-                    kernel.deal(block)
                     for index in range(sitting_count):
-                        (<Sitting>sitting_at[index]).play(block, kernel, needs, halt)
+                        is_dealt = index > 0 and deals_alike(
+                            &block.outset, &(<Sitting>sitting_at[index]).outset
+                        )
+                        (<Sitting>sitting_at[index]).play(block, kernel, needs, is_dealt, halt)
                         for tally in range(tally_count):
                             (<Tally>tally_at[tally]).add(block, index)
                     block.first_game += LANES * stride

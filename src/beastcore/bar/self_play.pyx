@@ -4,7 +4,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.network.features cimport (
-    FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, SAME_SCALE, card_features, chance, from_side_of, lead_features,
+    FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, card_features, chance, from_side_of, lead_features,
     queue_features,
 )
 from beastcore.bar.players.learned cimport Learned, best_of
@@ -78,7 +78,9 @@ cdef void take_turn(
     before.unplayed[seat] = position.unplayed[seat]
     lesson.count = card_features(lesson.features, setup, &before)
     lesson.count += queue_features(lesson.features + lesson.count, from_side_of(setup, position.queue, seat))
-    lesson.count += lead_features(lesson.features + lesson.count, setup, position.worth, seat, SAME_SCALE)
+    lesson.count += lead_features(
+        lesson.features + lesson.count, setup, position.worth, seat, player.evaluation.network.lead_scale
+    )
     lesson.cards_left, lesson.seat = position.cards_left, seat
     lesson.chosen, lesson.best = chance(ratings[slot]), chance(ratings[best])
 

@@ -13,7 +13,7 @@ from support import RULES
 
 pytestmark = [
     pytest.mark.parametrize("players", [2, 3, 4]),
-    pytest.mark.parametrize("rules", RULES[:3], ids=str),
+    pytest.mark.parametrize("rules", [*RULES[:3], RULES[-1]], ids=str),
 ]
 
 

@@ -7,10 +7,11 @@ from dataclasses import astuple, dataclass
 from beastbar.bar.analysis.calibration import win_share
 from beastbar.bar.analysis.prospects import share_limits
 from beastbar.bar.game.state import Game, View, sight_of
-from beastbar.bar.policies.built_in import MAX_EFFORT, expert, master
+from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.rules import deck_size
 from beastbar.stats.estimates import Estimate
 from beastcore.bar.solvers import open_cards
 from beastcore.bar.solvers.proofs import OverBudgetError
@@ -62,7 +63,7 @@ def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float
     view, decks = game.view(game.to_move), []
     for seat, deck in enumerate(game.decks):
         unplayed = view.unplayed(seat)
-        decks.append(bytes(species for species in deck if species in unplayed))
+        decks.append(bytes(species for species in deck[: deck_size(game.rules)] if species in unplayed))
     values = open_cards.solve(sight_of(view), decks, budget, every_move)
     return {MOVES[index]: share for index, share in values.items()}
 
@@ -125,6 +126,7 @@ def _limits(view: View) -> dict[Move, tuple[float, float]]:
 def _exact_values(view: View, limits: dict[Move, tuple[float, float]], effort: int) -> dict[Move, float]:
     if (
         view.players == 2
+        and not view.rules.set_aside
         and len(view.unplayed(view.seat)) <= len(view.hand) + 1
         and len(view.unplayed(1 - view.seat)) <= view.rules.hand_size
     ):
@@ -141,7 +143,7 @@ def _within(share: Estimate, least: float, most: float) -> Estimate:
 def _balanced(view: View, effort: int, exact: dict[Move, float]) -> list[Advice]:
     """What `master` plays, if it has solved this position with the hands hidden. Otherwise nothing."""
     sight = sight_of(view)
-    appraisals = master(sight.setup, effort).appraise(sight) if view.players == 2 else None
+    appraisals = master(sight.setup, effort).appraise(sight) if can_be_solved(sight.setup) else None
     if appraisals is None:
         return []
     mixed = {index: chance for index, (chance, _) in appraisals.items() if chance >= _RAREST_IN_A_MIX}

@@ -44,7 +44,7 @@ class Comparison(BarResult):
         The same, as a lead in Elo points.
     verdict : {"better", "worse", "undecided"}
         Whether the interval lies above an even score, below it, or around it.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
@@ -151,7 +151,7 @@ def compare(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.

@@ -6,7 +6,7 @@ import numpy as np
 
 from beastbar.bar.game.state import View, check_has_move, seen_in
 from beastbar.bar.game.turns import resolve
-from beastbar.bar.policies.built_in import master
+from beastbar.bar.policies.built_in import can_be_solved, master
 from beastbar.common import checks
 from beastbar.common.errors import unknown
 from beastbar.model.bar.moves import MOVES, Move
@@ -26,7 +26,7 @@ def _leads_to(root: View, moves: tuple[Move, ...], view: View) -> bool:
     queue, bar, drain, seat = root.queue, set(root.bar), set(root.drain), root.to_move
     for move in moves:
         try:
-            turn = resolve(queue, seat, move)
+            turn = resolve(queue, seat, move, rules=root.rules)
         except ValueError:
             return False
         queue, bar, drain, seat = turn.queue, bar | set(turn.admitted), drain | set(turn.drained), 1 - seat
@@ -77,6 +77,8 @@ class Equilibrium:
 
 def earliest_solvable(setup: Setup) -> int:
     """The fewest cards played from which the tree fits the budget."""
+    if not can_be_solved(setup):
+        raise ValueError("the solver of hidden hands does not support cards set aside; it needs set_aside=0")
     turns = setup.players * setup.deck_size
     return next(
         played for played in range(turns) if tree_size(turns - played, setup.hand_size) <= MAX_TREE_SIZE
@@ -106,7 +108,8 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
     Raises
     ------
     ValueError
-        If the game is over, has more than two players, or is past the budget that docs/players.md states.
+        If the game is over, has more than two players or cards set aside, or is past the budget that
+        docs/players.md states.
 
     Examples
     --------

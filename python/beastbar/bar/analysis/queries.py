@@ -11,7 +11,7 @@ from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
-from beastbar.bar.policies.weights import weights_for
+from beastbar.bar.policies.weights import reads_network, training_notes, weights_for
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
@@ -75,7 +75,7 @@ class Answer(BarResult):
         The number played.
     start : dict or None
         The position at which the games started, if they did not start at the deal.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 
@@ -198,7 +198,7 @@ def query(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     start : View or Game, optional
         The position at which every game starts, with its players and rules. From a view, each game deals the
         hidden cards afresh. From a game, its own cards are kept.
@@ -238,7 +238,8 @@ def query(
     graph, lines = parse_together(texts, QUESTION_NAMES)
     outset, games = as_outset(start), checks.count("games", games)
     sitting = Sitting(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
-    tally = functools.partial(Answers, assemble(graph, lines), functools.partial(weights_for, sitting.setup))
+    program = assemble(graph, lines)
+    tally = functools.partial(Answers, program, functools.partial(weights_for, sitting.setup))
     job = Deals((sitting,), seed_for(seed, options), None, (tally,), outset)
     of_animals = [gives_species(graph, line) for line in lines[2:]]
     settings = describe(
@@ -252,4 +253,6 @@ def query(
         of_animals=of_animals,
         is_share=gives_shares(graph, lines[0]),
     )
+    if reads_network(program):
+        settings["notes"] = list(dict.fromkeys(settings["notes"] + training_notes(sitting.setup)))
     return run(Plan(settings, job, games, summarise, check=_check_groups), options)

@@ -47,7 +47,7 @@ class Rollouts(BarResult):
         The deals on which each move was played out.
     start : dict
         The position.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 

@@ -42,7 +42,7 @@ class Tournament(BarResult):
         Elo points above the mean of the field, best first.
     scores : mapping of (str, str) to Estimate
         ``scores[a, b]`` is the win share of one a among b's.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
@@ -158,7 +158,7 @@ def tournament(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.

@@ -141,7 +141,7 @@ def tune(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.

@@ -3,9 +3,9 @@
 import functools
 from collections.abc import Iterable
 
-from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, MAX_PLAYERS, Card, Species
+from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Species
 from beastbar.model.bar.moves import MOVES, Move
-from beastbar.model.bar.rules import Rules, points_of, tie_break_of
+from beastbar.model.bar.rules import Rules, check_door_can_open, deck_size, full_hand, points_of, tie_break_of
 from beastcore.bar.arguments import Setup
 
 _SPECIES_BITS = 4  # the owner of a card is above these
@@ -18,14 +18,15 @@ _CARDS = {
 
 @functools.lru_cache(maxsize=256)
 def setup(rules: Rules, players: int) -> Setup:
+    check_door_can_open(rules, players)
     by_count = rules.scoring == "count"
     return Setup(
         players=players,
-        hand_size=rules.hand_size,
-        deck_size=len(Species),
-        species=pack_species(Species),
-        queue_size=FULL_QUEUE,
-        admit=ADMITTED,
+        hand_size=full_hand(rules),
+        deck_size=deck_size(rules),
+        species=pack_species(rules.species),
+        queue_size=rules.queue_size,
+        admit=rules.admit,
         by_count=by_count,
         points=tuple(tie_break_of(species) if by_count else points_of(rules, species) for species in Species),
     )
@@ -45,7 +46,7 @@ def pack_queue(queue: Iterable[Card]) -> int:
 
 @functools.lru_cache(maxsize=1 << 12)
 def unpack_queue(packed: int) -> tuple[Card, ...]:
-    return unpack_cards(packed.to_bytes(FULL_QUEUE - 1, "little").rstrip(b"\0"))
+    return unpack_cards(packed.to_bytes(LONGEST_QUEUE - 1, "little").rstrip(b"\0"))
 
 
 def pack_species(species: Iterable[Species]) -> int:

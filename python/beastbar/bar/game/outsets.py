@@ -4,14 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from beastbar.bar.game import encoding
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.saves import Record
 from beastbar.bar.game.state import Game, View, dealt, replay, seen_in, start_of
+from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.model.bar.cards import Decks, as_players
 from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_size
 from beastcore.bar import arguments
 
 
@@ -19,15 +21,18 @@ from beastcore.bar import arguments
 class Outset:
     view: View  # only what is public in it counts
     known: Decks  # by seat, the first cards of its deck. The others are dealt afresh for each game
+    asides: tuple[int, ...]  # by seat, the set of cards that it has set aside, or 0 if that is not known
 
     def for_core(self) -> arguments.Outset:
-        return arguments.Outset(seen_in(self.view)._replace(hand=0), tuple(map(bytes, self.known)))
+        return arguments.Outset(seen_in(self.view)._replace(hand=0, aside=0), tuple(map(bytes, self.known)))
 
     def described(self) -> dict[str, Any]:
         """For a result and a checkpoint."""
         view, fields = self.view, dict[str, object]()
         for zone in ("queue", "bar", "drain"):
             fields[zone] = [[card.species, card.owner] for card in getattr(view, zone)]
+        if any(self.asides):
+            fields["set_aside"] = list(map(encoding.unpack_species, self.asides))
         described: dict[str, Any] = plain(
             {
                 "to_move": view.to_move,
@@ -53,9 +58,13 @@ def as_outset(start: View | Game | None) -> Outset | None:
     if start is None:
         return None
     if isinstance(start, Game):
-        outset = Outset(start.view(0), start.decks)
+        size = deck_size(start.rules)
+        asides = tuple(encoding.pack_species(deck[size:]) for deck in start.decks)
+        outset = Outset(start.view(0), tuple(deck[:size] for deck in start.decks), asides)
     elif isinstance(start, View):
-        outset = Outset(start, _known_to(start))
+        own = encoding.pack_species(start.set_aside)
+        asides = tuple(own if seat == start.seat else 0 for seat in range(start.players))
+        outset = Outset(start, _known_to(start), asides)
     else:
         raise ValueError(f"start must be a View or a Game of Beasty Bar, not {quote(start)}")
     if outset.view.is_over:
@@ -79,6 +88,20 @@ def agreed_players(outset: Outset | None, players: int | None) -> int | None:
     return outset.view.players
 
 
+def as_asides(chosen: object, rules: Rules, players: int, outset: Outset | None) -> tuple[int, ...]:
+    """From each seat's choice of cards to set aside, or None, to their sets, or 0."""
+    if chosen is None:
+        return ()
+    if outset is not None:
+        raise ValueError("start says what is set aside, so set_aside= does not go with it")
+    return tuple(
+        0 if cards is None else encoding.pack_species(as_aside(cards, rules, f"set_aside[{seat}]"))
+        for seat, cards in enumerate(
+            checks.items("the lists in set_aside, one for each seat,", chosen, players, players)
+        )
+    )
+
+
 def cards_played(described: dict[str, Any]) -> int:
     return len(described["queue"]) + len(described["bar"]) + len(described["drain"])
 
@@ -91,10 +114,11 @@ def game_of(
     number: int,
     first: int,
     moves: Iterable[int],
+    asides: tuple[int, ...] = (),
 ) -> Game:
     """One game of a seed, after some moves from the outset, by index. An outset has its own first seat."""
     played = [MOVES[index] for index in moves]
     if outset is None:
-        return replay(Record(rules, dealt(seed, number, players, rules), Start(first), played))
-    decks = dealt(seed, number, players, rules, tuple(map(bytes, outset.known)))
+        return replay(Record(rules, dealt(seed, number, players, rules, None, asides), Start(first), played))
+    decks = dealt(seed, number, players, rules, tuple(map(bytes, outset.known)), outset.asides)
     return replay(Record(rules, decks, start_of(outset.view), [*outset.view.history, *played]))

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from beastbar.model.bar.cards import ADMITTED, Card, Species, as_cards, as_queue, as_seat
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.cards import Card, Species, as_cards, as_seat
+from beastbar.model.bar.rules import Rules, as_queue, check_in_play, deck_size
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,11 +30,20 @@ def _seat_names(players: int) -> list[str]:
 
 
 def as_start(
-    players: int, first: object, queue: object, bar: object, drain: object, names: Sequence[str] = ()
+    rules: Rules,
+    players: int,
+    first: object,
+    queue: object,
+    bar: object,
+    drain: object,
+    names: Sequence[str] = (),
 ) -> Start:
     """Refuses a position that cannot be. Only the queue's order is not questioned."""
     names = names or _seat_names(players)
-    start = Start(as_seat(first, players), as_queue(queue), as_cards("bar", bar), as_cards("drain", drain))
+    start = Start(
+        as_seat(first, players), as_queue(queue, rules), as_cards("bar", bar), as_cards("drain", drain)
+    )
+    check_in_play(rules, (card.species for card in start.cards))
     for card, copies in Counter(start.cards).items():
         if card.owner >= players:
             raise ValueError(f"{card} is there, but the seats are 0 to {players - 1}")
@@ -43,12 +52,17 @@ def as_start(
             raise ValueError(
                 f"{names[card.owner]}'s {card.species} is there {copies} times, in the {' and '.join(zones)}"
             )
-    if len(start.bar) % ADMITTED:
-        raise ValueError(f"the bar holds {len(start.bar)}, an odd count, but animals enter it in pairs")
-    if len(start.drain) < len(start.bar) // ADMITTED:
+    if len(start.bar) % rules.admit:
+        fault = (
+            "an odd count, but animals enter it in pairs"
+            if rules.admit == 2
+            else f"but animals enter it {rules.admit} at a time"
+        )
+        raise ValueError(f"the bar holds {len(start.bar)}, {fault}")
+    if len(start.drain) < len(start.bar) // rules.admit:
         raise ValueError(
             f"the drain holds {len(start.drain)}, but {len(start.bar)} animals in the bar mean "
-            f"that at least {len(start.bar) // ADMITTED} went down the drain"
+            f"that at least {len(start.bar) // rules.admit} went down the drain"
         )
     order = [(start.first + ahead) % players for ahead in range(players)]
     counts = [len(start.played(seat)) for seat in order]
@@ -58,16 +72,28 @@ def as_start(
             f"it cannot be {names[start.first]}'s turn with these counts of cards played: {played}; "
             "is a card missing from the queue, bar or drain?"
         )
+    if counts[-1] > deck_size(rules):
+        raise ValueError(
+            f"{names[order[-1]]} has played {counts[-1]} cards, but a deck has {deck_size(rules)}"
+        )
     return start
 
 
-def check_hand(start: Start, hand: Sequence[Species], rules: Rules, name: str = "") -> None:
-    """The hand is that of the seat to move."""
+def check_hand(
+    start: Start, hand: Sequence[Species], aside: Sequence[Species], rules: Rules, name: str = ""
+) -> None:
+    """The hand and the cards set aside are those of the seat to move."""
     name, played = name or f"seat {start.first}", start.played(start.first)
+    check_in_play(rules, hand)
     for species in hand:
         if species in played:
             raise ValueError(f"{name}'s {species} is in the hand, but has been played too")
-    expected = min(rules.hand_size, len(Species) - len(played))
+    for species in aside:
+        if species in (*hand, *played):
+            raise ValueError(
+                f"{name}'s {species} is set aside, so it cannot be in the hand or have been played"
+            )
+    expected = min(rules.hand_size, deck_size(rules) - len(played))
     if len(hand) != expected:
         raise ValueError(
             f"the hand has {len(hand)} cards, but {name} holds {expected} after playing {len(played)}"

@@ -4,26 +4,28 @@ import random
 from collections.abc import Sequence
 
 from beastbar.model.bar.cards import Species
+from beastbar.model.bar.rules import Rules, deck_size
 
 
 def sample_deck(
     rng: random.Random,
+    rules: Rules,
     before: Sequence[Species],
     played: Sequence[Species],
     hand: Sequence[Species],
-    hand_size: int,
+    aside: Sequence[Species],
 ) -> tuple[Species, ...]:
     """Uniform over the decks that start with `before`, allow `played` in its order, and then hold `hand`."""
-    deck: dict[int, Species] = dict(enumerate(before))
+    deck: dict[int, Species] = dict(enumerate(before)) | dict(enumerate(aside, start=deck_size(rules)))
 
-    def place(species: Species, drawn: int) -> None:
+    def place(species: Species, spots: int) -> None:
         # The number of free places does not depend on earlier picks, so every deck is as likely.
-        deck[rng.choice([spot for spot in range(min(drawn, len(Species))) if spot not in deck])] = species
+        deck[rng.choice([spot for spot in range(spots) if spot not in deck])] = species
 
     for turn, species in enumerate(played, start=len(before)):
-        place(species, turn + hand_size)
+        place(species, min(turn + rules.hand_size, deck_size(rules)))
     for species in hand:
-        place(species, len(before) + len(played) + hand_size)
-    for species in sorted(set(Species) - set(deck.values())):
-        place(species, len(Species))
-    return tuple(deck[spot] for spot in range(len(Species)))
+        place(species, min(len(before) + len(played) + rules.hand_size, deck_size(rules)))
+    for species in sorted(set(rules.species) - set(deck.values())):
+        place(species, len(rules.species))
+    return tuple(deck[spot] for spot in range(len(rules.species)))

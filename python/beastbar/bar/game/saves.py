@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 from beastbar.bar.game.positions import Start, as_start
 from beastbar.common import checks
 from beastbar.common.plain import plain
-from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_decks, as_seat
+from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_seat
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, rules_from_dict
+from beastbar.model.bar.rules import Rules, as_decks, rules_from_dict
 from beastbar.storage.files import Format, PathLike
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
@@ -41,14 +41,15 @@ def write(path: PathLike, record: Record) -> None:
 def read(path: PathLike, replay: Callable[[Record], T]) -> T:
     """An illegal move that `replay` finds is the file's fault too."""
     with SAVED_GAME.reading(path) as fields:
-        decks = as_decks(fields["decks"])
+        rules = rules_from_dict(fields["rules"])
+        decks = as_decks(fields["decks"], rules)
         start = Start(as_seat(fields["first"], len(decks), "first"))
         if fields.get("position") is not None:
             position = checks.instance("position", fields["position"], dict)
-            start = as_start(len(decks), start.first, *(position[zone] for zone in _ZONES))
+            start = as_start(rules, len(decks), start.first, *(position[zone] for zone in _ZONES))
         for seat, deck in enumerate(decks):
             played = start.played(seat)
             if sorted(deck[: len(played)]) != played:
                 raise ValueError(f"the deck of seat {seat} must begin with its cards in the position")
         moves = checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species))
-        return replay(Record(rules_from_dict(fields["rules"]), decks, start, list(map(Move.parse, moves))))
+        return replay(Record(rules, decks, start, list(map(Move.parse, moves))))

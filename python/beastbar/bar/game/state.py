@@ -15,20 +15,19 @@ from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError
 from beastbar.common.hints import ByteArray
 from beastbar.model.bar.cards import (
-    FULL_QUEUE,
+    LONGEST_QUEUE,
     Card,
     CardLike,
     Decks,
     Species,
     SpeciesLike,
-    as_decks,
     as_players,
     as_seat,
     distinct_species,
 )
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_rules, points_of
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_aside, as_decks, as_rules, points_of
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
 from beastcore.bar.arguments import Seen, Sight
@@ -49,7 +48,7 @@ class Game:
     first : int
         The seat that starts.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
 
     Examples
     --------
@@ -97,11 +96,11 @@ class Game:
         Parameters
         ----------
         decks : list of lists of species
-            For each seat, the twelve species in draw order.
+            For each seat, the species in play, in draw order. The last are those that it sets aside.
         first : int
             The seat that starts.
         rules : Rules, optional
-            The scoring and the size of a hand; by default ``Rules()``.
+            By default ``Rules()``.
 
         Raises
         ------
@@ -114,8 +113,9 @@ class Game:
         >>> bb.Game.from_decks([bb.Species, reversed(bb.Species)]).hand(1)[-1].name
         'LION'
         """
-        checked = as_decks(decks)
-        return replay(Record(as_rules(rules), checked, Start(as_seat(first, len(checked), "first")), ()))
+        rules = as_rules(rules)
+        checked = as_decks(decks, rules)
+        return replay(Record(rules, checked, Start(as_seat(first, len(checked), "first")), ()))
 
     @staticmethod
     def load(path: PathLike) -> "Game":
@@ -148,7 +148,10 @@ class Game:
 
     @property
     def decks(self) -> Decks:
-        """Each seat's species in draw order. If the game began at a position, those played come first."""
+        """Each seat's species in draw order, and then those set aside.
+
+        If the game began at a position, those played before it come first.
+        """
         return self._decks
 
     @property
@@ -271,12 +274,17 @@ def final_shares(game: Game) -> tuple[float, ...]:
 
 
 def dealt(
-    seed: int, game: int, players: int, rules: Rules = DEFAULT_RULES, known: tuple[bytes, ...] | None = None
+    seed: int,
+    game: int,
+    players: int,
+    rules: Rules = DEFAULT_RULES,
+    known: tuple[bytes, ...] | None = None,
+    asides: tuple[int, ...] = (),
 ) -> Decks:
-    """The decks of a game of a seed. Those that begin with `known` cards have only the rest shuffled."""
+    """The decks of a game of a seed. A seat's first cards may be `known`, and those it sets aside."""
     return tuple(
         tuple([_SPECIES[strength] for strength in deck])
-        for deck in core.deal(encoding.setup(rules, players), seed, game, known)
+        for deck in core.deal(encoding.setup(rules, players), seed, game, known, asides)
     )
 
 
@@ -296,6 +304,8 @@ class View:
         The seat whose turn it is.
     hand : tuple of Species
         What `seat` holds, weakest first.
+    set_aside : tuple of Species
+        What `seat` has set aside, weakest first.
     queue : tuple of Card
         Entrance first.
     bar, drain : tuple of Card
@@ -309,6 +319,7 @@ class View:
     rules: Rules
     to_move: int
     hand: tuple[Species, ...]
+    set_aside: tuple[Species, ...]
     queue: tuple[Card, ...]
     bar: tuple[Card, ...]
     drain: tuple[Card, ...]
@@ -329,6 +340,7 @@ class View:
         queue: Iterable[CardLike] = (),
         bar: Iterable[CardLike] = (),
         drain: Iterable[CardLike] = (),
+        set_aside: Iterable[SpeciesLike] = (),
         rules: Rules | None = None,
     ) -> "View":
         """Make a view with `seat` to move and no history, from the cards on a table.
@@ -343,8 +355,10 @@ class View:
             Each is a Species, a name or a strength.
         queue, bar, drain : list of cards
             Each is a Card or a ``(species, owner)`` pair. The queue is listed entrance first.
+        set_aside : list of species
+            What the seat has set aside, if the rules ask for that.
         rules : Rules, optional
-            The scoring and the size of a hand; by default ``Rules()``.
+            By default ``Rules()``.
 
         Raises
         ------
@@ -360,15 +374,14 @@ class View:
         ['skunk', 'seal', 'zebra', 'lion']
         """
         players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
-        start = as_start(players, seat, queue, bar, drain)
-        check_hand(start, held, rules)
+        start, aside = as_start(rules, players, seat, queue, bar, drain), as_aside(set_aside, rules)
+        check_hand(start, held, aside, rules)
         packed_hand, packed_queue = encoding.pack_species(held), encoding.pack_queue(start.queue)
         is_over = ending.is_over_after(encoding.setup(rules, players), len(start.cards), len(start.queue))
         legal = 0 if is_over else turn.legal(packed_queue, packed_hand)
         zones = encoding.pack_cards(start.bar), encoding.pack_cards(start.drain)
-        return view_of(
-            start.first, players, rules, start, (start.first, packed_hand, legal, packed_queue, *zones, b"")
-        )
+        seen = start.first, packed_hand, encoding.pack_species(aside), legal, packed_queue, *zones, b""
+        return view_of(start.first, players, rules, start, seen)
 
     @property
     def is_over(self) -> bool:
@@ -385,10 +398,14 @@ class View:
         )
 
     def unplayed(self, seat: int) -> tuple[Species, ...]:
-        """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat."""
+        """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat.
+
+        What another seat has set aside cannot be told from those, and so is among them.
+        """
         seat = as_seat(seat, self.players)
-        played = {card.species for card in self.queue + self.bar + self.drain if card.owner == seat}
-        return tuple(species for species in Species if species not in played)
+        gone = {card.species for card in self.queue + self.bar + self.drain if card.owner == seat}
+        gone.update(self.set_aside if seat == self.seat else ())
+        return tuple(species for species in self.rules.species if species not in gone)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The legal moves, in index order; none unless it is this seat's turn."""
@@ -413,9 +430,9 @@ class View:
         import numpy as np
 
         row = np.zeros(len(Species) * self.players + 1, np.uint8)
-        held = [Card(species, self.seat) for species in self.hand]
-        places = [[card] for card in self.queue] + [[]] * (FULL_QUEUE - 1 - len(self.queue))
-        for code, cards in enumerate((held, *places, self.bar, self.drain), start=1):
+        held, aside = ([Card(species, self.seat) for species in own] for own in (self.hand, self.set_aside))
+        places = [[card] for card in self.queue] + [[]] * (LONGEST_QUEUE - 1 - len(self.queue))
+        for code, cards in enumerate((held, *places, self.bar, self.drain, aside), start=1):
             for card in cards:
                 row[len(Species) * ((card.owner - self.seat) % self.players) + card.species - 1] = code
         row[-1] = (self.to_move - self.seat) % self.players
@@ -426,14 +443,15 @@ class View:
         rng, decks = random.Random(checks.seed(seed)), []
         for seat in range(self.players):
             own_moves = self.history[(seat - self._start.first) % self.players :: self.players]
-            played, hand = [move.species for move in own_moves], self.hand if seat == self.seat else ()
-            decks.append(sample_deck(rng, self._start.played(seat), played, hand, self.rules.hand_size))
+            played = [move.species for move in own_moves]
+            hand, aside = (self.hand, self.set_aside) if seat == self.seat else ((), ())
+            decks.append(sample_deck(rng, self.rules, self._start.played(seat), played, hand, aside))
         return replay(Record(self.rules, tuple(decks), self._start, self.history))
 
 
 def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> View:
     """A view from what the core says that a seat sees."""
-    mover, hand, legal, queue, bar, drain, history = seen
+    mover, hand, aside, legal, queue, bar, drain, history = seen
     view = View.__new__(View)
     view.__dict__.update(
         seat=seat,
@@ -441,6 +459,7 @@ def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> 
         rules=rules,
         to_move=mover,
         hand=encoding.unpack_species(hand),
+        set_aside=encoding.unpack_species(aside),
         queue=encoding.unpack_queue(queue),
         bar=encoding.unpack_cards(bar),
         drain=encoding.unpack_cards(drain),
@@ -470,11 +489,12 @@ def start_of(view: View) -> Start:
 
 
 def seen_in(view: View) -> Sight:
-    """A view as the core takes it. The hand is the mover's only if the view is."""
+    """A view as the core takes it. The hidden cards are the mover's only if the view is."""
     return Sight(
         encoding.setup(view.rules, view.players),
         view.to_move,
         encoding.pack_species(view.hand),
+        encoding.pack_species(view.set_aside),
         encoding.pack_queue(view.queue),
         encoding.pack_cards(view.bar),
         encoding.pack_cards(view.drain),

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from beastbar.bar.game import encoding
-from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_queue, as_seat
+from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import DEFAULT_RULES
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play
 from beastcore.bar.arguments import Setup
 from beastcore.bar.rules import turn
 
@@ -42,7 +42,7 @@ class LazyTurn(Turn):
                 yield Event(step, card, acts_as, queue, admitted, drained)
 
 
-def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
+def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rules | None = None) -> Turn:
     """Play one turn on any queue, without a game around it.
 
     Parameters
@@ -53,6 +53,8 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
         The owner of the card that is played.
     move : Move, Species or str
         Text is read by `Move.parse`.
+    rules : Rules, optional
+        By default ``Rules()``.
 
     Returns
     -------
@@ -70,8 +72,10 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
     >>> bb.resolve([("zebra", 1), ("seal", 1)], 0, "crocodile").queue
     (Card('zebra', 1), Card('crocodile', 0))
     """
-    packed, seat, move = encoding.pack_queue(as_queue(queue)), as_seat(seat), as_move(move)
+    rules = as_rules(rules)
+    packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), as_move(move)
+    check_in_play(rules, [move.species])
     legal = turn.legal(packed, 1 << move.species)
     if not legal >> move.index & 1:
         raise illegal(move, encoding.unpack_moves(legal))
-    return LazyTurn(encoding.setup(DEFAULT_RULES, MAX_PLAYERS), packed, seat, move)
+    return LazyTurn(encoding.setup(rules, MAX_PLAYERS), packed, seat, move)

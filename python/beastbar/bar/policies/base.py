@@ -12,6 +12,7 @@ from beastbar.bar.game.state import View
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move, MoveLike
 from beastbar.model.bar.rules import Rules
+from beastcore.bar.arguments import Setup
 from beastcore.bar.players.player import Player
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
@@ -67,6 +68,10 @@ class Policy(ABC):
         """What a result records of a strategy."""
         return None
 
+    def _notes(self, setup: Setup) -> list[str]:
+        """What a result should warn of, when the policy plays under these rules."""
+        return []
+
     def __repr__(self) -> str:
         return f"policy({str(self)!r})"
 
@@ -97,3 +102,8 @@ def uses_batches(chosen: Policy) -> bool:
 def text_of(chosen: Policy) -> str | None:
     """A strategy's text, and None for any other policy."""
     return chosen._text()
+
+
+def notes_on(chosen: Policy, setup: Setup) -> list[str]:
+    """Warnings for a result in which this policy plays under these rules."""
+    return chosen._notes(setup)

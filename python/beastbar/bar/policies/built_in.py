@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from beastbar.bar.policies.weights import weights_for
+from beastbar.bar.policies.weight_files import Network
+from beastbar.bar.policies.weights import training_notes, weights_for
 from beastbar.common import specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
@@ -37,12 +38,27 @@ def _read_weights(name: str, text: str) -> list[int]:
     return [round(_IN_BAR * specs.number("a weight", part, -100, 100)) for part in parts]
 
 
-def expert(setup: Setup, effort: int) -> Expert:
-    return Expert(weights_for(setup), compiled("greedy", setup), effort)
+def _read_path(name: str, text: str) -> str | None:
+    if not text:
+        raise ParseError(f"{name} needs the path of a file that `train` wrote, as in {name}=mine.npz")
+    return None if text == _SHIPPED else text
 
 
-def master(setup: Setup, effort: int) -> Master:
-    return Master(expert(setup, effort), effort)
+_SHIPPED = "(shipped)"
+_NETWORK = {"weights": Option(_read_path, _SHIPPED, is_path=True)}
+
+
+def expert(setup: Setup, effort: int, weights: Network | None = None) -> Expert:
+    return Expert(weights_for(setup, weights), compiled("greedy", setup), effort)
+
+
+def master(setup: Setup, effort: int, weights: Network | None = None) -> Master:
+    return Master(expert(setup, effort, weights), effort)
+
+
+def can_be_solved(setup: Setup) -> bool:
+    """Whether the solver of hidden hands supports these games."""
+    return setup.players == 2 and setup.deck_size == setup.species.bit_count()
 
 
 # The one list of these policies: the functions, the commands and their help all read it.
@@ -56,19 +72,19 @@ BUILT_IN: dict[str, Recipe] = {
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
         lambda setup, order: Prefer(order),
     ),
-    "learned": Recipe({}, lambda setup: LearnedInLanes(setup, weights_for(setup))),
+    "learned": Recipe(_NETWORK, lambda setup, weights: LearnedInLanes(setup, weights_for(setup, weights))),
     "search": Recipe(
-        {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4)},
-        lambda setup, worlds, depth: Search(weights_for(setup), worlds, depth),
+        {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4), **_NETWORK},
+        lambda setup, worlds, depth, weights: Search(weights_for(setup, weights), worlds, depth),
     ),
     "ismcts": Recipe(
-        {"iterations": whole(2_000_000, default=1000)},
-        lambda setup, iterations: TreeSearch(weights_for(setup), iterations),
+        {"iterations": whole(2_000_000, default=1000), **_NETWORK},
+        lambda setup, iterations, weights: TreeSearch(weights_for(setup, weights), iterations),
     ),
-    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1)}, expert),
+    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, expert),
     "master": Recipe(
-        {"effort": whole(MAX_EFFORT, default=1)},
-        lambda setup, effort: (master if setup.players == 2 else expert)(setup, effort),
+        {"effort": whole(MAX_EFFORT, default=1), **_NETWORK},
+        lambda setup, **options: (master if can_be_solved(setup) else expert)(setup, **options),
     ),
 }
 
@@ -77,7 +93,26 @@ def parse(spec: str) -> tuple[str, dict[str, Any], str]:
     return specs.parse(spec, {name: recipe.options for name, recipe in BUILT_IN.items()})
 
 
-@functools.lru_cache(maxsize=128)
-def compiled(spec: str, setup: Setup) -> Player:
+def _has_network(name: str) -> bool:
+    return _NETWORK.items() <= BUILT_IN[name].options.items()
+
+
+def weights_file(spec: str) -> str | None:
+    """The file of weights that a built-in policy's text names, if any."""
     name, options, _ = parse(spec)
-    return BUILT_IN[name].build(setup, **options)
+    return options["weights"] if _has_network(name) else None
+
+
+@functools.lru_cache(maxsize=128)
+def compiled(spec: str, setup: Setup, network: Network | None = None) -> Player:
+    """`network` is what the file of weights held when the policy was made."""
+    name, options, _ = parse(spec)
+    return BUILT_IN[name].build(setup, **options | ({"weights": network} if _has_network(name) else {}))
+
+
+def notes(spec: str, setup: Setup, network: Network | None) -> list[str]:
+    name = parse(spec)[0]
+    found = training_notes(setup, network) if _has_network(name) else []
+    if name == "master" and setup.players == 2 and not can_be_solved(setup):
+        found.append("With cards set aside the hidden hands cannot be solved, so master plays as expert.")
+    return found

@@ -36,8 +36,17 @@ class PythonPolicy(Policy):
             bar_before, drain_before = encoding.pack_cards(before.bar), encoding.pack_cards(before.drain)
 
         def ask(number: int | None, first: int, key: int, seen: Seen) -> int:
-            mover, hand, legal, queue, bar, drain, moves = seen
-            seen = mover, hand, legal, queue, bar_before + bar, drain_before + drain, moves_before + moves
+            mover, hand, aside, legal, queue, bar, drain, moves = seen
+            seen = (
+                mover,
+                hand,
+                aside,
+                legal,
+                queue,
+                bar_before + bar,
+                drain_before + drain,
+                moves_before + moves,
+            )
             view = view_of(mover, players, rules, starts[first], seen)
             try:
                 return legal_move(view, function(view, generator.with_key(key))).index

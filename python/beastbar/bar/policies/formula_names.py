@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from beastbar.formulas.graph import Graph
 from beastbar.formulas.names import Names, Varies
-from beastbar.model.bar.cards import FULL_QUEUE, Species
+from beastbar.model.bar.cards import LONGEST_QUEUE, Species
 
 _VALUES = {
     **dict.fromkeys(("players", "turn", "own_turn", "random"), Varies.NEVER),
@@ -19,7 +19,7 @@ STRATEGY_NAMES = Names(
     constants={str(species): species.value for species in Species},
     values=_VALUES,
     functions={"at": Varies.WITH_THE_MOMENT, "side": Varies.WITH_THE_MOMENT, "points": Varies.NEVER},
-    places=dict.fromkeys(("at", "side"), FULL_QUEUE - 1),
+    places=dict.fromkeys(("at", "side"), LONGEST_QUEUE - 1),
     zones={
         **dict.fromkeys(("hand", "pile", "unplayed", "queue", "bar", "drain"), Varies.WITH_THE_MOMENT),
         **dict.fromkeys(("admitted", "drained"), Varies.WITH_THE_MOVE),

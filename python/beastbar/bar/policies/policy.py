@@ -5,15 +5,17 @@ from pathlib import PurePath
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, sight_of
-from beastbar.bar.policies import built_in
+from beastbar.bar.policies import built_in, weight_files
 from beastbar.bar.policies.base import Policy, PolicyLike, Seating
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
+from beastbar.bar.policies.weight_files import Network
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.formulas.strategies import from_spec
 from beastbar.model.bar.moves import MOVES, Move
+from beastcore.bar.arguments import Setup
 from beastcore.bar.players.player import Player
 
 
@@ -22,17 +24,30 @@ class CompiledPolicy(Policy):
     """A built-in policy, which plays inside the core."""
 
     spec: str
+    network: Network | None = None
+    name: str | None = None  # if not its text
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes."""
         sight = sight_of(view)
-        return MOVES[built_in.compiled(self.spec, sight.setup).move(sight, checks.seed(seed))]
+        return MOVES[built_in.compiled(self.spec, sight.setup, self.network).move(sight, checks.seed(seed))]
 
     def _seated(self, seating: Seating) -> Player:
-        return built_in.compiled(self.spec, encoding.setup(seating.rules, seating.players))
+        return built_in.compiled(self.spec, encoding.setup(seating.rules, seating.players), self.network)
+
+    def _fingerprint(self) -> str:
+        return f"{self.spec} {self.network.digest()}" if self.network else self.spec
+
+    def _notes(self, setup: Setup) -> list[str]:
+        return built_in.notes(self.spec, setup, self.network)
 
     def __str__(self) -> str:
-        return self.spec
+        return self.name or self.spec
+
+
+def _built_in(spec: str) -> CompiledPolicy:
+    path = built_in.weights_file(spec)
+    return CompiledPolicy(built_in.parse(spec)[2], weight_files.read(path) if path else None)
 
 
 def policy(spec: PolicyLike) -> Policy:
@@ -67,7 +82,7 @@ def policy(spec: PolicyLike) -> Policy:
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):
-        return from_spec(Strategy, spec) or CompiledPolicy(built_in.parse(spec)[2])
+        return from_spec(Strategy, spec) or _built_in(spec)
     if isinstance(spec, PurePath):
         return Strategy.load(spec)
     specs.check_game(spec, Policy)

@@ -9,7 +9,7 @@ from beastbar.bar.game import encoding
 from beastbar.bar.game.state import View, sight_of
 from beastbar.bar.policies.base import Policy, Seating
 from beastbar.bar.policies.formula_names import STRATEGY_NAMES
-from beastbar.bar.policies.weights import weights_for
+from beastbar.bar.policies.weights import reads_network, training_notes, weights_for
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.formulas.strategies import WrittenStrategy
@@ -149,3 +149,6 @@ class Strategy(WrittenStrategy, Policy):
 
     def _text(self) -> str:
         return self.text
+
+    def _notes(self, setup: Setup) -> list[str]:
+        return training_notes(setup) if reads_network(self._script.program) else []

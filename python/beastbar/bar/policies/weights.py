@@ -1,33 +1,72 @@
-"""The shipped weights of the learned evaluation: one network for each scoring and number of players."""
+"""Which weights the learned evaluation plays with. One network is shipped for each of SHIPPED_RULES."""
 
 import functools
-import hashlib
 from pathlib import Path
 
-from beastbar.model.bar.rules import PRINTED_POINTS
+import numpy as np
+
+from beastbar.bar.game import encoding
+from beastbar.bar.policies.weight_files import SHAPE, Network
+from beastbar.model.bar.rules import PRINTED_POINTS, Rules
 from beastcore.bar.arguments import Setup, Weights
-from beastcore.bar.network.evaluation import LAYOUT
+from beastcore.formulas.arguments import Program
 
 SHIPPED = Path(__file__).with_name("weights.npz")
 VERSION = 2
-# Weights mean nothing to a network of another shape, so their file names the one that they were learned for.
-SHAPE = hashlib.sha256(repr(LAYOUT).encode()).hexdigest()[:16]
-_SAME_SCALE = Weights._field_defaults["lead_scale"]
+SHIPPED_RULES = {
+    "count": Rules(),
+    "points": Rules(scoring="points"),
+    "advanced": Rules(scoring="points", set_aside=4),
+}
+_SAME_SCALE: int = Weights._field_defaults["lead_scale"]
 
 
 @functools.cache
-def _network(name: str) -> Weights:
-    import numpy as np
-
+def shipped(name: str, players: int) -> Network:
     with np.load(SHIPPED, allow_pickle=False) as stored:
         if stored["version"] != VERSION or stored["shape"] != SHAPE:
             raise RuntimeError(f"{SHIPPED} holds weights for a network of another shape; run `make weights`")
-        return Weights(stored[f"{name}_rows"], stored[f"{name}_outputs"])
+        arrays = (stored[f"{name}{players}_{part}"] for part in ("rows", "outputs"))
+        return Network.of(SHIPPED_RULES[name], players, *arrays)
 
 
-def weights_for(setup: Setup) -> Weights:
-    """Custom points use the network for the printed ones, with leads scaled to match."""
-    if setup.by_count:
-        return _network(f"count{setup.players}")
-    scale = round(_SAME_SCALE * sum(PRINTED_POINTS) / max(sum(setup.points), 1))
-    return _network(f"points{setup.players}")._replace(lead_scale=scale)
+def _fits(rules: Rules, setup: Setup) -> bool:
+    """The size of a hand is one of the network's inputs, so it may differ."""
+    return encoding.setup(rules, setup.players)._replace(hand_size=setup.hand_size) == setup
+
+
+def nearest_shipped(setup: Setup) -> Network:
+    name = "count" if setup.by_count else "advanced" if _fits(SHIPPED_RULES["advanced"], setup) else "points"
+    return shipped(name, setup.players)
+
+
+def lead_scale(setup: Setup) -> int:
+    """Under custom points, leads are scaled to the total of the printed ones."""
+    return (
+        _SAME_SCALE
+        if setup.by_count
+        else round(_SAME_SCALE * sum(PRINTED_POINTS) / max(sum(setup.points), 1))
+    )
+
+
+def weights_for(setup: Setup, network: Network | None = None) -> Weights:
+    network = network or nearest_shipped(setup)
+    if network.players != setup.players:
+        raise ValueError(
+            f"these weights were trained for {network.players} players, and cannot play among {setup.players}"
+        )
+    return Weights(*network.arrays(), lead_scale(setup))
+
+
+def training_notes(setup: Setup, network: Network | None = None) -> list[str]:
+    """A warning if the evaluation was trained for other rules than these."""
+    used = network or nearest_shipped(setup)
+    if used.players != setup.players or _fits(used.rules, setup):
+        return []
+    return [
+        f"The learned evaluation was trained for other rules ({used.rules}); `train` makes one that fits."
+    ]
+
+
+def reads_network(program: Program) -> bool:
+    return any(step.reading and step.reading.name == "learned" for step in program.per_move)

@@ -33,7 +33,7 @@ def _prefix(view: View, width: int) -> Counts:
     for turn, move in enumerate(view.history):
         queues[turn, : len(queue)] = [card.species for card in queue]
         owners[turn, : len(queue)] = [card.owner for card in queue]
-        queue = resolve(queue, (start.first + turn) % view.players, move).queue
+        queue = resolve(queue, (start.first + turn) % view.players, move, rules=view.rules).queue
     return {
         "moves": np.array([move.index for move in view.history], np.int8),
         "queues": queues,

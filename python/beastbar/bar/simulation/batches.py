@@ -102,7 +102,7 @@ class Batch:
     seed : int or numpy.random.Generator, optional
         Fixes the deals; by default one is picked.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     first : int, optional
         The seat that starts every game. By default the seats take turns, as in `simulate`.
     start : View or Game, optional
@@ -153,7 +153,12 @@ class Batch:
             self._seed = checks.seed(seed)
             setup, outset = encoding.setup(self._rules, self._players), self._outset
             self._core = core.Batch(
-                setup, self._size, self._seed, self._first, outset.for_core() if outset else None
+                setup,
+                self._size,
+                self._seed,
+                self._first,
+                outset.for_core() if outset else None,
+                outset.asides if outset else (),
             )
 
     def __getstate__(self) -> tuple[Any, ...]:

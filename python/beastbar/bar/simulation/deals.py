@@ -10,6 +10,7 @@ from beastbar.bar.policies.base import (
     PolicyLike,
     Seating,
     fingerprint,
+    notes_on,
     player_for,
     text_of,
     uses_batches,
@@ -38,6 +39,7 @@ class Sitting:
     stream: int = 0  # of the policies' random choices
     lead: int = 0  # k forces the first move: the kth weakest card of the hand
     forced: int | None = None  # the index of the first move from the outset
+    asides: tuple[int, ...] = ()  # by seat, the set of cards that it sets aside; 0 leaves that to the deal
 
     @property
     def setup(self) -> Setup:
@@ -70,8 +72,9 @@ class Deals:
         for sitting in self.sittings:
             seating = Seating(sitting.rules, len(sitting.policies), self.seed, self.outset)
             players = [player_for(policy, seating) for policy in sitting.policies]
+            asides = self.outset.asides if self.outset else sitting.asides
             sittings.append(
-                playouts.Sitting(sitting.setup, players, sitting.stream, sitting.lead, sitting.forced)
+                playouts.Sitting(sitting.setup, players, sitting.stream, sitting.lead, sitting.forced, asides)
             )
         outset = self.outset.for_core() if self.outset else None
         playouts.play(tuple(sittings), tallies, self.seed, self.first, start, stop, halt, outset)
@@ -110,6 +113,10 @@ def lineup_for(policies: PolicyLike | Iterable[PolicyLike], players: int | None)
 def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
     """All that decides a run's result."""
     sitting = deals.sittings[0]
+    seated = dict.fromkeys(
+        (each, some.setup) for some in deals.sittings for each in some.policies if not uses_python(each)
+    )
+    notes = [note for each, setup in seated for note in notes_on(each, setup)]
     settings: Settings = plain(
         {
             "kind": kind,
@@ -118,6 +125,7 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,
+            "notes": list(dict.fromkeys(notes)),
             "start": deals.outset.described() if deals.outset else None,
             **more,
         }

@@ -33,14 +33,14 @@ def _species(mask: int) -> str:
 
 
 def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
-    games, rules = len(records["first"]), deals.sittings[0].rules
+    games, setup = len(records["first"]), deals.sittings[0].setup
     columns: dict[str, NDArray[Any] | Labels] = {
         "game": start + np.arange(games),
         "first": records["first"].astype(int),
         "moves": records["turns"].astype(int),
     }
     for seat in range(len(policies)):
-        hands = (1 << records["decks"][:, seat, : rules.hand_size].astype(int)).sum(axis=1)
+        hands = (1 << records["decks"][:, seat, : setup.hand_size].astype(int)).sum(axis=1)
         columns[f"policy_{seat}"] = Labels(np.full(games, seat), policies)
         columns[f"hand_{seat}"] = _labelled(hands, _species)
         columns[f"score_{seat}"] = records["scores"][:, seat].astype(int)

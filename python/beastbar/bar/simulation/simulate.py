@@ -8,7 +8,15 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, cards_played, game_of
+from beastbar.bar.game import encoding
+from beastbar.bar.game.outsets import (
+    agreed_players,
+    agreed_rules,
+    as_asides,
+    as_outset,
+    cards_played,
+    game_of,
+)
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import arrays, rows
@@ -17,6 +25,7 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
+from beastbar.model.bar.cards import Species, SpeciesLike
 from beastbar.model.bar.rules import Rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
@@ -39,6 +48,10 @@ class BarResult(Result):
     players: int
     rules: Rules
     strategies: tuple[str | None, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def _heading(self) -> str:
+        return " ".join((super()._heading(), *self.notes))
 
 
 def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
@@ -49,6 +62,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
         "partial": totals.partial,
         "policies": tuple(settings["policies"]),
         "strategies": tuple(settings.get("strategies", [None] * len(settings["policies"]))),
+        "notes": tuple(settings.get("notes", ())),
         "players": settings["players"],
         "rules": rules_from_dict(settings["rules"]),
     }
@@ -69,6 +83,8 @@ class Simulation(BarResult):
         The number played.
     first : int or None
         The seat that started every game, or None if the seats took turns.
+    set_aside : tuple or None
+        By seat, the species that it chose to set aside, or None where the deal chose.
     start : dict or None
         The position at which the games started, if they did not start at the deal.
     win_share, mean_score : tuple of Estimate
@@ -81,6 +97,8 @@ class Simulation(BarResult):
         The names of the policies.
     strategies : tuple of str or None
         For each policy that is a `Strategy`, its text.
+    notes : tuple of str
+        Warnings, such as that a policy's evaluation was trained for other rules.
     players : int
         The number of seats.
     rules : Rules
@@ -99,6 +117,7 @@ class Simulation(BarResult):
     win_share_by_turn_order: tuple[Estimate, ...]
     mean_score: tuple[Estimate, ...]
     shared_wins: Estimate
+    set_aside: tuple[tuple[Species, ...] | None, ...] | None
     start: dict[str, Any] | None
     _deals: Deals | None = field(compare=False)
 
@@ -123,7 +142,14 @@ class Simulation(BarResult):
         records = job.records(("first", "moves"), played.start, played.stop, Halt())
         first, moves = int(records["first"][index - played.start]), records["moves"][index - played.start]
         return game_of(
-            self.rules, self.players, job.outset, self.seed, index, first, moves[moves >= 0].tolist()
+            self.rules,
+            self.players,
+            job.outset,
+            self.seed,
+            index,
+            first,
+            moves[moves >= 0].tolist(),
+            job.sittings[0].asides,
         )
 
     def arrays(
@@ -224,7 +250,12 @@ class Simulation(BarResult):
             write_rows(path, (columns(*part, self.policies, job) for part in parts), self.to_dict())
 
     def _headline(self) -> str:
-        return f"{self.games:,} games{whence(self.start)}, {self.rules}"
+        choices = (
+            f", seat {seat} without {' + '.join(map(str, aside))}"
+            for seat, aside in enumerate(self.set_aside or ())
+            if aside
+        )
+        return f"{self.games:,} games{whence(self.start)}, {self.rules}{''.join(choices)}"
 
     def _panels(self) -> list[Panel]:
         seats = [f"seat {seat}: {name}" for seat, name in enumerate(self.policies)]
@@ -258,6 +289,8 @@ def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) ->
         **origin,
         games=totals.done,
         first=settings["first"],
+        set_aside=tuple(encoding.unpack_species(aside) or None for aside in settings.get("set_aside", ()))
+        or None,
         start=settings.get("start"),
         win_share=tuple(win_share([seat] * players) for seat in seats),
         win_share_by_turn_order=tuple(win_share(seats[place:] + seats[:place]) for place in seats),
@@ -277,6 +310,7 @@ def simulate(
     seed: Seed = None,
     rules: Rules | None = None,
     first: int | None = None,
+    set_aside: Iterable[Iterable[SpeciesLike] | None] | None = None,
     start: View | Game | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -296,9 +330,11 @@ def simulate(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     first : int, optional
         The seat that starts every game. By default game i starts with seat ``i % players``.
+    set_aside : list, optional
+        If the rules set cards aside: for each seat its choice of species, or None to choose at random.
     start : View or Game, optional
         The position at which every game starts, with its players and rules. From a view, each game deals the
         hidden cards afresh. From a game, its own cards are kept.
@@ -336,7 +372,8 @@ def simulate(
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games, outset = as_lineup(policies), checks.count("games", games), as_outset(start)
     agreed_players(outset, len(lineup))
-    first, sitting = as_first(first, len(lineup), outset), Sitting(lineup, agreed_rules(outset, rules))
+    first, rules = as_first(first, len(lineup), outset), agreed_rules(outset, rules)
+    sitting = Sitting(lineup, rules, asides=as_asides(set_aside, rules, len(lineup), outset))
     job = Deals((sitting,), seed_for(seed, options), first, (Outcomes,), outset)
-    settings = describe("simulate", job, lineup, games=games, first=first)
+    settings = describe("simulate", job, lineup, games=games, first=first, set_aside=sitting.asides)
     return run(Plan(settings, job, games, lambda settings, totals: summarise(settings, totals, job)), options)

@@ -15,6 +15,7 @@ from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.text import printable
 from beastbar.formulas.strategies import labels_of
+from beastbar.model.bar.rules import DEFAULT_RULES
 
 
 def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_json: bool) -> None:
@@ -57,8 +58,8 @@ def advise(
     queue: positions.Queue = "",
     bar: positions.Bar = "",
     drain: positions.Drain = "",
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    aside: positions.Aside = "",
+    rules: bb.Rules = DEFAULT_RULES,
     effort: Annotated[int, typer.Option(help="Think so many times as long.")] = 1,
     policy: Annotated[
         str | None,
@@ -68,7 +69,7 @@ def advise(
     json: options.Json = False,
 ) -> None:
     """Rank the moves in a position by their chance of winning."""
-    typed, rules = (order, me, hand, queue, bar, drain), options.read_rules(scoring, hand_size)
+    typed = order, me, hand, queue, bar, drain, aside
     view, names = positions.read_view(context, file, move, typed, rules)
     seed = checks.seed(seed)
     if policy is not None:

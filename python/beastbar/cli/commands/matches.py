@@ -9,7 +9,9 @@ import typer
 import beastbar as bb
 from beastbar.cli import options, output, plots
 from beastbar.cli.supervision import running
+from beastbar.cli.typed_positions import read_animals
 from beastbar.common import checks
+from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import check_outputs
 from beastbar.storage.row_files import check_target
 
@@ -20,10 +22,15 @@ def simulate(
     ],
     games: options.Count = "100k",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     first: Annotated[
         int | None, typer.Option(help="The seat that starts. By default they take turns.")
+    ] = None,
+    aside: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="CARDS", help="With --set-aside, once for each seat: its choice of animals, or random."
+        ),
     ] = None,
     games_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a game.")] = None,
     moves_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a move.")] = None,
@@ -45,8 +52,12 @@ def simulate(
             lineup,
             games=checks.count("--games", games),
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             first=first,
+            set_aside=aside
+            and [
+                None if text.strip().lower() == "random" else read_animals("--aside", text) for text in aside
+            ],
             **how,
         )
         seconds = time.perf_counter() - began
@@ -78,8 +89,7 @@ def compare(
         bool, typer.Option("--sequential", help="Stop when one is known to be better.")
     ] = False,
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -99,7 +109,7 @@ def compare(
             precision=precision,
             sequential=sequential,
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             **how,
         )
     plots.show(result, json, plot)
@@ -110,8 +120,7 @@ def tournament(
     players: options.Players = 2,
     deals: options.Count = "1000",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -128,7 +137,7 @@ def tournament(
             players=players,
             deals=checks.count("--deals", deals),
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             **how,
         )
     plots.show(result, json, plot)
@@ -140,8 +149,7 @@ def exploitability(
     positions: options.Count = "200",
     samples: Annotated[int, typer.Option(help="How often to ask a policy whose chances are not known.")] = 8,
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -159,7 +167,7 @@ def exploitability(
             positions=checks.count("--positions", positions),
             samples=samples,
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             **how,
         )
     plots.show(result, json, plot)

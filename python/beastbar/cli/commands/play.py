@@ -14,10 +14,12 @@ from beastbar.bar.analysis import review as reviews
 from beastbar.bar.game.narration import ending
 from beastbar.cli import options
 from beastbar.cli.commands import arena
+from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
+from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import as_path
 
 _COLOURS = ("red", "yellow", "green", "blue")
@@ -35,18 +37,18 @@ def _check_terminal() -> None:
 
 
 def play(
+    context: typer.Context,
     seats: Seats = None,
     resume: Annotated[Path | None, typer.Option(help="A saved game to go on with.")] = None,
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
 ) -> None:
     """Play Beasty Bar in the terminal."""
     from beastbar.tui.bar import BarApp
 
-    rules, game = options.read_rules(scoring, hand_size), bb.Game.load(resume) if resume else None
-    if game and rules not in (game.rules, bb.Rules()):
-        raise ValueError(f"the saved game has its own rules: {game.rules}")
+    game = bb.Game.load(resume) if resume else None
+    if game:
+        check_same_rules(context, rules, game.rules)
     fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
     lineup = list(map(options.read_policy, checks.items("the seats", seats, fewest, most) if seats else []))
     app = BarApp(

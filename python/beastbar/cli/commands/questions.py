@@ -8,6 +8,7 @@ import beastbar as bb
 from beastbar.cli import options, plots, positions, shown_positions
 from beastbar.cli.supervision import running
 from beastbar.common import checks
+from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import check_outputs
 
 
@@ -21,8 +22,7 @@ def query(
     players: options.LineupPlayers = None,
     games: options.Count = "200k",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -42,7 +42,7 @@ def query(
             players=players,
             games=checks.count("--games", games),
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             **how,
         )
     plots.show(result, json, plot)
@@ -58,6 +58,7 @@ def rollouts(
     queue: positions.Queue = "",
     bar: positions.Bar = "",
     drain: positions.Drain = "",
+    aside: positions.Aside = "",
     policy: Annotated[
         list[str] | None,
         typer.Option(
@@ -66,8 +67,7 @@ def rollouts(
     ] = None,
     games: options.Count = "100k",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -75,7 +75,7 @@ def rollouts(
     json: options.Json = False,
 ) -> None:
     """Play each move of a position out many times, on the same deals."""
-    typed, rules = (order, me, hand, queue, bar, drain), options.read_rules(scoring, hand_size)
+    typed = order, me, hand, queue, bar, drain, aside
     view, names = positions.read_view(context, file, move, typed, rules)
     lineup = options.read_lineup(policy)
     plots.check(plot)

@@ -1,5 +1,6 @@
 """Commands that study Beasty Bar itself."""
 
+from dataclasses import replace
 from enum import StrEnum
 from json import dumps
 from pathlib import Path
@@ -14,11 +15,10 @@ from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.display.shown import Shown
 from beastbar.display.text import printable
+from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage import files
 
 Games = Annotated[str, typer.Option("--games", "--deals", metavar="COUNT", help=options.COUNT_HELP)]
-VersusScoring = Annotated[str | None, typer.Option(help="A second scoring, to play on the same deals.")]
-VersusHandSize = Annotated[int | None, typer.Option(help="A second hand size, to play on the same deals.")]
 
 
 Topic = StrEnum("Topic", list(STUDIES))  # type: ignore[misc]  # its members are known only at run time
@@ -41,40 +41,28 @@ def _study_arguments(
     }
 
 
-def _versus(rules: bb.Rules, scoring: str | None, hand_size: int | None) -> bb.Rules | None:
-    if scoring is None and hand_size is None:
-        return None
-    size = rules.hand_size if hand_size is None else hand_size
-    return (
-        bb.Rules(scoring=rules.scoring, hand_size=size)
-        if scoring is None
-        else options.read_rules(scoring, size)
-    )
-
-
 def study(
-    topic: Annotated[Topic, typer.Argument(help="What to study.")],
+    context: typer.Context,
+    topic: Annotated[
+        Topic,
+        typer.Argument(help="What to study. For decks, give --set-aside; it plays 2,000 deals by default."),
+    ],
     policies: options.Lineup = None,
     players: options.LineupPlayers = None,
     games: Games = "200k",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
-    versus_scoring: VersusScoring = None,
-    versus_hand_size: VersusHandSize = None,
+    rules: bb.Rules = DEFAULT_RULES,
+    versus: bb.Rules | None = None,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
     plot: options.Plot = None,
     json: options.Json = False,
 ) -> None:
-    """Study what each animal is worth, how to open, and whether the game is fair."""
-    rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
-    arguments, versus = (
-        _study_arguments(policies, players, seed, rules, [plot, checkpoint]),
-        _versus(rules, versus_scoring, versus_hand_size),
-    )
-    chosen = STUDIES[topic]
+    """Study the animals, the openings, the balance or the decks."""
+    arguments, chosen = _study_arguments(policies, players, seed, rules, [plot, checkpoint]), STUDIES[topic]
+    source = context.get_parameter_source("games")
+    count = checks.count("--games", games) if source and source.name != "DEFAULT" else chosen.usual_size
     plots.check(plot)
     if chosen.compares_rules:
         arguments["versus"] = versus
@@ -98,10 +86,8 @@ def report(
     players: options.LineupPlayers = None,
     games: Games = "300k",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
-    versus_scoring: VersusScoring = None,
-    versus_hand_size: VersusHandSize = None,
+    rules: bb.Rules = DEFAULT_RULES,
+    versus: bb.Rules | None = None,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     json: options.Json = False,
@@ -109,9 +95,8 @@ def report(
     """Write all three studies as one web page with charts. By default it sets count against points."""
     from beastbar.bar.analysis.report.page import page  # needs an extra
 
-    rules, count = options.read_rules(scoring, hand_size), checks.count("--games", games)
-    other_scoring = bb.Rules(scoring="points" if rules.scoring == "count" else "count", hand_size=hand_size)
-    versus = _versus(rules, versus_scoring, versus_hand_size) or other_scoring
+    count = checks.count("--games", games)
+    versus = versus or replace(rules, scoring="points" if rules.scoring == "count" else "count")
     arguments = _study_arguments(policies, players, checks.seed(seed), rules, [out])
     studies: dict[str, Any] = {}
     try:
@@ -130,3 +115,31 @@ def report(
         _show_studies(studies, json)
     else:
         output.console().print(f"Wrote {printable(str(out))}")
+
+
+def train(
+    out: Annotated[
+        Path,
+        typer.Option("--output", "-o", parser=files.as_path, metavar="PATH", help="The .npz file to write."),
+    ],
+    players: options.Players = 2,
+    games: Annotated[
+        str | None, typer.Option(metavar="COUNT", help="By default, about a minute's worth.")
+    ] = None,
+    seed: options.Seed = None,
+    rules: bb.Rules = DEFAULT_RULES,
+    threads: options.Threads = None,
+    checkpoint: options.Checkpoint = None,
+    plot: options.Plot = None,
+    json: options.Json = False,
+) -> None:
+    """Learn the evaluation for your own rules."""
+    plots.check(plot)
+    files.check_outputs([out, plot, checkpoint])
+    with running(json, threads, None, checkpoint) as how:
+        count = None if games is None else checks.count("--games", games)
+        result = bb.train(rules, players=players, games=count, seed=seed, **how)
+    try:
+        result.save(out)
+    finally:
+        plots.show(result, json, plot)

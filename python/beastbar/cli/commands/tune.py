@@ -11,6 +11,7 @@ from beastbar.cli.supervision import running
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.strategies import read_number
+from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import as_path, check_outputs
 
 
@@ -45,8 +46,7 @@ def tune(
     players: options.Players = 2,
     deals: options.Count = "2M",
     seed: options.Seed = None,
-    scoring: options.Scoring = "count",
-    hand_size: options.HandSize = 4,
+    rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
     scheduler: options.Scheduler = None,
     checkpoint: options.Checkpoint = None,
@@ -67,7 +67,7 @@ def tune(
             players=players,
             deals=checks.count("--deals", deals),
             seed=seed,
-            rules=options.read_rules(scoring, hand_size),
+            rules=rules,
             **how,
         )
     try:

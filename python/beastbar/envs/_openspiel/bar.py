@@ -10,21 +10,32 @@ from beastbar.envs import _numbering
 from beastbar.envs._openspiel.base import Pieces, Shapes, SpielGame, SpielState, game_type
 from beastbar.model.bar.cards import MAX_PLAYERS, Species
 from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.rules import Rules, deck_size
 
 with needs("openspiel"):
     import pyspiel
 
-_PARAMETERS = {"players": 2, "scoring": "count", "hand_size": 4}
+_PARAMETERS = {
+    "players": 2,
+    "scoring": "count",
+    "hand_size": 4,
+    "species": "all",
+    "set_aside": 0,
+    "queue_size": 5,
+    "admit": 2,
+}
 TYPE = game_type("beasty_bar", pyspiel.GameType.Utility.CONSTANT_SUM, MAX_PLAYERS, _PARAMETERS)
 
 
 class BarState(SpielState):
-    """Cards that chance has not drawn yet are stand-ins. When one comes to hand, chance replaces it."""
+    """Cards that chance has not drawn yet are stand-ins. When one comes to hand, chance replaces it.
+
+    A seat's first draws are the cards that it sets aside.
+    """
 
     def __init__(self, game: "BarGame") -> None:
         super().__init__(game)
-        self._game = Game.from_decks([list(Species)] * game.num_players(), rules=game.rules)
+        self._game = Game.from_decks([game.rules.species] * game.num_players(), rules=game.rules)
         self._drawn: list[list[int]] = [[] for _ in range(game.num_players())]
         self.drawing: int | None = 0  # the seat that waits for a card
 
@@ -37,7 +48,11 @@ class BarState(SpielState):
         return self._game.to_move if self.drawing is None else pyspiel.PlayerId.CHANCE
 
     def _outcomes(self) -> list[int]:
-        return [species - 1 for species in Species if species not in self._drawn[self.drawing or 0]]
+        return [
+            species - 1
+            for species in self._game.rules.species
+            if species not in self._drawn[self.drawing or 0]
+        ]
 
     def _legal_actions(self, player: int) -> list[int]:
         return [move.index for move in self._game.legal_moves()]
@@ -49,16 +64,20 @@ class BarState(SpielState):
             if action not in self._outcomes():
                 raise ValueError(f"chance cannot draw {action} now; choose from {self._outcomes()}")
             self._drawn[self.drawing].append(action + 1)
-            decks = [
-                [*drawn, *(species for species in Species if species not in drawn)] for drawn in self._drawn
-            ]
+            decks = list(map(self._deck_after, self._drawn))
             history, self._game = self._game.history, Game.from_decks(decks, rules=self._game.rules)
             for move in history:
                 self._game.play(move)
-        short = (
-            seat for seat, drawn in enumerate(self._drawn) if not set(self._game.hand(seat)) <= set(drawn)
-        )
-        self.drawing = next(short, None)
+        self.drawing = next((seat for seat in range(self._game.players) if self._stand_ins(seat)), None)
+
+    def _deck_after(self, drawn: list[int]) -> list[int]:
+        rules = self._game.rules
+        order = [*drawn, *(species for species in rules.species if species not in drawn)]
+        return order[rules.set_aside :] + order[: rules.set_aside]
+
+    def _stand_ins(self, seat: int) -> list[Species]:
+        view = self._game.view(seat)
+        return [species for species in view.hand + view.set_aside if species not in self._drawn[seat]]
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"draw {Species(action + 1)}" if player == pyspiel.PlayerId.CHANCE else str(MOVES[action])
@@ -69,13 +88,13 @@ class BarState(SpielState):
     def view(self, seat: int | None = None) -> View:
         """Return what a seat knows, by default the one to move. Raises ValueError if it awaits a card."""
         view = self._game.view(self._game.to_move if seat is None else seat)
-        if not set(view.hand) <= set(self._drawn[view.seat]):
+        if self._stand_ins(view.seat):
             raise ValueError(f"seat {view.seat} has no view until chance has drawn its cards")
         return view
 
     def row(self, seat: int) -> NDArray[Any]:
         row = self._game.view(seat).observation()
-        row[[species - 1 for species in self._game.hand(seat) if species not in self._drawn[seat]]] = 0
+        row[[species - 1 for species in self._stand_ins(seat)]] = 0
         return row
 
     def memory(self, seat: int) -> str:
@@ -94,7 +113,10 @@ class BarState(SpielState):
             pieces["moves"][turn, move.index] = 1
 
     def _other_history(self, seat: int, seed: int) -> list[int]:
-        decks = [list(map(int, deck)) for deck in self._game.view(seat).sample(seed).decks]
+        size = deck_size(self._game.rules)
+        decks = [
+            list(map(int, deck[size:] + deck[:size])) for deck in self._game.view(seat).sample(seed).decks
+        ]
         decks[seat] = list(self._drawn[seat])
         state, actions = self.get_game().new_initial_state(), []
         for action in self.history():
@@ -106,8 +128,9 @@ class BarState(SpielState):
 class BarGame(SpielGame):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _PARAMETERS | (parameters or {})
-        self.rules = Rules(scoring=given["scoring"], hand_size=given["hand_size"])
-        players = Game(given["players"]).players
+        players, species = given.pop("players"), given.pop("species")
+        self.rules = Rules(**given, species=tuple(Species) if species == "all" else species.split("+"))
+        players = Game(players, rules=self.rules).players
         info = pyspiel.GameInfo(
             num_distinct_actions=len(MOVES),
             max_chance_outcomes=len(Species),
@@ -115,14 +138,14 @@ class BarGame(SpielGame):
             min_utility=0.0,
             max_utility=1.0,
             utility_sum=1.0,
-            max_game_length=len(Species) * players,
+            max_game_length=deck_size(self.rules) * players,
         )
         super().__init__(TYPE, info, parameters or {})
 
     def memory_shapes(self) -> Shapes:
         return {
             "seat": (self.num_players(),),
-            "observation": (len(self.new_initial_state().row(0)), _numbering.HIGHEST_PLACE + 1),
+            "observation": (len(self.new_initial_state().row(0)), _numbering.highest_code(self.rules) + 1),
             "draws": (len(Species), len(Species)),
             "moves": (self.max_game_length(), len(MOVES)),
         }

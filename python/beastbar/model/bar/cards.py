@@ -1,6 +1,6 @@
 """Species and cards."""
 
-from collections.abc import Iterable, Iterator, KeysView
+from collections.abc import Iterator, KeysView
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, Self, TypeAlias, TypeVar
@@ -9,8 +9,7 @@ from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
 
 MAX_PLAYERS = 4
-FULL_QUEUE = 5  # so many animals open the door
-ADMITTED = 2  # and so many then enter the bar
+LONGEST_QUEUE = 5  # under any rules, the door opens when so many animals are queued
 
 
 class Species(IntEnum):
@@ -142,10 +141,6 @@ def as_cards(zone: str, cards: object, most: int = MAX_PLAYERS * len(Species)) -
     return tuple(map(as_card, checks.items(f"the cards in the {zone}", cards, 0, most)))
 
 
-def as_queue(cards: object) -> tuple[Card, ...]:
-    return as_cards("queue", cards, FULL_QUEUE - 1)
-
-
 def as_players(players: object) -> int:
     return checks.whole_number("players", players, 2, MAX_PLAYERS)
 
@@ -163,10 +158,3 @@ def distinct_species(name: str, values: object, fewest: int = 0) -> tuple[Specie
 
 
 Decks: TypeAlias = tuple[tuple[Species, ...], ...]
-
-
-def as_decks(decks: Iterable[Iterable[SpeciesLike]]) -> Decks:
-    listed = checks.items("the decks, one for each player,", decks, 2, MAX_PLAYERS)
-    return tuple(
-        distinct_species(f"the deck of seat {seat}", deck, len(Species)) for seat, deck in enumerate(listed)
-    )

@@ -60,7 +60,8 @@ class Event:
             return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
         if self.card is None or self.acts_as is None:
-            return f"{listed(*self.admitted)} enter the bar; {listed(*self.drained)} goes down the drain"
+            enter = "enters" if len(self.admitted) == 1 else "enter"
+            return f"{listed(*self.admitted)} {enter} the bar; {listed(*self.drained)} goes down the drain"
         actor = listed(self.card)
         if self.step == "play":
             return f"{actor} joins the queue"

@@ -1,4 +1,4 @@
-"""What the names of Beasty Bar's formulas mean. Compare the tables in docs/strategies.md and questions.md."""
+"""What the names of Beasty Bar's formulas mean. Compare the tables in docs/strategies.md and analysis.md."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from beastbar.model.bar.cards import Card, Species
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import points_of
+from beastbar.model.bar.rules import deck_size, points_of
 from beastbar.reference.bar.game import Game
 from beastbar.reference.formulas import Moment, lines
 
@@ -24,7 +24,9 @@ class Zone:
 def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, Any]:
     """A position from one seat's side. Its hand is those of `held` that have not been played."""
     played = {*game.queue, *game.bar, *game.drain}
-    unplayed = {Card(species, owner) for species in Species for owner in range(game.players)} - played
+    aside = {Card(species, seat) for species in game.decks[seat][deck_size(game.rules) :]}
+    cards = {Card(species, owner) for species in game.rules.species for owner in range(game.players)}
+    unplayed = cards - played - aside  # what another seat has set aside looks like any unplayed card
     hand = {Card(species, seat) for species in held} - played
     places: dict[float, Card] = dict(enumerate(game.queue, start=1))
     scores = game.scores
@@ -43,7 +45,7 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
     return {
         **{str(species): species for species in Species},
         "players": game.players,
-        "cards_left": len(unplayed),
+        "cards_left": game.players * deck_size(game.rules) - len(played),
         "score": scores[seat],
         "lead": scores[seat] - max(score for other, score in enumerate(scores) if other != seat),
         "at": at,

@@ -3,10 +3,10 @@
 import copy
 from collections.abc import Iterable
 
-from beastbar.model.bar.cards import FULL_QUEUE, Card, Species, SpeciesLike, as_decks, as_seat
+from beastbar.model.bar.cards import Card, Species, SpeciesLike, as_seat
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_rules, points_of, tie_break_of
+from beastbar.model.bar.rules import Rules, as_decks, as_rules, deck_size, points_of, tie_break_of
 from beastbar.reference.bar.turn import legal_moves, resolve
 
 
@@ -16,7 +16,7 @@ class Game:
     Parameters
     ----------
     decks : iterable of iterable of Species or str
-        Each seat's twelve animals, in the order in which it draws them.
+        Each seat's animals, in the order in which it draws them. The last are those that it sets aside.
     first : int, default 0
         The seat that starts.
     rules : Rules, optional
@@ -46,10 +46,10 @@ class Game:
     def __init__(
         self, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
     ) -> None:
-        self.decks = as_decks(decks)
+        self.rules = as_rules(rules)
+        self.decks = as_decks(decks, self.rules)
         self.players = len(self.decks)
         self.first = as_seat(first, self.players, "first")
-        self.rules = as_rules(rules)
         self._turns: tuple[Turn, ...] = ()
 
     @classmethod
@@ -91,14 +91,14 @@ class Game:
         """
         seat = as_seat(seat, self.players)
         played = [turn.move.species for turn in self._turns if turn.seat == seat]
-        drawn = self.decks[seat][: self.rules.hand_size + len(played)]
+        drawn = self.decks[seat][: min(self.rules.hand_size + len(played), deck_size(self.rules))]
         return tuple(sorted(set(drawn) - set(played)))
 
     @property
     def is_over(self) -> bool:
         """Whether too few cards are left to fill the queue again."""
-        unplayed = self.players * len(Species) - len(self._turns)
-        return len(self.queue) + unplayed < FULL_QUEUE
+        unplayed = self.players * deck_size(self.rules) - len(self._turns)
+        return len(self.queue) + unplayed < self.rules.queue_size
 
     def _guests(self, seat: int) -> list[Species]:
         return [card.species for card in self.bar if card.owner == seat]
@@ -131,7 +131,7 @@ class Game:
         move = as_move(move)
         if move not in self.legal_moves():
             raise illegal(move, self.legal_moves())
-        return resolve(self.queue, self.to_move, move)
+        return resolve(self.queue, self.to_move, move, rules=self.rules)
 
     def play(self, move: MoveLike) -> Turn:
         """Play a move and return what happened. Raises IllegalMoveError if it is not legal."""

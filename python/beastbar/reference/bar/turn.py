@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from beastbar.model.bar.cards import ADMITTED, FULL_QUEUE, Card, CardLike, Species, as_queue, as_seat
+from beastbar.model.bar.cards import Card, CardLike, Species, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play
 from beastbar.reference.bar.animals import ACTIONS, Animal, Line
 
 
@@ -29,7 +30,7 @@ def cards(line: Line) -> tuple[Card, ...]:
     return tuple(animal.card for animal in line)
 
 
-def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
+def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rules | None = None) -> Turn:
     """Play one turn of Beasty Bar on any queue, by the rules in plain Python.
 
     Parameters
@@ -40,6 +41,8 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
         The owner of the card that is played.
     move : Move or str
         Such as ``"lion"`` or ``"parrot:2"``.
+    rules : Rules, optional
+        By default ``Rules()``.
 
     Returns
     -------
@@ -60,7 +63,9 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
     >>> [str(card.species) for card in turn.queue]
     ['lion', 'zebra']
     """
-    waiting, seat, move = as_queue(queue), as_seat(seat), as_move(move)
+    rules = as_rules(rules)
+    waiting, seat, move = as_queue(queue, rules), as_seat(seat), as_move(move)
+    check_in_play(rules, [move.species])
     if not is_legal(waiting, move):
         raise illegal(move, legal_moves(waiting, [move.species]))
 
@@ -89,7 +94,7 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike) -> Turn:
             line = act("recurring", animal, line)
 
     # 4. The door.
-    if len(line) == FULL_QUEUE:
-        enter, stay, last = line[:ADMITTED], line[ADMITTED:-1], line[-1:]
+    if len(line) == rules.queue_size:
+        enter, stay, last = line[: rules.admit], line[rules.admit : -1], line[-1:]
         events.append(Event("door", None, None, cards(stay), cards(enter), cards(last)))
     return Turn(seat, move, tuple(events))

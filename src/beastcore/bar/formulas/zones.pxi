@@ -40,7 +40,10 @@ cdef void fill_zone(
         memcpy(sets, scenes.hand, count * sizeof(uint16_t))
     elif zone == ZONE_PILE and seat == 0:
         for lane in range(count):
-            sets[lane] = positions.unplayed[0][lane] & ~scenes.hand[lane]
+            sets[lane] = positions.unplayed[0][lane] & ~(scenes.hand[lane] | scenes.aside[lane])
+    elif zone == ZONE_UNPLAYED and seat == 0:
+        for lane in range(count):
+            sets[lane] = positions.unplayed[0][lane] & ~scenes.aside[lane]
     elif zone == ZONE_UNPLAYED:
         memcpy(sets, positions.unplayed[seat], count * sizeof(uint16_t))
     elif zone == ZONE_QUEUE:

@@ -17,7 +17,7 @@ from beastcore.support.streams cimport subkey
 cdef struct Block:
     uint32_t key_low[LANES]  # of the stream of choices
     uint32_t key_high[LANES]
-    uint8_t dealt[MAX_PLAYERS][SPECIES][LANES]  # in draw order
+    uint8_t dealt[MAX_PLAYERS][SPECIES][LANES]  # in draw order, and then those set aside
     # The hand is a window on these: after n turns of its own, a seat holds cards n to n + hand size - 1.
     uint8_t cards[MAX_PLAYERS][SPECIES][LANES]
     Positions now
@@ -72,6 +72,10 @@ cdef inline uint32_t hand_in(const Block* block, int lane) noexcept nogil:
     return set_of(block, block.mover, hand_start(block), hand_end(block), lane)
 
 
+cdef inline uint32_t aside_in(const Block* block, int seat, int lane) noexcept nogil:
+    return set_of(block, seat, block.setup.deck_size, block.setup.deck_size + block.setup.set_aside, lane)
+
+
 cdef inline uint64_t game_in(const Block* block, int lane) noexcept nogil:
     return block.first_game + lane * block.stride
 
@@ -99,7 +103,7 @@ cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil
     cdef Position* seen = &sight.position
     cdef int seat, turn
     seen.queue = queue_in(&block.now, lane)
-    seen.hand[seen.mover] = hand_in(block, lane)
+    seen.hand[seen.mover], seen.aside[seen.mover] = hand_in(block, lane), aside_in(block, block.mover, lane)
     for seat in range(block.setup.players):
         seen.unplayed[seat] = block.now.unplayed[seat][lane]
         seen.worth[seat] = block.now.worth[seat][lane]

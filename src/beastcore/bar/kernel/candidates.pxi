@@ -46,6 +46,9 @@ cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nog
         memset(seen.hand, 0, count * sizeof(uint16_t))
         for page in range(trials.held):
             add_to_set(seen.hand, &trials.slot[page * LANES], 0, count)
+        memset(seen.aside, 0, count * sizeof(uint16_t))
+        for page in range(block.setup.set_aside):
+            add_to_set(seen.aside, block.cards[seat][block.setup.deck_size + page], 0, count)
     for lane in range(count):
         seen.key_low[lane] = skipped(block.key_low[lane], words_before)
     memcpy(seen.key_high, block.key_high, count * sizeof(uint32_t))
@@ -134,7 +137,7 @@ cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
             packed.positions.worth[seat][index] = seen.positions.worth[seat][lanes[index]]
     if needs & NEEDS_SETS:
         for index in range(count):
-            packed.hand[index] = seen.hand[lanes[index]]
+            packed.hand[index], packed.aside[index] = seen.hand[lanes[index]], seen.aside[lanes[index]]
         for seat in range(trials.setup.players):
             for index in range(count):
                 packed.positions.unplayed[seat][index] = seen.positions.unplayed[seat][lanes[index]]
@@ -169,6 +172,7 @@ cdef void try_page(Trials* trials, int needs) noexcept nogil:
     if needs & NEEDS_SETS:
         memcpy(after.positions.unplayed, before.positions.unplayed, sets_size)
         memcpy(after.positions.in_bar, before.positions.in_bar, sets_size)
+        memcpy(after.aside, before.aside, count * sizeof(uint16_t))
         for lane in range(count):
             after.hand[lane] = before.hand[lane] & ~set_with(after.positions.played[lane])
     if not trials.may_open:

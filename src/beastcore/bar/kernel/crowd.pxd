@@ -11,8 +11,9 @@ from beastcore.support.arrays cimport CACHE_LINE, LANES
 
 cdef struct Crowd:
     Positions now
-    uint64_t pile[MAX_PLAYERS][LANES]  # these four as in Position
+    uint64_t pile[MAX_PLAYERS][LANES]  # these five as in Position
     uint16_t hand[MAX_PLAYERS][LANES]
+    uint16_t aside[MAX_PLAYERS][LANES]
     uint8_t mover[LANES]
     uint8_t cards_left[LANES]
     uint64_t legal[LANES]   # the set of the mover's moves
@@ -40,6 +41,7 @@ cdef inline void take_member(Member* member, const Crowd* crowd, int lane, int p
     for seat in range(players):
         position.pile[seat], position.hand[seat] = crowd.pile[seat][lane], crowd.hand[seat][lane]
         position.unplayed[seat] = crowd.now.unplayed[seat][lane]
+        position.aside[seat] = crowd.aside[seat][lane]
         position.worth[seat], member.in_bar[seat] = crowd.now.worth[seat][lane], crowd.now.in_bar[seat][lane]
     memcpy(member.history, crowd.history[lane], MAX_TURNS)
 
@@ -55,5 +57,6 @@ cdef inline void put_member(Crowd* crowd, int lane, const Member* member, int pl
     for seat in range(players):
         crowd.pile[seat][lane], crowd.hand[seat][lane] = position.pile[seat], position.hand[seat]
         crowd.now.unplayed[seat][lane] = position.unplayed[seat]
+        crowd.aside[seat][lane] = position.aside[seat]
         crowd.now.worth[seat][lane], crowd.now.in_bar[seat][lane] = position.worth[seat], member.in_bar[seat]
     memcpy(crowd.history[lane], member.history, MAX_TURNS)

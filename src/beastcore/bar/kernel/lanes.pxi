@@ -57,6 +57,14 @@ cdef void put_known_first(Block* block, int seat) noexcept nogil:
         memset(block.dealt[seat][draw], block.outset.known[seat][draw], block.count)
 
 
+cdef void put_aside_last(Block* block, int seat) noexcept nogil:
+    cdef int species, draw = block.setup.deck_size
+    for species in range(1, SPECIES + 1):
+        if (block.outset.aside[seat] >> species) & 1:
+            memset(block.dealt[seat][draw], species, block.count)
+            draw += 1
+
+
 cdef inline void fill_lanes(uint16_t* lanes, uint16_t value, Py_ssize_t count) noexcept nogil:
     cdef Py_ssize_t lane
     for lane in range(count):
@@ -85,6 +93,7 @@ cdef void deal_lanes(Block* block) noexcept nogil:
             if not (block.outset.shuffled[seat] >> species) & 1:
                 leave_out(block, seat, species)
         put_known_first(block, seat)
+        put_aside_last(block, seat)
 
 
 cdef void begin_lanes(Block* block) noexcept nogil:

@@ -61,7 +61,7 @@ cdef int list_shared(uint16_t* places, const Trials* trials) noexcept nogil:
         for away in range(trials.setup.players):
             held = ALL_SPECIES if away == 0 else 0
             for lane in range(count):
-                cards = seen.positions.unplayed[away][lane] & ~(seen.hand[lane] & held)
+                cards = seen.positions.unplayed[away][lane] & ~((seen.hand[lane] | seen.aside[lane]) & held)
                 places[listed * LANES + lane] = place_of_row(half_set_row(unplayed_sets(away), half, cards))
             listed += 1
     return listed

@@ -9,7 +9,7 @@ from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_of
 from beastcore.bar.rules.constants cimport MAX_WAITING, MOVES, SKUNK, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.observation cimport (
-    CODE_BITS, DRAINED, IN_BAR, IN_QUEUE, Codes, look_up_legal, write_codes,
+    CODE_BITS, DRAINED, IN_BAR, IN_QUEUE, Codes, look_up_legal, mark_aside, observation_size, write_codes,
 )
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.transitions cimport STANDSTILL, Row, copies_below, slot_of_move, species_in_slot
@@ -155,3 +155,5 @@ cdef void observe_crowd(uint8_t* out, const Crowd* crowd, const Setup* setup, in
     for lane in range(count):
         codes.bits[0][lane] |= hands[lane] >> SKUNK
     write_codes(out, &codes, players, count)
+    for lane in range(count if setup.set_aside else 0):
+        mark_aside(out + lane * observation_size(setup), crowd.aside[seats[lane]][lane])

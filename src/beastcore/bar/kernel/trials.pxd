@@ -42,6 +42,7 @@ cdef struct Scenes:
     Positions positions
     uint8_t cards_left[LANES]
     uint16_t hand[LANES]  # like the other sets, only if it is needed
+    uint16_t aside[LANES]
     uint32_t key_low[LANES]  # of this decision's random words
     uint32_t key_high[LANES]
 
@@ -142,6 +143,7 @@ cdef inline void put_scene(Scenes* scenes, int lane, const Sight* sight) noexcep
         scenes.positions.unplayed[turned][lane] = seen.unplayed[seat]
         scenes.positions.in_bar[turned][lane] = sight.in_bar[seat]
     scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, seen.hand[seen.mover]
+    scenes.aside[lane] = seen.aside[seen.mover]
 
 
 cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:

@@ -82,7 +82,7 @@ cdef inline int card_features(uint16_t* features, const Setup* setup, const Posi
     cdef int count = add_species(features, 2, IN_HAND, before.hand[seat])
     for other in range(setup.players):
         group = UNPLAYED + SPECIES * seats_on(setup, seat, other)
-        cards = before.unplayed[other] & ~(before.hand[seat] if other == seat else 0)
+        cards = before.unplayed[other] & ~(before.hand[seat] | before.aside[seat] if other == seat else 0)
         count = add_species(features, count, group, cards)
     return count
 

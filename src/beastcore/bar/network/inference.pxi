@@ -62,7 +62,7 @@ cdef inline int shared_rows(uint16_t* rows, const Setup* setup, const Position* 
         rows[count] = half_set_row(HELD_SETS, half, hand)
         count += 1
         for other in range(setup.players):
-            cards = before.unplayed[other] & ~(hand if other == seat else 0)
+            cards = before.unplayed[other] & ~(hand | before.aside[seat] if other == seat else 0)
             rows[count] = half_set_row(unplayed_sets(seats_on(setup, seat, other)), half, cards)
             count += 1
     return count

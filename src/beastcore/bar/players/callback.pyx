@@ -4,7 +4,9 @@ import numpy as np
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, begin_looking, game_in, hand_in, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.block cimport (
+    Block, aside_in, begin_looking, game_in, hand_in, lane_has_ended, look, turn_key,
+)
 from beastcore.bar.kernel.positions cimport queue_in
 from beastcore.bar.players.player cimport Player, play_on
 from beastcore.bar.rules.cards cimport card_at, card_of, joined
@@ -68,7 +70,9 @@ cdef class Callback(Player):
     cdef int ask_about(self, const Sight* sight, uint64_t key) except -1:
         cdef const Position* now = &sight.position
         cdef tuple record = record_of(&sight.setup, 0, first_seat(sight), sight.history, 1, sight.turns)
-        cdef tuple seen = (now.mover, now.hand[now.mover], legal_in(now), now.queue, *record)
+        cdef tuple seen = (
+            now.mover, now.hand[now.mover], now.aside[now.mover], legal_in(now), now.queue, *record
+        )
         return checked_slot(legal_in(now), self.ask(None, first_seat(sight), key, seen))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
@@ -89,7 +93,9 @@ cdef class Callback(Player):
             record = record_of(
                 &block.setup, first_queue, seat, &block.slot[begin][lane], LANES, block.turn - begin
             )
-            seen = (block.mover, hand, legal_on(queue, hand), queue, *record)
+            seen = (
+                block.mover, hand, aside_in(block, block.mover, lane), legal_on(queue, hand), queue, *record
+            )
             move = self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen)
             block.slot[block.turn][lane] = checked_slot(legal_on(queue, hand), move)
         return 0

@@ -87,7 +87,9 @@ cdef class Master(Player):
     cdef Equilibrium solution_at(self, const Sight* sight, Halt halt):
         cdef float[:, ::1] weights
         cdef Spot spot = spot_of(&sight.position)
-        key = sight.history[:sight.turns], spot.mover, spot.queue, spot.unplayed[0], spot.unplayed[1], spot.lead
+        cdef tuple key = (
+            sight.history[:sight.turns], spot.mover, spot.queue, spot.unplayed[0], spot.unplayed[1], spot.lead
+        )
         cdef Equilibrium solution = self.solutions.get(key)
         if solution is None:
             solution, weights = Equilibrium(), self.weights_at(sight)
@@ -101,7 +103,7 @@ cdef class Master(Player):
         return solution
 
     cdef Equilibrium follow(self, Visit* visit, const Sight* sight, Halt halt):
-        """Solve at the seat's first turn that is late enough, and again wherever play has left that solution."""
+        """Solve at the seat's first turn that is late enough, and again where play leaves that solution."""
         cdef int turn, seat = sight.position.mover, turns = all_turns(&sight.setup)
         cdef int first = sight.turns
         cdef bint is_covered = False

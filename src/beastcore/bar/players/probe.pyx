@@ -23,7 +23,7 @@ cdef class Probe(Player):
         for seat in range(MAX_PLAYERS):
             key = subkey(subkey(key, seen.pile[seat]), seen.hand[seat])
             key = subkey(subkey(key, seen.unplayed[seat]), seen.worth[seat])
-            key = subkey(key, sight.in_bar[seat])
+            key = subkey(subkey(key, sight.in_bar[seat]), seen.aside[seat])
         for turn in range(sight.turns):
             key = subkey(key, sight.history[turn])
         cdef Rng own = stream(key)

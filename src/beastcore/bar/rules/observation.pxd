@@ -14,7 +14,8 @@ cdef enum:
     IN_QUEUE = 2  # plus its place, from 0
     IN_BAR = 6
     DRAINED = 7
-    CODE_BITS = 3
+    CODE_BITS = 3  # of all those
+    SET_ASIDE = 8  # by the observer
 
 # Many observations: each bit of the codes as a set of cards, in the order of the row.
 cdef struct Codes:
@@ -25,6 +26,7 @@ cdef struct Codes:
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
 ) noexcept nogil
+cdef void mark_aside(uint8_t* out, uint32_t aside) noexcept nogil
 # Fills in a sight, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
 # move to make. If no game could show the row, it raises a ValueError that names it by its number.
 cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil

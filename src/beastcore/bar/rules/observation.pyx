@@ -11,7 +11,7 @@ from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_number
 from beastcore.bar.rules.turn cimport legal_moves, species_played
-from beastcore.support.bits cimport count_bits, either
+from beastcore.support.bits cimport count_bits, either, lowest_bit
 
 cdef enum:
     HALF_DECK = SPECIES // 2
@@ -83,6 +83,12 @@ cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:
     return BITS_AS_BYTES[(species >> (SKUNK + first)) & ((1 << HALF_DECK) - 1)]
 
 
+cdef void mark_aside(uint8_t* out, uint32_t aside) noexcept nogil:
+    while aside:
+        out[lowest_bit(aside) - SKUNK] = SET_ASIDE
+        aside &= aside - 1
+
+
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
 ) noexcept nogil:
@@ -104,6 +110,7 @@ cdef void describe(
         first = SPECIES * seats_on(setup, seat, owner_of(card)) + species_of(card) - 1
         out[either(card != 0, first, last)] = IN_QUEUE + place  # a gap writes where the mover goes next
     out[last] = seats_on(setup, seat, position.mover)
+    mark_aside(out, position.aside[seat])
 
 
 cdef int refuse(Py_ssize_t number, const char* reason) except -1 with gil:
@@ -120,10 +127,14 @@ cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) e
     for seat in range(setup.players):
         for species in range(1, SPECIES + 1):
             code = row[SPECIES * seat + species - 1]
-            if code > DRAINED or (code == IN_HAND and seat != 0):
+            if code > SET_ASIDE or (code in (IN_HAND, SET_ASIDE) and seat != 0):
                 refuse(number, "it has an unknown code, or shows another seat's hand")
+            if code and not (setup.species >> species) & 1:
+                refuse(number, "it shows a species that is not in play")
             if code == IN_HAND:
                 seen.hand[0] |= 1 << species
+            elif code == SET_ASIDE:
+                seen.aside[0] |= 1 << species
             elif code:
                 seen.unplayed[seat] &= ~(1 << species)
                 seen.cards_left -= 1
@@ -137,6 +148,8 @@ cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) e
         if (card_at(seen.queue, code) != 0) != (code < waiting) or waiting > first_opening(&setup.door):
             refuse(number, "its queue has a gap, or two animals in one place")
     played = all_turns(setup) - seen.cards_left
+    if count_bits(seen.aside[0]) != setup.set_aside:
+        refuse(number, "it has another number of cards set aside")
     if seen.mover >= setup.players:
         refuse(number, "the seat to move is not at the table")
     for seat in range(setup.players):

@@ -19,10 +19,11 @@ cdef struct Outset:
     uint8_t known[MAX_PLAYERS][SPECIES]    # the first cards of each deck. The others are shuffled
     uint8_t ordered[MAX_PLAYERS][SPECIES]  # the same, with those that have been played first
     uint16_t shuffled[MAX_PLAYERS]         # the set of the others
+    uint16_t aside[MAX_PLAYERS]            # those that are known to be set aside, which are not shuffled
 
 
-cdef inline int read_outset(Outset* outset, const Setup* setup, object given) except -1:
-    """From an `arguments.Outset`, or None for the deal."""
+cdef inline int read_outset(Outset* outset, const Setup* setup, object given, object asides) except -1:
+    """From an `arguments.Outset`, or None for the deal; and by seat a set of cards set aside, or 0."""
     cdef int seat, index
     memset(outset, 0, sizeof(Outset))
     if given is None:
@@ -36,7 +37,8 @@ cdef inline int read_outset(Outset* outset, const Setup* setup, object given) ex
         known = b"" if given is None else given.known[seat]
         unplayed = [species for species in known if (outset.seen.position.unplayed[seat] >> species) & 1]
         ordered = [species for species in known if species not in unplayed] + unplayed
-        outset.known_count[seat], outset.shuffled[seat] = len(known), setup.species
+        outset.known_count[seat], outset.aside[seat] = len(known), asides[seat] if asides else 0
+        outset.shuffled[seat] = setup.species & ~outset.aside[seat]
         for index in range(len(known)):
             outset.known[seat][index], outset.ordered[seat][index] = known[index], ordered[index]
             outset.shuffled[seat] &= ~(1 << known[index])

@@ -14,7 +14,8 @@ from beastcore.bar.rules.transitions cimport Outcome, outcome_of, rows_for, slot
 cdef struct Position:
     uint64_t pile[MAX_PLAYERS]  # SPECIES_BITS a card, the top one lowest
     uint16_t hand[MAX_PLAYERS]
-    uint16_t unplayed[MAX_PLAYERS]  # hand and pile together, which is public
+    uint16_t unplayed[MAX_PLAYERS]  # hand, pile and cards set aside together, which is public
+    uint16_t aside[MAX_PLAYERS]     # empty where they are not known
     int16_t worth[MAX_PLAYERS]
     uint32_t queue
     uint8_t mover
@@ -56,9 +57,13 @@ cdef inline void draw(Position* position, int seat) noexcept nogil:
 
 
 cdef inline void fill_hand(Position* position, const Setup* setup, int seat, uint64_t deck) noexcept nogil:
-    """Give a seat its unplayed cards, in draw order."""
-    position.hand[seat] = 0
-    position.pile[seat] = deck
+    """Give a seat the cards that it has yet to play, in draw order. Its other unplayed ones are set aside."""
+    position.hand[seat], position.pile[seat] = 0, deck
+    if setup.set_aside:
+        position.aside[seat] = position.unplayed[seat]
+        while deck:
+            position.aside[seat] &= ~(1 << (deck & SPECIES_MASK))
+            deck >>= SPECIES_BITS
     for _ in range(setup.hand_size):
         draw(position, seat)
 

@@ -16,6 +16,7 @@ cdef struct Setup:
     int players
     int hand_size
     int deck_size     # the cards that each seat has to play
+    int set_aside     # and those that it has put away unseen
     uint16_t species  # the set of those in play
     Door door
     uint8_t points[SPECIES_CODES]  # under count scoring these are the tie-break
@@ -64,11 +65,13 @@ cdef inline Setup read_rules(object given) except *:
     cdef int species
     setup.players, setup.hand_size, setup.deck_size = given.players, given.hand_size, given.deck_size
     setup.species, setup.door, setup.rows = given.species, Door(given.queue_size, given.admit), NULL
+    setup.set_aside = count_bits(setup.species) - setup.deck_size
     setup.bonus = 1 << TIE_BREAK_BITS if given.by_count else 0
     if not (
         2 <= setup.players <= MAX_PLAYERS
         and 1 <= setup.hand_size <= setup.deck_size <= count_bits(setup.species & ALL_SPECIES)
         and MIN_LINE <= setup.door.queue_size <= MAX_LINE
+        and setup.door.queue_size <= all_turns(&setup)
         and 1 <= setup.door.admit < setup.door.queue_size
         and len(given.points) == SPECIES
         and max(given.points) <= MAX_POINTS

@@ -12,7 +12,7 @@ from beastcore.bar.rules.turn cimport legal_moves
 
 cdef struct Sight:
     Setup setup
-    Position position  # without piles or other hands
+    Position position  # without piles, or other seats' hands and cards set aside
     uint16_t in_bar[MAX_PLAYERS]  # sets of species
     int turns          # the length of the history: all turns since the deal, or 0 if they are not known
     uint8_t history[MAX_TURNS]  # slots
@@ -31,10 +31,10 @@ cdef inline int read_sight(Sight* sight, object seen) except -1:
     cdef int turn, mover
     cdef uint32_t queue
     cdef bytes bar, drain, history
-    setup, mover, hand, queue, bar, drain, history = seen
+    setup, mover, hand, aside, queue, bar, drain, history = seen
     sight.setup = read_setup(setup)
     start(position, &sight.setup, mover)
-    position.hand[mover] = hand
+    position.hand[mover], position.aside[mover] = hand, aside
     position.queue = queue
     memset(sight.in_bar, 0, sizeof(sight.in_bar))
     for card in bar:

@@ -77,7 +77,8 @@ cdef inline bint does_the_same(const Effect* one, const Effect* other) noexcept 
 cdef inline Spot spot_of(const Position* position) noexcept nogil:
     cdef Spot spot
     spot.queue, spot.cards_left, spot.mover = position.queue, position.cards_left, position.mover
-    spot.unplayed[0], spot.unplayed[1] = position.unplayed[0], position.unplayed[1]
+    spot.unplayed[0] = position.unplayed[0] & ~position.aside[0]
+    spot.unplayed[1] = position.unplayed[1] & ~position.aside[1]
     spot.lead = position.worth[position.mover] - position.worth[1 - position.mover]
     return spot
 

@@ -201,7 +201,7 @@ cdef int search(Prover* prover, const Spot* spot, int needed) except NO_BOUND no
 
 
 cdef inline int gains(Prover* prover, const Spot* spot, int needed) except NO_BOUND nogil:
-    """How much the mover's lead can grow: at least the answer if that is `needed` or more, and else at most."""
+    """A bound on the growth of the mover's lead: a lower one if it reaches `needed`, else an upper one."""
     cdef int reach = prover.reach[spot.cards_left + queue_length(spot.queue)]
     if needed > reach or needed <= -reach:
         return -reach if needed <= 0 else reach

@@ -64,6 +64,7 @@ cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots,
 
 cdef class Tree:
     cdef int plant(self, const Setup* setup, const Spot* spot, Halt halt) except -1:
+        assert setup.players == 2 and not setup.set_aside
         if tree_size(spot.cards_left, setup.hand_size) > MAX_TREE_SIZE:
             raise OverBudgetError
         self.setup, self.hands, self.halt = setup[0], hands_of_size(setup.hand_size), halt
@@ -86,7 +87,8 @@ cdef class Tree:
                 with gil:
                     raise OverBudgetError
             page = <char**>allocate(PAGE)
-            page[0], self.page, self.used, self.size = self.page, <char*>page, sizeof(double), self.size + PAGE
+            page[0], self.page, self.used = self.page, <char*>page, sizeof(double)
+            self.size += PAGE
         self.used += size
         return memset(self.page + self.used - size, 0, size)
 

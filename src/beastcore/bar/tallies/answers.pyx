@@ -5,7 +5,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.formulas.names cimport compile_for_bar, needs_of
-from beastcore.bar.kernel.block cimport Block, begin_looking, look, set_of
+from beastcore.bar.kernel.block cimport Block, aside_in, begin_looking, look, set_of
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.kernel.trials cimport (
@@ -54,11 +54,11 @@ cdef void keep_endings(Scenes* endings, const Block* block, const uint8_t* lengt
         sight.position.mover = block.mover
         look(&sight, block, lane)
         for seat in range(block.setup.players):
-            played = block.setup.deck_size - count_bits(sight.position.unplayed[seat])
+            played = count_bits(block.setup.species & ~sight.position.unplayed[seat])
             sight.position.hand[seat] = set_of(
                 block, seat, played, min(played + block.setup.hand_size, block.setup.deck_size), lane
             )
-            sight.position.mover = seat
+            sight.position.mover, sight.position.aside[seat] = seat, aside_in(block, seat, lane)
             put_scene(&endings[seat], lane, &sight)
 
 

@@ -24,7 +24,7 @@ def layout(given):
     return {
         "first": ((), "int8"), "turns": ((), "int8"), "winners": ((), "uint8"),
         "scores": ((given.players,), "int16"),
-        "decks": ((given.players, given.deck_size), "int8"),
+        "decks": ((given.players, given.species.bit_count()), "int8"),
         "moves": ((turns,), "int8"),
         "queues": ((turns, MAX_WAITING), "int8"),
         "owners": ((turns, MAX_WAITING), "int8"),
@@ -71,7 +71,7 @@ cdef class Records(Tally):
             for seat in range(block.setup.players):
                 if self.scores.shape[0]:
                     self.scores[game, seat] = score_of(&block.setup, block.now.worth[seat][lane])
-                for index in range(block.setup.deck_size if self.decks.shape[0] else 0):
+                for index in range(self.decks.shape[2] if self.decks.shape[0] else 0):
                     self.decks[game, seat, index] = block.dealt[seat][index][lane]
                 for index in range(SPECIES if self.in_bar.shape[0] else 0):
                     self.in_bar[game, seat, index] = (block.now.in_bar[seat][lane] >> (SKUNK + index)) & 1

@@ -20,7 +20,7 @@ from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Heatmap, Panel
 from beastbar.model.bar.cards import BySpecies, Species
-from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.model.bar.rules import Rules, as_rules, deck_size
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
@@ -28,7 +28,6 @@ from beastbar.storage.files import PathLike
 from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 from beastcore.bar.tallies.fates import Fates
 
-OWN_TURNS = range(1, len(Species) + 1)
 CULPRITS = ("door", *map(str, Species))
 DRAINERS = ("door", "skunk", "parrot", "monkey", "chameleon", "crocodile", "lion")
 
@@ -49,7 +48,7 @@ class AnimalStudy(BarResult):
         ``drains[culprit][victim]``, in cards a game. The culprit is a species' name or "door".
     holding_effect : mapping of Species to Estimate
         The win share with the animal in the first hand, less that without.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
@@ -59,27 +58,41 @@ class AnimalStudy(BarResult):
     drains: Mapping[str, Mapping[Species, Estimate]]
     holding_effect: Mapping[Species, Estimate]
 
+    def _own_turns(self) -> range:
+        return range(1, deck_size(self.rules) + 1)
+
+    def _drainers(self) -> list[str]:
+        return [name for name in DRAINERS if name in self.drains]
+
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
 
     def _panels(self) -> list[Panel]:
-        strongest_first = list(reversed(Species))
-        names, turns = list(map(str, strongest_first)), list(map(str, OWN_TURNS))
+        strongest_first = list(reversed(self.rules.species))
+        names, turns = list(map(str, strongest_first)), list(map(str, self._own_turns()))
         by_turn = [self.reaches_bar_by_turn[species] for species in strongest_first]
-        drains = [[self.drains[culprit][species] for culprit in DRAINERS] for species in strongest_first]
+        drains = [
+            [self.drains[culprit][species] for culprit in self._drainers()] for species in strongest_first
+        ]
         happened = [[cell if cell.mean else None for cell in row] for row in drains]
         return [
             Heatmap(
                 "Chance of reaching the bar", names, turns, by_turn, "animal", "played on its owner's turn"
             ),
             Heatmap(
-                "Who drains whom, in cards a game", names, DRAINERS, happened, "victim", "drained by", False
+                "Who drains whom, in cards a game",
+                names,
+                self._drainers(),
+                happened,
+                "victim",
+                "drained by",
+                False,
             ),
             effects_panel("Holding it at the start", self.holding_effect),
         ]
 
     def _grids(self) -> dict[str, Grid]:
-        strongest_first = list(reversed(Species))
+        strongest_first = list(reversed(self.rules.species))
         by_turn = self.reaches_bar_by_turn
         return {
             "animals": Grid(
@@ -89,24 +102,28 @@ class AnimalStudy(BarResult):
             ),
             "turn_grid": Grid(
                 "Chance of reaching the bar (%), by the player's turn on which it is played",
-                {"species": ""} | {str(turn): "whole%" for turn in OWN_TURNS},
+                {"species": ""} | {str(turn): "whole%" for turn in self._own_turns()},
                 [(s, *by_turn[s]) for s in strongest_first],
             ),
             "drain_grid": Grid(
                 "Cards drained in a game: the row by the column",
-                {"victim": ""} | dict.fromkeys(DRAINERS, "mean"),
-                [(s, *(self.drains[culprit][s] for culprit in DRAINERS)) for s in strongest_first],
+                {"victim": ""} | dict.fromkeys(self._drainers(), "mean"),
+                [(s, *(self.drains[culprit][s] for culprit in self._drainers())) for s in strongest_first],
             ),
             "reaches_bar_by_turn": Grid(
                 "By turn",
                 {"species": "", "turn": "", "reaches_bar": "%"},
-                [(s, turn, by_turn[s][turn - 1]) for s in Species for turn in OWN_TURNS],
+                [(s, turn, by_turn[s][turn - 1]) for s in self.rules.species for turn in self._own_turns()],
                 shown=False,
             ),
             "drains": Grid(
                 "Drains",
                 {"culprit": "", "victim": "", "cards_a_game": ""},
-                [(culprit, s, self.drains[culprit][s]) for culprit in DRAINERS for s in Species],
+                [
+                    (culprit, s, self.drains[culprit][s])
+                    for culprit in self._drainers()
+                    for s in self.rules.species
+                ],
                 shown=False,
             ),
         }
@@ -141,7 +158,8 @@ def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
 def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
     """Turn a run's counts into each animal's figures."""
     reached, drains, held = (totals.counts[name] for name in ("reached", "drains", "held"))
-    players = settings["players"]
+    origin, players = provenance(settings, totals), settings["players"]
+    in_play, own_turns = origin["rules"].species, range(1, deck_size(origin["rules"]) + 1)
 
     def drained(culprit: int, victim: int) -> Estimate:
         return mean_of(
@@ -149,16 +167,20 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
         )
 
     return AnimalStudy(
-        **provenance(settings, totals),
+        **origin,
         games=totals.done,
-        reaches_bar=BySpecies({s: _admission_rate(reached[s, 0]) for s in Species}),
+        reaches_bar=BySpecies({s: _admission_rate(reached[s, 0]) for s in in_play}),
         reaches_bar_by_turn=BySpecies(
-            {s: tuple(_admission_rate(reached[s, turn]) for turn in OWN_TURNS) for s in Species}
+            {s: tuple(_admission_rate(reached[s, turn]) for turn in own_turns) for s in in_play}
         ),
         drains=BySpecies(
-            {name: BySpecies({s: drained(row, s) for s in Species}) for row, name in enumerate(CULPRITS)}
+            {
+                name: BySpecies({s: drained(row, s) for s in in_play})
+                for row, name in enumerate(CULPRITS)
+                if row in (0, *in_play)
+            }
         ),
-        holding_effect=BySpecies({s: _holding_effect(held[s], players) for s in Species}),
+        holding_effect=BySpecies({s: _holding_effect(held[s], players) for s in in_play}),
     )
 
 
@@ -187,7 +209,7 @@ def animal_study(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.

@@ -89,7 +89,7 @@ class BalanceStudy(BarResult):
         The same under the second set of rules, if one was given.
     change : Change or None
         The difference that the second set makes.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
@@ -207,7 +207,7 @@ def balance_study(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     versus : Rules, optional
         A second set of rules. Each deal is then played under both.
     threads : int, optional

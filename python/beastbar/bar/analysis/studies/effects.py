@@ -10,7 +10,7 @@ from beastbar.stats.estimates import Estimate
 
 def effects_panel(title: str, effects: Mapping[Species, Estimate]) -> Intervals:
     """Best first. An animal that was never seen is left out."""
-    known = [species for species in Species if not math.isnan(effects[species].mean)]
+    known = [species for species in effects if not math.isnan(effects[species].mean)]
     known.sort(key=lambda species: -effects[species].mean)
     series = {"": [effects[species] for species in known]}
     return Intervals(title, list(map(str, known)), series, "change in win share", "animal", even=0)

@@ -20,7 +20,7 @@ from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
 from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
-from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.model.bar.rules import Rules, as_rules, check_in_play, full_hand, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate, bounded_mean
@@ -82,7 +82,7 @@ class OpeningStudy(BarResult):
         Every possible hand, best first.
     lead_gain : mapping of Species to Estimate
         The win share when leading the animal, less that of the average lead from the same hand.
-    policies, strategies, players, rules, seed, version, partial
+    policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 
@@ -93,10 +93,11 @@ class OpeningStudy(BarResult):
     def opening(self, hand: Iterable[SpeciesLike]) -> Opening:
         """The figures of one hand, given in any order. Raises ValueError if it is no opening hand."""
         held = tuple(sorted(distinct_species("the hand", hand)))
+        check_in_play(self.rules, held)
         for opening in self.openings:
             if opening.hand == held:
                 return opening
-        raise ValueError(f"an opening hand has {self.rules.hand_size} cards, not {len(held)}")
+        raise ValueError(f"an opening hand has {full_hand(self.rules)} cards, not {len(held)}")
 
     def _headline(self) -> str:
         return f"{self.deals:,} deals of {', '.join(self.policies)} with every lead, {self.rules}"
@@ -134,15 +135,16 @@ class OpeningStudy(BarResult):
         }
 
 
-def _hands(size: int) -> list[tuple[Species, ...]]:
-    return list(itertools.combinations(Species, size))
+def _hands(rules: Rules) -> list[tuple[Species, ...]]:
+    return list(itertools.combinations(rules.species, full_hand(rules)))
 
 
 def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
     """Turn a run's counts into the figures of each hand and each lead."""
-    size = settings["rules"]["hand_size"]
+    rules = rules_from_dict(settings["rules"])
+    size = full_hand(rules)
     openings, gains = [], np.zeros((len(Species) + 1, 3))
-    for group, hand in enumerate(_hands(size)):
+    for group, hand in enumerate(_hands(rules)):
         moments, leads = Moments.of(totals.counts, group), {}
         for column, species in enumerate(hand, start=1):
             leads[species] = moments.share(column)
@@ -157,7 +159,7 @@ def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
         lead_gain=BySpecies(
             {
                 s: bounded_mean(int(gains[s, 0]), float(gains[s, 1]), float(gains[s, 2]), low=-1)
-                for s in Species
+                for s in rules.species
             }
         ),
     )
@@ -190,7 +192,7 @@ def opening_study(
     seed : int or numpy.random.Generator, optional
         Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
-        The scoring and the size of a hand; by default ``Rules()``.
+        By default ``Rules()``.
     threads : int, optional
         By default every core. Python policies always run on one thread. With an executor, this is the
         number of its workers to keep busy.
@@ -221,8 +223,8 @@ def opening_study(
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, deals, rules = lineup_for(policies, players), checks.count("deals", deals), as_rules(rules)
-    leads = range(rules.hand_size + 1)
-    hands = list(map(encoding.pack_species, _hands(rules.hand_size)))
+    leads = range(full_hand(rules) + 1)
+    hands = list(map(encoding.pack_species, _hands(rules)))
     tally = functools.partial(Shares, [[(lead, 0)] for lead in leads], hands)
     job = Deals(
         tuple(Sitting(lineup, rules, lead=lead) for lead in leads), seed_for(seed, options), 0, (tally,)

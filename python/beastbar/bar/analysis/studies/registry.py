@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from beastbar.bar.analysis.studies import animals, balance, openings
+from beastbar.bar.analysis.studies import animals, balance, decks, openings
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
 
@@ -16,6 +16,7 @@ class Study:
     summarise: Callable[[Settings, Totals], Result]
     size_option: str  # the name under which `run` takes the number of games or deals
     compares_rules: bool = False  # `run` takes `versus`
+    usual_size: int = 200_000
 
 
 # By the topic on the command line, which is also the "kind" of run that a checkpoint names.
@@ -23,4 +24,5 @@ STUDIES = {
     "animals": Study(animals.animal_study, animals.summarise, "games"),
     "openings": Study(openings.opening_study, openings.summarise, "deals"),
     "balance": Study(balance.balance_study, balance.summarise, "games", compares_rules=True),
+    "decks": Study(decks.deck_study, decks.summarise, "deals", usual_size=2000),
 }

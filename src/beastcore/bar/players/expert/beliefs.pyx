@@ -4,7 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.players.expert.styles cimport SOUND, STYLES, Styles
-from beastcore.bar.rules.cards cimport SPECIES_BITS
+from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK
 from beastcore.bar.rules.position cimport Position, draw, play, start
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight, first_seat
@@ -32,7 +32,8 @@ cdef void follow_move(
         guess.hand[guess.mover] = hand
         share = weight[index] * styles.likelihood(style, setup, &guess, slot)
         pile = guess.unplayed[guess.mover] & ~hand
-        if not pile:
+        if count_bits(pile) <= setup.set_aside:  # otherwise any of these is as likely to be drawn
+            pile = 0
             after[(hand ^ played) >> 1] += share
         while pile:
             after[(hand ^ played | 1 << lowest_bit(pile)) >> 1] += share
@@ -48,7 +49,7 @@ cdef const float* weigh_hands(
     cdef Position past
     cdef int index, turn
     for index in range(SETS):
-        weight[index] = count_bits(index) == setup.hand_size
+        weight[index] = count_bits(index) == setup.hand_size and not (index << 1) & ~setup.species
     start(&past, setup, first_seat(sight))
     for turn in range(sight.turns):
         if past.mover == seat:
@@ -104,7 +105,10 @@ cdef inline uint64_t shuffled(uint32_t species, Rng* rng) noexcept nogil:
 cdef void deal_the_rest(Position* world, const Setup* setup, Rng* rng) noexcept nogil:
     cdef int seat
     for seat in range(setup.players):
-        world.pile[seat] = shuffled(world.unplayed[seat] & ~world.hand[seat], rng)
+        world.pile[seat] = shuffled(world.unplayed[seat] & ~(world.hand[seat] | world.aside[seat]), rng)
+        for _ in range(setup.set_aside - count_bits(world.aside[seat])):
+            world.aside[seat] |= 1 << (world.pile[seat] & SPECIES_MASK)
+            world.pile[seat] >>= SPECIES_BITS
         for _ in range(setup.hand_size - count_bits(world.hand[seat])):
             draw(world, seat)
 

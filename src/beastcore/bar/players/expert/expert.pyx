@@ -43,6 +43,7 @@ cdef bint plays_perfectly(const Sight* sight) noexcept nogil:
     cdef const Position* seen = &sight.position
     return (
         sight.setup.players == 2
+        and not sight.setup.set_aside
         and seen.cards_left <= SOLVE_FROM
         and count_bits(seen.unplayed[seen.mover]) <= sight.setup.hand_size + 1
         and count_bits(seen.unplayed[1 - seen.mover]) <= sight.setup.hand_size
