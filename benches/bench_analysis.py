@@ -29,6 +29,12 @@ def test_solve(rate, cards_left):
     rate(lambda: [bb.solve(game) for game in games], len(games), "positions")
 
 
+@pytest.mark.parametrize(("played", "count"), [(10, 40), (9, 10), (8, 3)])
+def test_equilibrium(rate, played, count):
+    views = [game.view(0) for game in positions(count, 24 - played)]
+    rate(lambda: [bb.equilibrium(view, hands="uniform") for view in views], count, "positions", rounds=1)
+
+
 def test_animal_tallies(rate):
     rate(lambda: bb.animal_study("random", games=1_000_000, seed=1, threads=1), 1_000_000, "games")
 

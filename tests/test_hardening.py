@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import arena, reference
-from beastbar.cli import options, typed_positions
+from beastbar.cli import rule_options, typed_positions
 from support import HERE, on_reference, random_game
 
 ODDITIES = [
@@ -150,7 +150,8 @@ texts = st.text(max_size=20) | st.lists(st.sampled_from([*WORDS.split(), *":=,+ 
 def test_any_text_is_read_or_refused(text):
     readers = [bb.Move.parse, arena.Move.parse, bb.policy, arena.policy, typed_positions.read_colours]
     readers += [
-        lambda text: options.read_rules(text, 4),
+        lambda text: rule_options._changed(bb.Rules(), {"scoring": text}),
+        lambda text: rule_options._changed(bb.Rules(), {"species": text}),
         lambda text: typed_positions.read_cards("", text, ["red", "blue"]),
     ]
     for read in readers:

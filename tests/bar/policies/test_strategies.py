@@ -98,7 +98,7 @@ def test_the_worked_cases(engine):
         assert {str(move): list(row) for move, row in found.items()} == case["values"]
 
 
-@pytest.mark.parametrize(("players", "rules"), list(zip([2, 3, 4, 3, 2], RULES, strict=True)), ids=str)
+@pytest.mark.parametrize(("players", "rules"), list(zip([2, 3, 4, 3, 2, 3], RULES, strict=True)), ids=str)
 def test_every_name_before_and_after(kernel, players, rules):
     batch = midgame_batch(70, players=players, rules=rules, seed=players)
     rated = showing_the_given(EVERY_READING).rate(batch.observe(), rules=rules, seed=1)
@@ -166,7 +166,9 @@ def test_a_block_plays_among_the_best(kernel, text, index, players, rules, seed)
         assert move in best_moves(text, game)
 
 
-@pytest.mark.parametrize(("players", "rules"), [(2, RULES[1]), (3, RULES[0]), (4, RULES[3])], ids=str)
+@pytest.mark.parametrize(
+    ("players", "rules"), [(2, RULES[1]), (3, RULES[0]), (4, RULES[3]), (2, RULES[5])], ids=str
+)
 def test_a_block_reads_every_name_as_rate_does(kernel, players, rules):
     """A block fetches only what its formula needs, so each reading has to play alone."""
     for reading in [*formula_texts.NAMES, *formula_texts.READINGS[len(formula_texts.NAMES) + players :: 3]]:

@@ -15,7 +15,9 @@ from support import HERE, RULES, on_reference, python, random_game, share
 @pytest.mark.parametrize("rules", RULES, ids=str)
 def test_a_batch_follows_the_reference(players, rules):
     def new(number):
-        return reference.Game.from_decks(dealt(7, number, players), first=number % players, rules=rules)
+        return reference.Game.from_decks(
+            dealt(7, number, players, rules), first=number % players, rules=rules
+        )
 
     batch, numbers, rng = (
         bb.Batch(5, players=players, seed=7, rules=rules),

@@ -29,7 +29,7 @@ from beastbar.storage.files import PathLike
 
 _PARTS = 2  # of a step, which can be played at the same time
 _STEPS_AT_A_TIME = 25
-_GAMES = {2: 5_000_000, 3: 3_000_000, 4: 2_000_000}  # by players
+_GAMES = {2: 4_000_000, 3: 2_000_000, 4: 1_400_000}  # by players
 _MATCH_DEALS = 20_000
 
 

@@ -52,7 +52,7 @@ class Tuning(BarResult):
         The names of the strategy as it was given, and of its opponent.
     strategies : tuple of str or None
         For each policy that is a `Strategy`, its text.
-    players, rules, seed, version, partial
+    notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 

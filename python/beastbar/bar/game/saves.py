@@ -41,8 +41,8 @@ def write(path: PathLike, record: Record) -> None:
 def read(path: PathLike, replay: Callable[[Record], T]) -> T:
     """An illegal move that `replay` finds is the file's fault too."""
     with SAVED_GAME.reading(path) as fields:
-        rules = rules_from_dict(fields["rules"])
-        decks = as_decks(fields["decks"], rules)
+        listed, rules = fields["decks"], rules_from_dict(fields["rules"])
+        decks = as_decks(listed, rules)
         start = Start(as_seat(fields["first"], len(decks), "first"))
         if fields.get("position") is not None:
             position = checks.instance("position", fields["position"], dict)

@@ -127,7 +127,9 @@ cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) e
     for seat in range(setup.players):
         for species in range(1, SPECIES + 1):
             code = row[SPECIES * seat + species - 1]
-            if code > SET_ASIDE or (code in (IN_HAND, SET_ASIDE) and seat != 0):
+            if code > (SET_ASIDE if setup.set_aside else DRAINED) or (
+                code in (IN_HAND, SET_ASIDE) and seat != 0
+            ):
                 refuse(number, "it has an unknown code, or shows another seat's hand")
             if code and not (setup.species >> species) & 1:
                 refuse(number, "it shows a species that is not in play")

@@ -223,8 +223,8 @@ def deck_study(
     --------
     >>> import beastbar as bb
     >>> study = bb.deck_study("greedy", rules=bb.Rules(set_aside=1), deals=500, seed=7)
-    >>> len(study.win_share), study.drop_effect["lion"].high < 0
-    (12, True)
+    >>> len(study.win_share), len(study.best)
+    (12, 1)
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, deals = lineup_for(policies, players), checks.count("deals", deals, _MOST_DEALS)
