@@ -48,7 +48,7 @@ class BuildCore(build_ext):
             # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
             ext.extra_compile_args += ["-fno-wrapv"] * (module in ("portable", *X86_FLAGS))
             # Nothing here reads floating-point exceptions, and allowing for them keeps comparisons scalar.
-            ext.extra_compile_args += ["-fno-trapping-math"] * (module in ("portable", *X86_FLAGS))
+            ext.extra_compile_args += ["-fno-trapping-math"] * (module in ("formula", "portable", *X86_FLAGS))
             if CHECKED:
                 ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
                 ext.extra_link_args = SANITIZERS

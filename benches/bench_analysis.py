@@ -44,6 +44,14 @@ def test_arena_hands(rate, policy):
     rate(lambda: arena.simulate([policy] * 2, hands=3_000_000, seed=1, threads=1), 3_000_000, "hands")
 
 
+@pytest.mark.parametrize("kind", ["strategy", "solution"])
+def test_arena_against_a_preset(rate, kind):
+    rules = arena.Rules(max_stake=4, max_rounds=2)
+    text = "swaps == (odds < 0.5); raises and odds > 0.8; fights and round > 1; sticks"
+    lineup = [arena.Strategy(text) if kind == "strategy" else arena.solve(rules=rules), "tight"]
+    rate(lambda: arena.simulate(lineup, hands=1_000_000, rules=rules, seed=1, threads=1), 1_000_000, "hands")
+
+
 def test_arena_solve(rate):
     rate(lambda: arena.solve(rules=arena.Rules(max_stake=4, max_rounds=2)), 1, "solutions", rounds=1)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from beastbar.arena.simulation import matches as arena_matches
 from beastbar.arena.simulation import simulate as arena_simulate
+from beastbar.arena.simulation import tuning as arena_tuning
 from beastbar.bar.analysis import comparisons, exploitation, queries, rollouts, tournaments, training, tuning
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
@@ -23,6 +25,8 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "tournament": tournaments.summarise,
     **{topic: study.summarise for topic, study in STUDIES.items()},
     "arena": arena_simulate.summarise,
+    "arena compare": arena_matches.summarise,
+    "arena tune": arena_tuning.summarise,
 }
 
 

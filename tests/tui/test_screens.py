@@ -164,6 +164,43 @@ def test_a_whole_session_of_beast_arena(seats, clicks):
     )
 
 
+def test_an_arena_verdict_shows_the_cards_and_ends_once_the_die_is_asked_for():
+    async def script(player):
+        for answer in ("Show my cards", "keep", "Show my cards"):
+            await player.pick(answer)
+        await player.offered()
+        await player.pilot.press("h")
+        assert "against unknown cards" in await player.screen()
+        for answer in ("keep", "Show my cards", "fight for 2"):
+            await player.pick(answer)
+        await player.offered()
+        assert (await player.screen()).count(" kg, weapons") >= 2 and "round arena" in await player.screen()
+        await player.pick("roll the die")
+        assert await player.offered() == ["next hand"]
+        screen = await player.screen()
+        assert "pot 0" in screen and screen.count("takes the pot") == 1
+
+    drive(
+        ArenaApp(["person"] * 2, chart=arena.Chart.sample(), rules=arena.Rules(), seed=3, speed="instant"),
+        script,
+    )
+
+
+def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
+    async def script(player):
+        while "skip to the end" not in (answers := await player.offered()):
+            await player.pick("stack" if "stack" in answers else 0)
+        assert "person 0 has no chips left" in await player.screen()
+        await player.pick("skip to the end")
+        assert "play again" in await player.offered() and player.app.table.is_over
+
+    seats = ["person", *["strategy: keeps; sticks and round < 2; fights"] * 2]
+    drive(
+        ArenaApp(seats, chart=arena.Chart.sample(), rules=arena.Rules(purse=2), seed=3, speed="instant"),
+        script,
+    )
+
+
 def test_stepping_through_a_replay():
     game = random_game(players=4)
 

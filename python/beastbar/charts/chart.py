@@ -14,6 +14,12 @@ from beastbar.storage.files import PathLike
 from beastbar.storage.sheets import read_sheets
 
 
+def _is_short_for(short: str, name: str) -> bool:
+    """Each of its words begins a word of the name, in order."""
+    words = iter(name.split())
+    return bool(short) and all(any(word.startswith(part) for word in words) for part in short.split())
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class Chart:
     """A deck of animals, and who wins each fight on which roll.
@@ -129,11 +135,21 @@ class Chart:
             raise ParseError(f"{path}: {error}") from None
 
     def index(self, animal: str) -> int:
-        """Find an animal's place in `animals`, in any case or spacing. Raises ValueError if unknown."""
-        number = self._numbers.get(simplified(animal)) if isinstance(animal, str) else None
-        if number is None:
+        """Find an animal's place in `animals`, by its name or a short one such as "saltwater croc".
+
+        Letter case and spacing do not matter. Raises ValueError unless exactly one animal fits.
+        """
+        name = simplified(animal) if isinstance(animal, str) else ""
+        found = (
+            [name] if name in self._numbers else [full for full in self._numbers if _is_short_for(name, full)]
+        )
+        if len(found) > 1:
+            raise ParseError(
+                f"{quote(animal)} could be {' or '.join(map(quote, found[:8]))}; type more of the name"
+            )
+        if not found:
             raise unknown("animal", animal, self._numbers)
-        return number
+        return self._numbers[found[0]]
 
     def needs(self, left: str, top: str) -> int:
         """Return the highest roll with which `left` beats `top`.

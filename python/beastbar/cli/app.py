@@ -5,9 +5,10 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
+from beastbar.cli import arena_options, rule_options
 from beastbar.cli.commands import advise, arena, bench, matches, play, questions, studies, tune
+from beastbar.cli.option_groups import with_groups
 from beastbar.cli.parsing import StrictCommand
-from beastbar.cli.rule_options import with_rules
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
@@ -34,13 +35,20 @@ for command in (
     play.replay,
     bench.bench,
 ):
-    app.command(cls=StrictCommand)(with_rules(command))
+    app.command(cls=StrictCommand)(with_groups(command, rule_options.GROUPS))
 
 arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(arena_app, name="arena")
-for arena_command in (arena.simulate, arena.odds, arena.solve):
-    arena_app.command(cls=StrictCommand)(arena_command)
-arena_app.command("play", cls=StrictCommand)(play.play_arena)
+for arena_command in (
+    arena.simulate,
+    arena.compare,
+    arena.tune,
+    arena.exploitability,
+    arena.odds,
+    arena.solve,
+):
+    arena_app.command(cls=StrictCommand)(with_groups(arena_command, arena_options.GROUPS))
+arena_app.command("play", cls=StrictCommand)(with_groups(play.play_arena, arena_options.GROUPS))
 
 
 def _show_version(wanted: bool) -> None:

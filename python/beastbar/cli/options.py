@@ -40,6 +40,7 @@ Lineup = Annotated[
     typer.Argument(help=f"One for all seats (learned by default), or one for each: {POLICY_HELP}."),
 ]
 LineupPlayers = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
+Sequential = Annotated[bool, typer.Option("--sequential", help="Stop when one is known to be better.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from beastbar.cli import output
-from beastbar.runs.results import Result
+from beastbar.display.plotted import Plotted
 from beastbar.storage.files import check_writable, replacing
 
 _KINDS = ("png", "svg", "pdf")
@@ -24,7 +24,7 @@ def check(path: Path | None) -> None:
     check_writable(path)
 
 
-def show(result: Result, as_json: bool, path: Path | None) -> None:
+def show(result: Plotted, as_json: bool, path: Path | None) -> None:
     """Print the result, and then draw it if that is wanted."""
     output.show(result, as_json)
     if path is not None:

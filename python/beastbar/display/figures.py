@@ -22,7 +22,7 @@ _COLOURS = ("#2166ac", "#d9731a", "#2a9d6f", "#8e5bb5")
 _WIDTH = 4.9  # inches, narrow enough to stay legible on a phone
 _WIDEST_CELL = 0.25  # an interval, against the largest value of the map
 _MOST_MARKED = 40  # points of a curve
-_MOST_PRINTED = 13  # columns or rows of a map that has its values printed
+_MOST_COLUMNS, _MOST_ROWS = 13, 32  # of a map that has its values printed
 
 
 class Picture(Figure):
@@ -103,16 +103,20 @@ def _draw_heatmap(axes: Axes, panel: Heatmap) -> None:
     image = axes.imshow(
         cells, cmap="Blues", aspect="auto", vmin=lowest, vmax=highest, interpolation="nearest"
     )
-    for axis, names in ((axes.xaxis, panel.columns), (axes.yaxis, panel.rows)):
-        step = math.ceil(len(names) / _MOST_PRINTED)
-        axis.set_ticks(range(0, len(names), step), names[::step])
+    for axis, names, most in (
+        (axes.xaxis, panel.columns, _MOST_COLUMNS),
+        (axes.yaxis, panel.rows, _MOST_ROWS),
+    ):
+        step = math.ceil(len(names) / most)
+        axis.set_ticks(range(0, len(names), step), [_text(name, 24, lines=1) for name in names[::step]])
     axes.tick_params(length=0)
     axes.tick_params("x", labelrotation=45 if max(map(len, panel.columns)) > 3 else 0)
     axes.spines[:].set_visible(False)
     unit = " points" if panel.percent else ""
-    axes.set_xlabel(f"{_text(panel.along, 50)}\n(95% intervals within ±{margin:.2g}{unit}; blank if rarer)")
+    accuracy = f"\n(95% intervals within ±{margin:.2g}{unit}; blank if rarer)" if margin else ""
+    axes.set_xlabel(_text(panel.along, 50) + accuracy)
     axes.set_ylabel(_text(panel.side, 40))
-    if max(cells.shape) > _MOST_PRINTED:
+    if len(panel.columns) > _MOST_COLUMNS or len(panel.rows) > _MOST_ROWS:
         axes.figure.colorbar(image, ax=axes, format="%g%%" if panel.percent else None)
         return
     for (row, column), value in np.ndenumerate(cells):
@@ -158,7 +162,7 @@ def draw(axes: Axes, panel: Panel) -> None:
 def _height(panel: Panel) -> float:
     if isinstance(panel, Intervals):
         return max(1.9 + (0.14 + 0.09 * len(panel.series)) * len(panel.labels), 2.4)
-    return 4.6 if isinstance(panel, Heatmap) else 3.8
+    return max(4.6, 2 + 0.2 * min(len(panel.rows), _MOST_ROWS)) if isinstance(panel, Heatmap) else 3.8
 
 
 def figure_of(panels: Sequence[Panel]) -> Figure:

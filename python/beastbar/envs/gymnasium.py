@@ -256,7 +256,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
             self._max_steps = checks.whole_number("max_episode_steps", max_episode_steps, 1, checks.MAX_COUNT)
         self._steps, self._illegal_in_a_row = np.zeros(self.num_envs, int), np.zeros(self.num_envs, int)
         self._ended = np.zeros(self.num_envs, bool)
-        self.single_observation_space = _observation_space(Game(players))
+        self.single_observation_space = _observation_space(Game(players, rules=rules))
         self.single_action_space = spaces.Discrete(len(MOVES))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)

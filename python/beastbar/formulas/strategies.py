@@ -95,6 +95,15 @@ def labels_of(strategy: WrittenStrategy) -> tuple[str, ...]:
     return strategy._script.labels
 
 
+def uses_luck(strategy: WrittenStrategy) -> bool:
+    """Whether its values depend on `random` or `noise`."""
+    program = strategy._script.program
+    return any(
+        step.reading and step.reading.name in ("random", "noise")
+        for step in program.per_decision + program.per_move
+    )
+
+
 def file_of(spec: str) -> str | None:
     """The file that a policy's text names, if it names a strategy's."""
     match = None if _INLINE.match(spec) or len(spec) > MAX_LENGTH else _FILE.fullmatch(spec.strip())

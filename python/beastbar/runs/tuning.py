@@ -1,28 +1,53 @@
 """Carries out a search round by round, with progress and checkpoints."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
+from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.formulas.searches import Search, Values
+from beastbar.common import checks
+from beastbar.common.errors import quote
+from beastbar.display.grids import Grid
+from beastbar.formulas.searches import Search, Values, as_ranges, search
+from beastbar.formulas.strategies import WrittenStrategy
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
-from beastbar.runs.runner import Job, Plan, RunOptions, run
+from beastbar.runs.runner import Job, Plan, RunOptions, run, supervised, workers_for
 
-FEWEST_DEALS = 1000
+R = TypeVar("R")
+S = TypeVar("S", bound=WrittenStrategy)
+Ends: TypeAlias = Mapping[str, tuple[int | float, int | float]]
+
+_FEWEST_DEALS = 1000
+_FRESH_SHARE = 10  # one in so many of the deals is kept for the winner's score
+_AMONG = {int: "whole numbers", float: "all numbers"}
 
 
 @dataclass(frozen=True)
-class Trials:
+class Trials(Generic[R]):
     """`job` plays some candidates on a seed's deals, and `scores` reads from its counts how each did."""
 
-    search: Search
     job: Callable[[list[Values], int], Job]
     scores: Callable[[Counts], list[float]]
-    seed: int
-    fresh_deals: int  # for the winner, from the seed itself; each round has a seed of its own
+    summarise: Callable[[Settings, Totals], R]
+
+
+def as_tunable(policy: object, kind: type[S]) -> S:
+    if not isinstance(policy, kind):
+        raise ValueError(f"only a Strategy has parameters to tune, and {quote(str(policy))} is none")
+    return policy
+
+
+def parameter_grid(params: Mapping[str, int | float], ranges: Ends) -> Grid:
+    rows = [
+        (name, *map(repr, (params[name], low, high)), _AMONG[type(low)])
+        for name, (low, high) in ranges.items()
+    ]
+    return Grid(
+        "The best values found", dict.fromkeys(("parameter", "value", "from", "to", "among"), ""), rows
+    )
 
 
 def _as_integers(numbers: list[float]) -> NDArray[np.int64]:
@@ -30,15 +55,25 @@ def _as_integers(numbers: list[float]) -> NDArray[np.int64]:
     return np.array(numbers, np.float64).view(np.int64)
 
 
-def best_so_far(totals: Totals) -> list[float]:
-    """The parameters' values, in their order."""
-    values: list[float] = totals.counts["best"].view(np.float64).tolist()
-    return values
+def fresh_deals(settings: Settings) -> int:
+    return int(settings["deals"]) // _FRESH_SHARE
 
 
-def steps(trials: Trials, totals: Totals, options: RunOptions, budget: int) -> Generator[Totals, None, None]:
-    """The totals after each round. Rounds that `totals` has already are only told to the search."""
-    spent, report = 0, options.get("progress")
+def best_so_far(given: S, settings: Settings, totals: Totals) -> tuple[S, Ends]:
+    """The strategy with the best values, and the ranges that were searched."""
+    ranges = {name: (low, high) for name, (low, high) in settings["ranges"].items()}
+    best = zip(ranges, totals.counts["best"].view(np.float64).tolist(), strict=True)
+    return given.with_params(**{name: type(ranges[name][0])(value) for name, value in best}), ranges
+
+
+def _steps(
+    trials: Trials[R], rounds: Search, settings: Settings, totals: Totals, options: RunOptions
+) -> Generator[Totals, None, None]:
+    """The totals after each round. Rounds that `totals` has already are only told to the search.
+
+    Each round has a seed of its own, and the winner's fresh deals are those of the run's seed itself.
+    """
+    spent, budget, report = 0, settings["deals"], options.get("progress")
 
     def play(candidates: list[Values], seed: int, deals: int) -> Counts:
         def progress(done: int, total: int) -> None:
@@ -51,10 +86,10 @@ def steps(trials: Trials, totals: Totals, options: RunOptions, budget: int) -> G
     scores, number = None, 0
     try:
         while True:
-            candidates, deals = next(trials.search) if scores is None else trials.search.send(scores)
+            candidates, deals = next(rounds) if scores is None else rounds.send(scores)
             name, number = f"round {number}", number + 1
             if name not in totals.counts:
-                seed = int(np.random.SeedSequence([trials.seed, number]).generate_state(1, np.uint64)[0])
+                seed = int(np.random.SeedSequence([settings["seed"], number]).generate_state(1, np.uint64)[0])
                 found = trials.scores(play(candidates, seed, deals))
                 kept = {name: _as_integers(found), "best": _as_integers(list(candidates[0].values()))}
                 totals = Totals(spent + deals * len(candidates), totals.counts | kept)
@@ -63,11 +98,37 @@ def steps(trials: Trials, totals: Totals, options: RunOptions, budget: int) -> G
     except StopIteration as stop:
         winner: Values = stop.value
     if totals.partial:
-        fresh = play([winner], trials.seed, trials.fresh_deals)
+        fresh = play([winner], settings["seed"], fresh_deals(settings))
         kept = fresh | {"best": _as_integers(list(winner.values()))}
-        totals = Totals(spent + trials.fresh_deals, totals.counts | kept)
+        totals = Totals(spent + fresh_deals(settings), totals.counts | kept)
     yield replace(totals, partial=False)
 
 
 def _counts(settings: Settings, totals: Totals) -> Counts:
     return totals.counts
+
+
+def tune(
+    given: WrittenStrategy,
+    ranges: object,
+    deals: int,
+    trials: Trials[R],
+    settings: Settings,
+    options: RunOptions,
+) -> R:
+    """`settings` describe the games, and gain those of the search."""
+    space = as_ranges(ranges, given.params)
+    budget = checks.whole_number("deals", checks.count("deals", deals), _FEWEST_DEALS, checks.MAX_COUNT)
+    workers_for(trials.job([{}], settings["seed"]), options)  # checks them, even if nothing is left to play
+    settings = settings | {
+        "deals": budget,
+        "ranges": {name: [each.low, each.high] for name, each in space.items()},
+        "whole_numbers": [name for name, each in space.items() if each.is_whole],  # 1 equals 1.0
+    }
+    rounds = search(space, given.params, budget - fresh_deals(settings), settings["seed"])
+    return supervised(
+        settings,
+        lambda totals: _steps(trials, rounds, settings, totals, options),
+        trials.summarise,
+        options.get("checkpoint"),
+    )

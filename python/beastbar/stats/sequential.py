@@ -30,4 +30,5 @@ def anytime_interval(counts: NDArray[np.int64]) -> Estimate:
     """From a histogram of scores that are evenly spaced from 0 to 1."""
     scores = np.linspace(0, 1, len(counts))
     mean = float(np.arange(len(counts)) @ counts / (counts.sum() * (len(counts) - 1)))
-    return Estimate(mean, _lowest_plausible(scores, counts), 1 - _lowest_plausible(scores, counts[::-1]))
+    scores, counts = scores[counts > 0], counts[counts > 0]
+    return Estimate(mean, _lowest_plausible(scores, counts), 1 - _lowest_plausible(1 - scores, counts))

@@ -3,18 +3,21 @@
 import functools
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import ClassVar
 
 import numpy as np
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from beastbar import arena
-from beastbar.arena.policies.policy import PolicyLike, name_of
+from beastbar.arena.policies.base import PolicyLike, name_of
 from beastbar.display.text import printable
 from beastbar.model.arena.moves import known_to
 from beastbar.model.arena.rules import MAX_SEATS
+from beastbar.tui.arena_board import Scoreboard, facts, hint, scene
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host
 
@@ -46,6 +49,7 @@ class ArenaApp(Host):
     #card { height: 4; border: round $primary; padding: 0 1; }
     """
     )
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("h", "hint", "Hint")]
 
     def __init__(
         self,
@@ -62,6 +66,8 @@ class ArenaApp(Host):
         self._chart, self._rules, self._rng = chart, rules, np.random.default_rng(seed)
         self._names: list[str] = []
         self._told = 0  # events
+        self._board, self._is_watched, self._was_needless = Scoreboard([], rules), True, False
+        self._choosing: arena.View | None = None
         self._public, self._card = (
             Static(Text("Beast Arena. Press ? for the rules."), id="table"),
             Static(id="card"),
@@ -83,36 +89,25 @@ class ArenaApp(Host):
                 question, lambda answer: self.exit() if answer and answer[0] == "Leave" else None
             )
 
-    def _draw(self, view: arena.View) -> None:
-        cells = []
-        for seat, name in enumerate(self._names):
-            state = "dealer " * (seat == view.dealer)
-            if seat not in view.seats_in:
-                state += (
-                    "stacked"
-                    if any(event.kind == "ante" and event.seat == seat for event in view.history)
-                    else "out"
-                )
-            marker = "▶" if seat == view.to_move and not view.is_over else " "
-            cells.append(f"{marker} {printable(name)[:14]:<14} {view.purses[seat]:>6} {state:<15}")
-        rows = ("".join(cells[start : start + 2]).rstrip() for start in range(0, len(cells), 2))
-        hand = view.hands_played + (not view.is_over)
-        self._public.update(
-            Group(Text(f"Hand {hand}    pot {view.pot}    stake {view.stake}", "bold"), *map(Text, rows))
-        )
+    def action_hint(self) -> None:
+        if self._choosing:
+            self.question.update(Text(printable(hint(self._choosing))))
 
     def _show_card(self, view: arena.View | None) -> None:
         if view is None or view.card is None:
             self._card.update(Text("No card is shown.", "dim"))
             return
-        figures = view.chart.statistics(view.card)
         others = [animal for animal in view.chart.animals if animal != view.card]
         beats = sum(2 * view.chart.needs(view.card, other) > 30 for other in others)
-        facts = [f"{name} {value:g}{' kg' * (name == 'weight')}" for name, value in figures.items()]
         swapped = f" (swapped for the {view.discard})" * bool(view.discard)
         heading = Text(printable(f"{self._names[view.seat]} holds the {view.card}{swapped}"), "bold")
         self._card.update(
-            Group(heading, Text(", ".join([*facts, f"favoured against {beats} of {len(others)}"])))
+            Group(
+                heading,
+                Text(
+                    ", ".join([*facts(view.chart, view.card), f"favoured against {beats} of {len(others)}"])
+                ),
+            )
         )
 
     async def script(self) -> None:
@@ -126,43 +121,78 @@ class ArenaApp(Host):
         rules = replace(self._rules, discussion=self._seats.count(None) > 1)
         while True:
             table = self.table = arena.Table(len(self._seats), chart=self._chart, rules=rules, seed=self._rng)
-            self._told = 0
-            self._draw(table.view(0))
+            self._told, self._board, self._is_watched = 0, Scoreboard(self._names, rules), True
             await self._narrate(table)
-            while not table.is_over:
+            while not table.is_over and self._is_watched:
                 table.play(await self._next_move(table))
                 await self._narrate(table)
-            self._draw(table.view(0))
+            await self.move_of("The table", functools.partial(self._finish, table))
+            for event in table.history[self._told :]:
+                self._board.note(event)
+            self._public.update(self._board.drawn())
             winners = " and ".join(self._names[seat] for seat in table.winners)
             if await self.ask(f"The session goes to {winners}.", ["play again", "quit"]):
                 self.exit()
                 return
 
+    def _finish(self, table: arena.Table) -> None:
+        """Play what is left of a session once every person is out."""
+        while not table.is_over and (policy := self._seats[table.to_move]):
+            table.play(policy.choose(table.view(table.to_move), seed=self._rng))
+
     async def _narrate(self, table: arena.Table) -> None:
         history = table.history
         news, self._told = known_to(None, history[self._told :]), len(history)
         for event in news:
-            words = event.describe(self._names)
+            out_before = self._board.out
+            self._board.note(event)
+            self._public.update(self._board.drawn())
+            if event.move and self._was_needless:
+                continue
             self.tell("")
+            words = event.describe(self._names)
+            if event.animal and (figures := facts(self._chart, event.animal)):
+                words += f": {', '.join(figures)}"
             self.say(words, "bold" if event.kind in ("deal", "win") else "")
-            if event.kind == "win" and None in self._seats and not table.is_over:
-                await self.ask(f"{words}.", ["next hand"])
-                self._show_card(None)
-            elif event.kind != "ante":
+            shown = [each for each in news if each.kind == "show"]
+            if shown and event is shown[-1]:
+                self.say(scene(self._chart, [each.animal or "" for each in shown]), "italic")
+            if event.kind == "win":
+                await self._end_hand(table, self._board.out - out_before)
+            elif event.kind != "ante" and self._is_watched:
                 await self.pause()
+
+    async def _end_hand(self, table: arena.Table, bust: set[int]) -> None:
+        for seat in sorted(bust):
+            self.say(f"{self._names[seat]} has no chips left, and is out", "bold")
+        people = {seat for seat, policy in enumerate(self._seats) if policy is None}
+        if table.is_over:
+            return
+        if people - self._board.out:
+            await self.ask("The hand is over.", ["next hand"])
+        elif people & bust:
+            self._is_watched = bool(await self.ask("You are out of chips.", ["skip to the end", "watch"]))
+        self._show_card(None)
 
     async def _next_move(self, table: arena.Table) -> arena.Move:
         view, policy, name = table.view(table.to_move), self._seats[table.to_move], self._names[table.to_move]
-        self._draw(view)
+        said = {event.move for event in view.history if event.move and event.move.kind in ("verdict", "roll")}
+        self._was_needless = arena.Move("roll") in said or len(said) > 1
+        if self._was_needless:  # they can no longer all agree
+            return arena.Move("roll")
+        self._public.update(self._board.drawn(view.seat))
         is_alone = self._seats.count(None) == 1
         self._show_card(table.view(self._seats.index(None)) if is_alone else None)
         if policy:
             return await self.move_of(name, functools.partial(policy.choose, view, seed=self._rng))
-        if not is_alone and not view.amounts("verdict"):
-            await self.hand_over(name)
+        if not view.amounts("verdict"):
+            if not is_alone:
+                await self.hand_over(name)
+            self._choosing = view
         self._show_card(view)
         while (move := await self._ask_move(view)) is None:
             pass
+        self._choosing = None
         if not is_alone:
             self._show_card(None)
         return move

@@ -28,3 +28,11 @@ class Seen(NamedTuple):
     round: int
     opponents: int
     seats_in: int
+    pot: int
+    ante: int
+    players: int
+    others_raised: int
+    others_swapped: int
+    discard: int = 0  # these three matter only to a solution
+    deals: bool = False
+    node: int = -1

@@ -12,6 +12,14 @@ cdef struct Seen:
     int32_t round
     int opponents  # still in
     int seats_in
+    int32_t pot
+    int32_t ante
+    int players
+    int32_t others_raised  # in this hand
+    int others_swapped
+    int discard  # its card, if it has kept that
+    bint deals
+    int node     # of a solution's betting tree, or -1 if the bets have left it
 
 cdef struct Decision:
     int kind
@@ -19,4 +27,6 @@ cdef struct Decision:
 
 
 cdef class Player:
-    cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil
+    cdef size_t room  # the bytes that `decide` needs to work in
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil

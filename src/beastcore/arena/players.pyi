@@ -4,6 +4,7 @@ from beastcore.arena.arguments import Seen
 
 class Player:
     def move(self, numbers: Seen, seed: int) -> tuple[int, int]: ...
+    def chances(self, numbers: Seen) -> dict[tuple[int, int], float]: ...
 
 class Style(Player):
     def __init__(

@@ -24,14 +24,32 @@ cdef class Player:
         """(kind, amount) for an `arguments.Seen`."""
         cdef Seen seen = numbers._asdict()
         cdef Rng rng = stream(mix(seed))
-        cdef Decision decision = self.decide(&seen, &rng)
+        cdef bytearray room = bytearray(self.room + 1)
+        cdef Decision decision = self.decide(&seen, &rng, <char*>room)
         return decision.kind, decision.amount
 
-    cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil:
+    def chances(self, numbers):
+        """How often it plays each (kind, amount) for an `arguments.Seen`, outside a verdict."""
+        kinds = [kind for kind in range(VERDICT) if (numbers.kinds >> kind) & 1]
+        amounts = range(numbers.stake + 1, numbers.highest_raise + 1)
+        chances = {(kind, 0): 1.0 / len(kinds) for kind in kinds if kind != RAISE}
+        return chances | {
+            (RAISE, amount): 1.0 / len(kinds) / len(amounts) for amount in amounts if RAISE in kinds
+        }
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil:
         cdef int kind = NTH_KIND[seen.kinds][below(rng, KIND_COUNT[seen.kinds])]
         if kind == VERDICT:
             return Decision(kind, any_bit(rng, seen.seats_in))
         return Decision(kind, seen.stake + 1 + below(rng, max(seen.highest_raise - seen.stake, 0)))
+
+
+cdef inline Decision doubled(const Seen* seen) noexcept nogil:
+    return Decision(RAISE, min(2 * seen.stake, seen.highest_raise))
+
+
+cdef inline bint may_bluff(const Seen* seen, Decision usual) noexcept nogil:
+    return usual.kind == STACK and seen.kinds & (1 << RAISE)
 
 
 cdef class Style(Player):
@@ -49,19 +67,29 @@ cdef class Style(Player):
         self.swap_below, self.stack_below, self.raise_from = swap_below, stack_below, raise_from
         self.bluff, self.fight_in_round = bluff, fight_in_round
 
-    cdef Decision decide(self, const Seen* seen, Rng* rng) noexcept nogil:
+    def chances(self, numbers):
+        cdef Seen seen = numbers._asdict()
+        cdef Decision usual = self.without_bluffing(&seen), bluff = doubled(&seen)
+        if may_bluff(&seen, usual):
+            return {(usual.kind, usual.amount): 1 - self.bluff, (bluff.kind, bluff.amount): self.bluff}
+        return {(usual.kind, usual.amount): 1.0}
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil:
+        cdef Decision usual = self.without_bluffing(seen)
+        return doubled(seen) if may_bluff(seen, usual) and uniform(rng) < self.bluff else usual
+
+    cdef inline Decision without_bluffing(self, const Seen* seen) noexcept nogil:
         if seen.kinds & (1 << SWAP):
             return Decision(SWAP if self.on_top[1][seen.card] < self.swap_below else KEEP, 0)
         if seen.kinds & (1 << ROLL):
             return Decision(ROLL, 0)
         cdef double standing = self.on_top[seen.opponents][seen.card]
         cdef bint can_raise = seen.kinds & (1 << RAISE), can_fight = seen.kinds & (1 << FIGHT)
-        cdef Decision doubled = Decision(RAISE, min(2 * seen.stake, seen.highest_raise))
         # With an empty purse the fight is free, so there is nothing to save by stacking.
         if standing < self.stack_below and seen.purse:
-            return doubled if can_raise and uniform(rng) < self.bluff else Decision(STACK, 0)
+            return Decision(STACK, 0)
         if can_fight and seen.round >= self.fight_in_round:
             return Decision(FIGHT, 0)
         if can_raise and standing >= self.raise_from:
-            return doubled
+            return doubled(seen)
         return Decision(STICK if seen.kinds & (1 << STICK) else FIGHT, 0)

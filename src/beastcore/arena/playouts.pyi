@@ -11,7 +11,7 @@ def new_counts() -> dict[str, NDArray[np.int64]]: ...
 def play(
     numbers: Limits,
     players: tuple[Player, ...],
-    purse: int,
+    chips_at_first: tuple[int, ...],
     sessions: bool,
     seed: int,
     start: int,
@@ -19,3 +19,6 @@ def play(
     halt: Halt,
     log: list[tuple[int, int]] | None = None,
 ) -> dict[str, NDArray[np.int64]]: ...
+def contest(
+    numbers: Limits, one: Player, others: Player, purse: int, seed: int, start: int, stop: int, halt: Halt
+) -> NDArray[np.int64]: ...

@@ -2,20 +2,22 @@
 
 import numpy as np
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
+from beastcore.arena.mixture cimport Mixture
 from beastcore.arena.players cimport Decision, Player, Seen
 from beastcore.arena.session cimport (
-    BETTING, DEAL, DEALER_ROLL, FIGHT_ROLL, MAX_SEATS, REDRAW, SWAPPING, VERDICTS, Limits, Session,
+    BETTING, DEAL, DEALER_ROLL, FIGHT_ROLL, MAX_SEATS, RAISE, REDRAW, SWAPPING, VERDICTS, Limits, Session,
     begin_hand, begin_session, bet, decide, give_card, highest_raise, is_over, legal_kinds, next_hand,
-    random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight,
+    random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight, seats_with_chips,
 )
 from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, game_key, stream
 
 cdef enum:
-    CHECK_EVERY = 1 << 20  # moves
+    CHECK_EVERY = 1 << 16  # moves
     LOW_BITS = 23  # a square is kept in two parts, so that a trillion of them cannot overflow
 
 SQUARE_SHIFT = LOW_BITS
@@ -27,6 +29,14 @@ cdef struct Playout:
     Rng chance
     Rng choices
     uint64_t moves
+    # Of this hand, by seat.
+    int32_t raises[MAX_SEATS]
+    uint8_t discard[MAX_SEATS]
+    int32_t all_raises
+    int swapped  # a set of seats
+    int node
+    void* mixture  # a player that follows the betting tree, or NULL
+    void* room
     void* halt
     void* log  # a list that gets every card, roll and move, or NULL
 
@@ -48,8 +58,11 @@ cdef inline Decision ask(Playout* playout) noexcept nogil:
         legal_kinds(now, &playout.limits), now.card[now.mover], now.stake,
         highest_raise(now, &playout.limits),
         now.purse[now.mover], now.round, count_bits(now.seats_in) - 1, now.seats_in,
+        now.pot, playout.limits.ante, playout.limits.players, playout.all_raises - playout.raises[now.mover],
+        count_bits(playout.swapped & ~(1 << now.mover)), playout.discard[now.mover], now.mover == now.dealer,
+        playout.node,
     )
-    cdef Decision decision = (<Player>playout.seated[now.mover]).decide(&seen, &playout.choices)
+    cdef Decision decision = (<Player>playout.seated[now.mover]).decide(&seen, &playout.choices, playout.room)
     if playout.log:
         note(playout, decision.kind, decision.amount)
     return decision
@@ -62,13 +75,21 @@ cdef int finish_hand(Playout* playout) except -1 nogil:
     cdef Decision move
     while now.phase == DEAL:
         give_card(now, limits, happen(playout))
+    memset(playout.raises, 0, sizeof(playout.raises))
+    memcpy(playout.discard, now.card, sizeof(playout.discard))
+    playout.all_raises = playout.swapped = playout.node = 0
     while now.phase == SWAPPING:
         decide(now, limits, ask(playout).kind, 0)
         if now.phase == REDRAW:
+            playout.swapped |= 1 << now.mover
             give_card(now, limits, happen(playout))
     while now.phase == BETTING:
         move = ask(playout)
+        playout.raises[now.mover] += move.kind == RAISE
+        playout.all_raises += move.kind == RAISE
         bet(now, limits, move.kind, move.amount)
+        if playout.mixture and now.phase == BETTING:
+            playout.node = (<Mixture>playout.mixture).node_after(playout.node, now.stake)
         playout.moves += 1
         if playout.moves % CHECK_EVERY == 0:
             (<Halt>playout.halt).check()
@@ -98,44 +119,89 @@ cdef inline void add_value(int64_t* sums, int64_t value) noexcept nogil:
 
 def new_counts():
     """chips[seat] and length (in hands) as a sum and the two parts of a sum of squares; winners[set]."""
-    shapes = {"chips": (MAX_SEATS, 3), "length": 3, "winners": 1 << MAX_SEATS}
+    shapes = {"chips": (MAX_SEATS, 3), "length": 3, "winners": 1 << MAX_SEATS, "cut_short": 1}
     return {name: np.zeros(shape, np.int64) for name, shape in shapes.items()}
 
 
+cdef bytearray prepare(Playout* playout, numbers, tuple players, Halt halt, list log):
+    """Returns the players' room to work in, which the caller keeps alive."""
+    cdef Player player
+    cdef size_t size = 1
+    memset(playout, 0, sizeof(Playout))
+    read_limits(&playout.limits, numbers)
+    for seat in range(playout.limits.players):
+        player = <Player?>players[seat]
+        playout.seated[seat], size = <void*>player, max(size, player.room)
+        if isinstance(player, Mixture):
+            playout.mixture = <void*>player
+    cdef bytearray room = bytearray(size)
+    playout.room, playout.halt, playout.log = <char*>room, <void*>halt, NULL if log is None else <void*>log
+    return room
+
+
+cdef inline void open_game(
+    Playout* playout, const int32_t* purses, uint64_t seed, uint64_t game, int choices
+) noexcept nogil:
+    playout.chance = stream(game_key(seed, DEAL_STREAM, game))
+    playout.choices = stream(game_key(seed, CHOICE_STREAM + choices, game))
+    memcpy(playout.session.purse, purses, sizeof(playout.session.purse))
+    playout.session.pot = playout.session.hands_played = 0
+
+
 def play(
-    numbers, tuple players, int32_t purse, bint sessions, uint64_t seed, uint64_t start, uint64_t stop,
+    numbers, tuple players, tuple chips_at_first, bint sessions, uint64_t seed, uint64_t start, uint64_t stop,
     Halt halt not None, list log=None,
 ):
     """Hand i has fresh purses and is dealt by seat i % players."""
     cdef Playout playout
     cdef Session* now = &playout.session
+    cdef int32_t[MAX_SEATS] purses = (chips_at_first + (0,) * MAX_SEATS)[:MAX_SEATS]
     cdef uint64_t game
-    cdef int seat
-    read_limits(&playout.limits, numbers)
-    cdef int seats = playout.limits.players, dealer = start % seats
-    for seat in range(seats):
-        playout.seated[seat] = <void*><Player?>players[seat]
-    playout.moves, playout.halt, playout.log = 0, <void*>halt, NULL if log is None else <void*>log
+    _room = prepare(&playout, numbers, players, halt, log)
+    cdef int seat, seats = playout.limits.players, dealer = start % seats
     counts = new_counts()
     cdef int64_t[:, ::1] chips = counts["chips"]
-    cdef int64_t[::1] length = counts["length"], winners = counts["winners"]
+    cdef int64_t[::1] length = counts["length"], winners = counts["winners"], cut_short = counts["cut_short"]
     with nogil:
         for game in range(start, stop):
-            playout.chance = stream(game_key(seed, DEAL_STREAM, game))
-            playout.choices = stream(game_key(seed, CHOICE_STREAM, game))
-            for seat in range(MAX_SEATS):
-                now.purse[seat] = purse
+            open_game(&playout, purses, seed, game, 0)
             if sessions:
                 begin_session(now, &playout.limits)
                 finish_session(&playout)
                 winners[richest(now, &playout.limits)] += 1
+                cut_short[0] += count_bits(seats_with_chips(now, &playout.limits)) > 1
                 add_value(&length[0], now.hands_played)
             else:
-                now.pot = now.hands_played = 0
                 begin_hand(now, &playout.limits, dealer)
                 finish_hand(&playout)
                 winners[1 << now.winner] += 1
                 dealer = dealer + 1 if dealer + 1 < seats else 0
             for seat in range(seats):
-                add_value(&chips[seat, 0], now.purse[seat] - purse)
+                add_value(&chips[seat, 0], now.purse[seat] - purses[seat])
     return counts
+
+
+def contest(
+    numbers, Player one, Player others, int32_t purse, uint64_t seed, uint64_t start, uint64_t stop,
+    Halt halt not None,
+):
+    """By deal, the chips that one player wins from each seat in turn. The last seat deals."""
+    cdef Playout playout
+    cdef int32_t[MAX_SEATS] purses
+    _room = prepare(&playout, numbers, (one,) + (others,) * MAX_SEATS, halt, None)
+    cdef int seat, own, seats = playout.limits.players
+    cdef uint64_t game
+    totals = np.zeros(stop - start, np.int64)
+    cdef int64_t[::1] won = totals
+    with nogil:
+        for seat in range(MAX_SEATS):
+            purses[seat] = purse
+        for own in range(seats):
+            for seat in range(seats):
+                playout.seated[seat] = <void*>one if seat == own else <void*>others
+            for game in range(start, stop):
+                open_game(&playout, purses, seed, game, own)
+                begin_hand(&playout.session, &playout.limits, seats - 1)
+                finish_hand(&playout)
+                won[game - start] += playout.session.purse[own] - purse
+    return totals

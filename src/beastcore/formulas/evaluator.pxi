@@ -10,7 +10,7 @@ from beastcore.formulas.program cimport (
 from beastcore.support.arrays cimport LANES
 
 
-cdef void operate(
+cdef inline void operate(
     int operation, float* out, const float* left, const float* right, const float* otherwise, Py_ssize_t count
 ) noexcept nogil:
     cdef Py_ssize_t lane
@@ -66,7 +66,7 @@ cdef void operate(
             out[lane] = first if left[lane] != zero else second
 
 
-cdef void run_stage(
+cdef inline void run_stage(
     const Stage* stage, float* registers, Py_ssize_t count, Reader read, void* game
 ) noexcept nogil:
     """`registers` is [register][LANES], of which the first `count` lanes are used."""

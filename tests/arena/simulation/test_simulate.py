@@ -7,7 +7,7 @@ import pytest
 import beastbar as bb
 from beastbar import arena
 from beastbar.arena.game import encoding
-from beastbar.arena.simulation.simulate import Games
+from beastbar.arena.simulation.games import Games
 from beastbar.reference import ArenaTable
 from beastcore.support.halt import Halt
 from support import first_move, interrupted
@@ -31,7 +31,10 @@ from support import first_move, interrupted
 )
 def test_compiled_games_replay_on_the_reference_to_the_same_tallies(lineup, rules, sessions):
     result = arena.simulate(lineup, rules=rules, seed=1, **{"sessions" if sessions else "hands": 40})
-    job, tables = Games(tuple(map(arena.policy, lineup)), arena.Chart.sample(), rules, sessions, 1), []
+    job, tables = (
+        Games(tuple(map(arena.policy, lineup)), arena.Chart.sample(), rules, sessions, 1, result.purses),
+        [],
+    )
     for game in range(40):
         job.play(game, game + 1, Halt(), log := [])
         single = {"rules": replace(rules, max_hands=1), "dealer": game % len(lineup)}
@@ -46,6 +49,7 @@ def test_compiled_games_replay_on_the_reference_to_the_same_tallies(lineup, rule
     for seat in range(len(lineup)):
         if sessions:
             shares = [(seat in table.winners) / len(table.winners) for table in tables]
+            assert result.cut_short.mean == fmean(sum(map(bool, table.purses)) > 1 for table in tables)
             assert result.hands_per_session.mean == fmean(table.hands_played for table in tables)
         else:
             shares = [table.history[-1].seat == seat for table in tables]
@@ -60,7 +64,7 @@ def test_a_python_policy_meets_the_same_cards_as_a_compiled_one(count):
     def wrapped(view, rng):
         return arena.policy("tight")(view, rng)
 
-    options = {"seed": 1, "rules": arena.Rules(purse=9), **count}
+    options = {"seed": 1, "rules": arena.Rules(purse=9, max_hands=6), "purses": [3, 12], **count}
     compiled, python = (arena.simulate([first, "loose"], **options).to_dict() for first in ("tight", wrapped))
     assert compiled | {"policies": None} == python | {"policies": None}
 

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 
@@ -219,3 +220,19 @@ def test_master_plays_whole_games_alike_on_any_threads_and_under_any_hand_size()
             bb.simulate(["master", "greedy"], games=8, seed=1, rules=rules, threads=n) for n in (1, 2)
         )
         assert one == two and one.win_share[0].mean >= 0.5
+
+
+def test_advice_keeps_to_what_is_proved():
+    decided = 0
+    for seed in (56, 75, 96):
+        view = played_to(12, seed).view(0)
+        value = bb.equilibrium(view, hands="uniform").value
+        decided += value in (0, 0.5, 1)
+        assert value not in (0, 0.5, 1) or bb.advise(view, seed=1)[0].win_share.mean == value
+    assert decided
+
+
+def test_an_equilibrium_travels_to_another_process():
+    view = played_to(12, 1).view(0)
+    balance = bb.equilibrium(view, hands="uniform", tolerance=0.01)
+    assert pickle.loads(pickle.dumps(balance)).probabilities(view) == balance.probabilities(view)

@@ -106,6 +106,7 @@ def has_move(view: View) -> bool:
 
 def seen_of(view: View) -> Seen:
     """Return a view as the compiled players take it."""
+    others = [event.move.kind for event in view.history if event.move and event.seat != view.seat]
     return Seen(
         view._kinds,
         view.chart.index(view.card or ""),
@@ -115,4 +116,9 @@ def seen_of(view: View) -> Seen:
         view.round,
         len(view.seats_in) - 1,
         sum(1 << seat for seat in view.seats_in),
+        view.pot,
+        view.rules.ante,
+        view.players,
+        others.count("raise"),
+        others.count("swap"),
     )

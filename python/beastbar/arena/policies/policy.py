@@ -1,27 +1,26 @@
 """Policies: `random`, a compiled family with presets, and any Python callable."""
 
 import functools
-from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
-
-import numpy as np
+from pathlib import PurePath
+from typing import Any
 
 from beastbar.arena.analysis.odds import ranks
 from beastbar.arena.game import encoding
-from beastbar.arena.game.views import View, check_legal, has_move, seen_of
+from beastbar.arena.game.views import View, check_legal, seen_of
+from beastbar.arena.policies.base import Policy, PolicyLike
+from beastbar.arena.policies.strategy import Strategy
 from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.specs import Option
+from beastbar.formulas.strategies import from_spec
 from beastbar.model.arena.moves import Move, as_move
+from beastbar.model.arena.rules import Rules
 from beastcore.arena.players import Player, Style
-
-PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], Move | str]
-PolicyLike: TypeAlias = str | PolicyFunction
 
 
 def _style(swap: float, stack: float, raise_from: float, bluff: float, fight: int) -> dict[str, Option]:
@@ -40,49 +39,6 @@ PRESETS = {
 }
 
 
-class Policy(ABC):
-    """A way to play. Get one from `arena.policy`; `str()` gives its name."""
-
-    def choose(self, view: View, *, seed: Seed = None) -> Move:
-        """Choose a move.
-
-        Parameters
-        ----------
-        view : View
-            The view of the seat to move.
-        seed : int or numpy.random.Generator, optional
-            The same seed gives the same move.
-
-        Returns
-        -------
-        Move
-            A legal move.
-
-        Raises
-        ------
-        ValueError
-            If the view's seat has no move now.
-        IllegalMoveError
-            If the policy is a callable that returned an illegal move.
-        """
-        if not has_move(checks.instance("view", view, View)):
-            raise ValueError(f"seat {view.seat} has no move to choose now")
-        return self._choose(view, seed)
-
-    @abstractmethod
-    def _choose(self, view: View, seed: Seed) -> Move: ...
-
-    def __call__(self, view: View, rng: np.random.Generator) -> Move:
-        """The same as `choose`, in the form of a policy function."""
-        return self.choose(view, seed=rng)
-
-    def _name(self) -> str:
-        return str(self)
-
-    def _fingerprint(self) -> str:
-        return str(self)
-
-
 @functools.lru_cache(maxsize=128)
 def compiled(spec: str, chart: Chart) -> Player:
     """The core's player for a preset."""
@@ -98,6 +54,9 @@ class CompiledPolicy(Policy):
 
     def _choose(self, view: View, seed: Seed) -> Move:
         return encoding.move_of(*compiled(self.spec, view.chart).move(seen_of(view), checks.seed(seed)))
+
+    def _seated(self, chart: Chart, rules: Rules, players: int) -> Player:
+        return compiled(self.spec, chart)
 
     def __str__(self) -> str:
         return self.spec
@@ -126,8 +85,9 @@ def policy(spec: PolicyLike) -> Policy:
     ----------
     spec : str, Policy or callable
         ``"random"``, ``"tight"``, ``"loose"`` or ``"bluffer"``. The last three take the options swap,
-        stack, raise, bluff and fight, as in ``"bluffer:bluff=0.3"``. A callable takes ``(view, rng)``
-        and returns a move. A `Policy`, such as a `Solution`, is returned as it is.
+        stack, raise, bluff and fight, as in ``"bluffer:bluff=0.3"``. A strategy is ``"strategy: TEXT"`` or
+        ``"FILE.strategy"``. A callable takes ``(view, rng)`` and
+        returns a move. A `Policy`, such as a `Solution`, is returned as it is.
 
     Returns
     -------
@@ -149,21 +109,10 @@ def policy(spec: PolicyLike) -> Policy:
     if isinstance(spec, Policy):
         return spec
     if isinstance(spec, str):
-        return CompiledPolicy(specs.parse(spec, PRESETS)[2])
+        return from_spec(Strategy, spec) or CompiledPolicy(specs.parse(spec, PRESETS)[2])
+    if isinstance(spec, PurePath):
+        return Strategy.load(spec)
     specs.check_game(spec, Policy)
     if specs.can_be_called(spec, 2):
         return PythonPolicy(spec)
     raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")
-
-
-# What runs and screens need of a policy. These are functions, so that they are no part of the public class.
-
-
-def name_of(chosen: Policy) -> str:
-    """The name in results and on screen. A solution's `str()` would be its whole table."""
-    return chosen._name()
-
-
-def fingerprint(chosen: Policy) -> str:
-    """What a checkpoint stores to tell this policy from another of the same name."""
-    return chosen._fingerprint()

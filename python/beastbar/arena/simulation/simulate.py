@@ -1,55 +1,38 @@
 """Many hands or sessions between fixed seats."""
 
-import hashlib
-import math
 from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
-from beastbar.arena.game import encoding
-from beastbar.arena.game.table import Table, reopen
-from beastbar.arena.policies.policy import (
-    CompiledPolicy,
-    Policy,
-    PolicyLike,
-    compiled,
-    fingerprint,
-    name_of,
-    policy,
-)
-from beastbar.charts.chart import Chart, as_chart, packed_cells
+from beastbar.arena.policies.base import PolicyLike
+from beastbar.arena.policies.policy import policy
+from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, mean_from, provenance
+from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.errors import quote
-from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
-from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_rules
+from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_purses, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.chunks import Counts
-from beastbar.runs.results import Result
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
-from beastbar.stats.estimates import Estimate, long_tailed_mean, share_of
+from beastbar.stats.estimates import Estimate, share_of
 from beastbar.storage.files import PathLike
-from beastcore.arena import playouts
-from beastcore.support.halt import Halt
 
 _HANDS = 100_000
-_HANDS_TO_SEE_A_BIG_POT = 40
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Simulation(Result):
+class Simulation(ArenaResult):
     """The result of `simulate`. Each estimate has a 95% interval.
 
     Attributes
     ----------
     policies : tuple of str
         The name of each seat's policy.
+    strategies : tuple of str or None
+        For each policy that is a `Strategy`, its text.
+    purses : tuple of int
+        Each seat's chips at the start.
     players : int
         The number of seats.
     rules : Rules
@@ -66,6 +49,8 @@ class Simulation(Result):
         Each seat's mean gain. None in a run of sessions.
     hands_per_session : Estimate or None
         The mean length of a session. None in a run of hands.
+    cut_short : Estimate or None
+        The share of sessions that ``rules.max_hands`` ended, and gave to the richest. None in a run of hands.
     seed : int
         The seed that repeats the run.
     version : str
@@ -74,19 +59,22 @@ class Simulation(Result):
         Whether the run was cut short.
     """
 
-    policies: tuple[str, ...]
-    players: int
-    rules: Rules
-    chart: str
+    purses: tuple[int, ...] = ()
     hands: int | None
     sessions: int | None
     win_share: tuple[Estimate, ...]
     chips_per_hand: tuple[Estimate, ...] | None
     hands_per_session: Estimate | None
+    cut_short: Estimate | None = None
 
     def _headline(self) -> str:
         played = f"{self.sessions:,} sessions" if self.sessions else f"{self.hands:,} hands"
-        return f"{played}, {self.rules}, chart {self.chart}"
+        uneven = (
+            ""
+            if set(self.purses) == {self.rules.purse}
+            else f" from purses of {', '.join(map(str, self.purses))}"
+        )
+        return f"{played}{uneven}, {self.rules}, chart {self.chart}"
 
     def _panels(self) -> list[Panel]:
         seats = [f"seat {seat}: {name}" for seat, name in enumerate(self.policies)]
@@ -104,99 +92,31 @@ class Simulation(Result):
             cells.append(self.chips_per_hand)
         found = {"seats": Grid("By seat", columns, zip(*cells, strict=True))}
         if self.hands_per_session:
-            found["length"] = Grid("Length", {"hands_per_session": ""}, [(self.hands_per_session,)])
+            found["length"] = Grid(
+                f"Length; after {self.rules.max_hands:,} hands the richest wins",
+                {"hands_per_session": "", "cut_short": "%"},
+                [(self.hands_per_session, self.cut_short)],
+            )
         return found
-
-
-def _add(sums: NDArray[Any], value: int) -> None:
-    sums += (value, *divmod(value * value, 1 << playouts.SQUARE_SHIFT))
-
-
-@dataclass(frozen=True)
-class Games:
-    """Hands or sessions as work for `beastbar.runs`."""
-
-    policies: tuple[Policy, ...]
-    chart: Chart
-    rules: Rules
-    sessions: bool
-    seed: int
-    grain = 1
-
-    @property
-    def uses_python(self) -> bool:
-        """Whether any seat is played in Python."""
-        return not all(isinstance(policy, CompiledPolicy) for policy in self.policies)
-
-    def play(self, start: int, stop: int, halt: Halt, log: list[tuple[int, int]] | None = None) -> Counts:
-        """The counts of games `start` to `stop`. A `log` gets every card, roll and move."""
-        if self.uses_python:
-            return self._play_in_python(start, stop)
-        players = tuple(compiled(str(policy), self.chart) for policy in self.policies)
-        limits = encoding.limits(len(players), self.chart, self.rules)
-        return playouts.play(
-            limits, players, self.rules.purse, self.sessions, self.seed, start, stop, halt, log
-        )
-
-    def _play_in_python(self, start: int, stop: int) -> Counts:
-        counts, players = playouts.new_counts(), len(self.policies)
-        rules = self.rules if self.sessions else replace(self.rules, max_hands=1)
-        for game in range(start, stop):
-            dealer = None if self.sessions else game % players
-            table = reopen((self.chart, rules, (rules.purse,) * players, dealer, False, self.seed, game))
-            self._finish(table, game)
-            winners = table.winners if self.sessions else (table.history[-1].seat,)
-            counts["winners"][sum(1 << seat for seat in winners)] += 1
-            _add(counts["length"], table.hands_played * self.sessions)
-            for seat, purse in enumerate(table.purses):
-                _add(counts["chips"][seat], purse - rules.purse)
-        return counts
-
-    def _finish(self, table: Table, game: int) -> None:
-        rng = np.random.default_rng([self.seed, game])
-        while not table.is_over:
-            view, player = table.view(table.to_move), self.policies[table.to_move]
-            try:
-                move = player.choose(view, seed=checks.seed(rng))
-            except Exception as error:
-                error.add_note(
-                    f"in policy {quote(name_of(player))}, {'session' if self.sessions else 'hand'} {game} "
-                    f"of seed {self.seed}, as seat {view.seat}, after: {'; '.join(map(str, view.history))}"
-                )
-                raise
-            table.play(move)
 
 
 def summarise(settings: Settings, totals: Totals) -> Simulation:
     """Turn a run's counts into its result."""
-    rules, players, sessions = (
-        Rules(**settings["rules"]),
-        len(settings["policies"]),
-        bool(settings["sessions"]),
-    )
-
-    def mean(sums: NDArray[Any], low: int, high: int, surprise: float) -> Estimate:
-        total, upper, lower = sums.tolist()
-        squares = (upper << playouts.SQUARE_SHIFT) + lower
-        return long_tailed_mean(totals.done, total, squares, low, high, surprise)
-
-    outcomes = list(enumerate(totals.counts["winners"].tolist()))[1 : 1 << players]
-    # A few hands may not show that the players ever bet their purses. Many would have.
-    big_pot = players * rules.purse / 4 * math.exp(-totals.done / _HANDS_TO_SEE_A_BIG_POT)
-    lengths = totals.counts["length"]
-    usual_length = int(lengths[0]) / totals.done
+    origin, sessions = provenance(settings, totals), bool(settings["sessions"])
+    rules, players, counts = origin["rules"], origin["players"], totals.counts
+    purses = tuple(settings.get("purses", [rules.purse] * players))
+    outcomes = list(enumerate(counts["winners"].tolist()))[1 : 1 << players]
     chips = (
-        mean(sums, -rules.purse, (players - 1) * rules.purse, big_pot)
-        for sums in totals.counts["chips"][:players]
+        chips_of(totals.done, sums, purse, sum(purses))
+        for sums, purse in zip(counts["chips"], purses, strict=False)
     )
+    usual_length = int(counts["length"][0]) / totals.done
+    cut = (
+        int(counts["cut_short"][0]) if sessions and "cut_short" in counts else None
+    )  # 0.1.0 did not count them
     return Simulation(
-        seed=settings["seed"],
-        version=totals.version,
-        partial=totals.partial,
-        policies=tuple(settings["policies"]),
-        players=players,
-        rules=rules,
-        chart=settings["chart"],
+        **origin,
+        purses=purses,
         hands=None if sessions else totals.done,
         sessions=totals.done if sessions else None,
         win_share=tuple(
@@ -204,7 +124,10 @@ def summarise(settings: Settings, totals: Totals) -> Simulation:
             for seat in range(players)
         ),
         chips_per_hand=None if sessions else tuple(chips),
-        hands_per_session=mean(lengths, 1, rules.max_hands, usual_length) if sessions else None,
+        hands_per_session=mean_from(totals.done, counts["length"], 1, rules.max_hands, usual_length)
+        if sessions
+        else None,
+        cut_short=None if cut is None else share_of([(1, cut), (0, totals.done - cut)]),
     )
 
 
@@ -215,6 +138,7 @@ def simulate(
     sessions: int | None = None,
     chart: Chart | None = None,
     rules: Rules | None = None,
+    purses: Iterable[int] | None = None,
     seed: Seed = None,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -236,6 +160,8 @@ def simulate(
         The deck. By default the sample.
     rules : Rules, optional
         By default ``Rules()``.
+    purses : iterable of int, optional
+        Each seat's chips at the start of every hand or session. By default all have ``rules.purse``.
     seed : int or numpy.random.Generator, optional
         Fixes the result, however the work is shared out. By default it is the checkpoint's, or a new one.
     threads : int, optional
@@ -277,20 +203,7 @@ def simulate(
     unit, given = (
         ("hands", _HANDS if hands is None else hands) if sessions is None else ("sessions", sessions)
     )
-    total, job = (
-        checks.count(unit, given),
-        Games(lineup, chart, rules, unit == "sessions", seed_for(seed, options)),
-    )
-    settings = {
-        "kind": "arena",
-        "policies": [name_of(player) for player in lineup],
-        "policy_code": lambda: [fingerprint(player) for player in lineup],
-        "rules": plain(rules),
-        "chart": "sample"
-        if chart == Chart.sample()
-        else hashlib.sha256(packed_cells(chart)).hexdigest()[:12],
-        "seed": job.seed,
-        "hands": None,
-        "sessions": None,
-    }
+    total, purses = checks.count(unit, given), as_purses(purses, len(lineup), rules)
+    job = Games(lineup, chart, rules, unit == "sessions", seed_for(seed, options), purses)
+    settings = describe("arena", lineup, chart, rules, job.seed, purses=purses, hands=None, sessions=None)
     return run(Plan(settings | {unit: total}, job, total, summarise), options)

@@ -9,7 +9,7 @@ import numpy as np
 
 from beastbar.arena.analysis.odds import chances_against_unknown
 from beastbar.arena.game.views import View
-from beastbar.arena.policies.policy import Policy
+from beastbar.arena.policies.base import Policy
 from beastbar.arena.solver.cfr import Array, Hand, Strategy, equilibrium, normalised
 from beastbar.arena.solver.trees import Node, betting_tree
 from beastbar.charts.chart import Chart, as_chart
@@ -17,10 +17,13 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
-from beastbar.display.shown import Shown
-from beastbar.model.arena.moves import Move, outwardly
+from beastbar.display.panels import Heatmap, Panel
+from beastbar.display.plotted import Plotted
+from beastbar.model.arena.moves import MOVE_KINDS, Move, outwardly
 from beastbar.model.arena.rules import Rules, as_players, as_rules
+from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import Format, PathLike
+from beastcore.arena.mixture import Mixture
 
 SAVED_SOLUTION = Format("beastbar-arena-solution", version=1, size_limit=300_000_000)
 _STORED = np.dtype("<f4")
@@ -38,7 +41,7 @@ class Habits:
 
 
 @dataclass(frozen=True, repr=False)
-class Solution(Shown, Policy):
+class Solution(Plotted, Policy):
     """An equilibrium for two players, which is also a policy. Get one from `solve` or `Solution.load`.
 
     Attributes
@@ -89,9 +92,7 @@ class Solution(Shown, Policy):
         ValueError
             If the view has other players, another chart or other rules.
         """
-        as_solved = replace(checks.instance("view", view, View).rules, max_hands=self.rules.max_hands)
-        if (view.players, view.chart, as_solved) != (2, self._chart, self.rules):
-            raise ValueError(f"this solution is for two players, its own chart, and {self.rules}")
+        self._check_game(checks.instance("view", view, View).chart, view.rules, view.players)
         if not (legal := view.legal_moves()):
             return {}
         moves = [outwardly(event.move) for event in view.history if event.move]
@@ -112,6 +113,30 @@ class Solution(Shown, Policy):
     def _choose(self, view: View, seed: Seed) -> Move:
         shares = self.probabilities(view)
         return list(shares)[int(checks.generator(seed).choice(len(shares), p=list(shares.values())))]
+
+    def _check_game(self, chart: Chart, rules: Rules, players: int) -> None:
+        if (players, chart, replace(rules, max_hands=self.rules.max_hands)) != (2, self._chart, self.rules):
+            raise ValueError(f"this solution is for two players, its own chart, and {self.rules}")
+
+    def _seated(self, chart: Chart, rules: Rules, players: int) -> Mixture:
+        self._check_game(chart, rules, players)
+        nodes, size = [node for _, node in self._nodes.values()], len(chart.animals)
+        branches = [
+            (
+                MOVE_KINDS.index(move.kind),
+                move.amount or node.seen.stake * (move.kind == "stick"),
+                child if isinstance(child, int) else -1,
+            )
+            for node in nodes
+            for move, child in zip(node.moves, node.outcomes, strict=True)
+        ]
+        bets = np.frombuffer(self._stored, _STORED, len(branches) * 2 * size * size)
+        return Mixture(
+            np.cumsum([0, *(len(node.moves) for node in nodes)], dtype=np.int32),
+            np.array(branches, np.int32),
+            bets.astype(np.float32, copy=False).reshape(-1, 2, size, size),
+            np.concatenate([self._strategy[-2][1], self._strategy[-1][1]]).astype(np.float32),
+        )
 
     def _fingerprint(self) -> str:
         return hashlib.sha256(self._stored).hexdigest()[:16]
@@ -148,7 +173,7 @@ class Solution(Shown, Policy):
             stored = base64.b64decode(fields["strategy"], validate=True)
             if hashlib.sha256(stored).hexdigest()[:16] != fields["digest"]:
                 raise ValueError("it is damaged: its digest does not match")
-            return _assess(chart, rules, _hand(chart, rules), stored)
+            return _assess(chart, rules, hand_of(chart, rules), stored)
 
     def _heading(self) -> str:
         return (
@@ -164,14 +189,36 @@ class Solution(Shown, Policy):
         columns = {"animal": ""} | dict.fromkeys(("swap_first", "swap_second", *_BETS), "%")
         return {"habits": Grid("Swapping when first and second to act, and the opening bet", columns, rows)}
 
+    def _panels(self) -> list[Panel]:
+        cells = [
+            [
+                Estimate(share, share, share)
+                for share in (each.swap_first, each.swap_second, *each.opening.values())
+            ]
+            for each in self.habits.values()
+        ]
+        columns = ["swap if first", "swap if second", *(f"open: {bet}" for bet in _BETS)]
+        return [Heatmap("What to do with each animal", list(self.habits), columns, cells, "animal", "move")]
+
     def _name(self) -> str:
         return "equilibrium"
 
 
-def _hand(chart: Chart, rules: Rules) -> Hand:
+def with_limits(rules: Rules, chart: Chart) -> Rules:
+    """Pick the limits that the rules lack."""
+    is_large = len(chart.animals) > _LARGE_DECK
+    return replace(
+        rules,
+        max_stake=rules.max_stake or rules.ante + (1 if is_large else 3),
+        max_rounds=rules.max_rounds or (1 if is_large else 2),
+    )
+
+
+def hand_of(chart: Chart, rules: Rules) -> Hand:
+    """The game tree of one hand."""
     as_players(2, len(chart.animals))
     if rules.discussion:
-        raise ValueError("solve needs discussion=False: the chart decides every fight")
+        raise ValueError("the solver needs discussion=False: the chart decides every fight")
     return Hand(chart, betting_tree(chart, rules))
 
 
@@ -251,16 +298,8 @@ def solve(chart: Chart | None = None, rules: Rules | None = None, *, tolerance: 
     >>> solution.exploitability <= 0.01
     True
     """
-    chart, rules = as_chart(chart), as_rules(rules)
-    tolerance, is_large = (
-        checks.real_number("tolerance", tolerance, 1e-6, 1e6),
-        len(chart.animals) > _LARGE_DECK,
-    )
-    rules = replace(
-        rules,
-        max_stake=rules.max_stake or rules.ante + (1 if is_large else 3),
-        max_rounds=rules.max_rounds or (1 if is_large else 2),
-    )
-    hand = _hand(chart, rules)
+    chart, tolerance = as_chart(chart), checks.real_number("tolerance", tolerance, 1e-6, 1e6)
+    rules = with_limits(as_rules(rules), chart)
+    hand = hand_of(chart, rules)
     stored = np.concatenate([shares.ravel() for shares in equilibrium(hand, tolerance)]).astype(_STORED)
     return _assess(chart, rules, hand, stored.tobytes())

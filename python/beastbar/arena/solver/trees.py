@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from beastbar.arena.game.table import Table
+from beastbar.arena.game.views import seen_of
 from beastbar.charts.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import Rules
+from beastcore.arena.arguments import Seen
 
 MAX_NODES = 3000
 MAX_SIZE = 6_000_000  # nodes times the square of the number of animals
@@ -24,21 +26,28 @@ class Ending:
 class Node:
     path: tuple[Move, ...]
     actor: int
-    moves: tuple[Move, ...]
+    seen: Seen  # by the actor, but for its card and the swaps
+    moves: tuple[Move, ...] = ()
     outcomes: list["int | Ending"] = field(
         default_factory=list
     )  # by move: a later node's number, or an ending
 
 
-def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
-    """Parents come before their children."""
+def dealt_table(chart: Chart, rules: Rules) -> Table:
+    """Seat 0 is about to keep or swap."""
     table = Table(chart=chart, rules=replace(rules, max_hands=1), dealer=1, manual=True)
     for animal in chart.animals[:2]:
         table.feed(animal)
+    return table
+
+
+def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
+    """Parents come before their children."""
+    table = dealt_table(chart, rules)
     table.play("keep")
     table.play("keep")
     limit = min(MAX_NODES, MAX_SIZE // len(chart.animals) ** 2)
-    nodes, tables = [Node((), 0, ())], [table]
+    nodes, tables = [Node((), 0, seen_of(table.view(0)))], [table]
     for node, table in zip(nodes, tables, strict=True):  # both grow on the way
         if len(nodes) + len(table.view(node.actor).amounts("raise")) > limit:
             raise ValueError(
@@ -56,6 +65,6 @@ def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
                 )
             else:
                 node.outcomes.append(len(nodes))
-                nodes.append(Node((*node.path, move), after.to_move, ()))
+                nodes.append(Node((*node.path, move), after.to_move, seen_of(after.view(after.to_move))))
                 tables.append(after)
     return nodes

@@ -113,8 +113,12 @@ def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
     return Solution(values[best], best)
 
 
-def _limits(view: View) -> dict[Move, tuple[float, float]]:
-    """The least and the greatest share that can follow each move."""
+def _limits(view: View, effort: int) -> dict[Move, tuple[float, float]]:
+    """The least and the greatest share that can follow each move: by proof if that is in reach, or by counting."""
+    sight = sight_of(view)
+    with contextlib.suppress(OverBudgetError):
+        if can_be_solved(sight.setup) and (proved := master(sight.setup, effort).limits(sight)):
+            return {MOVES[index]: ends for index, ends in proved.items()}
     game, limits = view.sample(0), {}  # only what does not depend on the sample is used
     for move in view.legal_moves():
         game.play(move)
@@ -198,7 +202,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     (3, False)
     """
     sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
-    limits = _limits(view)
+    limits = _limits(view, effort)
     exact = _exact_values(view, limits, effort)
     if balanced := _balanced(view, effort, exact):
         return balanced

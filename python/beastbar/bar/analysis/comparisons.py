@@ -10,12 +10,12 @@ from beastbar.bar.policies.base import Policy, PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
-from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.runs import matches
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
 from beastbar.stats.estimates import Estimate
@@ -25,7 +25,7 @@ from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 from beastcore.bar.tallies.shares import Shares
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
-_DEALS, _SEQUENTIAL_DEALS = 10_000, 1_000_000
+_DEALS = 10_000
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -87,24 +87,20 @@ def summarise(settings: Settings, totals: Totals) -> Comparison:
         score = anytime_interval(totals.counts["spread"][: players * TWELFTHS_OF_A_WIN + 1])
     else:
         score = Moments.of(totals.counts, games_a_column=players).share(0)
-    even = 1 / players
     return Comparison(
         **provenance(settings, totals),
         deals=totals.done,
         games=totals.done * players,
-        method="sequential" if settings["sequential"] else "precision" if settings["precision"] else "fixed",
+        method=matches.method_of(settings),
         score=score,
         elo=Estimate(*(_elo(value, players) for value in (score.mean, score.low, score.high))),
-        verdict="better" if score.low > even else "worse" if score.high < even else "undecided",
+        verdict=matches.verdict_on(score, 1 / players),
     )
 
 
 def _is_settled(settings: Settings, totals: Totals) -> bool:
     match = summarise(settings, totals)
-    if settings["sequential"] and match.verdict != "undecided":
-        return True
-    margin = max(match.score.high - match.score.mean, match.score.mean - match.score.low)
-    return bool(settings["precision"] and margin <= settings["precision"])
+    return matches.is_settled(settings, match.score, match.verdict)
 
 
 def in_every_seat(one: Policy, others: Policy, players: int, rules: Rules, stream: int = 0) -> list[Sitting]:
@@ -182,15 +178,11 @@ def compare(
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     pair, players, rules = (policy(first), policy(second)), as_players(players), as_rules(rules)
-    if precision is not None:
-        precision = checks.real_number("precision", precision, 1e-5, 0.5)
-    if deals is None:
-        deals = checks.MAX_COUNT if precision else _SEQUENTIAL_DEALS if sequential else _DEALS
-    deals, sequential = checks.count("deals", deals), checks.instance("sequential", sequential, bool)
-    seed = seed_for(seed, options)
+    rule, seed = matches.stopping_rule(deals, precision, sequential, _DEALS, 0.5), seed_for(seed, options)
     tally = functools.partial(Shares, [[(seat, seat) for seat in range(players)]])
     job = Deals(tuple(in_every_seat(*pair, players, rules)), seed, 0, (tally,))
-    settings = describe("compare", job, pair, deals=deals, precision=precision, sequential=sequential)
+    settings = describe("compare", job, pair, **rule)
     return run(
-        Plan(settings, job, deals, summarise, _is_settled if precision or sequential else None), options
+        Plan(settings, job, rule["deals"], summarise, _is_settled if precision or sequential else None),
+        options,
     )

@@ -1,6 +1,8 @@
 """Perfect play for two players whose hands are hidden."""
 
+import functools
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -50,7 +52,13 @@ class Equilibrium:
     value: float
     exploitability: float
     _root: View = field(repr=False)
+    _hands: str = field(repr=False)
+    _tolerance: float = field(repr=False)
     _core: core.Equilibrium = field(repr=False, compare=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The tree is large and follows from these, so a copy is solved again.
+        return functools.partial(equilibrium, hands=self._hands, tolerance=self._tolerance), (self._root,)
 
     def probabilities(self, view: View) -> dict[Move, float]:
         """How often to play each legal move, the most frequent first.
@@ -58,7 +66,8 @@ class Equilibrium:
         Parameters
         ----------
         view : View
-            Of the seat to move, at the solved position or any later one. It may be of either seat.
+            Of the seat to move, at the solved position or a later one with its history. It may be of either
+            seat.
 
         Raises
         ------
@@ -143,4 +152,4 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
             f"this position needs more work or memory than the budget allows to reach {tolerance:g}; "
             "raise tolerance=, or solve a later one"
         ) from None
-    return Equilibrium(solved.value, solved.exploitability, view, solved)
+    return Equilibrium(solved.value, solved.exploitability, view, hands, tolerance, solved)

@@ -13,23 +13,18 @@ from beastbar.bar.policies.policy import policy
 from beastbar.bar.policies.strategy import Strategy
 from beastbar.bar.simulation.deals import Deals, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
-from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.errors import quote
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
-from beastbar.formulas.searches import Values, as_ranges, search
+from beastbar.formulas.searches import Values
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs import tuning
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Progress, RunOptions, seed_for, supervised, workers_for
+from beastbar.runs.runner import Progress, RunOptions, seed_for
 from beastbar.stats.estimates import Estimate, bounded_mean
 from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
-
-_FRESH_SHARE = 10  # one in so many of the deals is kept for the winner's score
-_AMONG = {int: "whole numbers", float: "all numbers"}
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -75,14 +70,9 @@ class Tuning(BarResult):
         return [Intervals(title, [str(self.strategy)], {"": [self.score]}, "score", even=1 / self.players)]
 
     def _grids(self) -> dict[str, Grid]:
-        columns = dict.fromkeys(("parameter", "value", "from", "to", "among"), "")
-        rows = [
-            (name, *map(repr, (self.params[name], low, high)), _AMONG[type(low)])
-            for name, (low, high) in self.ranges.items()
-        ]
         title = f"On {self.fresh_deals:,} fresh deals; an even score is {1 / self.players:.1%}"
         return {
-            "parameters": Grid("The best values found", columns, rows),
+            "parameters": tuning.parameter_grid(self.params, self.ranges),
             "score": Grid(title, {"against": "", "score": "%"}, [(self.policies[1], self.score)]),
         }
 
@@ -90,9 +80,7 @@ class Tuning(BarResult):
 def summarise(settings: Settings, totals: Totals, given: Strategy | None = None) -> Tuning:
     """Turn a search's counts into its result."""
     given = given or Strategy(settings["strategies"][0], name=settings["policies"][0])
-    ranges = {name: (low, high) for name, (low, high) in settings["ranges"].items()}
-    best = zip(ranges, tuning.best_so_far(totals), strict=True)
-    tuned = given.with_params(**{name: type(ranges[name][0])(value) for name, value in best})
+    tuned, ranges = tuning.best_so_far(given, settings, totals)
     fresh = (
         None if "sums" not in totals.counts else Moments.of(totals.counts, games_a_column=settings["players"])
     )
@@ -173,14 +161,7 @@ def tune(
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     given, other, players, rules = policy(strategy), policy(opponent), as_players(players), as_rules(rules)
-    if not isinstance(given, Strategy):
-        raise ValueError(f"only a Strategy has parameters to tune, and {quote(str(given))} is none")
-    space, budget, seed = (
-        as_ranges(ranges, given.params),
-        checks.count("deals", deals),
-        seed_for(seed, options),
-    )
-    checks.whole_number("deals", budget, tuning.FEWEST_DEALS, checks.MAX_COUNT)
+    given, seed = tuning.as_tunable(given, Strategy), seed_for(seed, options)
 
     def job(candidates: list[Values], own_seed: int) -> Deals:
         sittings = [
@@ -193,15 +174,8 @@ def tune(
         ]
         return Deals(tuple(sittings), own_seed, 0, (functools.partial(Shares, columns),))
 
-    fresh, as_given = budget // _FRESH_SHARE, job([{}], seed)
-    workers_for(as_given, options)  # checks the options, even if a checkpoint leaves nothing to play
-    rounds = search(space, given.params, budget - fresh, seed)
-    trials = tuning.Trials(rounds, job, lambda counts: counts["sums"][0].tolist(), seed, fresh)
-    ends = {name: (each.low, each.high) for name, each in space.items()}
-    whole = [name for name, each in space.items() if each.is_whole]  # 1 and 1.0 alone would compare equal
-    return supervised(
-        describe("tune", as_given, (given, other), deals=budget, ranges=ends, whole_numbers=whole),
-        lambda totals: tuning.steps(trials, totals, options, budget),
-        functools.partial(summarise, given=given),
-        checkpoint,
+    settings = describe("tune", job([{}], seed), (given, other))
+    trials = tuning.Trials(
+        job, lambda counts: counts["sums"][0].tolist(), functools.partial(summarise, given=given)
     )
+    return tuning.tune(given, ranges, deals, trials, settings, options)

@@ -63,9 +63,7 @@ def training_notes(setup: Setup, network: Network | None = None) -> list[str]:
     used = network or nearest_shipped(setup)
     if used.players != setup.players or _fits(used.rules, setup):
         return []
-    return [
-        f"The learned evaluation was trained for other rules ({used.rules}); `train` makes one that fits."
-    ]
+    return [f"The learned evaluation was trained for other rules ({used.rules})."]
 
 
 def reads_network(program: Program) -> bool:

@@ -41,6 +41,8 @@ def simulate(
     json: options.Json = False,
 ) -> None:
     """Play many games with one policy in each seat."""
+    if aside and len(aside) != len(policies):
+        raise ValueError("give --aside once for each seat, and --aside random for one that does not choose")
     lineup = list(map(options.read_policy, policies))
     plots.check(plot)
     check_outputs([plot, games_out, moves_out, checkpoint], options.policy_files(lineup))
@@ -85,9 +87,7 @@ def compare(
     precision: Annotated[
         float | None, typer.Option(help="Stop when the score is this close, as in 0.005.")
     ] = None,
-    sequential: Annotated[
-        bool, typer.Option("--sequential", help="Stop when one is known to be better.")
-    ] = False,
+    sequential: options.Sequential = False,
     seed: options.Seed = None,
     rules: bb.Rules = DEFAULT_RULES,
     threads: options.Threads = None,
@@ -145,7 +145,9 @@ def tournament(
 
 def exploitability(
     policy: Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")],
-    from_turn: Annotated[int, typer.Option(help="The first turn of the perfect answer, from 1.")] = 13,
+    from_turn: Annotated[
+        int | None, typer.Option(help="The first turn of the perfect answer; usually 13.")
+    ] = None,
     positions: options.Count = "200",
     samples: Annotated[int, typer.Option(help="How often to ask a policy whose chances are not known.")] = 8,
     seed: options.Seed = None,

@@ -13,7 +13,7 @@ from beastbar.arena import Rules as ArenaRules
 from beastbar.bar.analysis import review as reviews
 from beastbar.bar.game.narration import ending
 from beastbar.cli import options
-from beastbar.cli.commands import arena
+from beastbar.cli.arena_options import Deck, read_policy
 from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
 from beastbar.common.plain import plain
@@ -58,34 +58,12 @@ def play(
     app.run()
 
 
-def play_arena(
-    seats: Seats = None,
-    seed: options.Seed = None,
-    chart: arena.ChartFile = None,
-    key: arena.Key = None,
-    mirrored: arena.Mirrored = True,
-    encoding: arena.Encoding = None,
-    ante: arena.Ante = 1,
-    purse: arena.Purse = 100,
-    max_stake: arena.MaxStake = None,
-    max_rounds: arena.MaxRounds = None,
-    first_round_fight: arena.FirstRoundFight = True,
-    max_hands: arena.MaxHands = 1000,
-) -> None:
+def play_arena(deck: Deck, rules: ArenaRules, seats: Seats = None, seed: options.Seed = None) -> None:
     """Play Beast Arena in the terminal."""
     from beastbar.tui.arena import ArenaApp
 
-    deck = arena.read_chart(chart, key, mirrored, encoding)
-    as_players(len(seats) if seats else 2, len(deck.animals))
-    rules = ArenaRules(
-        ante=ante,
-        purse=purse,
-        max_stake=max_stake,
-        max_rounds=max_rounds,
-        first_round_fight=first_round_fight,
-        max_hands=max_hands,
-    )
-    app = ArenaApp(list(map(arena.read_policy, seats or [])), chart=deck, rules=rules, seed=checks.seed(seed))
+    as_players(len(seats) if seats else 2, len(deck.chart.animals))
+    app = ArenaApp(list(map(read_policy, seats or [])), chart=deck.chart, rules=rules, seed=checks.seed(seed))
     _check_terminal()
     app.run()
 

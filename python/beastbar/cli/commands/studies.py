@@ -45,7 +45,7 @@ def study(
     context: typer.Context,
     topic: Annotated[
         Topic,
-        typer.Argument(help="What to study. For decks, give --set-aside; it plays 2,000 deals by default."),
+        typer.Argument(help="What to study. By default, decks plays 2,000 deals of the advanced game."),
     ],
     policies: options.Lineup = None,
     players: options.LineupPlayers = None,
@@ -64,6 +64,8 @@ def study(
     source = context.get_parameter_source("games")
     count = checks.count("--games", games) if source and source.name != "DEFAULT" else chosen.usual_size
     plots.check(plot)
+    if rules == DEFAULT_RULES:
+        arguments["rules"] = None  # a study may have a default of its own
     if chosen.compares_rules:
         arguments["versus"] = versus
     elif versus:

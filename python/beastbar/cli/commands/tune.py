@@ -14,6 +14,25 @@ from beastbar.formulas.strategies import read_number
 from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import as_path, check_outputs
 
+Tuned = Annotated[str, typer.Argument(help='A file such as mine.strategy, or "strategy: TEXT".')]
+Ranges = Annotated[
+    list[str],
+    typer.Option(
+        "--range",
+        metavar="NAME=LOW..HIGH",
+        help="Once for each parameter. 1..12 searches whole numbers, and 0.0..1.0 all numbers.",
+    ),
+]
+Output = Annotated[
+    Path | None,
+    typer.Option("--output", "-o", parser=as_path, metavar="PATH", help="Save the tuned strategy."),
+]
+
+
+def check_output(out: Path | None) -> None:
+    if out and out.suffix.lower() != ".strategy":
+        raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
+
 
 def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
     ranges = {}
@@ -29,20 +48,10 @@ def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
 
 
 def tune(
-    strategy: Annotated[str, typer.Argument(help='A file such as mine.strategy, or "strategy: TEXT".')],
+    strategy: Tuned,
     opponent: Annotated[str, typer.Argument(help=f"The policy in all other seats: {options.POLICY_HELP}.")],
-    ranges: Annotated[
-        list[str],
-        typer.Option(
-            "--range",
-            metavar="NAME=LOW..HIGH",
-            help="Once for each parameter. 1..12 searches whole numbers, and 0.0..1.0 all numbers.",
-        ),
-    ],
-    out: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", parser=as_path, metavar="PATH", help="Save the tuned strategy."),
-    ] = None,
+    ranges: Ranges,
+    out: Output = None,
     players: options.Players = 2,
     deals: options.Count = "2M",
     seed: options.Seed = None,
@@ -57,8 +66,7 @@ def tune(
     other = options.read_policy(opponent)
     plots.check(plot)
     check_outputs([plot, out, checkpoint], options.policy_files([strategy, other]))
-    if out and out.suffix.lower() != ".strategy":
-        raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
+    check_output(out)
     with running(json, threads, scheduler, checkpoint) as how:
         result = bb.tune(
             strategy,

@@ -73,11 +73,11 @@ class Rules:
     species : sequence of Species
         The animals that every player has, at least two. They may be given by name, in any order.
     set_aside : int
-        So many cards each player puts away unseen before the deal. At least one card stays.
+        The number of cards that each player puts away unseen before the deal. At least one card stays.
     queue_size : int
-        So many animals open the door, from 3 to 5.
+        The number of animals that open the door, from 3 to 5.
     admit : int
-        So many then enter the bar, from 1 to ``queue_size - 1``. The last in line is drained.
+        The number that then enter the bar, from 1 to ``queue_size - 1``. The last in line is drained.
 
     Examples
     --------
@@ -209,6 +209,6 @@ def as_aside(cards: object, rules: Rules, name: str = "set_aside") -> tuple[Spec
     """The cards that one seat sets aside, weakest first."""
     aside = distinct_species(name, cards)
     if len(aside) != rules.set_aside:
-        raise ValueError(f"{name} has {len(aside)} cards, but the rules have set_aside={rules.set_aside}")
+        raise ValueError(f"the rules have set_aside={rules.set_aside}, but {name} lists {len(aside)}")
     check_in_play(rules, aside)
     return tuple(sorted(aside))

@@ -12,6 +12,7 @@ from beastcore.bar.players.expert.beliefs cimport SETS, Beliefs, weigh_hands
 from beastcore.bar.players.expert.expert cimport Expert, plays_perfectly
 from beastcore.bar.players.expert.styles cimport SOUND
 from beastcore.bar.players.player cimport Player, drawn_slot
+from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots, play, start
 from beastcore.bar.rules.setup cimport all_turns, row_of
 from beastcore.bar.rules.sight cimport Sight, first_seat, read_sight
@@ -19,7 +20,7 @@ from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
 from beastcore.bar.solvers.proofs cimport Spot, spot_of
-from beastcore.bar.solvers.tree cimport surest_slots, tree_size
+from beastcore.bar.solvers.tree cimport sure_shares, surest_slots, tree_size
 from beastcore.support.arrays cimport allocate
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, uniform
@@ -170,6 +171,26 @@ cdef class Master(Player):
         return self.mix(by_slot, NULL, sight, halt) or Player.chances(
             self, by_slot, sight, key, samples, halt
         )
+
+    def limits(self, seen):
+        """By public number, the least and the most that perfect play gets from each move, if it can prove that."""
+        cdef Sight sight
+        cdef int[SLOTS] own, other
+        cdef Halt halt = Halt()
+        cdef int slot
+        read_sight(&sight, seen)
+        cdef Spot spot = spot_of(&sight.position)
+        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
+        cdef const Row* row = row_of(&sight.setup, spot.queue)
+        if not self.solves(&sight, spot.cards_left):
+            return {}
+        with nogil:
+            sure_shares(own, &sight.setup, &spot, slots, spot.mover, halt)
+            sure_shares(other, &sight.setup, &spot, slots, 1 - spot.mover, halt)
+        return {
+            move_in_slot(row, slot): (own[slot] / <double>WHOLE_WIN, 1 - other[slot] / <double>WHOLE_WIN)
+            for slot in range(SLOTS) if (slots >> slot) & 1
+        }
 
     def appraise(self, seen):
         """By public number, each move's chance and its share of the win; or None where nothing is solved."""

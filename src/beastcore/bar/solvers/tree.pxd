@@ -47,6 +47,10 @@ cdef class Tree:
 
 # A rough measure of the work that a tree takes, which is known before any of it is done.
 cpdef double tree_size(int cards_left, int hand_size) noexcept nogil
+# Fill in shares[slot] for a set of slots: the twelfths that a seat is sure of after the move.
+cdef int sure_shares(
+    int* shares, const Setup* setup, const Spot* spot, uint32_t slots, int seat, Halt halt
+) except -1 nogil
 # Of some slots, those after which the mover is sure of the most.
 cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil
 

@@ -40,25 +40,34 @@ cdef int memo_bits(int cards_left) noexcept nogil:
     return max(4, min(2 * cards_left - 9, <int>MAX_MEMO_BITS))
 
 
-cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil:
+cdef int sure_shares(
+    int* shares, const Setup* setup, const Spot* spot, uint32_t slots, int seat, Halt halt
+) except -1 nogil:
     cdef Prover prover
     cdef Effect effect
     cdef Spot after
-    cdef uint32_t surest = 0
-    cdef int share, most = -1
     prepare_hidden(&prover, setup, spot, MAX_PROVED, halt)
     add_memo(&prover, memo_bits(spot.cards_left))
     try:
         while slots:
             list_effects(&effect, &prover, spot, 1 << lowest_bit(slots))
             after = spot_after(spot, &effect)
-            share = sure_share(&prover, &after, spot.mover)
-            if share > most:
-                most, surest = share, 0
-            surest |= (share == most) << effect.slot
+            shares[effect.slot] = sure_share(&prover, &after, seat)
             slots &= slots - 1
     finally:
         free(prover.memo)
+    return 0
+
+
+cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil:
+    cdef int[SLOTS] shares
+    cdef uint32_t surest = 0
+    cdef int slot, most = -1
+    sure_shares(shares, setup, spot, slots, spot.mover, halt)
+    for slot in range(SLOTS):
+        if (slots >> slot) & 1 and shares[slot] >= most:
+            surest = (surest if shares[slot] == most else 0) | 1 << slot
+            most = shares[slot]
     return surest
 
 

@@ -8,9 +8,9 @@ from beastbar.bar.analysis.studies.openings import OpeningStudy
 from beastbar.common.extras import needs
 from beastbar.display import figures
 from beastbar.display.panels import Panel
+from beastbar.display.plotted import panels_of
 from beastbar.display.shown import grids_of
 from beastbar.display.text import printable
-from beastbar.runs.results import panels_of
 
 with needs("report"):
     import jinja2

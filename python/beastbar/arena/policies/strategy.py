@@ -1,0 +1,109 @@
+"""Users' own strategies, written as formulas and played in the core."""
+
+import functools
+import math
+
+from beastbar.arena.game import encoding
+from beastbar.arena.game.views import View, seen_of
+from beastbar.arena.policies.base import Policy, check_has_move
+from beastbar.charts.chart import Chart
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.formulas.names import Names, Varies
+from beastbar.formulas.strategies import WrittenStrategy
+from beastbar.model.arena.moves import Move
+from beastbar.model.arena.rules import DIE, Rules
+from beastcore.arena.formula import FACTS, Formula
+from beastcore.formulas.arguments import Program
+
+_OF_THE_MOVE = ("keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost", "noise")
+
+
+def odds_of(chart: Chart) -> list[float]:
+    """For each animal, the chance that it beats one other of the chart when it is on the left."""
+    return [(sum(row) - row[own]) / (DIE * (len(row) - 1)) for own, row in enumerate(chart.cells)]
+
+
+@functools.lru_cache(maxsize=128)
+def compiled(program: Program, chart: Chart) -> Formula:
+    """The core's player for a program."""
+    return Formula(program, odds_of(chart))
+
+
+class Strategy(WrittenStrategy, Policy):
+    """A policy written in the language of formulas, which the core plays at compiled speed.
+
+    It plays the move with the highest value on its first line. The next line settles ties, and so on; what is
+    still tied is drawn at random. Of the legal raises it weighs the smallest, the largest, and two and three
+    times the stake. At a verdict it always asks for the die. docs/arena.md has the names.
+
+    Parameters
+    ----------
+    text : str
+        Lines end at a line break or a semicolon, and ``name = number`` is a parameter.
+    name : str, optional
+        What results call it. By default it is made from the text.
+
+    Raises
+    ------
+    ParseError
+        If the text is not a strategy. The message has the line and the column.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> bold = arena.Strategy("swaps == (odds < 0.5); fights and odds > 0.7; stacks")
+    >>> arena.compare(bold, "random", deals=10_000, seed=7).verdict
+    'better'
+    """
+
+    _NAMES = Names(
+        constants={},
+        values=dict.fromkeys((*FACTS, "random"), Varies.NEVER)
+        | dict.fromkeys(_OF_THE_MOVE, Varies.WITH_THE_MOVE),
+        compared=frozenset({"round", "players", "seats_in"}),
+    )
+
+    def _choose(self, view: View, seed: Seed) -> Move:
+        return encoding.move_of(
+            *compiled(self._script.program, view.chart).move(seen_of(view), checks.seed(seed))
+        )
+
+    def explain(self, view: View, *, seed: Seed = None) -> dict[Move, tuple[float, ...]]:
+        """Each move that it weighs, with its value on each line, best first.
+
+        Parameters
+        ----------
+        view : View
+            Of the seat to move. At a verdict the answer is the die, with no values.
+        seed : int or numpy.random.Generator, optional
+            Fixes ``random`` and ``noise``. With the same seed, `choose` plays the first move.
+
+        Raises
+        ------
+        ValueError
+            If the view's seat has no move now.
+        """
+        check_has_move(view)
+        seed = checks.seed(seed)
+        chosen = self._choose(view, seed)
+        if chosen.kind == "roll":
+            return {chosen: ()}
+        weighed = compiled(self._script.program, view.chart).explain(seen_of(view), seed)
+        table = {
+            encoding.move_of(*move): tuple(values[column] for column in self._script.columns)
+            for move, (_, values) in weighed.items()
+        }
+
+        def standing(move: Move) -> tuple[object, ...]:
+            return move == chosen, [
+                (not math.isnan(value), 0 if math.isnan(value) else value) for value in table[move]
+            ]
+
+        return {move: table[move] for move in sorted(table, key=standing, reverse=True)}
+
+    def _seated(self, chart: Chart, rules: Rules, players: int) -> Formula:
+        return compiled(self._script.program, chart)
+
+    def _text(self) -> str:
+        return self.text

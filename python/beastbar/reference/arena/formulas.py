@@ -1,0 +1,43 @@
+"""What the names of Beast Arena's formulas mean. Compare the table in docs/arena.md."""
+
+from beastbar.model.arena.moves import Move, outwardly
+from beastbar.model.arena.rules import DIE
+from beastbar.reference.arena.table import ArenaTable
+from beastbar.reference.formulas import Moment, lines
+
+
+def weighed_moves(table: ArenaTable) -> list[Move]:
+    """Of the raises, these are only the smallest, the largest, and two and three times the stake."""
+    raises = [move.amount for move in table.legal_moves() if move.kind == "raise"]
+    amounts = (None, *raises[:1], *raises[-1:], 2 * table.stake, 3 * table.stake)
+    return [move for move in table.legal_moves() if move.amount in amounts]
+
+
+def values(text: str, table: ArenaTable, move: Move, **given: float) -> tuple[float, ...]:
+    """Each line's value for a move of the seat to move.
+
+    `given` has `random` and `noise`, if the text uses them.
+    """
+    seat, chart = table.to_move, table.chart
+    deal = max(number for number, event in enumerate(table.history) if event.kind == "deal")
+    hand = table.history[deal:]
+    card = [event.animal for event in hand if event.kind == "card" and event.seat == seat][-1] or ""
+    moves = [(event.seat, outwardly(event.move).kind) for event in hand if event.move]
+    others = [kind for mover, kind in moves if mover != seat]
+    rolls = [chart.needs(card, other) for other in chart.animals if other != card]
+    costs = {"stick": table.stake, "raise": move.amount, "fight": min(2 * table.stake, table.purses[seat])}
+    names = {
+        "odds": sum(rolls) / (DIE * len(rolls)),
+        "pot": table.pot,
+        "stake": table.stake,
+        "purse": table.purses[seat],
+        "ante": table.rules.ante,
+        "players": table.players,
+        "round": len(moves) - len(others),  # its own first move was to keep or swap
+        "seats_in": sum(event.kind == "ante" for event in hand) - others.count("stack"),
+        "others_raised": others.count("raise"),
+        "others_swapped": others.count("swap"),
+        "cost": costs.get(move.kind, 0),
+        **{f"{kind}s": move.kind == kind for kind in ("keep", "swap", "stack", "stick", "raise", "fight")},
+    }
+    return tuple(line.value(Moment(names | given, {})) for line in lines(text))
