@@ -13,7 +13,9 @@ from setuptools.command.build_ext import build_ext
 # The one switch for a debugging build: bounds checks and sanitizers (GCC and Clang).
 CHECKED = os.environ.get("BEASTBAR_CHECKED") == "1"
 SANITIZERS = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
-IS_X86 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
+# A universal build for macOS compiles each file for Intel and for Arm, and picks a kernel when it runs.
+IS_UNIVERSAL = sysconfig.get_platform().endswith("universal2")
+IS_X86 = IS_UNIVERSAL or sysconfig.get_platform().endswith(("x86_64", "amd64"))
 # The builds of the kernel for x86, with their flags for GCC and Clang, and for MSVC.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-funroll-loops"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
@@ -41,7 +43,9 @@ class BuildCore(build_ext):
             ext.extra_compile_args = ["/O2", *X86_FLAGS_FOR_MSVC.get(module, [])]
         else:
             # Fused multiply-adds round differently, and every build must agree to the bit.
-            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off", *X86_FLAGS.get(module, [])]
+            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
+            for flag in X86_FLAGS.get(module, []):
+                ext.extra_compile_args += ["-Xarch_x86_64", flag] if IS_UNIVERSAL else [flag]
             # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
             ext.extra_compile_args += ["-funroll-loops"] * (module == "self_play")

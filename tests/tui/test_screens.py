@@ -189,14 +189,15 @@ def test_an_arena_verdict_shows_the_cards_and_ends_once_the_die_is_asked_for():
 def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
     async def script(player):
         while "skip to the end" not in (answers := await player.offered()):
+            assert "play again" not in answers
             await player.pick("stack" if "stack" in answers else 0)
         assert "person 0 has no chips left" in await player.screen()
         await player.pick("skip to the end")
         assert "play again" in await player.offered() and player.app.table.is_over
 
-    seats = ["person", *["strategy: keeps; sticks and round < 2; fights"] * 2]
+    seats = ["person", *["strategy: keeps; sticks and round < 2; stacks"] * 2]
     drive(
-        ArenaApp(seats, chart=arena.Chart.sample(), rules=arena.Rules(purse=2), seed=3, speed="instant"),
+        ArenaApp(seats, chart=arena.Chart.sample(), rules=arena.Rules(purse=4, max_hands=30), seed=3, speed="instant"),
         script,
     )
 

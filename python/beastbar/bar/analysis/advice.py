@@ -114,7 +114,7 @@ def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
 
 
 def _limits(view: View, effort: int) -> dict[Move, tuple[float, float]]:
-    """The least and the greatest share that can follow each move: by proof if that is in reach, or by counting."""
+    """The least and the greatest share that can follow each move, by proof or else by counting."""
     sight = sight_of(view)
     with contextlib.suppress(OverBudgetError):
         if can_be_solved(sight.setup) and (proved := master(sight.setup, effort).limits(sight)):

@@ -173,7 +173,7 @@ cdef class Master(Player):
         )
 
     def limits(self, seen):
-        """By public number, the least and the most that perfect play gets from each move, if it can prove that."""
+        """By public number, the least and the most that perfect play gets from each move. Early on, none."""
         cdef Sight sight
         cdef int[SLOTS] own, other
         cdef Halt halt = Halt()
