@@ -31,8 +31,8 @@ from .bar.analysis.training import train as train
 from .bar.analysis.tuning import Tuning as Tuning
 from .bar.analysis.tuning import tune as tune
 from .bar.game.state import Game as Game
-from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve
+from .bar.game.views import View as View
 from .bar.policies.base import Policy as Policy
 from .bar.policies.policy import policy as policy
 from .bar.policies.strategy import Strategy as Strategy

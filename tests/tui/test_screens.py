@@ -8,11 +8,12 @@ import pytest
 import beastbar as bb
 from beastbar import arena
 from beastbar.bar.analysis import review
+from beastbar.bar.game import saves
 from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
 from beastbar.tui.host import KEYS
 from beastbar.tui.replay import ReplayApp
-from support import random_game
+from support import command, random_game
 
 
 class Player:
@@ -65,7 +66,13 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
         game = app.game
         assert game.is_over and app.names == ["green", "red"]
         assert review.ending(game, app.names)[:15] in await player.screen()
+        await player.pick(0)  # once too often
+        while "rematch" not in await player.offered():
+            assert "A mistake that lost" in await player.screen()
+            await player.pick("next")
+        assert app.game is game
         await player.pick("rematch")
+        await player.pick("rematch anyway")
         await player.offered()
         assert app.game.first == 1 and sum(app.tally) == 1 and app.tally[game.winners[0]] > 0
 
@@ -81,7 +88,7 @@ def test_preview_choices_hint_and_undo():
         await player.pick(1)
         assert "red seal reverses the queue" in await player.screen() and not game.history
         await player.pick(0), await player.pick(0)
-        assert await player.offered() == ["shoo place 1", "shoo place 2", "take it back"]
+        assert await player.offered() == ["shoo yellow snake", "shoo red monkey", "take it back"]
         assert "waits" in await player.screen()
         await player.pilot.press("escape", "h")
         await player.until(lambda: "Hint" in str(app.question.content))
@@ -113,6 +120,43 @@ def test_several_people_do_not_see_each_other_s_hands():
                 await player.pick(0)
 
     drive(app := bar("person", "person"), script)
+
+
+def test_undo_while_the_screen_is_passed_shows_no_hand():
+    async def script(player):
+        for answer in ("red", "blue", "Show my cards"):
+            await player.pick(answer)
+        while not app.game.history:
+            await player.pick(0)
+        assert await player.offered() == ["Show my cards"]
+        await player.pilot.press("u")
+        assert await player.offered() == ["Show my cards"] and not app.game.history
+
+    drive(app := bar("person", "person"), script)
+
+
+def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    async def script(player):
+        for answer in ("blue", "lion", "seal", "seal (set aside)", "snake"):
+            await player.pick(answer)
+        await player.pick(0)
+        assert "Seed 7" in await player.screen() and f"{app.game.hand(0)[0]}: " in await player.screen()
+        await player.pilot.press("s")
+        await player.until(lambda: len(app.screen_stack) == 2)
+        await player.pilot.press("enter")
+        await player.until((tmp_path / "beasty-bar-1.json").exists)
+
+    drive(app := bar("person", "greedy", rules=bb.Rules(set_aside=2)), script)
+    game, company = bb.Game.load("beasty-bar-1.json"), saves.read_company("beasty-bar-1.json", 2)
+    assert game.view(0).set_aside == (9, 12) and company == (["blue", "red"], ["person", "greedy"])
+    assert "seat 0 is blue" in command("replay", "beasty-bar-1.json").stdout
+
+    async def resumed(player):
+        assert len(await player.offered()) == 4 and "blue, choose a card" in await player.screen()
+
+    drive(bar(game=game, company=company), resumed)
 
 
 def test_the_screen_lives_while_a_policy_thinks_and_quitting_offers_to_save(tmp_path, monkeypatch):
@@ -197,7 +241,13 @@ def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
 
     seats = ["person", *["strategy: keeps; sticks and round < 2; stacks"] * 2]
     drive(
-        ArenaApp(seats, chart=arena.Chart.sample(), rules=arena.Rules(purse=4, max_hands=30), seed=3, speed="instant"),
+        ArenaApp(
+            seats,
+            chart=arena.Chart.sample(),
+            rules=arena.Rules(purse=4, max_hands=30),
+            seed=3,
+            speed="instant",
+        ),
         script,
     )
 

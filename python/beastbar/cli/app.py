@@ -1,54 +1,65 @@
 """The tree of commands."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from beastbar import __version__
 from beastbar.cli import arena_options, rule_options
-from beastbar.cli.commands import advise, arena, bench, matches, play, questions, studies, tune
+from beastbar.cli.commands import advise, arena, bench, follow, matches, play, questions, studies, tune
 from beastbar.cli.option_groups import with_groups
 from beastbar.cli.parsing import StrictCommand
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    matches.simulate,
-    matches.compare,
-    matches.tournament,
-    matches.exploitability,
-    tune.tune,
-    questions.query,
-    questions.rollouts,
-    studies.study,
-    studies.report,
-    studies.train,
-    matches.show,
-    advise.advise,
-    play.play,
-    play.replay,
-    bench.bench,
-):
-    app.command(cls=StrictCommand)(with_groups(command, rule_options.GROUPS))
-
 arena_app = typer.Typer(help="Beast Arena, the betting game.", no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(arena_app, name="arena")
-for arena_command in (
-    arena.simulate,
-    arena.compare,
-    arena.tune,
-    arena.exploitability,
-    arena.odds,
-    arena.solve,
+
+# Each command, with the example that its help shows. The example's first word is the command's name.
+_COMMANDS: dict[Callable[..., None], str] = {
+    matches.simulate: "simulate greedy random --games 1M",
+    matches.compare: "compare search learned --sequential",
+    matches.tournament: "tournament random greedy learned",
+    matches.exploitability: "exploitability learned --from-turn 15",
+    tune.tune: "tune mine.strategy learned --range wait=1..12",
+    questions.query: "query learned --measure won --by card",
+    questions.rollouts: 'rollouts --order red,blue --me red --hand "1 2 7 12"',
+    studies.study: "study balance --versus-without skunk",
+    studies.report: "report -o report.html",
+    studies.train: "train --queue-size 4 --admit 1 -o short.npz",
+    matches.show: "show run.json",
+    advise.advise: 'advise --order red,blue --me red --hand "1 2 7 12"',
+    follow.follow: 'follow --order red,blue --me blue --hand "1 2 7 12"',
+    play.play: "play person master",
+    play.replay: "replay game.json --review",
+    bench.bench: "bench --json",
+}
+_ARENA_COMMANDS: dict[Callable[..., None], str] = {
+    arena.simulate: "simulate tight loose --sessions 1000",
+    arena.compare: "compare tight loose --players 3",
+    arena.tune: "tune mine.strategy tight --range good=0.0..1.0",
+    arena.exploitability: "exploitability tight",
+    arena.odds: 'odds "saltwater croc" grizzly',
+    arena.solve: "solve -o best.json",
+    play.play_arena: "play person tight",
+}
+for parent, prefix, commands, groups in (
+    (app, "beastbar", _COMMANDS, rule_options.GROUPS),
+    (arena_app, "beastbar arena", _ARENA_COMMANDS, arena_options.GROUPS),
 ):
-    arena_app.command(cls=StrictCommand)(with_groups(arena_command, arena_options.GROUPS))
-arena_app.command("play", cls=StrictCommand)(with_groups(play.play_arena, arena_options.GROUPS))
+    for command, example in commands.items():
+        parent.command(
+            example.split()[0],
+            cls=StrictCommand,
+            short_help=(command.__doc__ or "").splitlines()[0],  # left to itself, Typer would cut it off
+            epilog=f"\b\nExample:\n  {prefix} {example}",
+        )(with_groups(command, groups))
 
 
 def _show_version(wanted: bool) -> None:

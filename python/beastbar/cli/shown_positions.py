@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from beastbar.bar.game.state import View
+from beastbar.bar.game.views import View
 from beastbar.model.bar.cards import Card
 
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from beastbar.bar.game.positions import as_start, check_hand
-from beastbar.bar.game.state import View
+from beastbar.bar.game.saves import COLOURS
+from beastbar.bar.game.views import View
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, Species, distinct_species
@@ -20,7 +21,6 @@ _SPECIES = {str(species): species for species in Species} | {
     "roo": Species.KANGAROO,
     "alligator": Species.CROCODILE,
 }
-_COLOURS = ("red", "yellow", "green", "blue")
 _NOTHING = {"none", "empty", "nothing"}
 _MARKS = {"and": "&", "&": "&", "+": "&", ":": ":", "=": ":"}
 Word: TypeAlias = Species | int  # an animal or a seat
@@ -43,7 +43,7 @@ def _tokens(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|(?<!\w)-\d+|\d+|[&+:=]", text)
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
     return [token for token in _tokens(text) if token not in _MARKS and token not in _NOTHING]
 
 
@@ -57,17 +57,17 @@ def _animal(word: str) -> Species | None:
 
 def read_animals(option: str, text: str) -> tuple[Species, ...]:
     """Such as "lion, croc 7"."""
-    for word in _words(text):
+    for word in words_in(text):
         if not _animal(word):
             raise unknown(f"animal in {option}", word, map(str, Species))
-    return distinct_species(option, list(map(_animal, _words(text))))
+    return distinct_species(option, list(map(_animal, words_in(text))))
 
 
 def read_colours(order: str) -> list[str]:
-    colours = checks.items("the colours in --order", _words(order), 2, MAX_PLAYERS)
+    colours = checks.items("the colours in --order", words_in(order), 2, MAX_PLAYERS)
     parts = re.split(r"[,;]|\band\b", order, flags=re.IGNORECASE)
     for part in parts if len(parts) > 1 else ():
-        if len(_words(part)) > 1 and not set(_words(part)) <= set(_COLOURS):
+        if len(words_in(part)) > 1 and not set(words_in(part)) <= set(COLOURS):
             raise ParseError(f"--order takes one word for each colour, not {quote(part.strip())}")
     for colour in colours:
         if colours.count(colour) > 1:
@@ -77,12 +77,12 @@ def read_colours(order: str) -> list[str]:
     return colours
 
 
-def _meaning(word: str, colours: Sequence[str]) -> Word:
+def meaning_of(word: str, colours: Sequence[str]) -> Word:
     if word in colours:
         return colours.index(word)
     if animal := _animal(word):
         return animal
-    if word in _COLOURS:
+    if word in COLOURS:
         raise ParseError(f"{word} is not playing: --order has {', '.join(colours)}")
     raise unknown("animal or colour", word, [*map(str, Species), *colours])
 
@@ -93,7 +93,7 @@ def _shape(text: str, colours: Sequence[str]) -> str:
         if token in _MARKS or token in _NOTHING:
             signs.append(_MARKS.get(token, "N"))
         else:
-            signs.append("A" if isinstance(_meaning(token, colours), Species) else "C")
+            signs.append("A" if isinstance(meaning_of(token, colours), Species) else "C")
     return "".join(signs)
 
 
@@ -111,7 +111,7 @@ def _read_group(option: str, group: str, colours: Sequence[str]) -> list[Card]:
         return []
     for pattern in (_PAIR, _COLOUR_FIRST):
         if re.fullmatch(f"(?:(?:{pattern.pattern})&?)+", shape):
-            words = (_meaning(word, colours) for word in _words(group))
+            words = (meaning_of(word, colours) for word in words_in(group))
             cards = []
             for part in pattern.findall(shape):
                 taken = list(itertools.islice(words, part.count("C") + part.count("A")))
@@ -134,6 +134,17 @@ def read_cards(option: str, text: str, colours: Sequence[str]) -> list[Card]:
     return [card for group in _groups(text, colours) for card in _read_group(option, group, colours)]
 
 
+def read_own_hand(colours: Sequence[str], me: str, hand: str) -> tuple[int, tuple[Species, ...]]:
+    """The user's seat and cards."""
+    name = " ".join(words_in(me))
+    if name not in colours:
+        raise unknown("colour for --me", me, colours)
+    seat, words = colours.index(name), [meaning_of(word, colours) for word in words_in(hand)]
+    if any(word != seat for word in words if not isinstance(word, Species)):
+        raise ParseError(f"--hand can hold only {name}'s cards, not {quote(hand)}")
+    return seat, distinct_species("the hand", [word for word in words if isinstance(word, Species)])
+
+
 def read_position(
     colours: Sequence[str],
     me: str,
@@ -144,18 +155,14 @@ def read_position(
     rules: Rules,
     aside: str = "",
 ) -> View:
-    name = " ".join(_words(me))
-    if name not in colours:
-        raise unknown("colour for --me", me, colours)
-    seat, words = colours.index(name), [_meaning(word, colours) for word in _words(hand)]
-    if any(word != seat for word in words if not isinstance(word, Species)):
-        raise ParseError(f"--hand can hold only {name}'s cards, not {quote(hand)}")
-    held = distinct_species("the hand", [word for word in words if isinstance(word, Species)])
+    seat, held = read_own_hand(colours, me, hand)
     texts = {"queue": queue, "bar": bar, "drain": drain}
     zones = {zone: read_cards(f"--{zone}", text, colours) for zone, text in texts.items()}
     # The same checks as in from_position, but with colours in their messages.
     put_away = as_aside(read_animals("--aside", aside), rules, "--aside")
-    check_hand(as_start(rules, len(colours), seat, names=colours, **zones), held, put_away, rules, name)
+    check_hand(
+        as_start(rules, len(colours), seat, names=colours, **zones), held, put_away, rules, colours[seat]
+    )
     return View.from_position(
         players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules, **zones
     )

@@ -2,6 +2,7 @@
 
 import html
 import math
+import statistics
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,22 +19,24 @@ if TYPE_CHECKING:
 _MEAN_ONLY = {"mean": ".3f", "mean%": ".1%", "whole%": ".0%"}
 
 
-def _decimals(width: float) -> int:
-    """Enough to show two digits of an interval's width."""
-    return min(5, max(0, 1 - math.floor(math.log10(width)))) if 0 < width < math.inf else 1
+def _decimals(column: Iterable[object], unit: str) -> int:
+    """Enough to show two digits of the width of a usual interval of the column."""
+    widths = [
+        (100 if "%" in unit else 1) * (each.high - each.low) for each in column if isinstance(each, Estimate)
+    ]
+    known = [width for width in widths if 0 < width < math.inf]
+    return min(5, max(0, 1 - math.floor(math.log10(statistics.median(known))))) if known else 1
 
 
-def cell_text(value: object, unit: str) -> str:
+def cell_text(value: object, unit: str, decimals: int) -> str:
     """The unit "%" shows a percentage. Those in _MEAN_ONLY leave out the interval, for wide grids."""
-    scale, kind = (100, "%") if "%" in unit else (1, "f")
+    kind = "%" if "%" in unit else "f"
     if isinstance(value, Estimate):
         if math.isnan(value.mean):
             return "-"
         if unit in _MEAN_ONLY:
             return format(value.mean, _MEAN_ONLY[unit]).removesuffix("%" * (unit == "whole%"))
-        if value.low == value.high:
-            return f"{value.mean:.1{kind}}"
-        return format(value, f".{_decimals(scale * (value.high - value.low))}{kind}")
+        return format(value.mean if value.low == value.high else value, f".{decimals}{kind}")
     if unit == "value":  # of a formula: enough to tell apart what it does not take for a tie
         return f"{value:.6g}"
     if isinstance(value, float):
@@ -42,7 +45,10 @@ def cell_text(value: object, unit: str) -> str:
 
 
 class Grid:
-    """`columns` maps each column's name to its unit. A long grid may print only its ends, or not at all."""
+    """`columns` maps each column's name to its unit. A long grid may print only its ends, or not at all.
+
+    `labels` are printed in the place of some names and cells. pandas gets those as they are.
+    """
 
     def __init__(
         self,
@@ -52,19 +58,26 @@ class Grid:
         *,
         ends: int | None = None,
         shown: bool = True,
+        labels: Mapping[str, str] | None = None,
     ) -> None:
         self.title, self.columns, self.rows, self.ends = title, dict(columns), list(rows), ends
-        self.shown = shown
+        self.shown, self._labels = shown, labels or {}
 
     def _headers(self) -> list[str]:
         # Only the library's own column names are identifiers with underscores to drop.
-        return [printable(name.replace("_", " ") if name.isidentifier() else name) for name in self.columns]
+        names = (self._labels.get(name, name) for name in self.columns)
+        return [printable(name.replace("_", " ") if name.isidentifier() else name) for name in names]
 
     def _texts(self, whole: bool = False) -> list[list[str]]:
         rows = self.rows
         if self.ends and not whole and len(rows) > 2 * self.ends:
             rows = [*rows[: self.ends], ["..."] * len(self.columns), *rows[-self.ends :]]
-        return [list(map(cell_text, row, self.columns.values())) for row in rows]
+        units = list(self.columns.values())
+        decimals = [_decimals([row[column] for row in rows], unit) for column, unit in enumerate(units)]
+        labelled = (
+            [self._labels.get(cell, cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        )
+        return [list(map(cell_text, row, units, decimals)) for row in labelled]
 
     def _is_numeric(self, column: int) -> bool:
         return any(type(row[column]) in (int, float, Estimate) for row in self.rows)

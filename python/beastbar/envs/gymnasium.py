@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.batches import as_actions, legal_mask_of, refusal

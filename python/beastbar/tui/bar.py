@@ -1,7 +1,6 @@
 """Playing Beasty Bar."""
 
 import functools
-import itertools
 from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar
@@ -14,14 +13,17 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
+from beastbar.bar.analysis import review
 from beastbar.bar.game.encoding import pack_species
-from beastbar.bar.game.narration import effect, ending
-from beastbar.bar.game.state import dealt, final_shares
+from beastbar.bar.game.narration import choice_in_words, effect, ending
+from beastbar.bar.game.saves import Company
+from beastbar.bar.game.state import dealt, final_shares, save_with
+from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.common import checks
 from beastbar.display.text import counted
-from beastbar.storage.files import as_path
-from beastbar.tui.board import COLOURS, board, help_page, strength
+from beastbar.storage.files import as_path, unused_path
+from beastbar.tui.board import ACTIONS, COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host
 
@@ -29,9 +31,12 @@ _OPPONENTS = ("master", "learned", "greedy", "random")
 _BACK = "take it back"
 
 
-def _choice(move: bb.Move) -> str:
-    action = {bb.Species.PARROT: "shoo place", bb.Species.KANGAROO: "jump"}.get(move.acts_as)
-    return f"{action} {move.choice}" if action else f"as {move.acts_as}"
+def _can_be_restored(seat: str) -> bool:
+    """A stored file never makes the program open another one."""
+    try:
+        return seat == PERSON or built_in.weights_file(seat) is None
+    except ValueError:
+        return False
 
 
 class BarApp(Host):
@@ -54,10 +59,14 @@ class BarApp(Host):
         seed: int,
         game: bb.Game | None = None,
         path: Path | None = None,
+        company: Company | None = None,
         speed: str = "normal",
     ) -> None:
         super().__init__(speed)
         self.game, self.names, self.tally = game, list[str](), [0.0] * len(COLOURS)
+        self._colours = list(company.colours) if company else []
+        if company and not seats and all(map(_can_be_restored, company.seats)):
+            seats = company.seats
         self._seats = [None if seat == PERSON else bb.policy(seat) for seat in seats]
         self._rules, self._seed, self._rng = game.rules if game else rules, seed, np.random.default_rng(seed)
         self._path, self._saved = path, game.history if game else ()
@@ -68,6 +77,9 @@ class BarApp(Host):
     def compose_table(self) -> ComposeResult:
         yield self._board
 
+    def _roles(self) -> list[str]:
+        return [str(policy or PERSON) for policy in self._seats]
+
     def _draw(
         self,
         view: bb.View,
@@ -75,18 +87,18 @@ class BarApp(Host):
         acting: bb.Card | None = None,
         waiting: bb.Card | None = None,
     ) -> None:
-        roles = [str(policy or PERSON) for policy in self._seats]
-        self._board.update(board(view, self.names, roles, self.size.width, queue, acting, waiting))
+        self._board.update(board(view, self.names, self._roles(), self.size.width, queue, acting, waiting))
 
     async def _take_seats(self) -> None:
         if not self._seats:
             kinds = await self.ask_seats(len(COLOURS), _OPPONENTS, self.game.players if self.game else None)
             self._seats = [None if kind == PERSON else bb.policy(kind) for kind in kinds]
-        free, chosen = list(COLOURS), {}
+        free, chosen = list(COLOURS), dict(enumerate(self._colours))
         for seat, policy in enumerate(self._seats):
-            if policy is None:
+            if policy is None and seat not in chosen:
                 chosen[seat] = free.pop(await self.ask(f"Seat {seat}, choose your colour.", free))
         self.names = [chosen.get(seat) or free.pop(0) for seat in range(len(self._seats))]
+        self.say(f"Seed {self._seed}; {self._rules}.", "italic")
 
     async def _take_screen(self, seat: int) -> None:
         if self._seats.count(None) > 1 and self._shown_to != seat:
@@ -122,12 +134,10 @@ class BarApp(Host):
         while True:
             while not game.is_over:
                 await self._turn(game)
-            if not await self._wants_rematch(game):
-                await self.action_quit()
-                continue
-            self.tally = self._tally_with(game)
-            first = (game.first + 1) % game.players
+            await self._linger(game)
+            first, tally = (game.first + 1) % game.players, self._tally_with(game)
             game = self.game = await self._deal(checks.seed(self._rng), first)
+            self.tally = tally
             self._saved, self._path = (), None
             self.say(f"A new game; {self.names[first]} starts.", "bold")
 
@@ -160,18 +170,18 @@ class BarApp(Host):
             if picked == chosen and (move := await self._ask_choice(view, moves)):
                 return move
             chosen = picked
+            outcome = "Again to choose what it does."
             if len(moves) == 1:
-                question = f"Again to play it: {effect(view.preview(moves[0]), self.names)}."
-            else:
-                question = (
-                    f"Again to play the {moves[0].species}, and then: {', '.join(map(_choice, moves))}."
-                )
+                turn = view.preview(moves[0])
+                outcome = f"Again to play it: {effect(turn, self.names) if turn.events[1:] else 'here it only joins the queue'}."
+            question = f"{moves[0].species}: {ACTIONS[moves[0].species].lower()}. {outcome}"
 
     async def _ask_choice(self, view: bb.View, moves: Sequence[bb.Move]) -> bb.Move | None:
         """None if the card is taken back."""
         self._draw(view, waiting=bb.Card(moves[0].species, view.seat))
         question, chosen = f"The {moves[0].species} waits beside the queue. What should it do?", None
-        while (picked := await self.ask(question, [*map(_choice, moves), _BACK], chosen)) < len(moves):
+        labels = [choice_in_words(move, view.queue, self.names) for move in moves]
+        while (picked := await self.ask(question, [*labels, _BACK], chosen)) < len(moves):
             if picked == chosen:
                 return moves[picked]
             question, chosen = f"Again to do it: {effect(view.preview(moves[picked]), self.names)}.", picked
@@ -181,12 +191,45 @@ class BarApp(Host):
     def _tally_with(self, game: bb.Game) -> list[float]:
         return [self.tally[seat] + share for seat, share in enumerate(final_shares(game))]
 
-    async def _wants_rematch(self, game: bb.Game) -> bool:
-        self._draw(game.view(0))
+    async def _linger(self, game: bb.Game) -> None:
+        """At the end of a game, until a rematch is wanted. A key pressed once too often loses nothing."""
         wins = ", ".join(
-            f"{name} {wins:.3g}" for name, wins in zip(self.names, self._tally_with(game), strict=False)
+            f"{name} {wins:.3g}" for name, wins in zip(self.names, self._tally_with(game), strict=True)
         )
-        return await self.ask(f"{ending(game, self.names)} Wins so far: {wins}.", ["rematch", "quit"]) == 0
+        while True:
+            self._draw(game.view(0))
+            answers = ["review", "save", "rematch", "quit"]
+            picked = answers[await self.ask(f"{ending(game, self.names)} Wins so far: {wins}.", answers)]
+            if picked == "review":
+                await self._review(game)
+            elif picked == "save":
+                await self._save("Save this game as:")
+            elif picked == "quit":
+                await self.action_quit()
+            elif game.history == self._saved or await self.ask(
+                "This game is not saved.", ["go back", "rematch anyway"]
+            ):
+                return
+
+    async def _review(self, game: bb.Game) -> None:
+        """From mistake to mistake: those of the people, if any played."""
+        self.tell("Reviewing the game...")
+        steps = await self.think(functools.partial(list, review.steps(game, self._seed)))
+        people = [seat for seat, policy in enumerate(self._seats) if policy is None]
+        mistakes = [step for step in steps if step.lost and (step.turn.seat in people or not people)]
+        if not mistakes:
+            self.say("The review found no clear mistake.", "bold")
+        at = 0
+        while 0 <= at < len(mistakes):
+            step = mistakes[at]
+            self._draw(step.view)
+            self.story.clear()
+            for line in step.lines(self.names):
+                self.say(line)
+            question = (
+                f"Mistake {at + 1} of {len(mistakes)}. The hand was {', '.join(map(str, step.view.hand))}."
+            )
+            at = (at + 1, max(at - 1, 0), -1)[await self.ask(question, ["next", "back", "end the review"])]
 
     def action_take_back(self) -> None:
         if _BACK in self.answers:
@@ -200,10 +243,12 @@ class BarApp(Host):
         if view := self._choosing:
             best = (await self.think(lambda: bb.advise(view, seed=self._seed)))[0]
             if self._choosing is view:  # by now the screen may be someone else's
-                choice = f" ({_choice(best.move)})" * (best.move.index >= len(bb.Species))
+                choice = choice_in_words(best.move, view.queue, self.names)
                 chance = f"{best.win_share.mean:.0%} to win{', exactly' * best.exact}"
                 words = effect(view.preview(best.move), self.names)
-                self.question.update(Text(f"Hint: {best.move.species}{choice}, {chance}: {words}."))
+                self.question.update(
+                    Text(f"Hint: {best.move.species}{f' ({choice})' if choice else ''}, {chance}: {words}.")
+                )
 
     def action_undo(self) -> None:
         """Back to before the last move that a person made."""
@@ -218,13 +263,12 @@ class BarApp(Host):
         if own:
             while len(game.history) > own[-1]:
                 self.say(f"The {game.undo().species} is taken back.", "italic")
-            self._choosing = None
+            self._choosing = self._shown_to = None
             self.restart()
 
     async def _save(self, message: str, *other_buttons: str) -> str:
         """Return the button that ended the dialog."""
-        fresh = (f"beasty-bar-{number}.json" for number in itertools.count(1))
-        name, warned_of = str(self._path or next(name for name in fresh if not Path(name).exists())), None
+        name, warned_of = str(self._path or unused_path("beasty-bar-{}.json")), None
         while self.game:
             button, name = await self.push_screen_wait(
                 Prompt(message, ["Save", *other_buttons, "Cancel"], name)
@@ -236,7 +280,7 @@ class BarApp(Host):
                 if path.exists() and path not in (self._path, warned_of):
                     message, warned_of = "That file exists. Save again to replace it.", path
                     continue
-                self.game.save(path)
+                save_with(self.game, path, Company(self.names, self._roles()))
             except (OSError, ValueError) as error:
                 message = f"Not saved: {error}"
                 continue

@@ -7,7 +7,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from beastbar.bar.game.state import View
+from beastbar.bar.game.views import View
 from beastbar.display.text import counted, printable
 from beastbar.model.bar.cards import Card, Species
 from beastbar.model.bar.rules import Rules, deck_size, points_of
@@ -15,7 +15,7 @@ from beastbar.model.bar.rules import Rules, deck_size, points_of
 COLOURS = {"red": "#ff7b72", "yellow": "#f2cc60", "green": "#7ee787", "blue": "#79c0ff"}
 _CARD_WIDTH = 11
 _EVERY_TURN = (Species.HIPPO, Species.CROCODILE, Species.GIRAFFE, Species.ZEBRA)
-_ACTIONS = {
+ACTIONS = {
     Species.LION: "Drains monkeys, goes first. A second lion is drained",
     Species.HIPPO: "Pushes ahead, up to a lion, hippo or zebra",
     Species.CROCODILE: "Eats weaker animals ahead, up to a zebra",
@@ -92,7 +92,7 @@ def help_page(rules: Rules) -> RenderableType:
     table = Table(
         "strength", "animal", "score", "action (↻ means on every turn)", box=None, padding=(0, 1, 0, 0)
     )
-    for species, action in _ACTIONS.items():
+    for species, action in ACTIONS.items():
         if species in rules.species:
             table.add_row(strength(species), str(species), str(points_of(rules, species)), action)
     tie = " A tie goes to the weaker animals." * (rules.scoring == "count")

@@ -43,8 +43,11 @@ class ReplayApp(Host):
                 self.say(line)
             holds = f"{self._names[view.seat]} holds {', '.join(map(str, view.hand))}."
             state = ending(self._game, self._names) if view.is_over else holds
-            picked = await self.ask(f"After {at} of {last} moves. {state}", ["next", "back", "start", "end"])
-            self.moves_shown = (min(at + 1, last), max(at - 1, 0), 0, last)[picked]
+            places = {"next": min(at + 1, last), "back": max(at - 1, 0), "start": 0, "end": last}
+            if mistakes := [step.number for step in self._steps[at:] if step.lost]:
+                places["next mistake"] = mistakes[0]
+            picked = await self.ask(f"After {at} of {last} moves. {state}", list(places))
+            self.moves_shown = list(places.values())[picked]
 
     def action_go(self, answer: int) -> None:
         self.answer(answer)

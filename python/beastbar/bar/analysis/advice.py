@@ -6,7 +6,8 @@ from dataclasses import astuple, dataclass
 
 from beastbar.bar.analysis.calibration import win_share
 from beastbar.bar.analysis.prospects import share_limits
-from beastbar.bar.game.state import Game, View, sight_of
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View, sight_of
 from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed

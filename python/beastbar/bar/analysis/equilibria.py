@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from beastbar.bar.game.state import View, check_has_move, seen_in
 from beastbar.bar.game.turns import resolve
+from beastbar.bar.game.views import View, check_has_move, seen_in
 from beastbar.bar.policies.built_in import can_be_solved, master
 from beastbar.common import checks
 from beastbar.common.errors import unknown

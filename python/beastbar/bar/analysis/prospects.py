@@ -1,6 +1,6 @@
 """The least and the greatest share of the win that a seat can still get, whatever is played."""
 
-from beastbar.bar.game.state import View
+from beastbar.bar.game.views import View
 from beastbar.model.bar.cards import Species
 from beastbar.model.bar.rules import deck_size, points_of, tie_break_of
 

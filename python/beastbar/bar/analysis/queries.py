@@ -8,7 +8,8 @@ from typing import Any, TypeAlias, TypeVar
 
 from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
 from beastbar.bar.policies.weights import reads_network, training_notes, weights_for

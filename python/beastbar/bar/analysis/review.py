@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.analysis.advice import Advice, advise, mix_of
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View
 from beastbar.model.bar.events import Turn
 
 _SMALLEST_MISTAKE = 0.05  # of a win; the evaluation cannot be trusted with less

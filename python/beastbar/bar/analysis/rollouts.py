@@ -8,7 +8,8 @@ from typing import Any
 
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game.outsets import agreed_players, as_outset
-from beastbar.bar.game.state import Game, View, check_has_move
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View, check_has_move
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence

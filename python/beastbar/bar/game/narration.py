@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from beastbar.bar.game.state import Game
-from beastbar.model.bar.cards import Species
+from beastbar.bar.game.views import View
+from beastbar.model.bar.cards import Card, Species
 from beastbar.model.bar.events import Turn
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import tie_break_of
 
 
@@ -13,15 +15,29 @@ def effect(turn: Turn, names: Sequence[str] | None) -> str:
     return "; ".join(event.describe(names) for event in turn.events[1:] or turn.events)
 
 
-def ending(game: Game, names: Sequence[str]) -> str:
-    """Who won a finished game, and by what if there was a tie."""
+def choice_in_words(move: Move, queue: Sequence[Card], names: Sequence[str]) -> str:
+    """What a parrot, kangaroo or chameleon chooses to do."""
+    copy = f"as {move.acts_as}" if move.acts_as != move.species else ""
+    if move.choice is None:
+        return copy
+    if move.acts_as == Species.KANGAROO:
+        return f"{copy} jump {move.choice}".strip()
+    target = queue[move.choice - 1]
+    return f"shoo {names[target.owner]} {target.species}"
+
+
+def ending(game: Game | View, names: Sequence[str]) -> str:
+    """Who won a finished game, by what if there was a tie, and why it ended if cards were left."""
+    game = game if isinstance(game, Game) else game.sample(0)  # the result does not depend on hidden cards
     best, winners = max(game.scores), " and ".join(names[seat] for seat in game.winners)
     words = f"{winners} {'wins' if len(game.winners) == 1 else 'share the win'} with {best}."
     tied = [seat for seat, score in enumerate(game.scores) if score == best]
-    if len(tied) == 1 or game.rules.scoring != "count":
-        return words
-    sums = (
-        f"{names[seat]} {sum(tie_break_of(card.species) for card in game.bar if card.owner == seat)}"
-        for seat in tied
-    )
-    return f"{words} The tie-break, {len(Species) + 1} less strength for each animal: {', '.join(sums)}."
+    if len(tied) > 1 and game.rules.scoring == "count":
+        sums = (
+            f"{names[seat]} {sum(tie_break_of(card.species) for card in game.bar if card.owner == seat)}"
+            for seat in tied
+        )
+        words += f" The tie-break, {len(Species) + 1} less strength for each animal: {', '.join(sums)}."
+    if any(map(game.hand, range(game.players))):
+        words += " Too few cards are left to fill the queue again."
+    return words

@@ -7,7 +7,8 @@ from typing import Any
 from beastbar.bar.game import encoding
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.saves import Record
-from beastbar.bar.game.state import Game, View, dealt, replay, seen_in, start_of
+from beastbar.bar.game.state import Game, dealt, replay
+from beastbar.bar.game.views import View, seen_in, start_of
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain

@@ -12,6 +12,7 @@ from beastbar.model.bar.rules import Rules, as_decks, rules_from_dict
 from beastbar.storage.files import Format, PathLike
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
+COLOURS = ("red", "yellow", "green", "blue")
 _ZONES = ("queue", "bar", "drain")
 T = TypeVar("T")
 
@@ -25,7 +26,14 @@ class Record(NamedTuple):
     moves: Sequence[Move]
 
 
-def write(path: PathLike, record: Record) -> None:
+class Company(NamedTuple):
+    """Who sat at the table in the terminal: by seat, a colour and "person" or a policy's name."""
+
+    colours: Sequence[str]
+    seats: Sequence[str]
+
+
+def write(path: PathLike, record: Record, company: Company | None = None) -> None:
     fields: dict[str, Any] = {
         "rules": plain(record.rules),
         "first": record.start.first,
@@ -35,6 +43,8 @@ def write(path: PathLike, record: Record) -> None:
         fields["position"] = {
             zone: [[str(card.species), card.owner] for card in getattr(record.start, zone)] for zone in _ZONES
         }
+    if company:
+        fields |= company._asdict()
     SAVED_GAME.write(path, {**fields, "moves": list(map(str, record.moves))})
 
 
@@ -53,3 +63,19 @@ def read(path: PathLike, replay: Callable[[Record], T]) -> T:
                 raise ValueError(f"the deck of seat {seat} must begin with its cards in the position")
         moves = checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species))
         return replay(Record(rules, decks, start, list(map(Move.parse, moves))))
+
+
+def read_company(path: PathLike, players: int) -> Company | None:
+    with SAVED_GAME.reading(path) as fields:
+        if "colours" not in fields:
+            return None
+        colours, seats = (
+            [
+                checks.instance(name, each, str)
+                for each in checks.items(f"the {name}", fields[name], players, players)
+            ]
+            for name in Company._fields
+        )
+        if len(set(colours) & set(COLOURS)) != players:
+            raise ValueError(f"each seat needs a colour of its own from {', '.join(COLOURS)}")
+        return Company(colours, seats)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from beastbar.bar.game.outsets import Outset
-from beastbar.bar.game.state import View
+from beastbar.bar.game.views import View
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move, MoveLike
 from beastbar.model.bar.rules import Rules

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.positions import Start
-from beastbar.bar.game.state import View, check_has_move, legal_move, start_of, view_of
+from beastbar.bar.game.views import View, check_has_move, legal_move, start_of, view_of
 from beastbar.bar.policies.base import Policy, PolicyFunction, Seating
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.state import View, sight_of
+from beastbar.bar.game.views import View, sight_of
 from beastbar.bar.policies import built_in, weight_files
 from beastbar.bar.policies.base import Policy, PolicyLike, Seating
 from beastbar.bar.policies.callables import PythonPolicy

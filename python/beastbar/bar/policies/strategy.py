@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.state import View, sight_of
+from beastbar.bar.game.views import View, sight_of
 from beastbar.bar.policies.base import Policy, Seating
 from beastbar.bar.policies.formula_names import STRATEGY_NAMES
 from beastbar.bar.policies.weights import reads_network, training_notes, weights_for

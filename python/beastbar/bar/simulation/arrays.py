@@ -7,8 +7,8 @@ from collections.abc import Generator, Sequence
 
 import numpy as np
 
-from beastbar.bar.game.state import View, start_of
 from beastbar.bar.game.turns import resolve
+from beastbar.bar.game.views import View, start_of
 from beastbar.bar.simulation.deals import Deals
 from beastbar.common.errors import quote, unknown
 from beastbar.runs.chunks import Counts, chunks

@@ -17,7 +17,8 @@ from beastbar.bar.game.outsets import (
     cards_played,
     game_of,
 )
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game
+from beastbar.bar.game.views import View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import arrays, rows
 from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe

@@ -11,6 +11,7 @@ import typer
 import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
 from beastbar.bar.analysis import review as reviews
+from beastbar.bar.game import saves
 from beastbar.bar.game.narration import ending
 from beastbar.cli import options
 from beastbar.cli.arena_options import Deck, read_policy
@@ -22,7 +23,6 @@ from beastbar.model.bar.cards import MAX_PLAYERS
 from beastbar.model.bar.rules import DEFAULT_RULES
 from beastbar.storage.files import as_path
 
-_COLOURS = ("red", "yellow", "green", "blue")
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
 Seats = Annotated[list[str] | None, typer.Argument(help=_SEATS_HELP)]
 
@@ -49,10 +49,16 @@ def play(
     game = bb.Game.load(resume) if resume else None
     if game:
         check_same_rules(context, rules, game.rules)
+    company = saves.read_company(resume, game.players) if resume and game else None
     fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
     lineup = list(map(options.read_policy, checks.items("the seats", seats, fewest, most) if seats else []))
     app = BarApp(
-        lineup, rules=rules, seed=checks.seed(seed), game=game, path=as_path(resume) if resume else None
+        lineup,
+        rules=rules,
+        seed=checks.seed(seed),
+        game=game,
+        path=as_path(resume) if resume else None,
+        company=company,
     )
     _check_terminal()
     app.run()
@@ -83,7 +89,9 @@ def replay(
 ) -> None:
     """Step through a saved game. Without a terminal or the tui extra, print it."""
     game = bb.Game.load(file)
-    steps, names = reviews.steps(game, checks.seed(seed) if review else None), _COLOURS[: game.players]
+    company = saves.read_company(file, game.players)
+    names = company.colours if company else saves.COLOURS[: game.players]
+    steps = reviews.steps(game, checks.seed(seed) if review else None)
     if json:
         print(
             dumps(

@@ -17,7 +17,8 @@ def query(
     policies: options.Lineup = None,
     where: Annotated[str | None, typer.Option(help='The moves that count, as in "own_turn == 7".')] = None,
     by: Annotated[
-        list[str] | None, typer.Option(help="A formula to group by, such as card. Give it twice for two.")
+        list[str] | None,
+        typer.Option(metavar="FORMULA", help="A formula to group by, such as card. Give it twice for two."),
     ] = None,
     players: options.LineupPlayers = None,
     games: options.Count = "200k",
@@ -62,7 +63,8 @@ def rollouts(
     policy: Annotated[
         list[str] | None,
         typer.Option(
-            help=f"Once for all seats (learned by default), or once for each: {options.POLICY_HELP}."
+            metavar="POLICY",
+            help=f"Once for all seats (learned by default), or once for each: {options.POLICY_HELP}.",
         ),
     ] = None,
     games: options.Count = "100k",

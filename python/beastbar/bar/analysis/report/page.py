@@ -2,6 +2,7 @@
 
 import base64
 
+from beastbar.bar.analysis.report import answers
 from beastbar.bar.analysis.studies.animals import AnimalStudy
 from beastbar.bar.analysis.studies.balance import BalanceStudy
 from beastbar.bar.analysis.studies.openings import OpeningStudy
@@ -35,6 +36,7 @@ _TEMPLATES.filters.update(data_url=_data_url, printable=printable, thousands="{:
 def page(animals: AnimalStudy, openings: OpeningStudy, balance: BalanceStudy) -> str:
     """Return the report as HTML, with its charts inside it."""
     return _TEMPLATES.get_template("report.html").render(
+        answers=[answers.on_animals(animals), answers.on_openings(openings), answers.on_balance(balance)],
         animals=animals,
         animal_grids=grids_of(animals),
         animal_charts=panels_of(animals),

@@ -103,10 +103,7 @@ class BalanceStudy(BarResult):
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}{other}"
 
     def _panels(self) -> list[Panel]:
-        sides = {str(self.base.rules): self.base}
-        if self.versus:
-            name = str(self.versus.rules)
-            sides[f"versus {name}" if name in sides else name] = self.versus
+        sides = dict(zip(labels_for(self).values(), filter(None, (self.base, self.versus)), strict=True))
         shares = {name: side.win_share_by_turn_order for name, side in sides.items()}
         margins = {name: side.margin_counts for name, side in sides.items()}
         return [
@@ -124,7 +121,7 @@ class BalanceStudy(BarResult):
     def _grids(self) -> dict[str, Grid]:
         sides = {"base": self.base} | ({"versus": self.versus} if self.versus else {})
         shares: dict[str, Balance | Change] = {**sides, **({"change": self.change} if self.change else {})}
-        places = PLACES[: self.players]
+        places, labels = PLACES[: self.players], labels_for(self)
         wins = [(*side.win_share_by_turn_order, side.shared_wins) for side in shares.values()]
         scores = [(*side.mean_score_by_turn_order, side.mean_margin) for side in sides.values()]
         return {
@@ -132,18 +129,34 @@ class BalanceStudy(BarResult):
                 "Win share by turn order, and games with a shared win",
                 {"place": ""} | dict.fromkeys(shares, "%"),
                 zip([*places, "shared"], *wins, strict=True),
+                labels=labels,
             ),
             "scores": Grid(
                 "Mean score by turn order, and the winner's margin",
                 {"place": ""} | dict.fromkeys(sides, ""),
                 zip([*places, "margin"], *scores, strict=True),
+                labels=labels,
             ),
             "spread": Grid(
                 "The spread of a seat's score",
                 dict.fromkeys(("rules", "standard_deviation", "5%", "median", "95%"), ""),
                 [(name, *_spread(side.score_counts)) for name, side in sides.items()],
+                labels=labels,
             ),
         }
+
+
+def labels_for(study: BalanceStudy) -> dict[str, str]:
+    """For "base" and "versus", the words that tell their rules apart."""
+    if study.versus is None:
+        return {"base": str(study.rules)}
+    base, versus = (str(side.rules).split(", ") for side in (study.base, study.versus))
+    if base == versus:  # two tables of points, or the same rules twice
+        return {"base": f"first {base[0]}", "versus": f"second {base[0]}"}
+    return {
+        name: ", ".join(part for part in own if part not in other) or "without that change"
+        for name, own, other in (("base", base, versus), ("versus", versus, base))
+    }
 
 
 def _mean(counts: NDArray[Any], highest: int) -> Estimate:

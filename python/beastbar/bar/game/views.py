@@ -1,0 +1,378 @@
+"""One seat's view of a game."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import beastbar
+from beastbar.bar.game import encoding
+from beastbar.bar.game.positions import Start, as_start, check_hand
+from beastbar.bar.game.sampling import sample_deck
+from beastbar.bar.game.saves import Record
+from beastbar.bar.game.turns import LazyTurn, resolve
+from beastbar.common import checks
+from beastbar.common.checks import Seed
+from beastbar.common.hints import ByteArray
+from beastbar.model.bar.cards import (
+    LONGEST_QUEUE,
+    Card,
+    CardLike,
+    Species,
+    SpeciesLike,
+    as_players,
+    as_seat,
+    as_species,
+    distinct_species,
+)
+from beastbar.model.bar.events import Turn
+from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
+from beastbar.model.bar.rules import Rules, as_aside, as_rules, points_of
+from beastcore.bar.arguments import Seen, Sight
+from beastcore.bar.rules import ending, turn
+
+
+@dataclass(frozen=True, init=False)
+class View:
+    """What one seat may know. Get one from `Game.view`, `View.at_start` or `View.from_position`.
+
+    Attributes
+    ----------
+    seat : int
+        Whose view this is.
+    players : int
+        The number of seats.
+    rules : Rules
+        The rules of the game.
+    to_move : int
+        The seat whose turn it is.
+    hand : tuple of Species
+        What `seat` holds, weakest first.
+    set_aside : tuple of Species
+        What `seat` has set aside, weakest first.
+    queue : tuple of Card
+        Entrance first.
+    bar, drain : tuple of Card
+        The cards that have entered the bar, and those that have gone down the drain.
+    history : tuple of Move
+        Every seat's moves since the deal or the given position, oldest first.
+    """
+
+    seat: int
+    players: int
+    rules: Rules
+    to_move: int
+    hand: tuple[Species, ...]
+    set_aside: tuple[Species, ...]
+    queue: tuple[Card, ...]
+    bar: tuple[Card, ...]
+    drain: tuple[Card, ...]
+    history: tuple[Move, ...]
+    _start: Start = field(compare=False, repr=False)
+    _legal: int = field(compare=False, repr=False)  # a set of moves
+
+    def __init__(self, *args: object, **kwargs: object) -> None:
+        # The core trusts a view, so none may be made without its checks.
+        raise TypeError("get a View from Game.view, View.at_start or View.from_position")
+
+    @staticmethod
+    def from_position(
+        *,
+        players: int = 2,
+        seat: int = 0,
+        hand: Iterable[SpeciesLike],
+        queue: Iterable[CardLike] = (),
+        bar: Iterable[CardLike] = (),
+        drain: Iterable[CardLike] = (),
+        set_aside: Iterable[SpeciesLike] = (),
+        rules: Rules | None = None,
+    ) -> "View":
+        """Make a view with `seat` to move and no history, from the cards on a table.
+
+        Parameters
+        ----------
+        players : int
+            From 2 to 4.
+        seat : int
+            The seat that holds `hand` and is to move.
+        hand : list of species
+            Each is a Species, a name or a strength.
+        queue, bar, drain : list of cards
+            Each is a Card or a ``(species, owner)`` pair. The queue is listed entrance first.
+        set_aside : list of species
+            What the seat has set aside, if the rules ask for that.
+        rules : Rules, optional
+            By default ``Rules()``.
+
+        Raises
+        ------
+        ValueError
+            If the position is impossible. Only the order of the queue is not questioned.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> hand = ["lion", "seal", "zebra", "skunk"]
+        >>> view = bb.View.from_position(hand=hand, queue=[("hippo", 1)])
+        >>> [str(move) for move in view.legal_moves()]
+        ['skunk', 'seal', 'zebra', 'lion']
+        """
+        players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
+        start, aside = as_start(rules, players, seat, queue, bar, drain), as_aside(set_aside, rules)
+        check_hand(start, held, aside, rules)
+        return _view_at(start.first, players, rules, start, held, aside, start, ())
+
+    @staticmethod
+    def at_start(
+        *,
+        players: int = 2,
+        seat: int = 0,
+        hand: Iterable[SpeciesLike],
+        first: int = 0,
+        set_aside: Iterable[SpeciesLike] = (),
+        rules: Rules | None = None,
+    ) -> "View":
+        """Make the view of a game that is about to begin. `after` then follows it move by move.
+
+        Parameters
+        ----------
+        players : int
+            From 2 to 4.
+        seat : int
+            The seat that holds `hand`.
+        hand, set_aside : list of species
+            Its first hand, and what it has set aside if the rules ask for that.
+        first : int
+            The seat that starts.
+        rules : Rules, optional
+            By default ``Rules()``.
+
+        Raises
+        ------
+        ValueError
+            If the hand is impossible, or there is no such seat.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> view = bb.View.at_start(seat=1, hand=["lion", "parrot", "zebra", "skunk"])
+        >>> view = view.after("hippo").after("parrot:1", draws="seal")
+        >>> view.queue, [str(species) for species in view.hand]
+        ((Card('parrot', 1),), ['skunk', 'seal', 'zebra', 'lion'])
+        """
+        own = View.from_position(players=players, seat=seat, hand=hand, set_aside=set_aside, rules=rules)
+        start = Start(as_seat(first, own.players, "first"))
+        return _view_at(own.seat, own.players, own.rules, start, own.hand, own.set_aside, start, ())
+
+    def after(self, move: MoveLike, *, draws: SpeciesLike | None = None) -> "View":
+        """This seat's view once the seat to move has made a move.
+
+        Parameters
+        ----------
+        move : Move, Species or str
+            Of whichever seat is to move.
+        draws : species, optional
+            After this seat's own move, the card that it draws. It may be left out if only one is possible.
+
+        Raises
+        ------
+        IllegalMoveError
+            If the move is not possible.
+        ValueError
+            If `draws` is missing, or is not in this seat's pile.
+        """
+        move, hand = as_move(move), set(self.hand)
+        if move not in possible_moves(self):
+            raise illegal(move, possible_moves(self))
+        if self.to_move == self.seat:
+            hand = hand - {move.species} | _drawn(pile_of(self), draws)
+        elif draws is not None:
+            raise ValueError(
+                f"this is a move of seat {self.to_move}, whose draws seat {self.seat} does not see"
+            )
+        played = resolve(self.queue, self.to_move, move, rules=self.rules)
+        now = Start(
+            (self.to_move + 1) % self.players,
+            played.queue,
+            self.bar + played.admitted,
+            self.drain + played.drained,
+        )
+        return _view_at(
+            self.seat, self.players, self.rules, self._start, hand, self.set_aside, now, (*self.history, move)
+        )
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        played = len(self.queue) + len(self.bar) + len(self.drain)
+        return ending.is_over_after(encoding.setup(self.rules, self.players), played, len(self.queue))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's animals or points in the bar, without the tie-break."""
+        return tuple(
+            sum(points_of(self.rules, card.species) for card in self.bar if card.owner == seat)
+            for seat in range(self.players)
+        )
+
+    def unplayed(self, seat: int) -> tuple[Species, ...]:
+        """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat.
+
+        What another seat has set aside cannot be told from those, and so is among them.
+        """
+        seat = as_seat(seat, self.players)
+        gone = {card.species for card in self.queue + self.bar + self.drain if card.owner == seat}
+        gone.update(self.set_aside if seat == self.seat else ())
+        return tuple(species for species in self.rules.species if species not in gone)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The legal moves, in index order; none unless it is this seat's turn."""
+        return encoding.unpack_moves(self._legal)
+
+    def _why_no_move(self) -> str:
+        return (
+            "the game is over"
+            if self.is_over
+            else f"it is seat {self.to_move}'s turn, not seat {self.seat}'s"
+        )
+
+    def preview(self, move: MoveLike) -> Turn:
+        """What a move of this seat would do. Raises IllegalMoveError unless it is in `legal_moves`."""
+        move = legal_move(self, move)
+        return LazyTurn(
+            encoding.setup(self.rules, self.players), encoding.pack_queue(self.queue), self.seat, move
+        )
+
+    def observation(self) -> ByteArray:
+        """The view as a row of `Batch.observe`; docs/research.md has the layout."""
+        import numpy as np
+
+        row = np.zeros(len(Species) * self.players + 1, np.uint8)
+        held, aside = ([Card(species, self.seat) for species in own] for own in (self.hand, self.set_aside))
+        places = [[card] for card in self.queue] + [[]] * (LONGEST_QUEUE - 1 - len(self.queue))
+        for code, cards in enumerate((held, *places, self.bar, self.drain, aside), start=1):
+            for card in cards:
+                row[len(Species) * ((card.owner - self.seat) % self.players) + card.species - 1] = code
+        row[-1] = (self.to_move - self.seat) % self.players
+        return row
+
+    def sample(self, seed: Seed = None) -> "beastbar.Game":
+        """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
+        from beastbar.bar.game.state import replay  # here, because a game makes views in its turn
+
+        rng, decks = random.Random(checks.seed(seed)), []
+        for seat in range(self.players):
+            own_moves = self.history[(seat - self._start.first) % self.players :: self.players]
+            played = [move.species for move in own_moves]
+            hand, aside = (self.hand, self.set_aside) if seat == self.seat else ((), ())
+            decks.append(sample_deck(rng, self.rules, self._start.played(seat), played, hand, aside))
+        return replay(Record(self.rules, tuple(decks), self._start, self.history))
+
+
+def pile_of(view: View) -> list[Species]:
+    """The cards that the view's seat has yet to draw."""
+    return [species for species in view.unplayed(view.seat) if species not in view.hand]
+
+
+def _drawn(pile: list[Species], named: SpeciesLike | None) -> set[Species]:
+    if named is None and len(pile) <= 1:
+        return set(pile)
+    if named is None or as_species(named) not in pile:
+        left = ", ".join(map(str, pile)) or "nothing"
+        fault = (
+            "say with draws= which card was drawn"
+            if named is None
+            else f"the {as_species(named)} cannot be drawn"
+        )
+        raise ValueError(f"{fault}; the pile holds {left}")
+    return {as_species(named)}
+
+
+def possible_moves(view: View) -> tuple[Move, ...]:
+    """The moves that the seat to move might make, as far as the view can tell."""
+    if view.to_move == view.seat or view.is_over:
+        return view.legal_moves()
+    cards = encoding.pack_species(view.unplayed(view.to_move))
+    return encoding.unpack_moves(turn.legal(encoding.pack_queue(view.queue), cards))
+
+
+def _view_at(
+    seat: int,
+    players: int,
+    rules: Rules,
+    start: Start,
+    hand: Iterable[Species],
+    aside: Iterable[Species],
+    now: Start,
+    history: Iterable[Move],
+) -> View:
+    """`start` is where the history begins, and `now` where it has led."""
+    held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
+    is_over = ending.is_over_after(encoding.setup(rules, players), len(now.cards), len(now.queue))
+    legal = turn.legal(queue, held) if seat == now.first and not is_over else 0
+    zones = (
+        encoding.pack_cards(now.bar),
+        encoding.pack_cards(now.drain),
+        bytes(move.index for move in history),
+    )
+    return view_of(
+        seat, players, rules, start, (now.first, held, encoding.pack_species(aside), legal, queue, *zones)
+    )
+
+
+def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> View:
+    """A view from what the core says that a seat sees."""
+    mover, hand, aside, legal, queue, bar, drain, history = seen
+    view = View.__new__(View)
+    view.__dict__.update(
+        seat=seat,
+        players=players,
+        rules=rules,
+        to_move=mover,
+        hand=encoding.unpack_species(hand),
+        set_aside=encoding.unpack_species(aside),
+        queue=encoding.unpack_queue(queue),
+        bar=encoding.unpack_cards(bar),
+        drain=encoding.unpack_cards(drain),
+        history=tuple([MOVES[index] for index in history]),
+        _start=start,
+        _legal=legal,
+    )
+    return view
+
+
+def legal_move(view: View, move: MoveLike) -> Move:
+    """Raises IllegalMoveError unless the view's seat may make it."""
+    move = as_move(move)
+    if not view._legal >> move.index & 1:
+        raise illegal(move, view.legal_moves(), view._why_no_move())
+    return move
+
+
+def check_has_move(view: View) -> None:
+    if not checks.instance("view", view, View)._legal:
+        raise ValueError(f"there is no move to choose: {view._why_no_move()}")
+
+
+def start_of(view: View) -> Start:
+    """The position at which the view's history begins."""
+    return view._start
+
+
+def seen_in(view: View) -> Sight:
+    """A view as the core takes it. The hidden cards are the mover's only if the view is."""
+    return Sight(
+        encoding.setup(view.rules, view.players),
+        view.to_move,
+        encoding.pack_species(view.hand),
+        encoding.pack_species(view.set_aside),
+        encoding.pack_queue(view.queue),
+        encoding.pack_cards(view.bar),
+        encoding.pack_cards(view.drain),
+        b"" if view._start.cards else bytes([move.index for move in view.history]),
+    )
+
+
+def sight_of(view: View) -> Sight:
+    """The same, for a seat that has a move to choose."""
+    check_has_move(view)
+    return seen_in(view)
