@@ -10,4 +10,4 @@ from support import python
 )
 def test_a_missing_framework_says_how_to_install_it(extra, package):
     run = python("-c", f"import sys; sys.modules[{package!r}] = None; import beastbar.envs.{extra}")
-    assert f'pip install ".[{extra}]"' in run.stderr
+    assert f'of the {extra} extra; run: pip install "{extra[:4]}' in run.stderr

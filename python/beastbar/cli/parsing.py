@@ -3,13 +3,20 @@
 import copy
 from typing import Any
 
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperArgument, TyperCommand, TyperOption
 
 from beastbar.common.errors import quote
 
 
 class StrictCommand(TyperCommand):
     """Refuses an option that is given two values, of which Typer would keep the last without a word."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for argument in self.params:
+            if isinstance(argument, TyperArgument) and argument.nargs < 0:
+                argument.type = copy.copy(argument.type)
+                argument.type.name = "text"  # help would show list[str]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         singles = [

@@ -57,8 +57,9 @@ def _options(moves: Sequence[Move], view: View, colours: Sequence[str]) -> str:
         return f"Which animal does it copy: {', '.join(dict.fromkeys(str(move.acts_as) for move in moves))}?"
     if moves[0].acts_as == Species.KANGAROO:
         return f"How many does it jump: {' or '.join(str(move.choice) for move in moves)}?"
-    cards = {move.choice: view.queue[(move.choice or 0) - 1] for move in moves}
-    return f"Whom does it shoo: {', '.join(f'{place} ({colours[card.owner]} {card.species})' for place, card in cards.items())}?"
+    cards = [(move.choice, view.queue[(move.choice or 0) - 1]) for move in moves]
+    targets = (f"{place} ({colours[card.owner]} {card.species})" for place, card in cards)
+    return f"Whom does it shoo: {', '.join(targets)}?"
 
 
 def read_move(words: list[str], view: View, colours: Sequence[str]) -> Typed | Question:

@@ -26,9 +26,12 @@ def _lowest_plausible(scores: NDArray[np.float64], counts: NDArray[np.int64]) ->
     return low
 
 
-def anytime_interval(counts: NDArray[np.int64]) -> Estimate:
-    """From a histogram of scores that are evenly spaced from 0 to 1."""
-    scores = np.linspace(0, 1, len(counts))
-    mean = float(np.arange(len(counts)) @ counts / (counts.sum() * (len(counts) - 1)))
+def anytime_interval(counts: NDArray[np.int64], scores: NDArray[np.float64] | None = None) -> Estimate:
+    """From a histogram of scores from 0 to 1, which by default are evenly spaced."""
+    if scores is None:
+        scores = np.linspace(0, 1, len(counts))
+        mean = float(np.arange(len(counts)) @ counts / (counts.sum() * (len(counts) - 1)))  # exact
+    else:
+        mean = float(scores @ counts / counts.sum())
     scores, counts = scores[counts > 0], counts[counts > 0]
     return Estimate(mean, _lowest_plausible(scores, counts), 1 - _lowest_plausible(1 - scores, counts))

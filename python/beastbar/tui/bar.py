@@ -173,7 +173,8 @@ class BarApp(Host):
             outcome = "Again to choose what it does."
             if len(moves) == 1:
                 turn = view.preview(moves[0])
-                outcome = f"Again to play it: {effect(turn, self.names) if turn.events[1:] else 'here it only joins the queue'}."
+                words = effect(turn, self.names) if turn.events[1:] else "here it only joins the queue"
+                outcome = f"Again to play it: {words}."
             question = f"{moves[0].species}: {ACTIONS[moves[0].species].lower()}. {outcome}"
 
     async def _ask_choice(self, view: bb.View, moves: Sequence[bb.Move]) -> bb.Move | None:
@@ -214,7 +215,7 @@ class BarApp(Host):
     async def _review(self, game: bb.Game) -> None:
         """From mistake to mistake: those of the people, if any played."""
         self.tell("Reviewing the game...")
-        steps = await self.think(functools.partial(list, review.steps(game, self._seed)))
+        steps = await self.think(lambda: list(review.steps(game, self._seed)))
         people = [seat for seat, policy in enumerate(self._seats) if policy is None]
         mistakes = [step for step in steps if step.lost and (step.turn.seat in people or not people)]
         if not mistakes:

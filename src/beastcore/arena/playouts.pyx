@@ -10,7 +10,7 @@ from beastcore.arena.players cimport Decision, Player, Seen
 from beastcore.arena.session cimport (
     BETTING, DEAL, DEALER_ROLL, FIGHT_ROLL, MAX_SEATS, RAISE, REDRAW, SWAPPING, VERDICTS, Limits, Session,
     begin_hand, begin_session, bet, decide, give_card, highest_raise, is_over, legal_kinds, next_hand,
-    random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight, seats_with_chips,
+    next_of, random_outcome, read_limits, richest, roll_for_dealer, roll_in_fight, seats_with_chips,
 )
 from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
@@ -152,13 +152,15 @@ def play(
     numbers, tuple players, tuple chips_at_first, bint sessions, uint64_t seed, uint64_t start, uint64_t stop,
     Halt halt not None, list log=None,
 ):
-    """Hand i has fresh purses and is dealt by seat i % players."""
+    """Hand i has fresh purses, and the seats with chips deal in turn."""
     cdef Playout playout
     cdef Session* now = &playout.session
     cdef int32_t[MAX_SEATS] purses = (chips_at_first + (0,) * MAX_SEATS)[:MAX_SEATS]
     cdef uint64_t game
     _room = prepare(&playout, numbers, players, halt, log)
-    cdef int seat, seats = playout.limits.players, dealer = start % seats
+    dealers = [number for number, purse in enumerate(chips_at_first) if purse]
+    cdef int seat, seats = playout.limits.players, dealer = dealers[start % len(dealers)]
+    cdef int with_chips = sum([1 << number for number in dealers])
     counts = new_counts()
     cdef int64_t[:, ::1] chips = counts["chips"]
     cdef int64_t[::1] length = counts["length"], winners = counts["winners"], cut_short = counts["cut_short"]
@@ -175,7 +177,7 @@ def play(
                 begin_hand(now, &playout.limits, dealer)
                 finish_hand(&playout)
                 winners[1 << now.winner] += 1
-                dealer = dealer + 1 if dealer + 1 < seats else 0
+                dealer = next_of(with_chips, dealer)
             for seat in range(seats):
                 add_value(&chips[seat, 0], now.purse[seat] - purses[seat])
     return counts

@@ -233,3 +233,23 @@ def test_short_names_must_fit_one_animal():
     )
     with pytest.raises(ValueError, match="'polar bear' or 'grizzly bear'"):
         chart.index("bear")
+
+
+def test_a_precise_match_waits_for_rare_big_pots():
+    wild, calm = "strategy: keeps; (odds < 0.03 and random < 0.06) * cost; fights", "strategy: keeps; fights"
+    truth = arena.compare(wild, calm, deals=300_000, seed=99).chips_per_hand.mean
+    found = [arena.compare(wild, calm, precision=0.05, seed=seed).chips_per_hand for seed in range(20)]
+    assert sum(each.low <= truth <= each.high for each in found) >= 17
+
+
+def test_a_sequential_match_decides_with_large_purses():
+    assert (
+        arena.compare("tight", "loose", sequential=True, seed=1, rules=arena.Rules(purse=10_000)).verdict
+        == "worse"
+    )
+
+
+@pytest.mark.parametrize("policy", ["strategy: keeps; stacks", first_move])
+def test_an_empty_purse_takes_no_turn_to_deal(policy):
+    result = arena.simulate([policy] * 3, hands=60, purses=[0, 100, 100])
+    assert [chips.mean for chips in result.chips_per_hand] == [0, 0, 0]

@@ -121,9 +121,9 @@ class Games:
             return playouts.play(
                 limits, players, self.purses, self.sessions, self.seed, start, stop, halt, log
             )
-        counts = playouts.new_counts()
+        counts, dealers = playouts.new_counts(), [seat for seat, purse in enumerate(self.purses) if purse]
         for game in range(start, stop):
-            table = self.finished(game, None if self.sessions else game % len(self.policies))
+            table = self.finished(game, None if self.sessions else dealers[game % len(dealers)])
             winners = table.winners if self.sessions else (table.history[-1].seat,)
             counts["winners"][sum(1 << seat for seat in winners)] += 1
             counts["cut_short"] += self.sessions and sum(map(bool, table.purses)) > 1

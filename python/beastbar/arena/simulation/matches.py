@@ -1,5 +1,6 @@
 """Is A better than B?"""
 
+import functools
 from concurrent.futures import Executor
 from dataclasses import astuple, dataclass, replace
 from typing import Any
@@ -15,6 +16,7 @@ from beastbar.charts.chart import Chart, as_chart
 from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
+from beastbar.display.text import counted
 from beastbar.model.arena.rules import MAX_CHIPS, Rules, as_players, as_rules
 from beastbar.runs import matches
 from beastbar.runs.checkpoints import Settings, Totals
@@ -27,7 +29,8 @@ from beastcore.arena import playouts
 from beastcore.support.halt import Halt
 
 _DEALS = 100_000
-_MOST_STEPS = 1 << 13  # of the histogram behind a sequential test
+_MARKS = 1024  # of each kind and sign, in the histogram behind a sequential test
+_UNSEEN = 3  # something that n deals have not shown may still happen in 3 of n
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -56,9 +59,7 @@ class Comparison(ArenaResult):
 
     def _headline(self) -> str:
         how = ", sequential test" if self.method == "sequential" else ""
-        return (
-            f"{self.deals:,} deals from each of {self.players} seats{how}, {self.rules}, chart {self.chart}"
-        )
+        return f"{counted(self.deals, 'deal')} from each of {self.players} seats{how}, {self.rules}, chart {self.chart}"
 
     def _panels(self) -> list[Panel]:
         title, chips = " against ".join(self.policies), {"": [self.chips_per_hand]}
@@ -70,14 +71,20 @@ class Comparison(ArenaResult):
         return {"match": Grid(" against ".join(self.policies), columns, [row])}
 
 
-def _histogram_scale(rules: Rules, players: int) -> tuple[int, int, int]:
-    """The worst loss of a deal over all seats, the chips to a step, and the steps up to the best gain."""
-    at_risk = rules.purse
+def _at_risk(rules: Rules) -> int:
+    """The most that a seat can lose in a hand."""
     if rules.max_stake and rules.max_rounds:
-        at_risk = min(at_risk, rules.ante + (rules.max_rounds + 2) * rules.max_stake)
-    width = players * players * at_risk
-    step = -(-width // _MOST_STEPS)
-    return players * at_risk, step, -(-width // step)
+        return min(rules.purse, rules.ante + (rules.max_rounds + 2) * rules.max_stake)
+    return rules.purse
+
+
+@functools.lru_cache(maxsize=16)
+def _histogram_marks(rules: Rules, players: int) -> NDArray[np.int64]:
+    """What a deal can win over all seats: every small amount, and large ones ever further apart."""
+    worst = players * _at_risk(rules)
+    best = worst * (players - 1)
+    sizes = np.concatenate([np.arange(_MARKS), np.geomspace(_MARKS, _MARKS + best, _MARKS)]).astype(np.int64)
+    return np.unique(np.concatenate([-sizes, sizes]).clip(-worst, best))
 
 
 @dataclass(frozen=True)
@@ -123,9 +130,9 @@ class Contest:
         won = [self._won(candidate, start, stop, halt) for candidate in self.candidates]
         counts = {"chips": np.array(list(map(sums_of, won)))}
         if self.keeps_spread:
-            worst, step, steps = _histogram_scale(self.rules, self.players)
-            rounded = ((won[0] + worst + up) // step for up in (0, step - 1))
-            counts["spread"] = np.array([np.bincount(each, minlength=steps + 1) for each in rounded])
+            marks = _histogram_marks(self.rules, self.players)
+            rounded = marks.searchsorted(won[0], "right") - 1, marks.searchsorted(won[0])
+            counts["spread"] = np.array([np.bincount(each, minlength=len(marks)) for each in rounded])
         return counts
 
 
@@ -140,9 +147,10 @@ def summarise(settings: Settings, totals: Totals) -> Comparison:
     origin, players = provenance(settings, totals), settings["players"]
     chips = chips_per_hand(totals.done, totals.counts["chips"][0], origin["rules"], players)
     if settings["sequential"]:
-        worst, step, steps = _histogram_scale(origin["rules"], players)
-        down, up = map(anytime_interval, totals.counts["spread"])
-        low, high = ((end * steps * step - worst) / players for end in (down.low, up.high))
+        marks = _histogram_marks(origin["rules"], players)
+        worst, width = int(marks[0]), int(marks[-1] - marks[0])
+        down, up = (anytime_interval(counts, (marks - worst) / width) for counts in totals.counts["spread"])
+        low, high = ((worst + end * width) / players for end in (down.low, up.high))
         chips = replace(chips, low=low, high=high)
     return Comparison(
         **origin,
@@ -156,7 +164,9 @@ def summarise(settings: Settings, totals: Totals) -> Comparison:
 
 def _is_settled(settings: Settings, totals: Totals) -> bool:
     match = summarise(settings, totals)
-    return matches.is_settled(settings, match.chips_per_hand, match.verdict)
+    could_hide_a_big_pot = totals.done * (settings["precision"] or 0) < _UNSEEN * _at_risk(match.rules)
+    rule = settings | {"precision": None} if could_hide_a_big_pot else settings
+    return matches.is_settled(rule, match.chips_per_hand, match.verdict)
 
 
 def compare(
@@ -189,7 +199,8 @@ def compare(
         How many to play; by default 100,000. With `precision` or `sequential` it is the most that may be
         played: by default no practical limit with `precision`, and a million with `sequential` alone.
     precision : float, optional
-        Stop once both ends of the interval are within so many chips a hand of the mean.
+        Stop once both ends of the interval are within so many chips a hand of the mean, and enough deals
+        have been played that no rare, large pot could change that.
     sequential : bool
         Stop once one policy is known to be better.
     chart, rules, seed, threads, executor, progress, checkpoint : optional

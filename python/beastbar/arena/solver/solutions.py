@@ -116,7 +116,10 @@ class Solution(Plotted, Policy):
 
     def _check_game(self, chart: Chart, rules: Rules, players: int) -> None:
         if (players, chart, replace(rules, max_hands=self.rules.max_hands)) != (2, self._chart, self.rules):
-            raise ValueError(f"this solution is for two players, its own chart, and {self.rules}")
+            raise ValueError(
+                f"this solution is for two players, its own chart, and these rules, which you must give too: "
+                f"{self.rules}"
+            )
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Mixture:
         self._check_game(chart, rules, players)

@@ -164,7 +164,7 @@ class View:
         return _view_at(own.seat, own.players, own.rules, start, own.hand, own.set_aside, start, ())
 
     def after(self, move: MoveLike, *, draws: SpeciesLike | None = None) -> "View":
-        """This seat's view once the seat to move has made a move.
+        """The same seat's view, once the seat to move has made a move.
 
         Parameters
         ----------

@@ -26,7 +26,8 @@ from beastbar.storage.files import as_path, check_writable, unused_path
 
 _HELP = (
     'Type each move as it is played, such as "croc", "kangaroo 2", "parrot lion" or "chameleon parrot 1". '
-    'After your own, add the card that you drew: "zebra, drew seal". You can also type undo, show, help or quit.'
+    'After your own, add the card that you drew: "zebra, drew seal". '
+    "You can also type undo, show, help or quit."
 )
 
 

@@ -48,7 +48,10 @@ def on_openings(study: OpeningStudy) -> str:
     if not (ends := _extremes(gain := study.lead_gain)):
         return "These deals cannot tell the leads apart."
     best, worst = ends
-    return f"Lead the {best} if you can ({_points(gain[best])} against the average lead), and avoid leading the {worst} ({_points(gain[worst])})."
+    return (
+        f"Lead the {best} if you can ({_points(gain[best])} against the average lead), "
+        f"and avoid leading the {worst} ({_points(gain[worst])})."
+    )
 
 
 def _favoured(side: Balance) -> str:
@@ -56,7 +59,7 @@ def _favoured(side: Balance) -> str:
     place, even = max(range(len(shares)), key=lambda place: shares[place].mean), 1 / len(shares)
     if shares[place].low <= even:
         return "no place in the turn order is clearly favoured"
-    return f"the {PLACES[place]} player is favoured, with {shares[place].mean:.1%} of the wins where {even:.1%} would be even"
+    return f"the {PLACES[place]} player is favoured, with {shares[place].mean:.1%} of the wins"
 
 
 def on_balance(study: BalanceStudy) -> str:
