@@ -4,6 +4,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 CORE := $(CYTHON) $(shell find src -name '*.h')
+# Many tests start a fresh Python, which must not compile the package anew each time.
+unexport PYTHONDONTWRITEBYTECODE
 ARGS ?= greedy random --games 10M
 
 .PHONY: simulate test test-slow lint bench weights

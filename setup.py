@@ -68,22 +68,24 @@ extensions = [
 SHARED = "beastcore.support.cython_runtime"
 extensions.append(Extension(SHARED, [f"src/{SHARED.replace('.', '/')}.c"]))
 
-setup(
-    cmdclass={"build_ext": BuildCore},
-    ext_modules=cythonize(
-        extensions,
-        include_path=["src"],
-        shared_utility_qualified_name=SHARED,
-        build_dir="build/checked" if CHECKED else "build/cython",
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "wraparound": False,
-            "initializedcheck": CHECKED,
-            "cdivision": True,
-            "binding": False,
-            "auto_pickle": False,
-            "autotestdict": False,
-        },
-    ),
-)
+if __name__ == "__main__":  # Cython's worker processes may import this file
+    setup(
+        cmdclass={"build_ext": BuildCore},
+        ext_modules=cythonize(
+            extensions,
+            include_path=["src"],
+            nthreads=os.cpu_count(),
+            shared_utility_qualified_name=SHARED,
+            build_dir="build/checked" if CHECKED else "build/cython",
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": CHECKED,
+                "wraparound": False,
+                "initializedcheck": CHECKED,
+                "cdivision": True,
+                "binding": False,
+                "auto_pickle": False,
+                "autotestdict": False,
+            },
+        ),
+    )

@@ -28,6 +28,7 @@ def test_python_examples(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.name
 )
+@pytest.mark.slow
 def test_commands(page, tmp_path, monkeypatch):
     """Blocks marked `sh` hold set-up and long measurements; those marked `console` run here."""
     monkeypatch.chdir(tmp_path)

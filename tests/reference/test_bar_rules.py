@@ -147,6 +147,7 @@ def perft(game, depth):
 
 
 @pytest.mark.parametrize("case", cases("perft"), ids=lambda case: f"{len(case['decks'])} players")
+@pytest.mark.slow
 def test_perft(engine, case):
     game = engine.Game.from_decks(case["decks"], first=case["first"])
     assert [perft(game, depth) for depth in range(1, 9)] == case["counts"]

@@ -22,12 +22,9 @@ EVERY_SPECIES = tuple(bb.Species)
 
 
 def fronts_and_doors():
-    """The box's door is quick enough for every run.
-
-    The others with a queue of five take as long again each.
-    """
+    """Queues of five are twelve times as many as those of four."""
     for size, admit in DOORS:
-        marks = [pytest.mark.slow] * (size == 5 and admit != 2)
+        marks = [pytest.mark.slow] * (size == 5)
         yield from (pytest.param(front, size, admit, marks=marks) for front in EVERY_SPECIES)
 
 

@@ -139,7 +139,7 @@ def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_pa
     monkeypatch.chdir(tmp_path)
 
     async def script(player):
-        for answer in ("blue", "lion", "seal", "seal (set aside)", "snake"):
+        for answer in ("blue", "seal", "seal (set aside)", "lion", "snake"):
             await player.pick(answer)
         await player.pick(0)
         assert "Seed 7" in await player.screen() and f"{app.game.hand(0)[0]}: " in await player.screen()

@@ -3,20 +3,19 @@
 import copy
 from typing import Any
 
-from typer.core import TyperArgument, TyperCommand, TyperOption
+from typer.core import TyperCommand, TyperOption
 
 from beastbar.common.errors import quote
+
+_LIST_TYPE = "<list[str]>"
 
 
 class StrictCommand(TyperCommand):
     """Refuses an option that is given two values, of which Typer would keep the last without a word."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for argument in self.params:
-            if isinstance(argument, TyperArgument) and argument.nargs < 0:
-                argument.type = copy.copy(argument.type)
-                argument.type.name = "text"  # help would show list[str]
+    def get_help(self, ctx: Any) -> str:
+        """Typer has no setting to leave out the Python type of an argument that may be repeated."""
+        return super().get_help(ctx).replace(_LIST_TYPE, " " * len(_LIST_TYPE))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         singles = [

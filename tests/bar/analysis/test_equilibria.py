@@ -118,6 +118,7 @@ def test_the_value_is_that_of_a_linear_program(played, rules):
 
 
 @pytest.mark.parametrize(("played", "rules"), SMALL[1:], ids=str)
+@pytest.mark.slow
 def test_its_strategy_has_the_exploitability_that_it_reports_by_enumeration(played, rules):
     (game,) = undecided(played, rules, count=1)
     balance = bb.equilibrium(game.view(0), hands="uniform", tolerance=0.1)

@@ -66,6 +66,7 @@ def check(policies, measure, where, by, **options):
     rules=st.sampled_from(RULES),
     seed=st.integers(0, 1000),
 )
+@pytest.mark.slow
 def test_any_question_equals_a_count_on_the_reference(readings, where, players, rules, seed):
     measure = "{} + 0.3 * {} - 7 * {} + 19 * {}".format(*(f"({reading})" for reading in readings))
     check(["random"] * players, measure, where, ("turn", "seat"), games=2, seed=seed, rules=rules)

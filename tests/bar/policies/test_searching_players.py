@@ -30,6 +30,7 @@ def test_learned_beats_greedy_among_any_number(rules):
         ("expert", 60),
     ],
 )
+@pytest.mark.slow
 def test_each_searching_player_beats_learned(spec, deals, rules):
     assert bb.compare(spec, "learned", deals=deals, seed=1, rules=rules).verdict == "better"
 

@@ -59,7 +59,8 @@ class Comparison(ArenaResult):
 
     def _headline(self) -> str:
         how = ", sequential test" if self.method == "sequential" else ""
-        return f"{counted(self.deals, 'deal')} from each of {self.players} seats{how}, {self.rules}, chart {self.chart}"
+        played = f"{counted(self.deals, 'deal')} from each of {self.players} seats{how}"
+        return f"{played}, {self.rules}, chart {self.chart}"
 
     def _panels(self) -> list[Panel]:
         title, chips = " against ".join(self.policies), {"": [self.chips_per_hand]}
