@@ -56,6 +56,7 @@ def read(*lines):
         (["parrot:3 croc"], "parrot:3"),
         (["parrot blue seal draws croc"], "parrot:3"),
         (["parrot seal", "red", "croc"], "parrot:2"),
+        (["parrot seal blue croc"], "parrot:3"),
         (["parrot drew croc", "2"], "parrot:2"),
         (["roo", "2", "I drew the croc"], "kangaroo:2"),
         (["cham as a lion, croc"], "chameleon:lion"),
@@ -85,7 +86,7 @@ def follow(folder, lines, *arguments):
 
 
 def test_a_game_survives_slips_undo_and_quitting(tmp_path):
-    lines = ["hipo", "snake", "undo", "hippo", "parrot", "lion", "seal", "quit", "zebra"]
+    lines = ["hipo", "snake", "undo", "hippo?", "parrot", "lion", "seal", "quit", "zebra"]
     said = follow(tmp_path, lines, "--order", "red,blue", "--me", "blue", "--hand", "1 2 7 12", "--seed", "1")
     assert (
         "did you mean 'hippo'" in said

@@ -11,6 +11,7 @@ from beastbar.model.bar.moves import Move
 
 DREW = "drew"
 _DRAW_WORDS = {DREW, "draw", "draws", "drawn"}
+_AGAIN = "give the card alone to be asked for its choices"
 _FILLERS = {"as", "a", "the", "i", "plays", "play", "shoo", "shoos", "jump", "jumps"}
 
 
@@ -75,20 +76,19 @@ def read_move(words: list[str], view: View, colours: Sequence[str]) -> Typed | Q
         raise ParseError("name the animal that was played")
     moves = _moves_of_card(view, _animal(rest.pop(0), colours), colours)
     if rest and moves[0].acts_as != moves[0].species:
-        model, options = _animal(rest.pop(0), colours), _options(moves, view, colours)
+        model = _animal(rest.pop(0), colours)
         if not (moves := [move for move in moves if move.acts_as == model]):
-            raise IllegalMoveError(f"the chameleon cannot copy a {model} here. {options}")
+            raise IllegalMoveError(f"the chameleon cannot copy a {model} here; {_AGAIN}")
     # A parrot's target may take two words, a colour and an animal.
     taken: list[str] = []
     while (
         rest
         and moves[0].choice
-        and (len(moves) > 1 or not taken or (len(taken) == 1 and taken[0] in colours))
+        and (len(moves) > 1 or not taken or (len(taken) == 1 and {taken[0], rest[0]} & set(colours)))
     ):
         taken.append(rest.pop(0))
-        options = _options(moves, view, colours)
         if not (moves := _narrowed(moves, taken[-1], view, colours)):
-            raise IllegalMoveError(f"{quote(' '.join(taken))} is no choice here. {options}")
+            raise IllegalMoveError(f"{quote(' '.join(taken))} is no choice here; {_AGAIN}")
     if len(moves) > 1:
         return Question(_options(moves, view, colours), [*played, *([DREW, *drawn] if drawn else [])])
     if len(drawn := rest + drawn) > (view.to_move == view.seat):

@@ -135,7 +135,12 @@ class Format:
         except (ValueError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise ParseError(f"{path} is cut short, damaged or not a {self.name} file: {cause}") from None
-        if not isinstance(document, dict) or document.pop("format", None) != self.name:
+        named = document.pop("format", None) if isinstance(document, dict) else None
+        if named != self.name and str(named).startswith("beastbar-"):
+            raise ParseError(
+                f"{path} is not a {self.name} file, but a {quote(named)}, which another command reads"
+            )
+        if named != self.name:
             raise ParseError(f'{path} is not a {self.name} file: it lacks "format": "{self.name}"')
         version = document.pop("version", None)
         if type(version) not in (int, float) or version not in range(1, self.version + 1):

@@ -194,6 +194,7 @@ class BarApp(Host):
 
     async def _linger(self, game: bb.Game) -> None:
         """At the end of a game, until a rematch is wanted. A key pressed once too often loses nothing."""
+        self._shown_to = None  # everybody looks at the result
         wins = ", ".join(
             f"{name} {wins:.3g}" for name, wins in zip(self.names, self._tally_with(game), strict=True)
         )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import command
@@ -12,3 +14,20 @@ def test_the_report_is_self_contained_and_keeps_names_as_text(tmp_path, hand_siz
     assert (run.returncode, run.stderr) == (0, "")
     assert "&lt;script&gt;$_$.py:play" in text and "<script" not in text and "http" not in text
     assert text.count("src=") == text.count('src="data:image/svg+xml') == 7
+
+
+def test_each_answer_follows_from_its_figures_and_claims_nothing_from_too_few():
+    animals = bb.animal_study("random", games=5000, seed=1)
+    most = max(animals.reaches_bar, key=lambda species: animals.reaches_bar[species].mean)
+    assert f"The {most} reaches the bar most often" in answers.on_animals(animals)
+    assert "cannot tell" in answers.on_openings(bb.opening_study("random", deals=3, seed=1))
+    balance = bb.balance_study("random", games=50_000, seed=1, versus=bb.Rules(scoring="points"))
+    assert "Points scoring: the first player is favoured" in answers.on_balance(balance)
+    assert "no place" in answers.on_balance(bb.balance_study("random", games=20, seed=1))
+    assert "base" not in repr(balance) and {"base", "versus"} <= set(balance.to_pandas())
+
+
+def test_a_column_has_one_precision():
+    lines = repr(bb.simulate(["learned", "random", "greedy"], games=3000, seed=1)).splitlines()
+    shares = [re.search(r"\.(\d+)%", line)[1] for line in lines if re.match(r" +\d  ", line)]
+    assert len(shares) == 3 and len(set(map(len, shares))) == 1

@@ -97,12 +97,14 @@ class _Companion:
             return
         after = view.after(typed.move, draws=typed.draws)
         self.say(f"{effect(bb.resolve(view.queue, view.to_move, typed.move, rules=view.rules), colours)}.")
+        for species in set(after.hand) - set(view.hand):
+            self.say(f"You drew the {species}.")
         self._go_to([*self.game.views, after])
 
     def take(self, line: str) -> None:
         """A line that cannot be understood changes nothing."""
         try:
-            match typed_positions.words_in(line.strip().replace("?", "help")):
+            match ["help"] if line.strip() == "?" else typed_positions.words_in(line.strip().rstrip("?")):
                 case []:
                     pass
                 case ["undo" | "u"]:
