@@ -36,8 +36,8 @@ from .bar.game.views import View as View
 from .bar.policies.base import Policy as Policy
 from .bar.policies.policy import policy as policy
 from .bar.policies.strategy import Strategy as Strategy
+from .bar.simulation.batch_policies import BatchPolicy as BatchPolicy
 from .bar.simulation.batches import Batch as Batch
-from .bar.simulation.batches import BatchPolicy as BatchPolicy
 from .bar.simulation.simulate import Simulation as Simulation
 from .bar.simulation.simulate import simulate as simulate
 from .checkpoint_results import load_checkpoint as load_checkpoint

@@ -93,6 +93,7 @@ def test_a_game_survives_slips_undo_and_quitting(tmp_path):
         and "blue parrot shoos red hippo" in said
         and "lion cannot be drawn" in said
     )
+    assert "You drew the seal" in said
     answers = list(
         map(
             json.loads,

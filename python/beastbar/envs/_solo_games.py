@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from beastbar.bar.game.outsets import game_of
 from beastbar.bar.game.views import View
 from beastbar.bar.policies.base import Policy
-from beastbar.bar.simulation.batches import Batch, Mask, actions_of, deal_game, last_endings
+from beastbar.bar.simulation.batch_policies import actions_of
+from beastbar.bar.simulation.batches import Batch, Mask, deal_game, last_endings
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks
 from beastbar.model.bar.cards import Species

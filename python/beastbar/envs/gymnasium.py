@@ -15,7 +15,8 @@ from beastbar.bar.game.state import Game
 from beastbar.bar.game.views import View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.policy import policy
-from beastbar.bar.simulation.batches import as_actions, legal_mask_of, refusal
+from beastbar.bar.simulation.batch_policies import legal_mask_of
+from beastbar.bar.simulation.batches import as_actions, refusal
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks
 from beastbar.common.extras import needs

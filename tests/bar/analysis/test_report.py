@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+import beastbar as bb
+from beastbar.bar.analysis.report import answers
 from support import command
 
 

@@ -1,0 +1,111 @@
+"""Policies that choose for many games in one call."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from beastbar.bar.game.views import View, check_has_move
+from beastbar.bar.policies.base import Policy, Seating, uses_python
+from beastbar.bar.simulation.batches import Batch, Mask, as_actions, refusal
+from beastbar.common import checks, specs
+from beastbar.common.checks import Seed
+from beastbar.common.errors import quote
+from beastbar.common.fingerprints import fingerprint_of
+from beastbar.common.generators import Reseeded
+from beastbar.model.bar.moves import MOVES, Move
+from beastcore.bar.players.callback import BatchCallback
+from beastcore.bar.players.player import Player
+
+BatchFunction: TypeAlias = Callable[[NDArray[np.uint8], Mask, np.random.Generator], ArrayLike]
+
+
+def legal_mask_of(view: View) -> Mask:
+    mask = np.zeros(len(MOVES), bool)
+    mask[[move.index for move in view.legal_moves()]] = True
+    return mask
+
+
+@dataclass(frozen=True, repr=False)
+class BatchPolicy(Policy):
+    """A policy that chooses for up to 512 games in one call, as a neural network would.
+
+    Attributes
+    ----------
+    function : callable
+        Takes ``(observations, masks, rng)``, where the arrays are those of `Batch.observe` and
+        `Batch.legal_mask`, and returns a `Move.index` for each row.
+
+    Examples
+    --------
+    >>> import beastbar as bb
+    >>> lowest = bb.BatchPolicy(lambda observations, masks, rng: masks.argmax(axis=1))
+    >>> bb.simulate([lowest, "random"], games=100, seed=7).games
+    100
+    """
+
+    function: BatchFunction
+    _uses_python = True
+    _uses_batches = True
+
+    def __post_init__(self) -> None:
+        if not specs.can_be_called(self.function, 3):
+            raise ValueError(
+                f"BatchPolicy needs a callable (observations, masks, rng), not {quote(self.function)}"
+            )
+
+    def _actions(
+        self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: NDArray[np.int64]
+    ) -> NDArray[np.int64]:
+        actions = as_actions(self.function(observations, masks.copy(), rng), len(games))
+        known = actions.clip(0, len(MOVES) - 1)
+        is_legal = (known == actions) & masks[np.arange(len(games)), known]
+        if not is_legal.all():
+            row = is_legal.argmin()
+            raise refusal(int(games[row]), int(actions[row]), masks[row])
+        return actions
+
+    def choose(self, view: View, *, seed: Seed = None) -> Move:
+        """Ask the function about one view. Raises IllegalMoveError if its action is illegal."""
+        check_has_move(view)
+        observations, masks = view.observation()[None], legal_mask_of(view)[None]
+        return MOVES[
+            int(self._actions(observations, masks, checks.generator(seed), np.zeros(1, np.int64))[0])
+        ]
+
+    def _seated(self, seating: Seating) -> Player:
+        generator = Reseeded()
+
+        def ask(
+            games: NDArray[np.int64], turn: int, key: int, observations: NDArray[np.uint8], masks: Mask
+        ) -> NDArray[np.int64]:
+            try:
+                return self._actions(observations, masks, generator.with_key(key), games)
+            except Exception as error:
+                error.add_note(
+                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seating.seed}, "
+                    f"move {turn + 1}"
+                )
+                raise
+
+        return BatchCallback(ask)
+
+    def _fingerprint(self) -> str:
+        return fingerprint_of(self.function)
+
+    def __str__(self) -> str:
+        return specs.name_of(self.function)
+
+
+def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generator) -> NDArray[np.int64]:
+    """Like `Batch.choose`, for a policy of any kind."""
+    if not uses_python(chosen):
+        return batch.choose(chosen, where=where)
+    actions, games = np.full(len(batch), -1), np.flatnonzero(where)
+    if isinstance(chosen, BatchPolicy):
+        actions[games] = chosen._actions(batch.observe()[games], batch.legal_mask()[games], rng, games)
+    else:
+        actions[games] = [chosen.choose(batch.view(game), seed=rng).index for game in games.tolist()]
+    return actions
