@@ -8,7 +8,7 @@ import pytest
 import beastbar as bb
 from beastbar import arena
 from beastbar.bar.analysis import review
-from beastbar.bar.game import saves
+from beastbar.bar.game import narration, saves
 from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
 from beastbar.tui.host import KEYS
@@ -65,7 +65,7 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
             await player.pick(0)
         game = app.game
         assert game.is_over and app.names == ["green", "red"]
-        assert review.ending(game, app.names)[:15] in await player.screen()
+        assert narration.ending(game, app.names)[:15] in await player.screen()
         await player.pick(0)  # once too often
         while "rematch" not in await player.offered():
             assert "A mistake that lost" in await player.screen()

@@ -6,4 +6,11 @@ def test_a_tie_break_is_spelled_out():
     games = (random_game(seed=seed) for seed in range(99))
     game = next(game for game in games if len(set(game.scores)) == len(game.winners) == 1)
     sums = [sum(13 - card.species for card in game.bar if card.owner == seat) for seat in range(2)]
-    assert narration.ending(game, "ab").endswith(f"a {sums[0]}, b {sums[1]}.")
+    assert f"for each animal: a {sums[0]}, b {sums[1]}." in narration.ending(game, "ab")
+
+
+def test_a_game_that_ends_with_cards_in_hand_says_why():
+    games = [random_game(seed=seed) for seed in range(30)]
+    early = [len(game.history) < 24 for game in games]
+    assert set(early) == {False, True}
+    assert ["Too few cards are left" in narration.ending(game, "ab") for game in games] == early

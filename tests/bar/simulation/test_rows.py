@@ -56,5 +56,5 @@ def test_rows_from_many_batches_add_up_to_the_result(tmp_path):
 
 def test_a_missing_extra_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
-    with pytest.raises(ImportError, match=r'pip install "\.\[pandas\]"'):
+    with pytest.raises(ImportError, match=r'pandas extra; run: pip install "pandas>=2\.1"'):
         bb.simulate(["random"] * 2, games=1).to_pandas()
