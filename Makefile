@@ -37,7 +37,7 @@ $(VENV)/base.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 	touch $@
 
 $(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
-	$(BIN)/pip install -q -e ".[dev]"
+	$(BIN)/pip install -q --no-compile -e ".[dev]"
 	touch $@ $(VENV)/base.stamp
 
 weights: $(VENV)/base.stamp

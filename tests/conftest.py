@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, settings
 
 import beastbar as bb
 from beastbar import reference
+from beastcore.bar.kernel import selection
+from support import using_kernel
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -13,3 +15,12 @@ settings.load_profile("seeded")
 @pytest.fixture(params=[bb, reference], ids=["core", "reference"])
 def engine(request):
     return request.param
+
+
+FASTEST, *OTHER_KERNELS = selection.available()
+
+
+@pytest.fixture(params=[FASTEST, *(pytest.param(name, marks=pytest.mark.slow) for name in OTHER_KERNELS)])
+def kernel(request):
+    with using_kernel(request.param):
+        yield

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import random
@@ -7,10 +8,13 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import reference
+from beastbar.bar.policies import built_in, strategy
+from beastcore.bar.kernel import selection
 from beastcore.support.halt import Halt
 
 HERE = Path(__file__).parent
@@ -130,3 +134,18 @@ def interrupted(code):
         finally:
             process.kill()
     return subprocess.CompletedProcess(code, process.returncode, out, errors)
+
+
+@contextlib.contextmanager
+def using_kernel(name):
+    def forget():
+        built_in.compiled.cache_clear()
+        strategy.compiled.cache_clear()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(selection, "active", selection.load(name))
+        forget()
+        try:
+            yield
+        finally:
+            forget()

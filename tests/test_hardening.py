@@ -190,6 +190,7 @@ any_values = st.recursive(
 
 @settings(max_examples=600)
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_value_works_or_is_refused(data, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     call, good = data.draw(st.sampled_from(CALLS))

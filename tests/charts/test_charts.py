@@ -210,6 +210,7 @@ def test_a_workbook_takes_no_encoding(tmp_path):
         arena.Chart.load(workbook(tmp_path / "chart.xlsx", "B2"), encoding="cp1251")
 
 
+@pytest.mark.slow
 def test_the_options_of_odds(tmp_path):
     (tmp_path / "chart.csv").write_bytes(pair("Лев", "Тигр").encode("cp1251"))
     chart = ["--chart", tmp_path / "chart.csv", "--encoding", "cp1251"]

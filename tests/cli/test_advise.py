@@ -89,6 +89,7 @@ def test_advice_says_what_each_move_does():
     assert "red parrot shoos blue lion" in run.stdout and "red zebra joins the queue" in run.stdout
 
 
+@pytest.mark.slow
 def test_advice_shows_the_position_and_the_seed():
     position = ["--order", "red,blue", "--me", "red", "--hand", "2 6 1 7", "--queue", "12 blue, red monk"]
     position += ["--drain", "blue croc", "--seed", 81]
@@ -110,6 +111,7 @@ def test_rules_that_a_saved_game_contradicts_are_refused(tmp_path):
     assert "leave out --scoring" in command("advise", tmp_path / "game.json", "--scoring", "count").stderr
 
 
+@pytest.mark.slow
 def test_advice_on_a_move_of_a_saved_game(tmp_path):
     random_game().save(tmp_path / "game.json")
     run = command("advise", tmp_path / "game.json", "--move", 8, "--seed", 1, "--json")

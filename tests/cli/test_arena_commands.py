@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from support import HERE, command
 
 
+@pytest.mark.slow
 def test_the_commands(tmp_path):
     chart = ["--chart", HERE / "data" / "cases" / "chart.csv"]
     odds = json.loads(command("arena", "odds", "tiger", "anaconda", *chart, "--json").stdout)["odds"]

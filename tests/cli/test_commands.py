@@ -20,6 +20,7 @@ def test_json_is_the_result_s_dict():
     assert (json.loads(run.stdout), run.stderr) == (result.to_dict(), "")
 
 
+@pytest.mark.slow
 def test_a_policy_from_a_file_whose_name_stays_text(tmp_path):
     path = tmp_path / "[red]mine\x1b.py"
     path.write_text(
@@ -42,6 +43,7 @@ def test_a_policy_from_a_file_whose_name_stays_text(tmp_path):
         ("simulate missing.py:play random", "missing.py: No such file"),
     ],
 )
+@pytest.mark.slow
 def test_bad_usage_exits_with_2(arguments, message):
     run = command(*arguments.split())
     assert (run.returncode, run.stdout) == (2, "")
@@ -59,6 +61,7 @@ def test_bench_names_the_kernel():
     assert figures["kernel"] == "portable" and min(figures["games_per_second"].values()) > 0
 
 
+@pytest.mark.slow
 def test_ctrl_c_prints_the_result_so_far():
     run = interrupted(
         "import sys; from beastbar.cli import main\n"

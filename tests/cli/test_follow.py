@@ -85,6 +85,7 @@ def follow(folder, lines, *arguments):
     return run.stdout.decode()
 
 
+@pytest.mark.slow
 def test_a_game_survives_slips_undo_and_quitting(tmp_path):
     lines = ["hipo", "snake", "undo", "hippo?", "parrot", "lion", "seal", "quit", "zebra"]
     said = follow(tmp_path, lines, "--order", "red,blue", "--me", "blue", "--hand", "1 2 7 12", "--seed", "1")

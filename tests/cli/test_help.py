@@ -9,6 +9,7 @@ from surface import commands
 
 
 @pytest.mark.parametrize("name", commands())
+@pytest.mark.slow
 def test_help_is_whole_and_has_an_example_that_parses(name):
     words, command = name.split()[1:], typer.main.get_command(app)
     text = CliRunner().invoke(app, [*words, "--help"]).output

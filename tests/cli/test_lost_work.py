@@ -54,6 +54,7 @@ def contents(folder):
         "simulate random random --games-out new.csv --checkpoint ~/new.csv",
     ],
 )
+@pytest.mark.slow
 def test_no_output_is_an_input_or_another_output(home, arguments):
     Path("soft.csv").symlink_to("c.csv")
     Path("here").symlink_to(".")
@@ -83,6 +84,7 @@ def test_a_checkpoint_under_the_home_folder_is_known_as_resumed(home):
         pytest.param("report random --games 200 -o out.html", "balance", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_failed_write_names_its_file_and_keeps_the_result(home, arguments, field):
     before = contents(home)
     full_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"

@@ -6,6 +6,7 @@ import beastbar as bb
 from support import command, random_game
 
 
+@pytest.mark.slow
 def test_replay_prints_text_and_a_review_marks_mistakes(tmp_path):
     game, path = random_game(seed=1), tmp_path / "game.json"
     game.save(path)

@@ -54,6 +54,7 @@ def test_the_bars_are_the_intervals():
     assert ends == pytest.approx([end for share in result.win_share for end in (share.low, share.high)])
 
 
+@pytest.mark.slow
 def test_a_command_draws_its_result_and_refuses_a_bad_file_before_the_work(tmp_path):
     assert command("simulate", "random", "random", "--games", 9, "--plot", tmp_path / "a.png").returncode == 0
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

@@ -42,6 +42,7 @@ def test_openspiel(name):
 
 
 @pytest.mark.parametrize("name", SPIEL_GAMES)
+@pytest.mark.slow
 def test_resampling_changes_only_what_is_hidden(name):
     rng, changed = random.Random(1), 0
     for _ in range(3):

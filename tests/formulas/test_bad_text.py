@@ -144,6 +144,7 @@ PIECES = [*"()[],;=#\\\n\r\t.-*'_0e\x00\x0c\x85\xa0\ufeff\u2028²ﬁ٣", " if ",
     text=formula_texts.strategies(),
     edits=st.lists(st.tuples(st.integers(0, 999), st.integers(0, 3), st.sampled_from(PIECES)), min_size=1),
 )
+@pytest.mark.slow
 def test_a_damaged_text_works_or_is_refused_at_a_place_in_it(text, edits):
     for start, removed, piece in edits[:2]:
         start %= len(text)

@@ -99,6 +99,7 @@ def test_another_function_of_the_same_name_does_not_resume(tmp_path):
         "report expert --games 1T -o {}.html",
     ],
 )
+@pytest.mark.slow
 def test_an_unwritable_path_is_reported_before_the_work(arguments, tmp_path):
     run = command(*arguments.format(tmp_path / "missing" / "file").split())
     assert run.returncode == 2 and "missing/file." in run.stderr

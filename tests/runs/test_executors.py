@@ -59,6 +59,7 @@ def test_dask_gives_the_local_result_though_a_worker_is_killed(client):
 
 
 @pytest.mark.xdist_group("dask")
+@pytest.mark.slow
 def test_a_worker_of_another_version_is_refused(client, monkeypatch):
     monkeypatch.setattr(_version, "__version__", "0.0.1")
     with pytest.raises(ValueError, match=r"this run needs 0\.0\.1"):
@@ -66,6 +67,7 @@ def test_a_worker_of_another_version_is_refused(client, monkeypatch):
 
 
 @pytest.mark.xdist_group("dask")
+@pytest.mark.slow
 def test_the_command_sends_a_policy_file_to_the_cluster(client, tmp_path):
     (tmp_path / "mine.py").write_text("def play(view, rng):\n    return view.legal_moves()[-1]\n")
     arguments = ["study", "animals", f"{tmp_path}/mine.py:play", "--games", 50, "--seed", 1, "--json"]

@@ -9,6 +9,8 @@ from beastbar import arena
 from beastbar.stats.estimates import bounded_mean, student_t
 from beastbar.stats.sequential import anytime_interval
 
+pytestmark = pytest.mark.slow
+
 
 def check(estimates, truth, slack):
     """`slack` is how much wider than the estimates' real scatter the intervals may be."""
@@ -61,7 +63,6 @@ def test_simulate(games, slack):
     check([run.win_share[0] for run in runs], truth.win_share[0].mean, slack)
 
 
-@pytest.mark.slow
 def test_ratings():
     field = ["random", "greedy", "prefer:order=skunk+parrot", "greedy:weights=0+0+0+0"]
     truth = bb.tournament(field, deals=100_000, seed=0).ratings
@@ -75,10 +76,10 @@ def test_ratings():
     [
         ("random learned", 2, 40),
         ("random learned", 2, 100),
-        pytest.param("random learned", 3, 10, marks=pytest.mark.slow),
-        pytest.param("random greedy learned", 2, 10, marks=pytest.mark.slow),
-        pytest.param("random greedy learned", 4, 5, marks=pytest.mark.slow),
-        pytest.param("random random random greedy learned learned", 2, 5, marks=pytest.mark.slow),
+        ("random learned", 3, 10),
+        ("random greedy learned", 2, 10),
+        ("random greedy learned", 4, 5),
+        ("random random random greedy learned learned", 2, 5),
     ],
 )
 def test_ratings_in_a_lopsided_field(field, players, deals):
@@ -139,7 +140,6 @@ def test_the_anytime_interval_holds_at_every_look_at_once(chances):
     assert misses <= 0.05 * 120
 
 
-@pytest.mark.slow
 def test_the_sequential_test_keeps_its_error_rate_and_stops_early():
     even = [
         bb.compare("random", "random", deals=1500, sequential=True, seed=s, threads=1) for s in range(100)

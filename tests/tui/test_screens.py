@@ -79,6 +79,7 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
     drive(app := bar(), script, clicks)
 
 
+@pytest.mark.slow
 def test_preview_choices_hint_and_undo():
     hand = ["parrot", "seal", "zebra", "lion"]
     game = bb.View.from_position(hand=hand, queue=[("snake", 1), ("monkey", 0)]).sample(1)
@@ -135,6 +136,7 @@ def test_undo_while_the_screen_is_passed_shows_no_hand():
     drive(app := bar("person", "person"), script)
 
 
+@pytest.mark.slow
 def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
@@ -230,6 +232,7 @@ def test_an_arena_verdict_shows_the_cards_and_ends_once_the_die_is_asked_for():
     )
 
 
+@pytest.mark.slow
 def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
     async def script(player):
         while "skip to the end" not in (answers := await player.offered()):

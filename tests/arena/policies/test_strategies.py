@@ -123,6 +123,7 @@ def test_zero_has_the_exploitability_of_uniform_play():
 
 
 @pytest.mark.parametrize("policy", ["bluffer", "loose:bluff=1", "random", BOLD], ids=str)
+@pytest.mark.slow
 def test_the_chances_behind_exploitability_are_those_that_it_plays(policy):
     rules = arena.Rules(max_stake=4, max_rounds=2)
     solution = arena.solve(FOUR, rules, tolerance=0.01)
@@ -140,6 +141,7 @@ def test_the_chances_behind_exploitability_are_those_that_it_plays(policy):
 
 
 @pytest.mark.parametrize("purses", [None, [3, 100]])
+@pytest.mark.slow
 def test_a_compiled_solution_plays_by_its_probabilities(purses):
     solution = arena.solve(FOUR, arena.Rules(max_stake=3, max_rounds=2), tolerance=0.01)
     job = Games(
@@ -200,6 +202,7 @@ def test_a_match_stops_by_its_rule_and_repeats(tmp_path):
     assert bb.load_checkpoint(tmp_path / "run") == fixed and fixed.strategies == (BOLD.text, None)
 
 
+@pytest.mark.slow
 def test_the_commands_tune_compare_and_judge_a_file(tmp_path):
     mine, better = tmp_path / "mine.strategy", tmp_path / "better.strategy"
     mine.write_text("good = 0\nswaps == (odds < good); fights and odds > good; stacks")
@@ -235,6 +238,7 @@ def test_short_names_must_fit_one_animal():
         chart.index("bear")
 
 
+@pytest.mark.slow
 def test_a_precise_match_waits_for_rare_big_pots():
     wild, calm = "strategy: keeps; (odds < 0.03 and random < 0.06) * cost; fights", "strategy: keeps; fights"
     truth = arena.compare(wild, calm, deals=300_000, seed=99).chips_per_hand.mean

@@ -29,6 +29,7 @@ def test_chances_among_many_lie_between_the_endings_that_can_come(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_advice_on_the_first_move_is_near_an_even_share(players):
     best = [bb.advise(bb.Game(players, seed=seed).view(0), seed=1)[0].win_share.mean for seed in range(6)]
     assert sum(best) / len(best) == pytest.approx(1 / players, abs=0.06)

@@ -110,6 +110,7 @@ def uneven_weights(game, seed):
 
 
 @pytest.mark.parametrize(("played", "rules"), SMALL, ids=str)
+@pytest.mark.slow
 def test_the_value_is_that_of_a_linear_program(played, rules):
     for seed, game in enumerate(undecided(played, rules)):
         table, weights = uneven_weights(game, seed)

@@ -123,6 +123,7 @@ def test_threads_executors_and_a_resumed_run_agree_to_the_bit(tmp_path):
         ("len(drained)", "1"),
     ],
 )
+@pytest.mark.slow
 def test_intervals_cover_and_are_not_needlessly_wide(measure, where, games):
     truth = bb.query("random", measure, where=where, games=500_000, seed=0).estimate.mean
     found = [

@@ -8,6 +8,7 @@ from support import command
 
 
 @pytest.mark.parametrize("hand_size", [4, 12])
+@pytest.mark.slow
 def test_the_report_is_self_contained_and_keeps_names_as_text(tmp_path, hand_size):
     policy, page = tmp_path / "<script>$_$.py", tmp_path / "report.html"
     policy.write_text("def play(view, rng):\n    return view.legal_moves()[0]\n")

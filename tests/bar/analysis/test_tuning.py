@@ -26,6 +26,7 @@ def test_it_finds_a_whole_number_and_scores_it_on_fresh_deals():
 
 
 @pytest.mark.parametrize("ends", [(0.0, 12.0), (0, 12.0), (-40, 60)])
+@pytest.mark.slow
 def test_it_searches_a_wide_or_real_range(ends):
     aim = tuned(ends, deals=100_000).params["aim"]
     assert aim == pytest.approx(7, abs=0.5) and type(aim) is type(ends[1])
@@ -80,6 +81,7 @@ def test_a_bad_range_is_named(ranges, message):
         bb.tune(PEAKED, "random", ranges=ranges)
 
 
+@pytest.mark.slow
 def test_the_command_saves_the_winner_but_not_over_its_input(tmp_path):
     given, better = tmp_path / "peaked.strategy", tmp_path / "better.strategy"
     PEAKED.save(given)

@@ -46,6 +46,7 @@ def enumerated(game, seat, priors):
 
 
 @pytest.mark.parametrize(("players", "hand_size", "moves"), [(2, 2, 6), (2, 4, 3), (3, 2, 7)])
+@pytest.mark.slow
 def test_beliefs_equal_enumeration(players, hand_size, moves):
     game = random_game(moves, seed=3, players=players, rules=bb.Rules(hand_size=hand_size))
     sight, other = sight_of(game.view(game.to_move)), (game.to_move + 1) % players

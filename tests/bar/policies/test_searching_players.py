@@ -5,6 +5,7 @@ from support import RULES, interrupted, on_reference, python
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)
+@pytest.mark.slow
 def test_the_expert_plays_whole_games_under_any_rules(rules):
     for lineup in (["expert", "learned"], ["expert", "random", "greedy", "learned"]):
         results = [bb.simulate(lineup, games=3, seed=2, rules=rules, threads=threads) for threads in (1, 2)]
@@ -55,11 +56,13 @@ def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least)
         "[bb.solve(bb.Game(rules=bb.Rules(hand_size=12)), budget=10**12) for _ in range(99)]",
     ],
 )
+@pytest.mark.slow
 def test_ctrl_c_stops_a_search(call):
     run = interrupted(f"view = bb.Game(seed=1).view(0); print(); {call}")
     assert run.stderr.strip().endswith("KeyboardInterrupt")
 
 
+@pytest.mark.slow
 def test_every_player_fits_half_of_musl_s_thread_stack():
     code = """
 import threading, beastbar as bb

@@ -1,6 +1,5 @@
 """The core plays a strategy as the reference reads it."""
 
-import contextlib
 import itertools
 
 import numpy as np
@@ -12,38 +11,16 @@ from scipy import stats
 import beastbar as bb
 import formula_texts
 from beastbar import reference
-from beastbar.bar.policies import built_in, strategy
 from beastbar.reference.bar.formulas import values
 from beastbar.reference.formulas import rank
 from beastcore.bar.kernel import selection
-from support import RULES, cases, on_reference, random_game
+from support import RULES, cases, on_reference, random_game, using_kernel
 
 EVERY_READING = "\n".join(f"{reading}; after({reading})" for reading in formula_texts.READINGS)
 GIVEN = ("learned", "random", "noise")
 LEARNED = bb.Strategy("learned")
 UNLIKELY = 1e-4
 tables = {"players": st.integers(2, 4), "rules": st.sampled_from(RULES), "seed": st.integers(0, 10**6)}
-
-
-@contextlib.contextmanager
-def using(name):
-    def forget():
-        built_in.compiled.cache_clear()
-        strategy.compiled.cache_clear()
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(selection, "active", selection.load(name))
-        forget()
-        try:
-            yield
-        finally:
-            forget()
-
-
-@pytest.fixture(params=selection.available())
-def kernel(request):
-    with using(request.param):
-        yield
 
 
 def view_of(game):
@@ -184,11 +161,12 @@ def test_a_block_reads_every_name_as_rate_does(kernel, players, rules):
 @settings(max_examples=25)
 @given(text=formula_texts.strategies(), **tables)
 @example(text=EVERY_READING, players=4, rules=RULES[1], seed=0)
+@pytest.mark.slow
 def test_the_kernels_agree_to_the_bit(text, players, rules, seed):
     player, outcomes = bb.Strategy(text), set()
     rows = midgame_batch(100, players=players, rules=rules, seed=seed).observe()
     for name in selection.available():
-        with using(name):
+        with using_kernel(name):
             _, records = played_in_blocks(player, 100, players=players, rules=rules, seed=seed)
             moves = records["moves"].tobytes()
             outcomes.add((player.rate(rows, rules=rules, seed=seed).tobytes(), moves))

@@ -63,6 +63,7 @@ def test_the_examples_are_in_the_documented_order():
     )
 
 
+@pytest.mark.slow
 def test_advise_prints_each_line_s_value():
     position = ("advise", "--order", "red,blue", "--me", "red", "--hand", "parrot seal skunk zebra")
     arguments = (*position, "--policy", "strategy: card != zebra; card / 2")

@@ -12,6 +12,7 @@ from support import command
 RULES = bb.Rules(queue_size=4, admit=1)
 
 
+@pytest.mark.slow
 def test_training_from_nothing_learns_and_repeats():
     first, second = (training.from_nothing("count", 2, steps=120) for _ in range(2))
     assert first == second and weights.SHIPPED.stat().st_size < 2_000_000
@@ -31,6 +32,7 @@ def trained():
     return bb.train(RULES, games=50_000, seed=1)
 
 
+@pytest.mark.slow
 def test_training_repeats_however_it_is_run(trained, tmp_path):
     def interrupt(done, total):
         raise KeyboardInterrupt
@@ -82,6 +84,7 @@ def test_a_damaged_or_foreign_file_is_refused(trained, tmp_path):
             bb.policy(f"learned:weights={path}")
 
 
+@pytest.mark.slow
 def test_the_training_command_writes_the_same_weights(trained, tmp_path):
     command("train", "-o", tmp_path / "a.npz", "--games", "50k", "--seed", 1, "--queue-size", 4, "--admit", 1)
     assert bb.policy(f"learned:weights={tmp_path / 'a.npz'}").network == trained.policy.network

@@ -127,6 +127,7 @@ def test_a_batch_policy_takes_a_seat_and_repeats():
         bb.simulate([bb.BatchPolicy(lambda seen, masks, rng: [32] * len(seen)), "random"], games=5)
 
 
+@pytest.mark.slow
 def test_the_example_learns():
     assert "better" in python(HERE.parent / "examples" / "train_agent.py", 60, OMP_NUM_THREADS="1").stdout
 

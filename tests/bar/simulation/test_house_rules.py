@@ -179,6 +179,7 @@ def test_a_result_says_what_does_not_fit_the_rules():
     assert "plays as expert" in notes("master", ADVANCED)[0]
 
 
+@pytest.mark.slow
 def test_the_commands_take_house_rules():
     run = command(
         "simulate",

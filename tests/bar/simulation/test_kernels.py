@@ -5,19 +5,9 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.policies import built_in
 from beastbar.model.bar.moves import MOVES
 from beastcore.bar.kernel import selection
 from support import RULES, any_move, on_reference, python, records, share
-
-
-@pytest.fixture(params=selection.available())
-def kernel(request, monkeypatch):
-    monkeypatch.setattr(selection, "active", selection.load(request.param))
-    built_in.compiled.cache_clear()
-    yield
-    built_in.compiled.cache_clear()
-
 
 LINEUPS = [
     ["random"] * 2,
@@ -58,6 +48,7 @@ def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
         assert sum(1 << seat for seat in game.winners) == record["winners"]
 
 
+@pytest.mark.slow
 def test_the_kernels_agree_to_the_bit():
     code = (
         "import beastbar as bb, beastcore.bar.kernel.selection as s; print(s.name)\n"

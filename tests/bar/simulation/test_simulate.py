@@ -35,6 +35,7 @@ def test_a_result_reports_its_seed_and_travels():
         ("points", [0.51738, 0.48262], 0.10650),
     ],
 )
+@pytest.mark.slow
 def test_random_play_matches_an_independent_engine(scoring, by_turn_order, shared):
     result = bb.simulate(
         ["random"] * len(by_turn_order), games=10**7, seed=1, rules=bb.Rules(scoring=scoring)
@@ -63,6 +64,7 @@ def test_deals_are_uniform_and_independent():
 
 
 @pytest.mark.parametrize("threads", [1, 2])
+@pytest.mark.slow
 def test_ctrl_c_stops_a_run(threads):
     run = interrupted(f"print(); bb.simulate(['greedy'] * 2, games=10**12, threads={threads})")
     assert run.stderr.strip().endswith("KeyboardInterrupt")
