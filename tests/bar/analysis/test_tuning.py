@@ -49,6 +49,7 @@ def test_a_search_keeps_to_its_ranges_and_its_budget(ranges, budget):
     assert spent <= budget and (budget < 10**7 or stop.value.value["a"] == 1)
 
 
+@pytest.mark.slow
 def test_threads_executors_and_a_resumed_search_agree(tmp_path):
     def press_ctrl_c(done, total):
         if done > total // 2:

@@ -189,6 +189,7 @@ def test_no_value_changes_when_only_hidden_cards_do(text, players, rules, seed):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_zero_has_the_win_shares_of_random_play(players):
     zero, chance = (
         bb.simulate([player] * players, games=200_000, seed=seed)

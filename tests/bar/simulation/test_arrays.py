@@ -54,6 +54,7 @@ def test_a_part_is_that_part_of_the_whole_even_with_a_batch_policy(games):
         np.testing.assert_array_equal(part[name], whole[name][games.start : games.stop])
 
 
+@pytest.mark.slow
 def test_a_bad_request_is_refused_at_once():
     result = bb.simulate(["random"] * 2, games=10_000_000)
     with pytest.raises(ValueError, match=r"take them in parts, as with games=range\(0, 7"):
