@@ -6,17 +6,19 @@ from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.crowd cimport Crowd, Member, put_member, take_member
 from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.kernel.positions cimport leaders_in
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
-from beastcore.bar.rules.constants cimport MAX_TURNS
-from beastcore.bar.rules.ending cimport leaders, win_share
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
+from beastcore.bar.rules.deal cimport shuffle_of_twelve
+from beastcore.bar.rules.ending cimport win_share
 from beastcore.bar.rules.observation cimport describe, legal_in, write_masks
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
 from beastcore.bar.rules.position cimport Position, play, read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, score_of
 from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
-from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start
+from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start, prefetch
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
 
@@ -80,15 +82,16 @@ cdef class Batch:
         self.crowds = <Crowd*>line_start(self.memory)
         self.finished = <Member*>(self.crowds + self.crowd_count)
         self.has_finished = <uint8_t*>(self.finished + size)
-        cdef Py_ssize_t index
-        cdef Member game
+        cdef Py_ssize_t part, lane
+        cdef uint16_t[LANES] lanes
+        cdef Crowd* crowd
         with nogil:
-            for index in range(size):
-                self.deal(&game, index)
-                put_member(&self.crowds[index // LANES], index % LANES, &game, self.setup.players)
-                self.crowds[index // LANES].count += 1
-            for index in range(self.crowd_count):
-                self.kernel.list_moves(&self.crowds[index], &self.setup)
+            for part in range(self.crowd_count):
+                crowd = &self.crowds[part]
+                crowd.count = min(size - part * LANES, <Py_ssize_t>LANES)
+                for lane in range(crowd.count):
+                    lanes[lane], crowd.number[lane] = lane, part * LANES + lane
+                self.deal_to(crowd, lanes, crowd.count)
 
     def __dealloc__(self):
         free(self.memory)
@@ -96,21 +99,42 @@ cdef class Batch:
     cdef inline int first_in(self, uint64_t number) noexcept nogil:
         return self.first if self.first >= 0 else <int>(number % self.setup.players)
 
-    cdef void deal(self, Member* game, uint64_t number) noexcept nogil:
+    cdef inline void deal(self, Member* game, uint64_t number, const uint64_t* shuffles) noexcept nogil:
         game.number = number
         memcpy(game.in_bar, self.outset.seen.in_bar, sizeof(game.in_bar))
         memcpy(game.history, self.outset.seen.history, sizeof(game.history))
-        deal_position(
-            &game.position, &self.outset, game_key(self.seed, DEAL_STREAM, number), self.first_in(number)
-        )
+        deal_position(&game.position, &self.outset, shuffles, self.first_in(number))
+
+    cdef void deal_to(self, Crowd* crowd, const uint16_t* lanes, int count) noexcept nogil:
+        """Begin in some lanes the games whose numbers they hold. The kernel shuffles for all at once."""
+        cdef uint64_t[LANES] keys
+        cdef uint64_t shuffles[MAX_PLAYERS][LANES]
+        cdef uint64_t[MAX_PLAYERS] of_game
+        cdef int index, seat, players = self.setup.players
+        cdef Member game
+        for index in range(count):
+            keys[index] = game_key(self.seed, DEAL_STREAM, crowd.number[lanes[index]])
+        for seat in range(players):
+            self.kernel.shuffle(shuffles[seat], keys, seat, count)
+        for index in range(count):
+            for seat in range(players):
+                of_game[seat] = shuffles[seat][index]
+            self.deal(&game, crowd.number[lanes[index]], of_game)
+            put_member(crowd, lanes[index], &game, players)
+        self.kernel.list_moves(crowd, &self.setup)
 
     cdef inline void take(self, Member* game, Py_ssize_t index) noexcept nogil:
+        memset(game, 0, sizeof(Member))
         take_member(game, &self.crowds[index // LANES], index % LANES, self.setup.players)
 
     def put(self, Py_ssize_t index, uint64_t number, bytes history, bint finished=False):
         """Set a lane to a game of the seed, after some legal moves."""
         cdef Member game
-        self.deal(&game, number)
+        cdef uint64_t[MAX_PLAYERS] shuffles
+        cdef int seat
+        for seat in range(self.setup.players):
+            shuffles[seat] = shuffle_of_twelve(game_key(self.seed, DEAL_STREAM, number), seat)
+        self.deal(&game, number, shuffles)
         for move in history:
             advance(&game, &self.setup, move)
         if finished:
@@ -217,20 +241,21 @@ cdef class Batch:
         cdef uint16_t[LANES] ended
         cdef int lane, seat, winners, count = 0, players = self.setup.players
         cdef Member* last
-        cdef Member fresh
         memset(rewards, 0, crowd.count * players * sizeof(float))
         for lane in range(crowd.count):
             ended[count] = lane
             count += done[lane]
         for lane in ended[:count]:
+            prefetch(&self.finished[part * LANES + lane])
+            prefetch(&self.finished[part * LANES + lane].number)
+        for lane in ended[:count]:
             last, self.has_finished[part * LANES + lane] = &self.finished[part * LANES + lane], True
             take_member(last, crowd, lane, players)
-            winners = leaders(&self.setup, last.position.worth)
+            winners = leaders_in(&crowd.now, players, lane)
             for seat in range(players):
                 rewards[lane * players + seat] = win_share(winners, seat)
-            self.deal(&fresh, last.number + self.size)
-            put_member(crowd, lane, &fresh, players)
-        self.kernel.list_moves(crowd, &self.setup)
+            crowd.number[lane] += self.size
+        self.deal_to(crowd, ended, count)
 
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""

@@ -6,7 +6,7 @@ from beastcore.bar.rules.cards cimport (
     SPECIES_BITS, SPECIES_MASK, card_at, card_of, joined, owner_of, queue_length, species_of,
 )
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES
-from beastcore.bar.rules.deal cimport dealt_cards
+from beastcore.bar.rules.deal cimport cards_among, shuffle_of_twelve
 from beastcore.bar.rules.ending cimport has_ended, leaders
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of, seat_after, worth_of
 from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
@@ -42,7 +42,7 @@ def deal(given, uint64_t seed, uint64_t game, known=None, asides=None):
         )
         others = setup.species & ~sum([1 << species for species in first_cards + last_cards])
         count = count_bits(others)
-        cards = dealt_cards(game_key(seed, DEAL_STREAM, game), seat, others, count)
+        cards = cards_among(shuffle_of_twelve(game_key(seed, DEAL_STREAM, game), seat), others, count)
         shuffled = bytes([(cards >> (SPECIES_BITS * draw)) & SPECIES_MASK for draw in range(count)])
         decks.append(first_cards + shuffled + last_cards)
     return decks

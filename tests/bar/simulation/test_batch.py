@@ -47,6 +47,24 @@ def test_a_batch_follows_the_reference(players, rules):
     assert min(numbers) >= 5
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("rules", [RULES[0], RULES[-1]], ids=str)
+def test_a_large_batch_deals_and_observes_as_single_games_do(kernel, players, rules):
+    """Only here are the kernel's vectors full, and a crowd followed by part of another."""
+    batch = bb.Batch(600, players=players, seed=7, rules=rules)
+    rng = np.random.default_rng(0)
+    for step in range(70):
+        observations, numbers = batch.observe(), batch.game_index
+        for index in range(step % 41, 600, 41):
+            decks, view = dealt(7, int(numbers[index]), players, rules), batch.view(index)
+            game = bb.Game.from_decks(decks, first=int(numbers[index]) % players, rules=rules)
+            for move in view.history:
+                game.play(move)
+            assert (game.view(game.to_move).observation() == observations[index]).all()
+        batch.step(batch.choose("random"), where=rng.random(600) < 0.9)
+    assert batch.game_index.min() >= 600
+
+
 def test_the_documented_layout_is_the_code_s():
     page = (HERE.parent / "docs" / "research.md").read_text(encoding="utf-8")
     code = {meaning: int(value) for value, meaning in re.findall(r"^\| (\d) \| (.*?) \|$", page, re.M)}

@@ -1,7 +1,7 @@
 # Many games that are each at their own point, unlike those of a block. A `Batch` is made of these.
 
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from beastcore.bar.kernel.positions cimport Positions, queue_in
 from beastcore.bar.rules.cards cimport card_at
@@ -33,9 +33,9 @@ cdef struct Member:
 
 
 cdef inline void take_member(Member* member, const Crowd* crowd, int lane, int players) noexcept nogil:
+    """It leaves alone the entries of seats that are not at the table."""
     cdef Position* position = &member.position
     cdef int seat
-    memset(member, 0, sizeof(Member))
     position.queue, position.mover = queue_in(&crowd.now, lane), crowd.mover[lane]
     position.cards_left, member.number = crowd.cards_left[lane], crowd.number[lane]
     for seat in range(players):

@@ -1,6 +1,6 @@
 # One build of the kernel.
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
@@ -15,6 +15,7 @@ include "../network/inference.pxi"
 include "turns.pxi"
 include "lanes.pxi"
 include "steps.pxi"
+include "observations.pxi"
 include "candidates.pxi"
 include "ratings.pxi"
 include "stakes.pxi"
@@ -56,6 +57,9 @@ cdef class Build(Kernel):
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
         rate_played(trials, block, rater)
+
+    cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil:
+        shuffle_each(shuffles, keys, seat, count)
 
     cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil:
         list_crowd(crowd, setup)

@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
@@ -31,6 +31,8 @@ cdef class Kernel:
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil
     # Work out a question's lines for this turn's slots, which are filled in already.
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil
+    # A seat's `shuffle_of_twelve` for each key. There must be room for LANES of them.
+    cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil
     # Bring a crowd's legal moves up to date.
     cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil
     # Get ready to play actions[lane] where where[lane]. Returns the first lane with an illegal one, or -1.

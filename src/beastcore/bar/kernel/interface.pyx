@@ -1,6 +1,6 @@
 """What the builds of the kernel have in common. Their source is implementation.pxi."""
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
@@ -43,6 +43,9 @@ cdef class Kernel:
         pass
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
+        pass
+
+    cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil:
         pass
 
     cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil:

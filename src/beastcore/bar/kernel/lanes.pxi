@@ -71,24 +71,32 @@ cdef inline void fill_lanes(uint16_t* lanes, uint16_t value, Py_ssize_t count) n
         lanes[lane] = value
 
 
-cdef void deal_lanes(Block* block) noexcept nogil:
-    """The same decks as the outset's known cards and `unknown_cards`."""
-    cdef Py_ssize_t lane, count = block.count
-    cdef int seat, draw, later, species
+cdef inline void shuffle_lanes(
+    uint8_t* cards, const uint32_t* key_low, const uint32_t* key_high, int seat, Py_ssize_t count
+) noexcept nogil:
+    """Write cards[draw][LANES], the same as `shuffle_of_twelve`."""
+    cdef Py_ssize_t lane
+    cdef int draw, later
     cdef int8_t* card
     cdef int8_t* later_card
+    # From the last draw to the first, turn each rank among the cards left into a rank among more cards.
+    memset(cards + (SPECIES - 1) * LANES, 1, count)
+    for draw in range(SPECIES - 2, -1, -1):
+        card = <int8_t*>cards + draw * LANES
+        for lane in range(count):
+            card[lane] = 1 + drawn_rank(key_low[lane], key_high[lane], seat, draw)
+        for later in range(draw + 1, SPECIES):
+            later_card = <int8_t*>cards + later * LANES
+            for lane in range(count):
+                later_card[lane] += later_card[lane] >= card[lane]
+
+
+cdef void deal_lanes(Block* block) noexcept nogil:
+    """The same decks as the outset's known cards and `unknown_cards`."""
+    cdef int seat, species
     fill_keys(block, DEAL_STREAM)
     for seat in range(block.setup.players):
-        # From the last draw to the first, turn each rank among the cards left into a rank among more cards.
-        memset(block.dealt[seat][SPECIES - 1], 1, count)
-        for draw in range(SPECIES - 2, -1, -1):
-            card = <int8_t*>block.dealt[seat][draw]
-            for lane in range(count):
-                card[lane] = 1 + drawn_rank(block.key_low[lane], block.key_high[lane], seat, draw)
-            for later in range(draw + 1, SPECIES):
-                later_card = <int8_t*>block.dealt[seat][later]
-                for lane in range(count):
-                    later_card[lane] += later_card[lane] >= card[lane]
+        shuffle_lanes(block.dealt[seat][0], block.key_low, block.key_high, seat, block.count)
         for species in range(1, SPECIES + 1):
             if not (block.outset.shuffled[seat] >> species) & 1:
                 leave_out(block, seat, species)

@@ -1,35 +1,54 @@
-# The loops that step and observe a crowd.
+# The loops that deal to a crowd and step it.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH, length_in, number_in
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_of
-from beastcore.bar.rules.constants cimport MAX_WAITING, MOVES, SKUNK, SPECIES
+from beastcore.bar.rules.constants cimport MOVES, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
-from beastcore.bar.rules.observation cimport (
-    CODE_BITS, DRAINED, IN_BAR, IN_QUEUE, Codes, look_up_legal, mark_aside, observation_size, write_codes,
-)
+from beastcore.bar.rules.observation cimport look_up_legal
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.transitions cimport STANDSTILL, Row, copies_below, slot_of_move, species_in_slot
 from beastcore.support.arrays cimport LANES
-from beastcore.support.bits cimport either, only_if, set_with
+from beastcore.support.bits cimport only_if, set_with
+
+cdef enum:
+    SHORTEST_VECTOR = 32  # lanes. Fewer are worked on one at a time, which takes longer
 
 
-cdef void gather_hands(uint16_t* hands, const Crowd* crowd, const uint8_t* seats, int players) noexcept nogil:
-    cdef Py_ssize_t lane, count = crowd.count
+cdef void shuffle_each(uint64_t* shuffles, const uint64_t* keys, int seat, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t index, draw, padded = (count + SHORTEST_VECTOR - 1) // SHORTEST_VECTOR * SHORTEST_VECTOR
+    cdef uint32_t[LANES] key_low, key_high
+    cdef uint8_t cards[SPECIES][LANES]
+    cdef uint64_t key
+    for index in range(padded):
+        key = keys[min(index, count - 1)]
+        key_low[index], key_high[index] = <uint32_t>key, <uint32_t>(key >> 32)
+    shuffle_lanes(cards[0], key_low, key_high, seat, padded)
+    for index in range(padded):
+        shuffles[index] = 0
+        for draw in range(SPECIES):
+            shuffles[index] |= <uint64_t>cards[draw][index] << (SPECIES_BITS * draw)
+
+
+cdef void gather_sets(
+    uint16_t* out, const uint16_t* sets, const uint8_t* seats, int players, Py_ssize_t count
+) noexcept nogil:
+    """From sets[seat][LANES], that of seats[lane]."""
+    cdef Py_ssize_t lane
     cdef uint8_t seat
-    memset(hands, 0, count * sizeof(uint16_t))
+    memset(out, 0, count * sizeof(uint16_t))
     for seat in range(players):
         for lane in range(count):
-            hands[lane] |= crowd.hand[seat][lane] & -<uint16_t>(seats[lane] == seat)
+            out[lane] |= sets[seat * LANES + lane] & -<uint16_t>(seats[lane] == seat)
 
 
 cdef void list_crowd(Crowd* crowd, const Setup* setup) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
     cdef uint16_t[LANES] hands
-    gather_hands(hands, crowd, crowd.mover, setup.players)
+    gather_sets(hands, crowd.hand[0], crowd.mover, setup.players, count)
     for lane in range(count):
         crowd.queue[lane] = number_in(&crowd.now, lane)
     look_up_legal(crowd.legal, crowd.queue, hands, count)
@@ -105,55 +124,3 @@ cdef void step_crowd(Crowd* crowd, const Setup* given, const uint8_t* where, uin
     pass_door(&crowd.now, &setup, NEEDS_WORTH | NEEDS_TIE_BREAK | NEEDS_SETS, count)
     for lane in range(count):
         ended[lane] = has_ended(&setup, crowd.cards_left[lane], length_in(&crowd.now, lane))
-
-
-cdef void code_seat(Codes* codes, const Crowd* crowd, const Setup* setup, int seat) noexcept nogil:
-    """Add a seat's played cards. Each is drained, unless it turns out to be elsewhere."""
-    cdef Py_ssize_t lane, count = crowd.count
-    cdef uint16_t waiting[MAX_WAITING][LANES]
-    cdef uint16_t[MAX_WAITING] if_waiting
-    cdef uint16_t[LANES] members
-    cdef uint16_t if_in_bar, in_play = setup.species
-    cdef int bit, place
-    memset(waiting, 0, sizeof(waiting))
-    for place in range(MAX_WAITING):
-        add_to_set(waiting[place], crowd.now.queue[place], seat, count)
-    for bit in range(CODE_BITS):
-        if_in_bar = -(((DRAINED ^ IN_BAR) >> bit) & 1)
-        for place in range(MAX_WAITING):
-            if_waiting[place] = -(((DRAINED ^ (IN_QUEUE + place)) >> bit) & 1)
-        for lane in range(count):
-            members[lane] = in_play ^ crowd.now.unplayed[seat][lane]
-            members[lane] ^= crowd.now.in_bar[seat][lane] & if_in_bar
-            for place in range(MAX_WAITING):
-                members[lane] ^= waiting[place][lane] & if_waiting[place]
-        for lane in range(count):
-            codes.bits[bit][lane] |= <uint64_t>(members[lane] >> SKUNK) << (SPECIES * seat)
-
-
-cdef void observe_crowd(uint8_t* out, const Crowd* crowd, const Setup* setup, int observer) noexcept nogil:
-    """The same as `describe`."""
-    cdef Py_ssize_t lane, count = crowd.count
-    cdef uint8_t[LANES] seats
-    cdef uint16_t[LANES] hands
-    cdef Codes codes
-    cdef uint64_t shift, bits, width = SPECIES * setup.players
-    cdef uint8_t away, players = setup.players
-    cdef int seat, bit
-    memset(&codes, 0, sizeof(codes))
-    for seat in range(players):
-        code_seat(&codes, crowd, setup, seat)
-    for lane in range(count):
-        seats[lane] = either(observer < 0, crowd.mover[lane], observer)
-        away = crowd.mover[lane] - seats[lane]
-        codes.mover[lane] = away + only_if(crowd.mover[lane] < seats[lane], players)
-    gather_hands(hands, crowd, seats, players)
-    for bit in range(CODE_BITS):
-        for lane in range(count):
-            bits, shift = codes.bits[bit][lane], SPECIES * seats[lane]
-            codes.bits[bit][lane] = bits >> shift | bits << (width - shift)
-    for lane in range(count):
-        codes.bits[0][lane] |= hands[lane] >> SKUNK
-    write_codes(out, &codes, players, count)
-    for lane in range(count if setup.set_aside else 0):
-        mark_aside(out + lane * observation_size(setup), crowd.aside[seats[lane]][lane])

@@ -27,9 +27,9 @@ cdef inline uint64_t shuffle_of_twelve(uint64_t key, int seat) noexcept nogil:
     return deck
 
 
-cdef inline uint64_t dealt_cards(uint64_t key, int seat, uint32_t species, int count) noexcept nogil:
-    """The first cards of the seat's shuffle that are in a set of species."""
-    cdef uint64_t shuffle = shuffle_of_twelve(key, seat), cards = 0
+cdef inline uint64_t cards_among(uint64_t shuffle, uint32_t species, int count) noexcept nogil:
+    """The first cards of a shuffle that are in a set of species."""
+    cdef uint64_t cards = 0
     cdef int size = 0
     if count == SPECIES:
         return shuffle
@@ -42,4 +42,4 @@ cdef inline uint64_t dealt_cards(uint64_t key, int seat, uint32_t species, int c
 
 
 cdef inline uint64_t dealt_deck(const Setup* setup, uint64_t key, int seat) noexcept nogil:
-    return dealt_cards(key, seat, setup.species, setup.deck_size)
+    return cards_among(shuffle_of_twelve(key, seat), setup.species, setup.deck_size)

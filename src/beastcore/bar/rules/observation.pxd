@@ -6,7 +6,6 @@ from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.support.arrays cimport LANES
 
 # Where a card is, as observations say it. 0 is unplayed and out of sight.
 cdef enum:
@@ -14,13 +13,7 @@ cdef enum:
     IN_QUEUE = 2  # plus its place, from 0
     IN_BAR = 6
     DRAINED = 7
-    CODE_BITS = 3  # of all those
     SET_ASIDE = 8  # by the observer
-
-# Many observations: each bit of the codes as a set of cards, in the order of the row.
-cdef struct Codes:
-    uint64_t bits[CODE_BITS][LANES]
-    uint8_t mover[LANES]
 
 
 cdef void describe(
@@ -38,7 +31,6 @@ cdef void look_up_legal(
 ) noexcept nogil
 cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil
 cdef void write_masks(uint8_t* out, const uint64_t* moves, int count) noexcept nogil
-cdef void write_codes(uint8_t* out, const Codes* codes, int players, int count) noexcept nogil
 
 
 cdef inline uint64_t legal_in(const Position* position) noexcept nogil:

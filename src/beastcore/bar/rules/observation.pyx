@@ -16,8 +16,6 @@ from beastcore.support.bits cimport count_bits, either, lowest_bit
 cdef enum:
     HALF_DECK = SPECIES // 2
 
-assert DRAINED == (1 << CODE_BITS) - 1 and IN_HAND == 1  # the kernel works on each bit of the codes
-
 cdef uint64_t[QUEUES] MOVES_ON_QUEUE
 cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
 cdef uint64_t[1 << 8] BITS_AS_BYTES  # in memory, a byte of 0 or 1 for each bit
@@ -61,22 +59,6 @@ cdef void write_masks(uint8_t* out, const uint64_t* moves, int count) noexcept n
     cdef Py_ssize_t index
     for index in range(count):
         write_mask(out + index * MOVES, moves[index])
-
-
-cdef void write_codes(uint8_t* out, const Codes* codes, int players, int count) noexcept nogil:
-    """Eight cards at a time. The last eight may overlap those before them."""
-    cdef Py_ssize_t index, part, first, cards = SPECIES * players
-    cdef uint64_t eight
-    cdef int bit
-    for part in range((cards + 7) // 8):
-        first = min(8 * part, cards - 8)
-        for index in range(count):
-            eight = 0
-            for bit in range(CODE_BITS):
-                eight += BITS_AS_BYTES[<uint8_t>(codes.bits[bit][index] >> first)] << bit
-            memcpy(out + index * (cards + 1) + first, &eight, 8)
-    for index in range(count):
-        out[index * (cards + 1) + cards] = codes.mover[index]
 
 
 cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport SPECIES_BITS
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES
-from beastcore.bar.rules.deal cimport dealt_cards
+from beastcore.bar.rules.deal cimport cards_among
 from beastcore.bar.rules.position cimport Position, fill_hand, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.sight cimport Sight, read_sight
@@ -50,22 +50,23 @@ cdef inline int first_at(const Outset* outset) noexcept nogil:
     return (outset.seen.position.mover + MAX_TURNS - outset.turn) % outset.seen.setup.players
 
 
-cdef inline uint64_t unknown_cards(const Outset* outset, uint64_t key, int seat) noexcept nogil:
+cdef inline uint64_t unknown_cards(const Outset* outset, uint64_t shuffle, int seat) noexcept nogil:
     """What follows the known cards in a seat's deck."""
     cdef int size = outset.seen.setup.deck_size - outset.known_count[seat]
-    return dealt_cards(key, seat, outset.shuffled[seat], size)
+    return cards_among(shuffle, outset.shuffled[seat], size)
 
 
 cdef inline void deal_position(
-    Position* position, const Outset* outset, uint64_t key, int first
+    Position* position, const Outset* outset, const uint64_t* shuffles, int first
 ) noexcept nogil:
+    """From a shuffle for each seat."""
     cdef const Setup* setup = &outset.seen.setup
     cdef uint64_t deck
     cdef int seat, index, played
     position[0] = outset.seen.position
     position.mover = (first + outset.turn) % setup.players
     for seat in range(setup.players):
-        deck = unknown_cards(outset, key, seat)
+        deck = unknown_cards(outset, shuffles[seat], seat)
         played = count_bits(setup.species & ~position.unplayed[seat])
         for index in range(outset.known_count[seat] - 1, played - 1, -1):
             deck = deck << SPECIES_BITS | outset.ordered[seat][index]

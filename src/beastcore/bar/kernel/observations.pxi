@@ -1,0 +1,85 @@
+# The observations of a crowd. They are the same as those of `describe`.
+#
+# Each card's code is worked out over lanes, and the codes are then turned into rows, eight cards at a time.
+
+from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy
+
+from beastcore.bar.kernel.crowd cimport Crowd
+from beastcore.bar.rules.cards cimport card_of
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SKUNK, SPECIES
+from beastcore.bar.rules.observation cimport DRAINED, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.support.arrays cimport LANES
+from beastcore.support.bits cimport either, only_if
+
+cdef enum:
+    HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
+    AT_ONCE = 8  # codes
+
+
+cdef void code_seat(
+    uint8_t* out, const Crowd* crowd, const Setup* setup, const uint8_t* seats, bint shows_hand
+) noexcept nogil:
+    """Write out[species - SKUNK][LANES], for the cards of seats[lane]."""
+    cdef Py_ssize_t lane, count = crowd.count
+    cdef uint16_t[LANES] unplayed_set, bar_set, hand_set
+    cdef uint8_t[LANES] played, in_bar, in_hand, codes
+    cdef uint8_t waiting[MAX_WAITING][LANES]  # a species, if the card is this seat's
+    cdef uint16_t in_play = setup.species
+    cdef uint8_t species, bit, code, place
+    cdef int half, first
+    gather_sets(unplayed_set, crowd.now.unplayed[0], seats, setup.players, count)
+    gather_sets(bar_set, crowd.now.in_bar[0], seats, setup.players, count)
+    gather_sets(hand_set, crowd.hand[0], seats, setup.players if shows_hand else 0, count)
+    for place in range(MAX_WAITING):
+        for lane in range(count):
+            waiting[place][lane] = crowd.now.queue[place][lane] - card_of(0, seats[lane])
+    for half in range(2):
+        first = SKUNK + half * HALF_DECK
+        for lane in range(count):
+            played[lane] = (in_play ^ unplayed_set[lane]) >> first
+            in_bar[lane], in_hand[lane] = bar_set[lane] >> first, hand_set[lane] >> first
+        for species in range(first, first + HALF_DECK):
+            bit = 1 << (species - first)
+            for lane in range(count):
+                code = <uint8_t>DRAINED if played[lane] & bit else 0
+                code = <uint8_t>IN_BAR if in_bar[lane] & bit else code
+                code = <uint8_t>IN_HAND if in_hand[lane] & bit else code
+                for place in range(MAX_WAITING):
+                    code = <uint8_t>(IN_QUEUE + place) if waiting[place][lane] == species else code
+                codes[lane] = code
+            memcpy(out + (species - SKUNK) * LANES, codes, LANES)
+
+
+cdef inline void write_rows(uint8_t* out, const uint8_t* codes, int cards, Py_ssize_t count) noexcept nogil:
+    """From codes[card][LANES]. The last eight cards may overlap those before them."""
+    cdef Py_ssize_t lane, part, first, index
+    cdef uint8_t[LANES * AT_ONCE] eights
+    for part in range((cards + AT_ONCE - 1) // AT_ONCE):
+        first = min(AT_ONCE * part, cards - AT_ONCE)
+        for lane in range(count):
+            for index in range(AT_ONCE):
+                eights[AT_ONCE * lane + index] = codes[(first + index) * LANES + lane]
+        for lane in range(count):
+            memcpy(out + lane * (cards + 1) + first, &eights[AT_ONCE * lane], AT_ONCE)
+
+
+cdef void observe_crowd(uint8_t* out, const Crowd* crowd, const Setup* setup, int observer) noexcept nogil:
+    cdef Py_ssize_t lane, count = crowd.count, size = observation_size(setup)
+    cdef uint8_t[LANES] seats, to_mover
+    cdef uint8_t codes[MAX_PLAYERS * SPECIES][LANES]
+    cdef uint8_t away, following, players = setup.players
+    for lane in range(count):
+        seats[lane] = either(observer < 0, crowd.mover[lane], observer)
+        to_mover[lane] = crowd.mover[lane] - seats[lane] + only_if(crowd.mover[lane] < seats[lane], players)
+    for away in range(players):  # once round the table, and so back to the observer
+        code_seat(codes[SPECIES * away], crowd, setup, seats, away == 0)
+        for lane in range(count):
+            following = seats[lane] + 1
+            seats[lane] = only_if(following != players, following)
+    write_rows(out, codes[0], SPECIES * players, count)
+    for lane in range(count):
+        out[lane * size + size - 1] = to_mover[lane]
+    for lane in range(count if setup.set_aside else 0):
+        mark_aside(out + lane * size, crowd.aside[seats[lane]][lane])
