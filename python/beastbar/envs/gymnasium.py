@@ -348,7 +348,7 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
         unknown = playing & ((chosen < 0) | (chosen >= len(MOVES)))
         illegal = unknown | (playing & ~masks[np.arange(self.num_envs), chosen % len(MOVES)])
         for game in np.flatnonzero(illegal if self._strict else unknown).tolist():
-            raise refusal(game, int(chosen[game]), masks[game])
+            raise refusal(game, int(np.asarray(actions)[game]), masks[game])
 
         self._games.deal_next(~playing)
         self._start_episodes(~playing)

@@ -99,7 +99,7 @@ cdef class Batch:
     cdef inline int first_in(self, uint64_t number) noexcept nogil:
         return self.first if self.first >= 0 else <int>(number % self.setup.players)
 
-    cdef inline void deal(self, Member* game, uint64_t number, const uint64_t* shuffles) noexcept nogil:
+    cdef inline void begin(self, Member* game, uint64_t number, const uint64_t* shuffles) noexcept nogil:
         game.number = number
         memcpy(game.in_bar, self.outset.seen.in_bar, sizeof(game.in_bar))
         memcpy(game.history, self.outset.seen.history, sizeof(game.history))
@@ -119,7 +119,7 @@ cdef class Batch:
         for index in range(count):
             for seat in range(players):
                 of_game[seat] = shuffles[seat][index]
-            self.deal(&game, crowd.number[lanes[index]], of_game)
+            self.begin(&game, crowd.number[lanes[index]], of_game)
             put_member(crowd, lanes[index], &game, players)
         self.kernel.list_moves(crowd, &self.setup)
 
@@ -134,7 +134,7 @@ cdef class Batch:
         cdef int seat
         for seat in range(self.setup.players):
             shuffles[seat] = shuffle_of_twelve(game_key(self.seed, DEAL_STREAM, number), seat)
-        self.deal(&game, number, shuffles)
+        self.begin(&game, number, shuffles)
         for move in history:
             advance(&game, &self.setup, move)
         if finished:

@@ -113,6 +113,17 @@ def test_a_bad_step_names_the_game_and_steps_none(spoil, message):
     assert (batch.observe() == bb.Batch(4, seed=1).observe()).all()
 
 
+def test_a_refusal_quotes_what_was_given():
+    batch = bb.Batch(4, seed=1)
+    with pytest.raises(bb.IllegalMoveError, match=f"action {2**64 - 1} is illegal"):
+        batch.step(np.full(4, 2**64 - 1, np.uint64))
+    huge = bb.BatchPolicy(lambda observations, masks, rng: np.full(len(masks), 2**64 - 1, np.uint64))
+    with pytest.raises(bb.IllegalMoveError, match=f"action {2**64 - 1} is illegal"):
+        bb.simulate([huge, "random"], games=4)
+    with pytest.raises(ValueError, match=r"a pair of arrays, \(rewards, done\)"):
+        batch.step(batch.choose("random"), out=np.zeros((4, 2), np.float32))
+
+
 def test_a_compiled_policy_chooses_as_on_a_view():
     batch = bb.Batch(20, players=3, seed=2)
     for _ in range(20):

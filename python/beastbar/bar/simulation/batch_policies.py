@@ -59,12 +59,13 @@ class BatchPolicy(Policy):
     def _actions(
         self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: NDArray[np.int64]
     ) -> NDArray[np.int64]:
-        actions = as_actions(self.function(observations, masks.copy(), rng), len(games))
+        answer = self.function(observations, masks.copy(), rng)
+        actions = as_actions(answer, len(games))
         known = actions.clip(0, len(MOVES) - 1)
         is_legal = (known == actions) & masks[np.arange(len(games)), known]
         if not is_legal.all():
             row = is_legal.argmin()
-            raise refusal(int(games[row]), int(actions[row]), masks[row])
+            raise refusal(int(games[row]), int(np.asarray(answer)[row]), masks[row])
         return actions
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:

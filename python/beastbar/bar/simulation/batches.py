@@ -297,13 +297,15 @@ class Batch:
             If an array has the wrong shape or type, or an action is a Species, a Move or a bool.
         """
         chosen, selected = as_actions(actions, self._size), self._selected(where)
+        if isinstance(out, np.ndarray):
+            raise ValueError("out must be a pair of arrays, (rewards, done), not one array")
         given = [None, None] if out is None else checks.items("the arrays in out", out, 2, 2)
         rewards = _output(given[0], (self._size, self._players), np.float32)
         done = _output(given[1], (self._size,), np.bool_)
         with self._lock:
             fault = self._core.step(chosen, selected, rewards, done)
             if fault >= 0:
-                raise refusal(fault, int(chosen[fault]), self.legal_mask()[fault])
+                raise refusal(fault, int(np.asarray(actions)[fault]), self.legal_mask()[fault])
         return rewards, done
 
     def choose(self, spec: "str | Policy", *, where: ArrayLike | None = None) -> NDArray[np.int64]:

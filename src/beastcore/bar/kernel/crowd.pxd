@@ -33,7 +33,7 @@ cdef struct Member:
 
 
 cdef inline void take_member(Member* member, const Crowd* crowd, int lane, int players) noexcept nogil:
-    """It leaves alone the entries of seats that are not at the table."""
+    """The member must have been zeroed once, since the entries of absent seats are not written."""
     cdef Position* position = &member.position
     cdef int seat
     position.queue, position.mover = queue_in(&crowd.now, lane), crowd.mover[lane]

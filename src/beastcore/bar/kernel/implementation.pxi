@@ -59,7 +59,7 @@ cdef class Build(Kernel):
         rate_played(trials, block, rater)
 
     cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil:
-        shuffle_each(shuffles, keys, seat, count)
+        pack_shuffles(shuffles, keys, seat, count)
 
     cdef void list_moves(self, Crowd* crowd, const Setup* setup) noexcept nogil:
         list_crowd(crowd, setup)

@@ -3,19 +3,21 @@
 # Each card's code is worked out over lanes, and the codes are then turned into rows, eight cards at a time.
 
 from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.crowd cimport Crowd
+from beastcore.bar.kernel.positions cimport species_if_owned
 from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SKUNK, SPECIES
-from beastcore.bar.rules.observation cimport DRAINED, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size
+from beastcore.bar.rules.observation cimport (
+    DRAINED, HALF_DECK, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size,
+)
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport either, only_if
 
 cdef enum:
-    HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
-    AT_ONCE = 8  # codes
+    PIECE = 8  # codes of a row that are copied at once
 
 
 cdef void code_seat(
@@ -25,16 +27,19 @@ cdef void code_seat(
     cdef Py_ssize_t lane, count = crowd.count
     cdef uint16_t[LANES] unplayed_set, bar_set, hand_set
     cdef uint8_t[LANES] played, in_bar, in_hand, codes
-    cdef uint8_t waiting[MAX_WAITING][LANES]  # a species, if the card is this seat's
+    cdef uint8_t waiting[MAX_WAITING][LANES]  # a species, or 0 if the card is another seat's
     cdef uint16_t in_play = setup.species
     cdef uint8_t species, bit, code, place
     cdef int half, first
     gather_sets(unplayed_set, crowd.now.unplayed[0], seats, setup.players, count)
     gather_sets(bar_set, crowd.now.in_bar[0], seats, setup.players, count)
-    gather_sets(hand_set, crowd.hand[0], seats, setup.players if shows_hand else 0, count)
+    if shows_hand:
+        gather_sets(hand_set, crowd.hand[0], seats, setup.players, count)
+    else:
+        memset(hand_set, 0, count * sizeof(uint16_t))
     for place in range(MAX_WAITING):
         for lane in range(count):
-            waiting[place][lane] = crowd.now.queue[place][lane] - card_of(0, seats[lane])
+            waiting[place][lane] = species_if_owned(crowd.now.queue[place][lane], card_of(0, seats[lane]))
     for half in range(2):
         first = SKUNK + half * HALF_DECK
         for lane in range(count):
@@ -49,20 +54,20 @@ cdef void code_seat(
                 for place in range(MAX_WAITING):
                     code = <uint8_t>(IN_QUEUE + place) if waiting[place][lane] == species else code
                 codes[lane] = code
-            memcpy(out + (species - SKUNK) * LANES, codes, LANES)
+            memcpy(out + (species - SKUNK) * LANES, codes, count)
 
 
 cdef inline void write_rows(uint8_t* out, const uint8_t* codes, int cards, Py_ssize_t count) noexcept nogil:
-    """From codes[card][LANES]. The last eight cards may overlap those before them."""
+    """Write out[lane][card] from codes[card][LANES]. The last piece may overlap the one before."""
     cdef Py_ssize_t lane, part, first, index
-    cdef uint8_t[LANES * AT_ONCE] eights
-    for part in range((cards + AT_ONCE - 1) // AT_ONCE):
-        first = min(AT_ONCE * part, cards - AT_ONCE)
+    cdef uint8_t[LANES * PIECE] pieces
+    for part in range((cards + PIECE - 1) // PIECE):
+        first = min(PIECE * part, cards - PIECE)
         for lane in range(count):
-            for index in range(AT_ONCE):
-                eights[AT_ONCE * lane + index] = codes[(first + index) * LANES + lane]
+            for index in range(PIECE):
+                pieces[PIECE * lane + index] = codes[(first + index) * LANES + lane]
         for lane in range(count):
-            memcpy(out + lane * (cards + 1) + first, &eights[AT_ONCE * lane], AT_ONCE)
+            memcpy(out + lane * (cards + 1) + first, &pieces[PIECE * lane], PIECE)
 
 
 cdef void observe_crowd(uint8_t* out, const Crowd* crowd, const Setup* setup, int observer) noexcept nogil:

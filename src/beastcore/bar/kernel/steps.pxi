@@ -15,10 +15,12 @@ from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport only_if, set_with
 
 cdef enum:
-    SHORTEST_VECTOR = 32  # lanes. Fewer are worked on one at a time, which takes longer
+    # Counts are padded to a multiple of this, since a shorter tail runs as scalar code. It divides LANES.
+    SHORTEST_VECTOR = 32
 
 
-cdef void shuffle_each(uint64_t* shuffles, const uint64_t* keys, int seat, Py_ssize_t count) noexcept nogil:
+cdef void pack_shuffles(uint64_t* shuffles, const uint64_t* keys, int seat, Py_ssize_t count) noexcept nogil:
+    """Shuffle for each key, and pack the cards as a pile."""
     cdef Py_ssize_t index, draw, padded = (count + SHORTEST_VECTOR - 1) // SHORTEST_VECTOR * SHORTEST_VECTOR
     cdef uint32_t[LANES] key_low, key_high
     cdef uint8_t cards[SPECIES][LANES]
@@ -36,7 +38,7 @@ cdef void shuffle_each(uint64_t* shuffles, const uint64_t* keys, int seat, Py_ss
 cdef void gather_sets(
     uint16_t* out, const uint16_t* sets, const uint8_t* seats, int players, Py_ssize_t count
 ) noexcept nogil:
-    """From sets[seat][LANES], that of seats[lane]."""
+    """Write out[lane] = sets[seats[lane]][lane]."""
     cdef Py_ssize_t lane
     cdef uint8_t seat
     memset(out, 0, count * sizeof(uint16_t))

@@ -15,6 +15,9 @@ cdef enum:
     DRAINED = 7
     SET_ASIDE = 8  # by the observer
 
+cdef enum:
+    HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
+
 
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat

@@ -13,9 +13,6 @@ from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_nu
 from beastcore.bar.rules.turn cimport legal_moves, species_played
 from beastcore.support.bits cimport count_bits, either, lowest_bit
 
-cdef enum:
-    HALF_DECK = SPECIES // 2
-
 cdef uint64_t[QUEUES] MOVES_ON_QUEUE
 cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
 cdef uint64_t[1 << 8] BITS_AS_BYTES  # in memory, a byte of 0 or 1 for each bit

@@ -59,7 +59,7 @@ cdef inline uint64_t unknown_cards(const Outset* outset, uint64_t shuffle, int s
 cdef inline void deal_position(
     Position* position, const Outset* outset, const uint64_t* shuffles, int first
 ) noexcept nogil:
-    """From a shuffle for each seat."""
+    """Set the position to the outset, with the unknown cards in the order of shuffles[seat]."""
     cdef const Setup* setup = &outset.seen.setup
     cdef uint64_t deck
     cdef int seat, index, played
