@@ -48,7 +48,8 @@ class BuildCore(build_ext):
                 ext.extra_compile_args += ["-Xarch_x86_64", flag] if IS_UNIVERSAL else [flag]
             # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
             ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
-            ext.extra_compile_args += ["-funroll-loops"] * (module == "self_play")
+            # Nothing here reads errno, and allowing for it keeps square roots scalar.
+            ext.extra_compile_args += ["-fno-math-errno", "-fno-trapping-math"] * (module == "learner")
             # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
             ext.extra_compile_args += ["-fno-wrapv"] * (module in ("portable", *X86_FLAGS))
             # Nothing here reads floating-point exceptions, and allowing for them keeps comparisons scalar.

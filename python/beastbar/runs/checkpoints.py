@@ -14,7 +14,7 @@ from beastbar.common.errors import quote
 from beastbar.runs.chunks import Counts
 from beastbar.storage.files import Format, PathLike, as_path
 
-CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=20_000_000)
+CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=50_000_000)
 # In JSON's own types, with a "kind" and a "seed". One that only a checkpoint needs may be a function that
 # gives it, so that other runs do not pay for it.
 Settings: TypeAlias = dict[str, Any]

@@ -19,6 +19,7 @@ Progress: TypeAlias = Callable[[int, int], object]
 R = TypeVar("R")
 
 _SAVE_SECONDS = 2.0
+_WORK_FOR_EACH_SAVE = 10  # a large network takes so long to write that it must be written less often
 _FIRST_LOOK = 64
 
 
@@ -110,13 +111,14 @@ def supervised(
         settings = checkpoints.worked_out(settings)
         totals = saved = checkpoints.resume(path, settings)
         check_writable(path)
-    steps, saved_at = steps_from(totals), time.monotonic() - _SAVE_SECONDS
+    steps, save_at = steps_from(totals), time.monotonic()
     try:
         try:
             for totals in steps:
-                if path is not None and time.monotonic() - saved_at >= _SAVE_SECONDS:
+                if path is not None and (began := time.monotonic()) >= save_at:
                     checkpoints.write(path, settings, totals)
-                    saved, saved_at = totals, time.monotonic()
+                    pause = max(_SAVE_SECONDS, _WORK_FOR_EACH_SAVE * (time.monotonic() - began))
+                    saved, save_at = totals, time.monotonic() + pause
                 if report:
                     report(totals)
         finally:

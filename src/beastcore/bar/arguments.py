@@ -35,6 +35,7 @@ class Sight(NamedTuple):
     bar: bytes
     drain: bytes
     history: bytes  # every move since the deal, or none
+    last_move: int | None
 
 
 class Outset(NamedTuple):
@@ -45,11 +46,23 @@ class Outset(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """The learned evaluation; see network/features.pxd."""
+    """The learned evaluation; see network/layers.pxd."""
 
-    rows: "NDArray[np.int16]"
-    outputs: "NDArray[np.int16]"
+    rows: "NDArray[np.int16]"  # [feature, sum]; a sum of the first half is multiplied by one of the second
+    hidden: "NDArray[np.int16]"  # [phase, product, unit]
+    outputs: "NDArray[np.int16]"  # [cards left, the products and then the units]
     lead_scale: int = 256
+
+
+class Method(NamedTuple):
+    """How self-play explores, and what it learns; see self_play.pyx."""
+
+    noise: float  # up to so much is added to each move's log-odds
+    whims: float  # the share of moves made at random
+    trace: float  # the lambda of temporal-difference learning
+    thrift: float  # see network/gradients.pxd
+    solves_from: int  # cards left, from which a duel with nothing hidden is solved for its result
+    plays_on_every: int  # one solved game in so many is played to its end all the same
 
 
 class Appraisal(NamedTuple):

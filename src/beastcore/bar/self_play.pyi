@@ -1,16 +1,7 @@
-import numpy as np
-from numpy.typing import NDArray
+from beastcore.bar.arguments import Method, Setup
+from beastcore.bar.network.learner import Learner
+from beastcore.support.halt import Halt
 
-from beastcore.bar.arguments import Setup
-from beastcore.bar.players.learned import Learned
-
-def learn(
-    gradient: NDArray[np.float32],
-    weights: NDArray[np.float32],
-    player: Learned,
-    numbers: Setup,
-    seed: int,
-    games: int,
-    exploration: float,
-    trace: float,
-) -> None: ...
+class SelfPlay:
+    def __init__(self, learner: Learner, given: Setup) -> None: ...
+    def play(self, part: int, given: Method, seed: int, first: int, stop: int, halt: Halt) -> None: ...

@@ -1,120 +1,139 @@
-"""Gradients for the learned evaluation, by temporal-difference learning from games against itself."""
+"""Games of the learned evaluation against itself, and what temporal-difference learning takes from them."""
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
-from beastcore.bar.network.features cimport (
-    FEATURES, HIDDEN, MAX_PRESENT, PRODUCTS, card_features, chance, from_side_of, lead_features,
-    queue_features,
-)
-from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
+from beastcore.bar.kernel.interface cimport Kernel
+from beastcore.bar.network.learner cimport Learner
+from beastcore.bar.network.shapes cimport Gradient, Lesson
+from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES
 from beastcore.bar.rules.deal cimport dealt_deck
-from beastcore.bar.rules.position cimport Position, fill_hand, final_share, is_over, play, read_setup, start
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.position cimport (
+    Position, fill_hand, final_share, is_over, legal_slots, play, read_setup, start,
+)
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport SLOTS, species_in_slot
-from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, game_key, stream, uniform
+from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
+from beastcore.support.bits cimport lowest_bit
+from beastcore.support.exponential cimport chance
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport (
+    CHOICE_STREAM, DEAL_STREAM, Rng, any_bit, fraction, game_key, next_bits, stream, uniform,
+)
 
-# The rows and then the outputs, as floats.
-cdef enum:
-    OUTPUTS_AT = FEATURES * HIDDEN
-    PARAMETERS = OUTPUTS_AT + MAX_TURNS * PRODUCTS
+from beastcore.bar.kernel import selection
 
-cdef struct Lesson:
-    uint16_t features[MAX_PRESENT]
+# An `arguments.Method`.
+cdef struct Method:
+    float noise
+    float whims
+    float trace
+    float thrift
+    int solves_from
+    int plays_on_every
+
+# One seat's moves in one game.
+cdef struct Course:
+    Lesson lessons[SPECIES]
+    float chosen[SPECIES]  # the chance after the move played
+    float best[SPECIES]    # and after the best move
     int count
-    int cards_left
-    int seat
-    float chosen  # the chance after the move played
-    float best    # and after the best move
 
 
-cdef void add_gradient(
-    float* gradient, const float* weights, const Lesson* lesson, float target
-) noexcept nogil:
-    """Of the cross-entropy between the rating and the target."""
-    cdef float[HIDDEN] sums, active, slope
-    cdef const float* outputs = weights + OUTPUTS_AT + PRODUCTS * lesson.cards_left
-    cdef const float* row
-    cdef float* changes
-    cdef float total = 0, zero = 0, one = 1
-    cdef Py_ssize_t unit, index
-    memset(sums, 0, sizeof(sums))
-    for index in range(lesson.count):
-        row = weights + HIDDEN * lesson.features[index]
-        for unit in range(HIDDEN):
-            sums[unit] += row[unit]
-    for unit in range(HIDDEN):
-        active[unit] = min(max(sums[unit], zero), one)
-    for unit in range(PRODUCTS):
-        total += outputs[unit] * active[unit] * active[unit + PRODUCTS]
-
-    cdef float error = chance(total) - target
-    changes = gradient + OUTPUTS_AT + PRODUCTS * lesson.cards_left
-    for unit in range(PRODUCTS):
-        changes[unit] += error * active[unit] * active[unit + PRODUCTS]
-        slope[unit] = error * outputs[unit] * active[unit + PRODUCTS]
-        slope[unit + PRODUCTS] = error * outputs[unit] * active[unit]
-    for unit in range(HIDDEN):
-        total = slope[unit]
-        slope[unit] = total if active[unit] == sums[unit] else zero
-    for index in range(lesson.count):
-        changes = gradient + HIDDEN * lesson.features[index]
-        for unit in range(HIDDEN):
-            changes[unit] += slope[unit]
+cdef int explore(const float* ratings, uint32_t slots, const Method* method, Rng* rng) noexcept nogil:
+    cdef float[SLOTS] blurred
+    cdef uint32_t rest = slots
+    if uniform(rng) < method.whims:
+        return any_bit(rng, slots)
+    while rest:
+        blurred[lowest_bit(rest)] = ratings[lowest_bit(rest)] + method.noise * fraction(next_bits(rng))
+        rest &= rest - 1
+    return best_of(blurred, slots)
 
 
-cdef void take_turn(
-    Lesson* lesson, Learned player, const Setup* setup, Position* position, Rng* rng, float exploration
-) noexcept nogil:
-    cdef float[SLOTS] ratings
-    cdef uint32_t slots = player.rate(ratings, setup, position)
-    cdef int best = best_of(ratings, slots), seat = position.mover
-    cdef int slot = any_bit(rng, slots) if uniform(rng) < exploration else best
-    cdef Position before = position[0]
-    play(position, setup, slot)
-
-    before.hand[seat] &= ~(1 << species_in_slot(slot))
-    before.unplayed[seat] = position.unplayed[seat]
-    lesson.count = card_features(lesson.features, setup, &before)
-    lesson.count += queue_features(lesson.features + lesson.count, from_side_of(setup, position.queue, seat))
-    lesson.count += lead_features(
-        lesson.features + lesson.count, setup, position.worth, seat, player.evaluation.network.lead_scale
-    )
-    lesson.cards_left, lesson.seat = position.cards_left, seat
-    lesson.chosen, lesson.best = chance(ratings[slot]), chance(ratings[best])
+cdef void set_targets(Course* course, int first, int end, float target, float trace) noexcept nogil:
+    """Of some lessons, from the share that followed the last of them."""
+    cdef int index
+    for index in range(end - 1, first - 1, -1):
+        course.lessons[index].target = target
+        # Measured from the best move, so that exploring does not count against earlier positions.
+        target = course.best[index] + trace * (target - course.chosen[index])
 
 
-def learn(
-    float[::1] gradient, const float[::1] weights, Learned player not None, numbers, uint64_t seed, int games,
-    float exploration, float trace,
-):
-    """Add the gradients of some games. `player` has the same weights, rounded; `trace` is TD's lambda."""
-    assert len(gradient) == len(weights) == PARAMETERS
-    cdef Setup setup = read_setup(numbers)
-    cdef Lesson[MAX_TURNS] lessons
-    cdef const Lesson* lesson
-    cdef float[MAX_PLAYERS] target
-    cdef Position position
-    cdef Rng rng
-    cdef uint64_t deck
-    cdef int game, seat, turn, turns
-    with nogil:
-        for game in range(games):
-            rng = stream(game_key(seed, CHOICE_STREAM, game))
-            start(&position, &setup, 0)
+cdef class SelfPlay:
+    cdef Kernel kernel
+    cdef Learner learner
+    cdef Setup setup
+
+    def __cinit__(self, Learner learner not None, given):
+        self.kernel, self.learner, self.setup = selection.active, learner, read_setup(given)
+
+    cdef void take_turn(
+        self, Course* course, Position* position, const Method* method, Rng* rng
+    ) noexcept nogil:
+        cdef float[SLOTS] ratings
+        cdef uint32_t slots = legal_slots(position, &self.setup)
+        cdef Position* seen = &course.lessons[course.count].position
+        self.kernel.rate(ratings, &self.learner.evaluation.network, &self.setup, position, slots)
+        cdef int best = best_of(ratings, slots), slot = explore(ratings, slots, method, rng)
+        cdef int seat = position.mover, kept = position.hand[seat] & ~(1 << species_in_slot(slot))
+        play(position, &self.setup, slot)
+        seen[0] = position[0]
+        seen.mover, seen.cards_left, seen.hand[seat] = seat, position.cards_left + 1, kept
+        course.best[course.count] = chance(ratings[best])
+        course.chosen[course.count] = course.best[course.count] if slot == best else chance(ratings[slot])
+        course.count += 1
+
+    cdef int learn_from(
+        self, const Gradient* gradient, const Method* method, uint64_t seed, uint64_t game, Halt halt
+    ) except -1 nogil:
+        cdef const Setup* setup = &self.setup
+        cdef Course[MAX_PLAYERS] courses
+        cdef int[MAX_PLAYERS] settled  # lessons that have their targets
+        cdef Rng rng = stream(game_key(seed, CHOICE_STREAM, game))
+        cdef Position position
+        cdef int seat, share, last = 0
+        cdef int64_t visited
+        cdef int solves_from = method.solves_from if setup.players == 2 else 0
+        start(&position, setup, 0)
+        for seat in range(setup.players):
+            fill_hand(&position, setup, seat, dealt_deck(setup, game_key(seed, DEAL_STREAM, game), seat))
+            courses[seat].count = settled[seat] = 0
+        while not is_over(&position, setup):
+            if position.cards_left <= solves_from and is_open(setup, &position):
+                solves_from, share = 0, perfect_play(setup, &position, &visited, halt)
+                for seat in range(2):
+                    settled[seat] = courses[seat].count
+                    set_targets(
+                        &courses[seat], 0, settled[seat],
+                        (
+                            share if seat == position.mover else WHOLE_WIN - share
+                        ) / <float>WHOLE_WIN, method.trace,
+                    )
+                if game % method.plays_on_every:
+                    break
+            last = position.mover
+            self.take_turn(&courses[last], &position, method, &rng)
+        else:
             for seat in range(setup.players):
-                deck = dealt_deck(&setup, game_key(seed, DEAL_STREAM, game), seat)
-                fill_hand(&position, &setup, seat, deck)
-            turns = 0
-            while not is_over(&position, &setup):
-                take_turn(&lessons[turns], player, &setup, &position, &rng, exploration)
-                turns += 1
-            for seat in range(setup.players):
-                target[seat] = final_share(&position, &setup, seat)
-            for turn in range(turns - 1, -1, -1):
-                lesson = &lessons[turn]
-                if turn < turns - 1:  # the last position is scored, not rated
-                    add_gradient(&gradient[0], &weights[0], lesson, target[lesson.seat])
-                # Measured from the best move, so that exploring does not count against earlier positions.
-                target[lesson.seat] = lesson.best + trace * (target[lesson.seat] - lesson.chosen)
+                set_targets(
+                    &courses[seat], settled[seat], courses[seat].count, final_share(&position, setup, seat),
+                    method.trace,
+                )
+            courses[last].count -= 1  # the last position is scored, not rated
+        for seat in range(setup.players):
+            self.kernel.learn(
+                gradient, &self.learner.evaluation.network, setup, courses[seat].lessons, courses[seat].count
+            )
+        return 0
+
+    def play(self, int part, given, uint64_t seed, uint64_t first, uint64_t stop, Halt halt not None):
+        """Add the gradient of a seed's games from `first` to `stop` to a part of the learner's next step."""
+        cdef Method method = given._asdict()
+        cdef Gradient gradient = self.learner.gradient_of(part, method.thrift)
+        cdef uint64_t game
+        with nogil:
+            halt.check()
+            for game in range(first, stop):
+                self.learn_from(&gradient, &method, seed, game, halt)

@@ -1,36 +1,43 @@
 """Learning the evaluation for a user's own rules."""
 
+import contextlib
+import functools
 from collections.abc import Generator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from beastbar.bar.analysis.comparisons import compare
+from beastbar.bar.analysis.comparisons import match_job
+from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
-from beastbar.bar.policies import weight_files
+from beastbar.bar.networks import files, learning
+from beastbar.bar.networks.learning import RECIPES, Course, State
+from beastbar.bar.networks.network import SMALL, Network, Shape
+from beastbar.bar.networks.shipped import nearest_shipped
 from beastbar.bar.policies.base import Policy
 from beastbar.bar.policies.policy import CompiledPolicy
-from beastbar.bar.policies.training import GAMES_A_STEP, Learner, rounded
-from beastbar.bar.policies.weight_files import Network
-from beastbar.bar.policies.weights import nearest_shipped
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.common.errors import unknown
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
+from beastbar.runs.chunks import Counts, chunks
+from beastbar.runs.cores import usable_cores
 from beastbar.runs.runner import Progress, RunOptions, checked_workers, seed_for, supervised
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
+from beastcore.bar.network.evaluation import FIXED_ONE
+from beastcore.support.halt import Halt
 
-_PARTS = 2  # of a step, which can be played at the same time
-_STEPS_AT_A_TIME = 25
-_GAMES = {2: 4_000_000, 3: 2_000_000, 4: 1_400_000}  # by players
-_MATCH_DEALS = 20_000
+_STEPS_AT_A_TIME = 100  # after which the weights meet their start in a short match
+_SHORT_MATCH, _LAST_MATCH = 500, 20_000  # deals
+_USUAL_WORK = {"small": 2400, "large": 200}  # in millions; see `learning.games_for`
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -41,65 +48,111 @@ class Training(BarResult):
     ----------
     games : int
         The games of self-play.
+    improved : bool
+        Whether the weights clearly beat the shipped ones that they began with. If not, `policy` and `save`
+        give those instead.
     score : Estimate
-        The share of the wins of one `policy` among the shipped ``learned``. An even score is ``1 / players``.
-    policies, strategies, notes, players, rules, seed, version, partial
+        The share of the wins of one `policy` among players with those shipped weights. An even score is
+        ``1 / players``.
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 
     games: int
+    improved: bool
     score: Estimate
+    _deals: int
     _network: Network = field(repr=False)
 
     @property
     def policy(self) -> Policy:
-        """``learned``, with these weights."""
-        return _player(self._network)
+        """``learned`` with these weights, or ``strong`` if they are large."""
+        return _player(self.policies[0], self._network)
 
     def save(self, path: PathLike) -> None:
-        """Write the weights to a file, for a policy such as ``"learned:weights=mine.npz"``."""
-        weight_files.write(path, self._network)
+        """Write the weights to a file, for a policy such as ``"strong:weights=mine.npz"``."""
+        files.write(path, self._network)
 
     def _headline(self) -> str:
         return f"Trained on {self.games:,} games of {self.players} players, {self.rules}"
 
+    def _heading(self) -> str:
+        if self.improved:
+            return super()._heading()
+        return (
+            f"{super()._heading()} That did not beat the shipped weights, so the result is those, unchanged."
+        )
+
     def _grids(self) -> dict[str, Grid]:
         title = f"Against the shipped weights; an even score is {1 / self.players:.1%}"
-        return {"score": Grid(title, {"deals": "", "score": "%"}, [(_MATCH_DEALS, self.score)])}
+        return {"score": Grid(title, {"deals": "", "score": "%"}, [(self._deals, self.score)])}
 
     def _panels(self) -> list[Panel]:
-        return [
-            Intervals(
-                "Against the shipped weights", ["trained"], {"": [self.score]}, "score", even=1 / self.players
-            )
-        ]
+        title, even = "Against the shipped weights", 1 / self.players
+        return [Intervals(title, ["trained"], {"": [self.score]}, "score", even=even)]
 
 
-def _player(network: Network) -> Policy:
-    return CompiledPolicy("learned", network, "trained")
+def _player(name: str, network: Network) -> Policy:
+    return CompiledPolicy(name, network, "trained")
+
+
+def _score(counts: Counts, players: int) -> Estimate:
+    return Moments.of(counts, games_a_column=players).share(0)
+
+
+def _judged(settings: Settings, trained: Network, start: Network, deals: int, halt: Halt) -> Counts:
+    """The counts of a match between the two, and the weights of the one to keep."""
+    one, others = (_player(settings["policies"][0], network) for network in (trained, start))
+    counts = match_job(one, others, trained.players, trained.rules, settings["seed"]).play(0, deals, halt)
+    kept = trained if _score(counts, trained.players).low > 1 / trained.players else start
+    return counts | {"weights": kept.array(), "shape": np.array(kept.shape)}
+
+
+def _state_in(counts: Counts) -> State:
+    """The counts are the bits of the learner's floats."""
+    return counts["state"].astype(np.int32).view(np.float32)
+
+
+def _upgraded(settings: Settings, counts: Counts) -> Counts:
+    """A checkpoint of version 0.2 has only the state of a small network. Its weights are kept as they are."""
+    rules, players = rules_from_dict(settings["rules"]), settings["players"]
+    trained = Network.of(rules, players, SMALL, np.rint(_state_in(counts)[0] * FIXED_ONE))
+    start = nearest_shipped(encoding.setup(rules, players), "small")
+    return _judged(settings, trained, start, _LAST_MATCH, Halt()) | {"weights": trained.array()}
 
 
 def summarise(settings: Settings, totals: Totals) -> Training:
-    """The counts are the bits of the learner's floats. The match is quick, so it is played here."""
-    rules, players = rules_from_dict(settings["rules"]), settings["players"]
-    network = Network.of(
-        rules, players, *rounded(totals.counts["state"][0].astype(np.int32).view(np.float32))
-    )
-    match = compare(
-        _player(network), "learned", players=players, deals=_MATCH_DEALS, seed=settings["seed"], rules=rules
-    )
+    """Turn a run's counts into the weights that it keeps, and their score."""
+    is_current = "weights" in totals.counts
+    counts, players = totals.counts if is_current else _upgraded(settings, totals.counts), settings["players"]
+    origin, score, even = provenance(settings, totals), _score(counts, players), 1 / players
+    improved = score.low > even or not is_current
     return Training(
-        **provenance(settings, totals),
-        games=totals.done * _PARTS * GAMES_A_STEP,
-        score=match.score,
-        _network=network,
+        **origin,
+        games=totals.done * settings.get("games_a_step", 512),
+        improved=improved,
+        score=score if improved else Estimate(even, even, even),
+        _deals=int(counts["deals"][0]),
+        _network=Network.of(origin["rules"], players, Shape(*counts["shape"].tolist()), counts["weights"]),
     )
+
+
+def _go_on(
+    settings: Settings, course: Course, threads: int, state: State, first: int, stop: int, halt: Halt
+) -> Counts:
+    """Take some steps, wherever the run's worker is."""
+    state = state.copy()
+    trained = course.take_steps(state, range(first, stop), halt, threads)
+    start = nearest_shipped(course.setup, settings["size"])
+    deals = _LAST_MATCH if stop == course.steps else _SHORT_MATCH
+    return _judged(settings, trained, start, deals, halt) | {"state": state.view(np.int32)}
 
 
 def train(
     rules: Rules | None = None,
     *,
     players: int = 2,
+    size: str = "small",
     games: int | None = None,
     seed: Seed = None,
     threads: int | None = None,
@@ -109,20 +162,24 @@ def train(
 ) -> Training:
     """Learn the evaluation for some rules by self-play, starting from the shipped weights.
 
+    The players need none of this to play under other rules. It is for a network that is larger, or is trained
+    for longer, than the one that they would train by themselves.
+
     Parameters
     ----------
     rules : Rules, optional
         By default ``Rules()``.
     players : int
         From 2 to 4. The weights play only among that many.
+    size : {"small", "large"}
+        The shape of the network of ``learned``, or of ``strong``.
     games : int, optional
-        How many to learn from, rounded up to a multiple of 512. The default takes about a minute on two
-        cores.
+        How many to learn from, rounded up to whole steps of a few hundred. The default takes about a minute
+        on two cores.
     seed : int or numpy.random.Generator, optional
-        Fixes the weights, as long as the C library is the same. By default the checkpoint's seed is taken, or
-        one is picked; the result has it.
+        Fixes the weights. By default the checkpoint's seed is taken, or one is picked; the result has it.
     threads, executor, progress, checkpoint : optional
-        As in `simulate`. Each step learns from the last, so no more than two workers are kept busy.
+        As in `simulate`. Each step learns from the last, so only two threads or one worker are kept busy.
 
     Returns
     -------
@@ -139,38 +196,47 @@ def train(
     --------
     >>> import beastbar as bb
     >>> rules = bb.Rules(queue_size=3, admit=1)
-    >>> bb.train(rules, games=50_000, seed=7).save("mine.npz")
-    >>> bb.compare("learned:weights=mine.npz", "learned", rules=rules, seed=7).verdict
+    >>> training = bb.train(rules, games=50_000, seed=7)
+    >>> training.improved
+    True
+    >>> training.save("mine.npz")
+    >>> bb.compare("learned:weights=mine.npz", "greedy", rules=rules, seed=7).verdict
     'better'
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     rules, players, seed = as_rules(rules), as_players(players), seed_for(seed, options)
-    games_a_step = _PARTS * GAMES_A_STEP
-    total = -(-checks.count("games", _GAMES[players] if games is None else games) // games_a_step)
-    learner = Learner.improving(nearest_shipped(encoding.setup(rules, players)), rules, total)
-    workers = checked_workers(options)
+    if not (isinstance(size, str) and size in RECIPES):
+        raise unknown("size", size, RECIPES)
+    recipe, setup = RECIPES[size], encoding.setup(rules, players)
+    games = learning.games_for(setup, _USUAL_WORK[size]) if games is None else checks.count("games", games)
+    course = Course(rules, players, recipe, recipe.steps_for(games), seed)
+    workers = checked_workers(options, grain=_STEPS_AT_A_TIME)
+    own_threads = 1 if executor else workers.count or usable_cores()
+    settings = {
+        "kind": "train",
+        "policies": ["learned" if size == "small" else "strong"],
+        "players": players,
+        "rules": plain(rules),
+        "seed": seed,
+        "size": size,
+        "steps": course.steps,
+        "games_a_step": recipe.games_a_step,
+    }
 
     def steps(totals: Totals) -> Generator[Totals, None, None]:
-        if totals.done:
-            learner.state = totals.counts["state"].astype(np.int32).view(np.float32)
-        with ThreadPoolExecutor(workers.count) as own:
-            for step in range(totals.done + 1, total + 1):
-                learner.take_step(step, np.random.default_rng([seed, step]), _PARTS, (executor or own).map)
-                if step % _STEPS_AT_A_TIME == 0 or step == total:
-                    totals = Totals(step, {"state": learner.state.view(np.int32).astype(np.int64)})
-                    yield totals
+        while totals.done < course.steps:
+            state = (
+                _state_in(totals.counts) if totals.done else course.state_from(nearest_shipped(setup, size))
+            )
+            play = functools.partial(_go_on, settings, course, own_threads, state)
+            stop = min(totals.done + _STEPS_AT_A_TIME, course.steps)
+            with contextlib.closing(chunks(play, totals.done, stop, workers)) as played:
+                totals = Totals(*next(played))
+            yield totals
         yield replace(totals, partial=False)
 
     def report(totals: Totals) -> None:
         if progress and totals.partial:
-            progress(totals.done * games_a_step, total * games_a_step)
+            progress(totals.done * recipe.games_a_step, course.steps * recipe.games_a_step)
 
-    settings = {
-        "kind": "train",
-        "policies": ["learned"],
-        "players": players,
-        "rules": plain(rules),
-        "seed": seed,
-        "steps": total,
-    }
     return supervised(settings, steps, summarise, checkpoint, report)

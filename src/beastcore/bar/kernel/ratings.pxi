@@ -1,7 +1,7 @@
-# The learned evaluation of all candidates. It gives the same as `rate_slots`.
+# A small network's ratings of all candidates. It gives the same as `rate_slots`.
 #
 # Which rows to add is worked out a page at a time, over lanes. They are then added a game at a time, over the
-# hidden units, because a game's moves share most of them. Leads count among the shared rows unless the door
+# sums, because a game's moves share most of them. Leads count among the shared rows unless the door
 # may open.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t
@@ -10,10 +10,12 @@ from libc.string cimport memset
 from beastcore.bar.kernel.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH, Positions, leaders_in, length_in
 from beastcore.bar.kernel.trials cimport NEEDS_OUTCOME, NEEDS_QUEUE, ROWS_APART, Scenes, Trials, pages_of
 from beastcore.bar.network.features cimport (
-    CARDS_LEFT, HAND_SIZE, HELD_SETS, HIDDEN, MAX_LEADS, MAX_SHARED, PLAYED, PRODUCTS, Network, half_set_row,
-    lead_feature, queue_feature, tie_break_feature, unplayed_sets,
+    CARDS_LEFT, HAND_SIZE, HELD_SETS, MAX_LEADS, MAX_SHARED, PLAYED, half_set_row, lead_feature,
+    queue_feature, tie_break_feature, unplayed_sets,
 )
-from beastcore.bar.network.sums cimport TERMS, Sums, load_sums, log_odds, store_sums, weigh_sums
+from beastcore.bar.network.inference cimport finished_odds
+from beastcore.bar.network.layers cimport Rows, forward, log_odds, place_of_row, sum_rows
+from beastcore.bar.network.shapes cimport BAND_PRODUCTS, TERMS, Network, small_shape
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS, MAX_TURNS, MAX_WAITING
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.ending cimport has_ended, twelfths
@@ -47,13 +49,14 @@ cdef inline int list_leads(
 
 
 cdef int list_shared(uint16_t* places, const Trials* trials) noexcept nogil:
-    """The same, LANES apart, for the rows that `shared_rows` has after that of the hand's size."""
+    """The same, LANES apart, for the rows of `shared_rows`."""
     cdef const Scenes* seen = &trials.seen
     cdef Py_ssize_t lane, count = trials.count
-    cdef int half, away, listed = 1
-    cdef uint16_t held, cards
+    cdef int half, away, listed = 2
+    cdef uint16_t held, cards, hand_size = place_of_row(HAND_SIZE + trials.setup.hand_size - 1)
     for lane in range(count):
-        places[lane] = place_of_row(CARDS_LEFT + seen.cards_left[lane] - 1)
+        places[lane] = hand_size
+        places[LANES + lane] = place_of_row(CARDS_LEFT + seen.cards_left[lane] - 1)
     for half in range(2):
         for lane in range(count):
             places[listed * LANES + lane] = place_of_row(half_set_row(HELD_SETS, half, seen.hand[lane]))
@@ -80,7 +83,8 @@ cdef void list_moved(Trials* trials, const Network* network) noexcept nogil:
         for lane in range(count):
             places[lane] = place_of_row(queue_feature(length[lane], place, after.queue[place][lane]))
     if trials.may_open:
-        list_leads(&trials.lead_rows[0][first], ROWS_APART, trials, after, network.lead_scale, count)
+        places = &trials.moved_rows[1 + MAX_WAITING][first]
+        list_leads(places, ROWS_APART, trials, after, network.lead_scale, count)
 
 
 cdef void note_endings(Trials* trials) noexcept nogil:
@@ -105,41 +109,35 @@ cdef void note_endings(Trials* trials) noexcept nogil:
 
 
 cdef inline void weigh_candidate(
-    Trials* trials, const int16_t* rows, const int16_t* outputs, Sums sums, Py_ssize_t candidate, int leads
+    Trials* trials, const Network* network, Py_ssize_t lane, Py_ssize_t candidate, int leads, int cards_left
 ) noexcept nogil:
-    sums = add_places(sums, rows, &trials.lead_rows[0][candidate], ROWS_APART, leads)
-    sums = add_places(sums, rows, &trials.moved_rows[0][candidate], ROWS_APART, 1 + MAX_WAITING)
-    weigh_sums(trials.terms[candidate], sums, outputs)
+    cdef int16_t[BAND_PRODUCTS] values
+    cdef Rows rows = Rows(&trials.moved_rows[0][candidate], ROWS_APART, 1 + MAX_WAITING + leads)
+    forward(trials.terms[candidate], values, network, small_shape(), trials.sums[lane], rows, cards_left)
 
 
 cdef inline void weigh_games(
-    Trials* trials, const Network* network, const uint16_t* lanes, Py_ssize_t count, const uint16_t* places,
+    Trials* trials, Network network, const uint16_t* lanes, Py_ssize_t count, const uint16_t* places,
     int shared, int leads,
 ) noexcept nogil:
     """The first moves of some games. `shared` rows are added once a game, and `leads` rows for each move."""
-    cdef const int16_t* rows = network.rows
-    cdef Sums sums, start = load_sums(rows + HIDDEN * (HAND_SIZE + trials.setup.hand_size - 1))
-    cdef const int16_t* outputs
     cdef Py_ssize_t index, lane, page, pages = trials.held
+    cdef int cards_left
     for index in range(count):
         lane = lanes[index]
-        outputs = network.outputs + PRODUCTS * (trials.seen.cards_left[lane] - 1)
-        sums = add_places(start, rows, places + lane, LANES, shared)
-        store_sums(trials.sums[lane], sums)
+        cards_left = trials.seen.cards_left[lane] - 1
+        sum_rows(trials.sums[lane], &network, small_shape(), Rows(places + lane, LANES, shared))
         for page in range(pages):
-            weigh_candidate(trials, rows, outputs, sums, page * LANES + lane, leads)
+            weigh_candidate(trials, &network, lane, page * LANES + lane, leads, cards_left)
 
 
 cdef inline void weigh_further(
-    Trials* trials, const Network* network, const uint16_t* candidates, Py_ssize_t count, int leads
+    Trials* trials, Network network, const uint16_t* candidates, Py_ssize_t count, int leads
 ) noexcept nogil:
-    cdef const int16_t* rows = network.rows
-    cdef const int16_t* outputs
     cdef Py_ssize_t index, lane
     for index in range(count):
         lane = trials.lane[candidates[index]]
-        outputs = network.outputs + PRODUCTS * (trials.seen.cards_left[lane] - 1)
-        weigh_candidate(trials, rows, outputs, load_sums(trials.sums[lane]), candidates[index], leads)
+        weigh_candidate(trials, &network, lane, candidates[index], leads, trials.seen.cards_left[lane] - 1)
 
 
 cdef inline Py_ssize_t sort_by_door(
@@ -169,12 +167,12 @@ cdef void run_network(Trials* trials, const Network* network) noexcept nogil:
         note_endings(trials)
 
     cdef Py_ssize_t count = trials.count, shut = sort_by_door(order, trials, 0, count)
-    weigh_games(trials, network, order, shut, places[0], cards + leads, 0)
-    weigh_games(trials, network, order + shut, count - shut, places[0], cards, leads)
+    weigh_games(trials, network[0], order, shut, places[0], cards + leads, 0)
+    weigh_games(trials, network[0], order + shut, count - shut, places[0], cards, leads)
     count = trials.candidates - trials.held * LANES
     shut = sort_by_door(order, trials, trials.held * LANES, count)
-    weigh_further(trials, network, order, shut, 0)
-    weigh_further(trials, network, order + shut, count - shut, leads)
+    weigh_further(trials, network[0], order, shut, 0)
+    weigh_further(trials, network[0], order + shut, count - shut, leads)
 
 
 cdef void read_ratings(float* out, const Trials* trials) noexcept nogil:
@@ -187,4 +185,4 @@ cdef void read_ratings(float* out, const Trials* trials) noexcept nogil:
         out[lane] = log_odds(terms + TERMS * lane)
         any_winners |= winners[lane]
     for lane in range(count if any_winners else 0):
-        out[lane] = FINISHED[twelfths(winners[lane], 0)] if winners[lane] else out[lane]
+        out[lane] = finished_odds(twelfths(winners[lane], 0)) if winners[lane] else out[lane]

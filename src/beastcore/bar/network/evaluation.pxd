@@ -1,6 +1,16 @@
-from beastcore.bar.network.features cimport Network
+from libc.stdint cimport int16_t
+
+from beastcore.bar.network.shapes cimport Network
 
 
 cdef class Evaluation:
     cdef Network network
     cdef bytearray memory  # of the network
+    cdef const int16_t[:, ::1] rows, outputs
+    cdef const int16_t[:, :, ::1] hidden
+
+    # Bring the network up to date with the arrays, for games of so many players.
+    cdef void lay_out(self, int players) noexcept nogil
+    cdef void lay_out_rows(self, int band, int players) noexcept nogil
+    cdef void lay_out_hidden(self) noexcept nogil
+    cdef void lay_out_outputs(self) noexcept nogil

@@ -1,4 +1,6 @@
-ROWS_SHAPE: tuple[int, int]
-OUTPUTS_SHAPE: tuple[int, int]
+FEATURE_COUNT: int
+TURNS: int
 FIXED_ONE: int
-LAYOUT: tuple[int, ...]
+MOST_SUMS: int
+MOST_UNITS: int
+FIRST_ROWS: dict[str, int]

@@ -1,11 +1,7 @@
-# The learned evaluation: what it sees, and its shape. It rates a position just after a seat has moved and
-# before it draws, from that seat's side, and uses only what that seat may know.
-#
-# Each feature that is present adds one row to HIDDEN sums. Each sum is clipped to 0..1, the first half is
-# multiplied by the second, and those products are weighted into the log-odds of the seat's share of the win.
+# What the learned evaluation sees. It rates a position just after a seat has moved and before it draws, from
+# that seat's side, and uses only what that seat may know. Each feature has a row of weights; see layers.pxd.
 
-from libc.math cimport expf
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.rules.cards cimport (
     CARD_CODES, EACH_PLACE, SPECIES_BITS, SPECIES_MASK, card_at, queue_length,
@@ -13,18 +9,12 @@ from beastcore.bar.rules.cards cimport (
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, score_of, seats_on, tie_break_of
-from beastcore.support.bits cimport lowest_bit
 
 cdef enum:
-    HIDDEN = 96
-    PRODUCTS = HIDDEN // 2
-    ONE = 1024  # weights are fixed-point numbers
     MAX_LEAD = 20
     LEADS = 2 * MAX_LEAD + 1
     QUEUE_PLACES = MAX_WAITING * (MAX_WAITING + 1) // 2  # over queues of every length
-    # Features in one position: the hand size and cards left, the unplayed cards, the queue, and the leads.
-    MAX_PRESENT = 2 + MAX_TURNS + MAX_WAITING + 2 * (MAX_PLAYERS - 1)
-    SAME_SCALE = 256  # see Network
+    SAME_SCALE = 256  # see `Network.lead_scale`
 
 # Where each group of features begins. Other seats are counted onwards from the seat itself.
 cdef enum:
@@ -47,44 +37,23 @@ cdef enum:
     ALL_ROWS = UNPLAYED_SETS + MAX_PLAYERS * 2 * HALF_SETS
     MAX_SHARED = 2 + 2 * (1 + MAX_PLAYERS)  # rows that all of a position's moves share
     MAX_LEADS = 2 * (MAX_PLAYERS - 1)
-
-# For inference a row is reordered, so that no vector straddles two cache lines: the left factors of the first
-# WIDE products, their right factors, and then the same for the other NARROW products.
-cdef enum:
-    WIDE = 32
-    NARROW = PRODUCTS - WIDE
-    PLACE_UNIT = 4  # weights; see `place_of_row`
-
-cdef struct Network:
-    const int16_t* rows     # [ALL_ROWS][HIDDEN]
-    const int16_t* outputs  # [cards left][PRODUCTS]
-    int lead_scale          # over SAME_SCALE: turns custom points into the points that were learned
+    MAX_MOVED = 1 + MAX_WAITING + MAX_LEADS  # rows that differ from move to move
 
 
-cdef inline float chance(float log_odds) noexcept nogil:
-    return 1 / (1 + expf(-log_odds))
+cdef inline uint16_t undrawn(const Position* position, int seat) noexcept nogil:
+    """The mover's pile; and all unplayed cards of another seat."""
+    cdef uint16_t known = position.hand[seat] | position.aside[seat] if seat == position.mover else 0
+    return position.unplayed[seat] & ~known
 
 
-cdef inline int add_species(uint16_t* features, int count, int group, uint32_t species) noexcept nogil:
-    while species:
-        features[count] = group + lowest_bit(species) - 1
-        species &= species - 1
-        count += 1
-    return count
-
-
-cdef inline int card_features(uint16_t* features, const Setup* setup, const Position* before) noexcept nogil:
-    """Those that all of the mover's moves share, with the card to be played still in hand."""
-    cdef int other, group, seat = before.mover
-    cdef uint32_t cards
-    features[0] = HAND_SIZE + setup.hand_size - 1
-    features[1] = CARDS_LEFT + before.cards_left - 1
-    cdef int count = add_species(features, 2, IN_HAND, before.hand[seat])
-    for other in range(setup.players):
-        group = UNPLAYED + SPECIES * seats_on(setup, seat, other)
-        cards = before.unplayed[other] & ~(before.hand[seat] | before.aside[seat] if other == seat else 0)
-        count = add_species(features, count, group, cards)
-    return count
+cdef inline uint64_t card_features(const Setup* setup, const Position* position) noexcept nogil:
+    """The set of those before QUEUED."""
+    cdef uint64_t features = position.hand[position.mover] >> SKUNK << IN_HAND
+    cdef int seat, group
+    for seat in range(setup.players):
+        group = UNPLAYED + SPECIES * seats_on(setup, position.mover, seat)
+        features |= <uint64_t>undrawn(position, seat) >> SKUNK << group
+    return features
 
 
 cdef inline int lead_index(int lead) noexcept nogil:
@@ -127,6 +96,21 @@ cdef inline uint16_t half_set_row(int sets, int half, uint16_t species) noexcept
 
 cdef inline int unplayed_sets(int seats_away) noexcept nogil:
     return UNPLAYED_SETS + seats_away * 2 * HALF_SETS
+
+
+cdef inline int shared_rows(uint16_t* rows, const Setup* setup, const Position* before) noexcept nogil:
+    """The hand's size, the cards left, and rows that add up to those of `card_features`."""
+    cdef int half, seat, count = 2
+    rows[0], rows[1] = HAND_SIZE + setup.hand_size - 1, CARDS_LEFT + before.cards_left - 1
+    for half in range(2):
+        rows[count] = half_set_row(HELD_SETS, half, before.hand[before.mover])
+        count += 1
+        for seat in range(setup.players):
+            rows[count] = half_set_row(
+                unplayed_sets(seats_on(setup, before.mover, seat)), half, undrawn(before, seat)
+            )
+            count += 1
+    return count
 
 
 cdef inline uint32_t from_side_of(const Setup* setup, uint32_t queue, int seat) noexcept nogil:

@@ -1,0 +1,1 @@
+"""The weights of the learned evaluation: shipped, stored and trained."""

@@ -1,0 +1,133 @@
+"""Learns a network by temporal-difference self-play. A seed gives the same weights on every machine."""
+
+import math
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar.bar.game import encoding
+from beastbar.bar.networks.network import LARGE, SMALL, Network, Shape, core_weights
+from beastbar.model.bar.rules import Rules
+from beastcore.bar.arguments import Method, Setup
+from beastcore.bar.network.evaluation import FIXED_ONE
+from beastcore.bar.network.learner import Learner
+from beastcore.bar.self_play import SelfPlay
+from beastcore.support.halt import Halt
+
+# Three rows: the weights, and Adam's averages of the gradient and of its square.
+State: TypeAlias = NDArray[np.float32]
+
+_PARTS = 2  # of a step, which can be played at the same time
+_MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.995  # Adam's
+_LESSON_WORK = 6  # learning from a move takes as long as weighing so many
+_WARM_UP_STEPS = 50  # until the averages mean something
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a network of one size is trained."""
+
+    shape: Shape
+    games_a_part: int
+    rate: float  # of learning. It falls in a line to 0
+    decay: float  # of the weights, for each unit of that rate
+    method: Method
+
+    @property
+    def games_a_step(self) -> int:
+        """Of all parts."""
+        return _PARTS * self.games_a_part
+
+    def steps_for(self, games: int) -> int:
+        """The fewest that hold so many games."""
+        return math.ceil(games / self.games_a_step)
+
+
+RECIPES = {
+    "small": Recipe(SMALL, 256, 0.004, 0.0, Method(0.2, 0.02, 0.5, 0.0, 0, 1)),
+    "large": Recipe(LARGE, 128, 0.003, 0.01, Method(0.4, 0.01, 0.55, 0.0002, 9, 4)),
+}
+
+
+def games_for(setup: Setup, work: int) -> int:
+    """So many that they take about as long under any rules. Work is in millions of moves weighed."""
+    return work * 1_000_000 // (setup.players * setup.deck_size * (setup.hand_size + _LESSON_WORK))
+
+
+def _state_with(weights: NDArray[np.floating]) -> State:
+    return np.array([weights, np.zeros_like(weights), np.zeros_like(weights)], np.float32)
+
+
+def _random_state(shape: Shape, seed: int) -> State:
+    """The later layers begin alike in all phases of the game."""
+    bits = np.random.PCG64(seed)  # unlike a Generator's methods, its raw stream never changes
+
+    def around_zero(reach: float, *sizes: int) -> NDArray[np.float64]:
+        fractions: NDArray[np.float64] = (bits.random_raw(sizes) >> 40) / (1 << 24)
+        return reach * (2 * fractions - 1)
+
+    rows, hidden, outputs = shape.layers().values()
+    layers = (
+        0.015 + around_zero(0.087, *rows),
+        np.broadcast_to(around_zero(3.5 / math.sqrt(hidden[1]), *hidden[1:]), hidden),
+        np.broadcast_to(around_zero(3.5 / math.sqrt(outputs[1]), outputs[1]), outputs),
+    )
+    return _state_with(np.concatenate([layer.ravel() for layer in layers]))
+
+
+@dataclass(frozen=True)
+class Course:
+    """All that decides one training, apart from the weights that it begins with."""
+
+    rules: Rules
+    players: int
+    recipe: Recipe
+    steps: int
+    seed: int
+
+    @property
+    def setup(self) -> Setup:
+        """That of its games."""
+        return encoding.setup(self.rules, self.players)
+
+    def state_from(self, start: Network | None) -> State:
+        """Without a network of the recipe's shape to go on from, it begins at random."""
+        if start is None or start.shape != self.recipe.shape:
+            return _random_state(self.recipe.shape, self.seed)
+        return _state_with(start.array() / FIXED_ONE)
+
+    def take_steps(
+        self,
+        state: State,
+        steps: range,
+        halt: Halt,
+        threads: int = 1,
+        report: Callable[[int], object] | None = None,
+    ) -> Network:
+        """Change the state in place, and return the network as it then stands. Steps count from 0."""
+        recipe, rounded = self.recipe, np.zeros(self.recipe.shape.size(), np.int16)
+        learner = Learner(
+            state, rounded, core_weights(recipe.shape, rounded, self.setup), self.players, _PARTS
+        )
+        self_play = SelfPlay(learner, self.setup)
+
+        def play(step: int, part: int) -> None:
+            first = step * recipe.games_a_step + part * recipe.games_a_part
+            self_play.play(part, recipe.method, self.seed, first, first + recipe.games_a_part, halt)
+
+        with ThreadPoolExecutor(_PARTS - 1) as helpers:
+            for step in steps:
+                helped = [helpers.submit(play, step, part) for part in range(1, min(threads, _PARTS))]
+                for part in (0, *range(1 + len(helped), _PARTS)):
+                    play(step, part)
+                for future in helped:
+                    future.result()
+                rate = recipe.rate * min(1, (step + 1) / _WARM_UP_STEPS) * (1 - step / self.steps)
+                learner.step(rate, _MOMENTUM, _SQUARES_MOMENTUM, recipe.decay)
+                if report:
+                    report(step + 1)
+        return Network.of(self.rules, self.players, recipe.shape, rounded)

@@ -1,0 +1,85 @@
+"""A network: its shape, its weights, and what they were learned for."""
+
+import hashlib
+import math
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from beastbar.model.bar.rules import PRINTED_POINTS, Rules
+from beastcore.bar.arguments import Setup, Weights
+from beastcore.bar.network.evaluation import FEATURE_COUNT, TURNS
+
+Fixed: TypeAlias = NDArray[np.int16]
+_SAME_SCALE: int = Weights._field_defaults["lead_scale"]
+
+
+class Shape(NamedTuple):
+    """The sizes of the layers that the core's network/layers.pxd describes."""
+
+    sums: int
+    units: int = 0
+    phases: int = 1
+
+    def layers(self) -> dict[str, tuple[int, ...]]:
+        """The shape of each layer's array, in the order in which the weights are kept."""
+        products = self.sums // 2
+        return {
+            "rows": (FEATURE_COUNT, self.sums),
+            "hidden": (self.phases, products, self.units),
+            "outputs": (TURNS, products + self.units),
+        }
+
+    def size(self) -> int:
+        """The number of weights."""
+        return sum(map(math.prod, self.layers().values()))
+
+    def split(self, weights: Fixed) -> dict[str, Fixed]:
+        """Views of all weights, layer by layer."""
+        layers = self.layers()
+        parts = np.split(weights, np.cumsum([math.prod(shape) for shape in layers.values()])[:-1])
+        return {name: part.reshape(layers[name]) for name, part in zip(layers, parts, strict=True)}
+
+
+SMALL = Shape(sums=96)
+LARGE = Shape(sums=480, units=32, phases=12)
+
+
+@dataclass(frozen=True, repr=False)
+class Network:
+    """Its weights are bytes, so that it can be a key."""
+
+    rules: Rules
+    players: int
+    shape: Shape
+    weights: bytes
+
+    @staticmethod
+    def of(rules: Rules, players: int, shape: Shape, weights: Fixed) -> "Network":
+        """From all weights in one array."""
+        return Network(rules, players, shape, weights.astype("<i2").tobytes())
+
+    def array(self) -> Fixed:
+        """All weights in one array."""
+        return np.frombuffer(self.weights, "<i2").astype(np.int16, copy=False)
+
+    def digest(self) -> str:
+        """A short name that tells these weights from others."""
+        return hashlib.sha256(self.weights).hexdigest()[:16]
+
+    def for_core(self, setup: Setup) -> Weights:
+        """Raises ValueError if it was trained for another number of players."""
+        if self.players != setup.players:
+            raise ValueError(
+                f"these weights were trained for {self.players} players, "
+                f"and cannot play among {setup.players}"
+            )
+        return core_weights(self.shape, self.array(), setup)
+
+
+def core_weights(shape: Shape, weights: Fixed, setup: Setup) -> Weights:
+    """Under custom points, leads are scaled to the total of the printed ones."""
+    scale = 1 if setup.by_count else sum(PRINTED_POINTS) / max(sum(setup.points), 1)
+    return Weights(**shape.split(weights), lead_scale=round(_SAME_SCALE * scale))
