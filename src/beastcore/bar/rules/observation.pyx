@@ -8,7 +8,7 @@ from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, MOVES, SKUN
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.position cimport Position, admit, is_over, start
 from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.sight cimport ANY_SLOT, NO_MOVE, Sight
 from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_number
 from beastcore.bar.rules.turn cimport legal_moves, species_played
 from beastcore.support.bits cimport count_bits, either, lowest_bit
@@ -102,7 +102,7 @@ cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) e
     cdef int seat, species, code, played, waiting = 0
     start(seen, setup, row[observation_size(setup) - 1])
     memset(sight.in_bar, 0, sizeof(sight.in_bar))
-    sight.turns = 0
+    sight.turns, sight.last_move, sight.allowed = 0, NO_MOVE, ANY_SLOT
     for seat in range(setup.players):
         for species in range(1, SPECIES + 1):
             code = row[SPECIES * seat + species - 1]

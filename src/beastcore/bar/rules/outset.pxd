@@ -8,7 +8,7 @@ from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES
 from beastcore.bar.rules.deal cimport cards_among
 from beastcore.bar.rules.position cimport Position, fill_hand, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.sight cimport Sight, read_sight
+from beastcore.bar.rules.sight cimport NO_MOVE, Sight, read_sight
 from beastcore.support.bits cimport count_bits
 
 cdef struct Outset:
@@ -27,7 +27,7 @@ cdef inline int read_outset(Outset* outset, const Setup* setup, object given, ob
     cdef int seat, index
     memset(outset, 0, sizeof(Outset))
     if given is None:
-        outset.seen.setup = setup[0]
+        outset.seen.setup, outset.seen.last_move = setup[0], NO_MOVE
         start(&outset.seen.position, setup, 0)
     else:
         read_sight(&outset.seen, given.seen)

@@ -4,11 +4,15 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_at, owner_of, queue_length, species_of
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS, MAX_TURNS
-from beastcore.bar.rules.position cimport Position, admit, play, read_setup, start
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS, MAX_TURNS, MOVES
+from beastcore.bar.rules.position cimport Position, admit, legal_slots, play, read_setup, start
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport slot_of_legal_move
+from beastcore.bar.rules.transitions cimport SLOTS, slot_of_legal_move
 from beastcore.bar.rules.turn cimport legal_moves
+
+cdef enum:
+    ANY_SLOT = (1 << SLOTS) - 1
+    NO_MOVE = MOVES
 
 cdef struct Sight:
     Setup setup
@@ -16,6 +20,13 @@ cdef struct Sight:
     uint16_t in_bar[MAX_PLAYERS]  # sets of species
     int turns          # the length of the history: all turns since the deal, or 0 if they are not known
     uint8_t history[MAX_TURNS]  # slots
+    uint8_t last_move  # its public number, or NO_MOVE. Within a run it is known only with NEEDS_LAST_MOVE
+    uint32_t allowed   # the set of slots that a strategy's earlier lines leave to its player, or ANY_SLOT
+
+
+cdef inline uint32_t offered_slots(const Sight* sight) noexcept nogil:
+    """Those among which a player is to choose."""
+    return legal_slots(&sight.position, &sight.setup) & sight.allowed
 
 
 cdef inline int first_seat(const Sight* sight) noexcept nogil:
@@ -31,8 +42,9 @@ cdef inline int read_sight(Sight* sight, object seen) except -1:
     cdef int turn, mover
     cdef uint32_t queue
     cdef bytes bar, drain, history
-    setup, mover, hand, aside, queue, bar, drain, history = seen
-    sight.setup = read_setup(setup)
+    setup, mover, hand, aside, queue, bar, drain, history, last_move = seen
+    sight.last_move = NO_MOVE if last_move is None else last_move
+    sight.setup, sight.allowed = read_setup(setup), ANY_SLOT
     start(position, &sight.setup, mover)
     position.hand[mover], position.aside[mover] = hand, aside
     position.queue = queue

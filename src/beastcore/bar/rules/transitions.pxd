@@ -7,7 +7,7 @@ from beastcore.bar.rules.constants cimport (
     CHAMELEON, FIRST_COPY, FIRST_JUMP, FIRST_SHOO, KANGAROO, MAX_WAITING, PARROT, SPECIES, SPECIES_CODES,
 )
 from beastcore.bar.rules.door cimport Door
-from beastcore.support.bits cimport count_bits, either, only_if
+from beastcore.support.bits cimport count_bits, either, lowest_bit, only_if
 
 # Inside the core a move is a slot in its queue's row. Slot s, from 1 to 12, is the first legal move of
 # species s. The further moves of the three animals with a choice follow, up to so many of each.
@@ -105,9 +105,9 @@ cdef inline uint16_t further_slots_of(uint8_t species) noexcept nogil:
     return ((1 << FURTHER_COPIES) - 1) << (MORE_CHAMELEON - MORE_PARROT) if species == CHAMELEON else slots
 
 
-cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
-    """The set of legal slots."""
-    return row.slots & (
+cdef inline uint32_t slots_of(uint32_t hand) noexcept nogil:
+    """The set of its slots, legal or not."""
+    return (
         hand
         | ((hand >> PARROT) & 1) * further_slots_of(PARROT) << MORE_PARROT
         | ((hand >> KANGAROO) & 1) * further_slots_of(KANGAROO) << MORE_PARROT
@@ -115,11 +115,30 @@ cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
     )
 
 
+cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
+    """The set of legal slots."""
+    return row.slots & slots_of(hand)
+
+
 cdef inline uint8_t species_in_slot(uint8_t slot) noexcept nogil:
     cdef uint8_t species = slot
     species = PARROT if slot > SPECIES else species
     species = KANGAROO if slot >= MORE_KANGAROO else species
     return CHAMELEON if slot >= MORE_CHAMELEON else species
+
+
+cdef inline uint32_t distinct_slots(const Row* row, uint32_t slots) noexcept nogil:
+    """Of moves that lead to the same position, the first."""
+    cdef uint32_t earlier, further = slots >> MORE_PARROT << MORE_PARROT
+    cdef int slot
+    while further:
+        slot = lowest_bit(further)
+        further &= further - 1
+        earlier = slots & slots_of(1 << species_in_slot(slot)) & ((1 << slot) - 1)
+        while earlier:
+            slots &= ~(<uint32_t>(row.transition[lowest_bit(earlier)] == row.transition[slot]) << slot)
+            earlier &= earlier - 1
+    return slots
 
 
 cdef inline uint8_t move_in_slot(const Row* row, uint8_t slot) noexcept nogil:

@@ -10,7 +10,8 @@ from beastcore.bar.rules.setup cimport Setup, row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
 from beastcore.bar.solvers.proofs cimport (
-    Effect, Prover, Spot, add_memo, is_sure_of, list_effects, prepare_open, spot_of, sure_share,
+    SMALL_MEMO_BITS, Effect, Known, Prover, Spot, add_memo, is_sure_of, lend_memo, list_effects, prepare_open,
+    spot_of, sure_share,
 )
 from beastcore.support.halt cimport Halt
 
@@ -23,7 +24,9 @@ cdef int perfect_play(
 ) except -1 nogil:
     cdef Prover prover
     cdef Spot spot = spot_of(position)
+    cdef Known[1 << SMALL_MEMO_BITS] memo
     prepare_open(&prover, setup, position, INT64_MAX, halt)
+    lend_memo(&prover, memo, min(position.cards_left, <int>SMALL_MEMO_BITS))
     cdef int value = sure_share(&prover, &spot, spot.mover)
     visited[0] = prover.visited
     return value

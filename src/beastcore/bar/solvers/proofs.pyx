@@ -1,79 +1,83 @@
-"""A search with one question at a time: can the mover's lead grow by so much?"""
+"""A search with one question at a time: can the mover's lead grow by so much?
 
-from libc.limits cimport INT_MIN
-from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t
+Each answer is a bound on that growth: a lower one if it reaches what is `needed`, and else an upper one.
+"""
+
+from libc.limits cimport INT_MAX, INT_MIN
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc
 from libc.string cimport memset
 
-from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, SPECIES_MASK, card_at, card_of, queue_length
-from beastcore.bar.rules.constants cimport ALL_SPECIES, CHAMELEON, MAX_WAITING, SPECIES
-from beastcore.bar.rules.door cimport most_openings, place_after
+from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_at, card_of, queue_length
+from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, SPECIES
+from beastcore.bar.rules.door cimport most_openings
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
-from beastcore.bar.rules.transitions cimport (
-    MORE_CHAMELEON, SLOTS, SLOT_CODES, Row, opens_door, slots_for, species_in_slot, survivors,
+from beastcore.bar.rules.transitions cimport SLOTS, SLOT_CODES, distinct_slots, slots_of
+from beastcore.bar.solvers.shortcuts cimport (
+    STAKE_BITS, Junction, Way, junction_at, line_from, promise_of, shortcuts_for, way_of, with_newcomer,
 )
 from beastcore.support.arrays cimport prefetch
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport mix
 
 cdef enum:
-    FAR = 16000            # beyond any gain
-    NO_BOUND = 2 * FAR     # stands for an exception
-    REMEMBER_FROM = 5      # cards left; smaller positions are quicker to solve again
+    PLAIN_FROM = 4         # cards left; ordering and remembering such positions costs more than it saves
     CHECK_EVERY = 1 << 16  # positions
 
-# For move ordering: what an animal's worth counts for in the bar, and at each place of the queue.
-cdef int PROMISE_IN_BAR = 16
-cdef int[MAX_WAITING] PROMISE_AT = [6, 5, 3, 2]
+# A spot as the search passes it on, in registers. The cards are sets of slots.
+cdef struct Sides:
+    uint32_t mine
+    uint32_t theirs
 
 
 class OverBudgetError(Exception):
     """The position needs more work or memory than was allowed."""
 
 
-cdef void prepare(Prover* prover, const Setup* setup, int64_t budget, Halt halt) noexcept nogil:
-    cdef int species, seat, opens, survivor, place, animals, highest = 0
+cdef int prepare(Prover* prover, const Setup* setup, int64_t budget, Halt halt) except -1 nogil:
+    cdef int species, seat, animals, highest = 0
     memset(prover, 0, sizeof(Prover))
-    prover.setup, prover.budget, prover.halt = setup, budget, <void*>halt
+    prover.setup, prover.shortcuts = setup, shortcuts_for(setup)
+    prover.budget, prover.halt = budget, <void*>halt
+    prover.plain_from = min(<int>PLAIN_FROM, 2 * setup.hand_size)
+    prover.next_check = min(<int64_t>CHECK_EVERY, budget)
     for species in range(1, SPECIES + 1):
         highest = max(highest, worth_of(setup, species))
         for seat in range(2):
             prover.stake[seat][card_of(species, seat)] = worth_of(setup, species)
             prover.stake[seat][card_of(species, 1 - seat)] = -worth_of(setup, species)
-    for opens in range(2):
-        for survivor in range(MAX_WAITING):
-            place = place_after(&setup.door, opens, survivor)
-            prover.promise[opens][survivor] = PROMISE_IN_BAR if place < 0 else PROMISE_AT[place]
     for animals in range(DUEL_TURNS + 1):
         prover.reach[animals] = most_openings(&setup.door, animals) * setup.door.admit * highest
+    return 0
 
 
-cdef void prepare_open(
+cdef int prepare_open(
     Prover* prover, const Setup* setup, const Position* position, int64_t budget, Halt halt
-) noexcept nogil:
+) except -1 nogil:
     cdef Position later = position[0]
     cdef int cards_left, seat = position.mover
     prepare(prover, setup, budget, halt)
     for cards_left in range(position.cards_left, 0, -1):
-        prover.drawn[cards_left] = later.hand[seat]
+        prover.drawn[cards_left] = slots_of(later.hand[seat])
         later.hand[seat] |= 1 << (later.pile[seat] & SPECIES_MASK)
         later.pile[seat] >>= SPECIES_BITS
         seat = 1 - seat
+    return 0
 
 
-cdef void prepare_hidden(
+cdef int prepare_hidden(
     Prover* prover, const Setup* setup, const Spot* spot, int64_t budget, Halt halt
-) noexcept nogil:
+) except -1 nogil:
     cdef int cards_left, seat = spot.mover
     prepare(prover, setup, budget, halt)
     for cards_left in range(spot.cards_left, 0, -1):
-        prover.drawn[cards_left] = ALL_SPECIES
+        prover.drawn[cards_left] = slots_of(ALL_SPECIES)
         prover.missing[seat][cards_left] = max(0, (cards_left + 1) // 2 - setup.hand_size)
         prover.missing[1 - seat][cards_left] = max(0, cards_left // 2 - setup.hand_size)
         seat = 1 - seat
+    return 0
 
 
 cdef int add_memo(Prover* prover, int bits) except -1 nogil:
@@ -85,151 +89,208 @@ cdef int add_memo(Prover* prover, int bits) except -1 nogil:
     return 0
 
 
-cdef inline Effect effect_of(const Prover* prover, const Spot* spot, const Row* row, int slot) noexcept nogil:
-    cdef uint16_t transition = row.transition[slot]
-    cdef uint32_t kept = survivors(transition, spot.queue, card_of(species_in_slot(slot), spot.mover))
-    cdef int place, stake, gain = 0, promise = 0, opens = opens_door(transition)
-    cdef int admitted = opens * prover.setup.door.admit
+# ---- moves ----
+
+cdef inline int gain_of(const Prover* prover, const Way* way, uint64_t cards, int mover) noexcept nogil:
+    cdef const int* stake = &prover.stake[mover][0]
+    cdef int gain = stake[<uint8_t>(cards >> way.admitted[0])] + stake[<uint8_t>(cards >> way.admitted[1])]
+    if prover.setup.door.admit > 2:
+        gain += stake[<uint8_t>(cards >> way.admitted[2])] + stake[<uint8_t>(cards >> way.admitted[3])]
+    return gain
+
+
+cdef inline int list_keys(
+    int* keys, const Prover* prover, uint32_t queue, int mover, uint32_t slots
+) noexcept nogil:
+    """Each key has a move's promise above its slot."""
+    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
+    cdef const int* stake = &prover.stake[mover][0]
+    cdef uint64_t stakes = 0
+    cdef int place, slot, own, count = 0
     for place in range(MAX_WAITING):
-        stake = prover.stake[spot.mover][card_at(kept, place)]
-        promise += prover.promise[opens][place] * stake
-        gain += stake * (place < admitted)
-    return Effect(promise, <uint64_t>kept >> CARD_BITS * admitted, gain, slot)
-
-
-cdef inline bint is_repeated(const Row* row, int slot) noexcept nogil:
-    """Does an earlier move of the same card do the same? Only a chameleon's often do."""
-    cdef bint repeated = slot >= MORE_CHAMELEON and row.transition[slot] == row.transition[<int>CHAMELEON]
-    cdef int earlier
-    for earlier in range(<int>MORE_CHAMELEON, slot):
-        repeated |= row.transition[slot] == row.transition[earlier]
-    return repeated
-
-
-cdef inline int take_best(int* keys, int count) noexcept nogil:
-    """Each key has an effect's promise above its index.
-
-    Returns the index of the highest, and strikes it out.
-    """
-    cdef int index, best = keys[0]
-    for index in range(1, count):
-        best = max(best, keys[index])
-    keys[best & (SLOT_CODES - 1)] = INT_MIN
-    return best & (SLOT_CODES - 1)
-
-
-cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, uint32_t slots) noexcept nogil:
-    cdef const Row* row = row_of(prover.setup, spot.queue)
-    cdef Effect[SLOTS] found
-    cdef int[SLOTS] keys
-    cdef int index, count = 0
-    while slots:
-        found[count] = effect_of(prover, spot, row, lowest_bit(slots))
-        keys[count] = found[count].promise * SLOT_CODES + count
-        slots &= slots - 1
-        for index in range(count):
-            if does_the_same(&found[index], &found[count]):
-                break
-        else:
-            count += 1
-    for index in range(count):
-        effects[index] = found[take_best(keys, count)]
-    return count
-
-
-cdef inline int last_gain(const Prover* prover, const Spot* spot) noexcept nogil:
-    """Exactly, with one card left."""
-    cdef const Row* row = row_of(prover.setup, spot.queue)
-    cdef uint32_t slots = slots_for(row, spot.unplayed[spot.mover])
-    cdef int best = -FAR
-    while slots:
-        best = max(best, effect_of(prover, spot, row, lowest_bit(slots)).gain)
-        slots &= slots - 1
-    return best
-
-
-cdef inline int last_two_gains(const Prover* prover, const Spot* spot, int needed) noexcept nogil:
-    """As `gains`, with one card each."""
-    cdef const Row* row = row_of(prover.setup, spot.queue)
-    cdef uint32_t slots = slots_for(row, spot.unplayed[spot.mover])
-    cdef int gain, best = -FAR
-    cdef Effect effect
-    cdef Spot after = spot[0]
-    after.mover = 1 - spot.mover
-    while slots and best < needed:
-        effect = effect_of(prover, spot, row, lowest_bit(slots))
-        slots &= slots - 1
-        gain, after.queue = effect.gain, effect.queue
-        if prover.reach[1 + queue_length(effect.queue)]:
-            gain -= last_gain(prover, &after)
-        best = max(best, gain)
-    return best
-
-
-cdef int search(Prover* prover, const Spot* spot, int needed) except NO_BOUND nogil:
-    """The mover needs one species that succeeds, and one more for each that may be missing from its hand."""
-    cdef const Row* row = row_of(prover.setup, spot.queue)
-    cdef uint32_t slots = slots_for(row, spot.unplayed[spot.mover] & prover.drawn[spot.cards_left])
-    cdef int spare = prover.missing[spot.mover][spot.cards_left] if spot.mover == prover.claimant else 0
-    cdef int slot, gain, count = 0, least_success = FAR, best_failure = -FAR
-    cdef uint32_t species, successes = 0
-    cdef Effect[SLOTS] effects
-    cdef int[SLOTS] keys
-    cdef const Effect* effect
-    cdef Spot after
+        stakes += <uint64_t>stake[card_at(queue, place)] << STAKE_BITS * place
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
-        effects[count] = effect_of(prover, spot, row, slot)
-        keys[count] = effects[count].promise * SLOT_CODES + count
-        prefetch(row_of(prover.setup, effects[count].queue))
-        count += not is_repeated(row, slot)
+        own = stake[card_of(prover.shortcuts.species_in[slot], mover)]
+        keys[count] = promise_of(way_of(prover.shortcuts, junction, slot), stakes, own) * SLOT_CODES + slot
+        count += 1
+    return count
+
+
+cdef inline int highest_below(const int* keys, int count, int limit) noexcept nogil:
+    cdef int index, best = INT_MIN
+    for index in range(count):
+        best = max(best, keys[index] if keys[index] < limit else INT_MIN)
+    return best
+
+
+cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, uint32_t slots) noexcept nogil:
+    cdef const Junction* junction = junction_at(prover.shortcuts, spot.queue)
+    cdef int[SLOTS] keys
+    cdef const Way* way
+    cdef uint64_t cards
+    cdef int index, slot, key = INT_MAX
+    if slots & ~junction.slots:
+        slots = distinct_slots(row_of(prover.setup, spot.queue), slots)
+    cdef int count = list_keys(keys, prover, spot.queue, spot.mover, slots)
+    for index in range(count):
+        key = highest_below(keys, count, key)
+        slot = key & (SLOT_CODES - 1)
+        way = way_of(prover.shortcuts, junction, slot)
+        cards = with_newcomer(spot.queue, card_of(prover.shortcuts.species_in[slot], spot.mover))
+        effects[index] = Effect(line_from(way.waiting, cards), gain_of(prover, way, cards, spot.mover), slot)
+    return count
+
+
+# ---- the last cards ----
+
+cdef inline int last_gain(const Prover* prover, uint32_t queue, uint32_t mine, int mover) noexcept nogil:
+    """Exactly, with one card left."""
+    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
+    cdef uint64_t cards = with_newcomer(queue, card_of(lowest_bit(mine), mover))
+    cdef uint32_t slots = junction.slots & mine
+    cdef int best = -FAR
+    while True:
+        best = max(best, gain_of(prover, way_of(prover.shortcuts, junction, lowest_bit(slots)), cards, mover))
+        slots &= slots - 1
+        if not slots:
+            return best
+
+
+cdef inline int last_two_gains(
+    const Prover* prover, uint32_t queue, Sides sides, int mover, int needed
+) noexcept nogil:
+    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
+    cdef uint64_t cards = with_newcomer(queue, card_of(lowest_bit(sides.mine), mover))
+    cdef uint32_t slots = junction.slots & sides.mine
+    cdef int gain, best = -FAR
+    cdef const Way* way
+    while True:
+        way = way_of(prover.shortcuts, junction, lowest_bit(slots))
+        gain = gain_of(prover, way, cards, mover)
+        gain -= last_gain(prover, line_from(way.waiting, cards), sides.theirs, 1 - mover)
+        best = max(best, gain)
+        slots &= slots - 1
+        if not slots or best >= needed:
+            return best
+
+
+cdef inline int plain_gains(
+    Prover* prover, uint32_t queue, Sides sides, int mover, int cards_left, int needed
+) noexcept nogil:
+    """With three or four cards left."""
+    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
+    cdef uint32_t slots = junction.slots & sides.mine
+    cdef int species, gain, reach, to_stop, best = -FAR
+    cdef const Way* way
+    cdef uint64_t cards
+    cdef Sides after
+    while True:
+        prover.visited += 1
+        species = prover.shortcuts.species_in[lowest_bit(slots)]
+        way = way_of(prover.shortcuts, junction, lowest_bit(slots))
+        cards = with_newcomer(queue, card_of(species, mover))
+        gain, reach = gain_of(prover, way, cards, mover), prover.reach[cards_left - 1 + way.length]
+        to_stop, after = gain - needed + 1, Sides(
+            sides.theirs, sides.mine ^ prover.shortcuts.slots_of[species]
+        )
+        if to_stop > reach:
+            return gain - reach
+        if to_stop <= -reach:
+            gain += reach
+        elif cards_left == 3:
+            gain -= last_two_gains(prover, line_from(way.waiting, cards), after, 1 - mover, to_stop)
+        else:
+            gain -= last_three_gains(prover, line_from(way.waiting, cards), after, 1 - mover, to_stop)
+        best = max(best, gain)
+        slots &= slots - 1
+        if not slots or best >= needed:
+            return best
+
+
+cdef int last_three_gains(Prover* prover, uint32_t queue, Sides sides, int mover, int needed) noexcept nogil:
+    return plain_gains(prover, queue, sides, mover, 3, needed)
+
+
+# ---- earlier cards ----
+
+cdef inline int search(
+    Prover* prover, uint32_t queue, Sides sides, int mover, int cards_left, int needed
+) except NO_BOUND nogil:
+    """The mover needs one species that succeeds, and one more for each that may be missing from its hand."""
+    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
+    cdef int spare = prover.missing[mover][cards_left] if mover == prover.claimant else 0
+    cdef int species, gain, key = INT_MAX, least_success = FAR, best_failure = -FAR
+    cdef uint32_t successes = 0, played
+    cdef int[SLOTS] keys
+    cdef const Way* way
+    cdef uint64_t cards
+    cdef int count = list_keys(
+        keys, prover, queue, mover, junction.slots & sides.mine & prover.drawn[cards_left]
+    )
     for _ in range(count):
-        effect = &effects[take_best(keys, count)]
-        species = 1 << species_in_slot(effect.slot)
-        if successes & species:
+        key = highest_below(keys, count, key)
+        species = prover.shortcuts.species_in[key & (SLOT_CODES - 1)]
+        played = prover.shortcuts.slots_of[species]
+        if successes & played:
             continue
-        after = spot_after(spot, effect)
-        gain = effect.gain - gains(prover, &after, effect.gain - needed + 1)
+        way = way_of(prover.shortcuts, junction, key & (SLOT_CODES - 1))
+        cards = with_newcomer(queue, card_of(species, mover))
+        gain = gain_of(prover, way, cards, mover)
+        gain -= gains(
+            prover, line_from(way.waiting, cards), way.length, Sides(sides.theirs, sides.mine ^ played),
+            1 - mover, cards_left - 1, gain - needed + 1,
+        )
         if gain < needed:
             best_failure = max(best_failure, gain)
         elif spare:
-            successes, spare, least_success = successes | species, spare - 1, min(least_success, gain)
+            successes, spare, least_success = successes | played, spare - 1, min(least_success, gain)
         else:
             return min(least_success, gain)
     return best_failure
 
 
-cdef inline int gains(Prover* prover, const Spot* spot, int needed) except NO_BOUND nogil:
-    """A bound on the growth of the mover's lead: a lower one if it reaches `needed`, else an upper one."""
-    cdef int reach = prover.reach[spot.cards_left + queue_length(spot.queue)]
+cdef inline int gains(
+    Prover* prover, uint32_t queue, int length, Sides sides, int mover, int cards_left, int needed
+) except NO_BOUND nogil:
+    cdef int reach = prover.reach[cards_left + length]
     if needed > reach or needed <= -reach:
         return -reach if needed <= 0 else reach
     prover.visited += 1
-    if spot.cards_left <= 2:
-        return last_two_gains(prover, spot, needed) if spot.cards_left == 2 else last_gain(prover, spot)
-    if spot.cards_left < REMEMBER_FROM:
-        return search(prover, spot, needed)
-    return recall_or_search(prover, spot, needed)
+    if cards_left > prover.plain_from:
+        return recall_or_search(prover, queue, sides, mover, cards_left, needed)
+    if cards_left == 4:
+        return plain_gains(prover, queue, sides, mover, 4, needed)
+    if cards_left == 3:
+        return last_three_gains(prover, queue, sides, mover, needed)
+    if cards_left == 2:
+        return last_two_gains(prover, queue, sides, mover, needed)
+    return last_gain(prover, queue, sides.mine, mover)
 
 
-cdef int recall_or_search(Prover* prover, const Spot* spot, int needed) except NO_BOUND nogil:
+cdef int check_budget(Prover* prover) except -1 nogil:
+    prover.next_check = min(prover.visited + CHECK_EVERY, prover.budget)
+    (<Halt>prover.halt).check()
+    if prover.visited > prover.budget:
+        with gil:
+            raise OverBudgetError
+    return 0
+
+
+cdef int recall_or_search(
+    Prover* prover, uint32_t queue, Sides sides, int mover, int cards_left, int needed
+) except NO_BOUND nogil:
     if prover.visited >= prover.next_check:
-        prover.next_check = min(prover.visited + CHECK_EVERY, prover.budget)
-        (<Halt>prover.halt).check()
-        if prover.visited > prover.budget:
-            with gil:
-                raise OverBudgetError
-    if prover.memo == NULL:
-        return search(prover, spot, needed)
-
+        check_budget(prover)
     # No species has bit 0 of a set, so it marks a seat that must allow for bad draws.
-    cdef uint64_t key = <uint64_t>spot.queue << 32 | spot.unplayed[1] << 16 | spot.unplayed[0]
-    key |= (prover.missing[prover.claimant][spot.cards_left] > 0) << 16 * prover.claimant
-    cdef Known* known = &prover.memo[mix(key) & prover.memo_mask]
+    cdef uint64_t key = <uint64_t>queue << 32 | (sides.theirs & ALL_SPECIES) << 16 | sides.mine & ALL_SPECIES
+    key |= mover << 15 | (prover.missing[prover.claimant][cards_left] > 0) << 16 * prover.claimant
+    cdef Known* known = &prover.memo[(key * 0x9E3779B97F4A7C15ULL >> 36) & prover.memo_mask]
+    prefetch(junction_at(prover.shortcuts, queue))
     if known.key == key and (needed <= known.least or needed > known.most):
         return known.least if needed <= known.least else known.most
-    cdef int gain = search(prover, spot, needed)
+    cdef int gain = search(prover, queue, sides, mover, cards_left, needed)
     if known.key != key:
         known.key, known.least, known.most = key, -FAR, FAR
     if gain >= needed:
@@ -239,15 +300,25 @@ cdef int recall_or_search(Prover* prover, const Spot* spot, int needed) except N
     return gain
 
 
+# ---- results ----
+
+cdef int final_lead(Prover* prover, const Spot* spot, int seat, int needed) except NO_BOUND nogil:
+    cdef Sides sides = Sides(slots_of(spot.unplayed[spot.mover]), slots_of(spot.unplayed[1 - spot.mover]))
+    cdef int movers_need = (needed if seat == spot.mover else 1 - needed) - spot.lead
+    prover.claimant = seat
+    cdef int lead = spot.lead + gains(
+        prover, spot.queue, queue_length(spot.queue), sides, spot.mover, spot.cards_left, movers_need
+    )
+    return lead if seat == spot.mover else -lead
+
+
 cdef int is_sure_of(Prover* prover, const Spot* spot, int seat, int share) except -1 nogil:
     cdef int margin = share == WHOLE_WIN
-    prover.claimant = seat
-    if seat == spot.mover:
-        return spot.lead + gains(prover, spot, margin - spot.lead) >= margin
-    return spot.lead + gains(prover, spot, 1 - margin - spot.lead) <= -margin
+    return final_lead(prover, spot, seat, margin) >= margin
 
 
 cdef int sure_share(Prover* prover, const Spot* spot, int seat) except -1 nogil:
-    if is_sure_of(prover, spot, seat, WHOLE_WIN):
-        return WHOLE_WIN
+    cdef int lead = final_lead(prover, spot, seat, 1)
+    if lead:
+        return WHOLE_WIN * (lead > 0)
     return WHOLE_WIN // 2 * is_sure_of(prover, spot, seat, WHOLE_WIN // 2)

@@ -1,0 +1,115 @@
+"""Searches every move to the end of the game."""
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from beastcore.bar.rules.cards cimport card_of
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
+from beastcore.bar.rules.door cimport most_openings
+from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders_among, twelfths
+from beastcore.bar.rules.position cimport Position
+from beastcore.bar.rules.setup cimport Setup, seat_after, worth_of
+from beastcore.bar.rules.transitions cimport SLOTS, slots_of
+from beastcore.bar.solvers.shortcuts cimport (
+    Junction, Way, junction_at, line_from, shortcuts_for, way_of, with_newcomer,
+)
+from beastcore.support.bits cimport lowest_bit
+
+cdef enum:
+    SEAT_BITS = 16
+
+assert SLOTS * FULL_SHARE < 1 << SEAT_BITS and FULL_SHARE % WHOLE_WIN == 0
+
+
+cdef inline int part_of(BySeat values, int seat) noexcept nogil:
+    return <uint16_t>(values >> SEAT_BITS * seat)
+
+
+cdef int prepare_endings(Endings* endings, const Setup* setup) except -1 nogil:
+    cdef int species, seat, winners, animals, highest = 0
+    memset(endings, 0, sizeof(Endings))
+    endings.setup, endings.shortcuts = setup, shortcuts_for(setup)
+    for seat in range(setup.players):
+        for species in range(1, SPECIES + 1):
+            highest = max(highest, worth_of(setup, species))
+            endings.worth[card_of(species, seat)] = <BySeat>worth_of(setup, species) << SEAT_BITS * seat
+        for winners in range(1, 1 << setup.players):
+            endings.shares[winners] |= <BySeat>(
+                twelfths(winners, seat) * FULL_SHARE // WHOLE_WIN
+            ) << SEAT_BITS * seat
+    for animals in range(MAX_ENDING + MAX_WAITING + 1):
+        endings.reach[animals] = most_openings(&setup.door, animals) * setup.door.admit * highest
+    return 0
+
+
+cdef inline int leaders_of(BySeat worth, int players) noexcept nogil:
+    return leaders_among(players, part_of(worth, 0), part_of(worth, 1), part_of(worth, 2), part_of(worth, 3))
+
+
+cdef inline int margin_of(BySeat worth) noexcept nogil:
+    """How far the second-highest worth is behind the highest."""
+    cdef int a = part_of(worth, 0), b = part_of(worth, 1), c = part_of(worth, 2), d = part_of(worth, 3)
+    return max(a, b, c, d) - max(min(max(a, b), max(c, d)), min(a, b), min(c, d))
+
+
+cdef inline BySeat after_move(
+    Endings* endings, const Junction* junction, uint32_t queue, BySeat worth, int mover, int cards_left,
+    int slot,
+) noexcept nogil:
+    cdef int place, species = endings.shortcuts.species_in[slot]
+    cdef const Way* way = way_of(endings.shortcuts, junction, slot)
+    cdef uint64_t cards = with_newcomer(queue, card_of(species, mover))
+    for place in range(MAX_WAITING):
+        worth += endings.worth[<uint8_t>(cards >> way.admitted[place])]
+    cdef int reach = endings.reach[cards_left - 1 + way.length]
+    if reach == 0 or margin_of(worth) > reach:
+        return endings.shares[leaders_of(worth, endings.setup.players)]
+    endings.unplayed[mover] ^= endings.shortcuts.slots_of[species]
+    cdef BySeat shares = shares_at(
+        endings, line_from(way.waiting, cards), worth, seat_after(endings.setup, mover), cards_left - 1
+    )
+    endings.unplayed[mover] ^= endings.shortcuts.slots_of[species]
+    return shares
+
+
+cdef BySeat shares_at(
+    Endings* endings, uint32_t queue, BySeat worth, int mover, int cards_left
+) noexcept nogil:
+    cdef const Junction* junction = junction_at(endings.shortcuts, queue)
+    cdef uint32_t slots = junction.slots & endings.unplayed[mover]
+    cdef BySeat shares = 0, total = 0, mean = 0
+    cdef int own, seat, count = 0, best = -1
+    while slots:
+        shares = after_move(endings, junction, queue, worth, mover, cards_left, lowest_bit(slots))
+        slots &= slots - 1
+        own = part_of(shares, mover)
+        if own == FULL_SHARE:
+            return shares
+        total = (total & -<BySeat>(own <= best)) + (shares & -<BySeat>(own >= best))
+        count = (count & -<int>(own <= best)) + (own >= best)
+        best = max(best, own)
+    if total == shares * count:
+        return shares
+    for seat in range(MAX_PLAYERS):
+        mean |= <BySeat>(<uint32_t>part_of(total, seat) // <uint32_t>count) << SEAT_BITS * seat
+    return mean
+
+
+cdef uint32_t best_endings(Endings* endings, const Position* position, uint32_t slots) noexcept nogil:
+    cdef const Junction* junction = junction_at(endings.shortcuts, position.queue)
+    cdef BySeat shares, worth = 0
+    cdef uint32_t best = 0
+    cdef int seat, slot, own, highest = 0
+    for seat in range(endings.setup.players):
+        worth |= <BySeat>position.worth[seat] << SEAT_BITS * seat
+        endings.unplayed[seat] = slots_of(position.unplayed[seat])
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        shares = after_move(
+            endings, junction, position.queue, worth, position.mover, position.cards_left, slot
+        )
+        own = part_of(shares, position.mover)
+        if own >= highest:
+            best, highest = (best if own == highest else 0) | 1 << slot, own
+    return best
