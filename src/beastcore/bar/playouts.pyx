@@ -68,7 +68,7 @@ cdef class Sitting:
         cdef uint64_t legal
         halt.check()
         block.setup, block.needs, block.stream = self.setup, self.needs | needs, self.stream
-        block.outset = self.outset
+        block.outset, block.has_notes = self.outset, False
         if not is_dealt:
             kernel.deal(block)
         kernel.begin(block)
@@ -136,4 +136,5 @@ def play(
                     block.first_game += LANES * stride
     finally:
         free(block.scratch.memory)
+        free(block.notes.memory)
         free(room.memory)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from beastbar.bar.policies.weight_files import Network
-from beastbar.bar.policies.weights import training_notes, weights_for
+from beastbar.bar.networks.network import Network
+from beastbar.bar.networks.shipped import training_notes, weights_for
 from beastbar.common import specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
@@ -15,13 +15,15 @@ from beastcore.bar.arguments import Setup
 from beastcore.bar.players.expert.expert import Expert
 from beastcore.bar.players.greedy import Greedy
 from beastcore.bar.players.ismcts import TreeSearch
-from beastcore.bar.players.learned import LearnedInLanes
+from beastcore.bar.players.learned import learned_player
 from beastcore.bar.players.master import Master
 from beastcore.bar.players.player import Player, Random
 from beastcore.bar.players.prefer import Prefer
 from beastcore.bar.players.search import Search
+from beastcore.bar.players.strong import Strong
 
 MAX_EFFORT = 10_000
+_NEARLY_EQUAL = 0.04  # in log-odds, which in a level game is one point of the win
 _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 
 
@@ -29,6 +31,11 @@ _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 class Recipe:
     options: Mapping[str, Option]
     build: Callable[..., Player]  # from a Setup and the options
+
+    @property
+    def needs_options(self) -> bool:
+        """Whether its name alone is not yet a policy."""
+        return any(option.default is None for option in self.options.values())
 
 
 def _read_weights(name: str, text: str) -> list[int]:
@@ -49,7 +56,7 @@ _NETWORK = {"weights": Option(_read_path, _SHIPPED, is_path=True)}
 
 
 def expert(setup: Setup, effort: int, weights: Network | None = None) -> Expert:
-    return Expert(weights_for(setup, weights), compiled("greedy", setup), effort)
+    return Expert(weights_for(setup, weights, "large"), compiled("greedy", setup), effort)
 
 
 def master(setup: Setup, effort: int, weights: Network | None = None) -> Master:
@@ -72,14 +79,17 @@ BUILT_IN: dict[str, Recipe] = {
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
         lambda setup, order: Prefer(order),
     ),
-    "learned": Recipe(_NETWORK, lambda setup, weights: LearnedInLanes(setup, weights_for(setup, weights))),
+    "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights_for(setup, weights))),
+    "strong": Recipe(
+        _NETWORK, lambda setup, weights: Strong(weights_for(setup, weights, "large"), _NEARLY_EQUAL)
+    ),
     "search": Recipe(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4), **_NETWORK},
-        lambda setup, worlds, depth, weights: Search(weights_for(setup, weights), worlds, depth),
+        lambda setup, worlds, depth, weights: Search(weights_for(setup, weights, "large"), worlds, depth),
     ),
     "ismcts": Recipe(
         {"iterations": whole(2_000_000, default=1000), **_NETWORK},
-        lambda setup, iterations, weights: TreeSearch(weights_for(setup, weights), iterations),
+        lambda setup, iterations, weights: TreeSearch(weights_for(setup, weights, "large"), iterations),
     ),
     "expert": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, expert),
     "master": Recipe(

@@ -5,11 +5,12 @@ from pathlib import PurePath
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.views import View, sight_of
-from beastbar.bar.policies import built_in, weight_files
+from beastbar.bar.networks import files
+from beastbar.bar.networks.network import Network
+from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Policy, PolicyLike, Seating
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
-from beastbar.bar.policies.weight_files import Network
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
@@ -47,7 +48,7 @@ class CompiledPolicy(Policy):
 
 def _built_in(spec: str) -> CompiledPolicy:
     path = built_in.weights_file(spec)
-    return CompiledPolicy(built_in.parse(spec)[2], weight_files.read(path) if path else None)
+    return CompiledPolicy(built_in.parse(spec)[2], files.read(path) if path else None)
 
 
 def policy(spec: PolicyLike) -> Policy:
@@ -56,7 +57,7 @@ def policy(spec: PolicyLike) -> Policy:
     Parameters
     ----------
     spec : str, Policy or callable
-        The name of a built-in policy, such as "random", "greedy", "learned" or "expert", with any options
+        The name of a built-in policy, such as "random", "greedy", "strong" or "expert", with any options
         after a colon (docs/players.md lists them all). Or a strategy, as "strategy: TEXT" or
         "FILE.strategy". Or a callable ``(view, rng)`` that returns a move,
         where ``rng`` is a numpy.random.Generator. A Policy is returned as it is.

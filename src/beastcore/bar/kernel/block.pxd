@@ -10,8 +10,8 @@ from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.outset cimport Outset
 from beastcore.bar.rules.position cimport Position, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.sight cimport Sight
-from beastcore.support.arrays cimport LANES, Scratch
+from beastcore.bar.rules.sight cimport ANY_SLOT, Sight
+from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.streams cimport subkey
 
 cdef struct Block:
@@ -22,6 +22,7 @@ cdef struct Block:
     uint8_t cards[MAX_PLAYERS][SPECIES][LANES]
     Positions now
     uint8_t slot[MAX_TURNS][LANES]  # the move of each turn
+    uint8_t last_move[LANES]  # as in Sight
     uint8_t winners[LANES]  # a set of seats, once all turns are played
     # Only with `keeps_log`, and from the outset on: the queue before each turn, its number, and the cards
     # that the turn admitted; and the cards that had been played when the game ended.
@@ -32,6 +33,9 @@ cdef struct Block:
     bint keeps_log
     int needs  # see Positions
     Scratch scratch  # for the player that is choosing
+    Scratch notes    # see `kept_notes`
+    bint has_notes
+    const uint32_t* allowed  # by lane, as in Sight; or NULL
     Setup setup
     Outset outset
     uint64_t seed
@@ -89,6 +93,15 @@ cdef inline uint64_t turn_key(const Block* block, int lane) noexcept nogil:
     return subkey(<uint64_t>block.key_high[lane] << 32 | block.key_low[lane], block.turn)
 
 
+cdef inline void* kept_notes(Block* block, size_t size) except NULL nogil:
+    """Memory that starts zeroed and lasts through the games. All seats share it, so it holds no secret."""
+    cdef void* notes = reserve(&block.notes, size)
+    if not block.has_notes:
+        memset(notes, 0, size)
+    block.has_notes = True
+    return notes
+
+
 cdef inline void begin_looking(Sight* sight, const Block* block, bint with_history) noexcept nogil:
     """Fill in what all lanes share."""
     sight.setup = block.setup
@@ -102,7 +115,8 @@ cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil
     """Bring a sight from `begin_looking` to what the mover may know of one lane. It needs the sets."""
     cdef Position* seen = &sight.position
     cdef int seat, turn
-    seen.queue = queue_in(&block.now, lane)
+    seen.queue, sight.allowed = queue_in(&block.now, lane), block.allowed[lane] if block.allowed else ANY_SLOT
+    sight.last_move = block.last_move[lane]
     seen.hand[seen.mover], seen.aside[seen.mover] = hand_in(block, lane), aside_in(block, block.mover, lane)
     for seat in range(block.setup.players):
         seen.unplayed[seat] = block.now.unplayed[seat][lane]

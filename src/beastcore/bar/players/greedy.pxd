@@ -8,5 +8,5 @@ from beastcore.bar.rules.position cimport Position
 cdef class Greedy(Weigher):
     cdef Greed greed
 
-    # The slots that it likes best in one position. It plays one of them at random.
-    cdef uint32_t best_slots(self, const Position* position) noexcept nogil
+    # The slots that it likes best of those allowed. It plays one of them at random.
+    cdef uint32_t best_slots(self, const Position* position, uint32_t allowed) noexcept nogil

@@ -32,17 +32,17 @@ cdef class Greedy(Weigher):
                 self.greed.weight[opens][survivor] = in_bar if place < 0 else by_place[place]
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return any_bit(rng, self.best_slots(&sight.position))
+        return any_bit(rng, self.best_slots(&sight.position, sight.allowed))
 
     cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return self.best_slots(&sight.position)
+        return self.best_slots(&sight.position, sight.allowed)
 
-    cdef uint32_t best_slots(self, const Position* position) noexcept nogil:
+    cdef uint32_t best_slots(self, const Position* position, uint32_t allowed) noexcept nogil:
         cdef const Setup* setup = &self.setup
         cdef int seat = position.mover
         cdef uint32_t queue = position.queue
         cdef const Row* row = row_of(setup, queue)
-        cdef uint32_t slots = slots_for(row, position.hand[seat]), chosen = 0
+        cdef uint32_t slots = slots_for(row, position.hand[seat]) & allowed, chosen = 0
         cdef int[NOBODY + 1] stake  # by origin
         cdef int place, slot, value, best = INT_MIN, own = setup.players - 1
         cdef const int32_t* weight

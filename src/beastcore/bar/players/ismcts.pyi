@@ -1,5 +1,5 @@
 from beastcore.bar.arguments import Weights
-from beastcore.bar.players.learned import Learned
+from beastcore.bar.players.player import Player
 
-class TreeSearch(Learned):
+class TreeSearch(Player):
     def __init__(self, weights: Weights, iterations: int) -> None: ...

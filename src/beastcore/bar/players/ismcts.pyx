@@ -1,6 +1,6 @@
 """Information-set Monte Carlo tree search: one tree of moves, and fresh hidden cards for each descent."""
 
-from libc.math cimport log, sqrt
+from libc.math cimport sqrt
 from libc.stdint cimport uint8_t, uint32_t
 from libc.stdlib cimport free
 
@@ -10,9 +10,10 @@ from beastcore.bar.rules.constants cimport MAX_TURNS
 from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders, twelfths
 from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.sight cimport Sight, offered_slots
 from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.arrays cimport allocate
+from beastcore.support.exponential cimport logarithm
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
@@ -43,7 +44,7 @@ cdef int most_promising(Node* nodes, int parent, uint32_t* untried) noexcept nog
             untried[0] ^= 1 << node.slot
             node.offered += 1
             bound = node.won / (<double>WHOLE_WIN * node.visits)
-            bound += EXPLORATION * sqrt(log(node.offered) / node.visits)
+            bound += EXPLORATION * sqrt(logarithm(node.offered) / node.visits)
             if bound > highest:
                 best, highest = child, bound
         child = node.sibling
@@ -56,14 +57,15 @@ cdef class TreeSearch(Learned):
     def __init__(self, weights, int iterations):
         self.iterations = iterations
 
-    cdef int descend(self, Node* nodes, int size, const Setup* setup, Position* world) noexcept nogil:
+    cdef int descend(self, Node* nodes, int size, const Sight* sight, Position* world) noexcept nogil:
         """One iteration. Returns the new size of the tree."""
+        cdef const Setup* setup = &sight.setup
         cdef int[MAX_TURNS] path
         cdef float[SLOTS] ratings
         cdef uint32_t untried = 0
         cdef int step, slot, node = 0, child, length = 0
         while not (untried or is_over(world, setup)):
-            untried = legal_slots(world, setup)
+            untried = legal_slots(world, setup) if node else offered_slots(sight)
             child = most_promising(nodes, node, &untried)
             if untried:
                 self.rate(ratings, setup, world)
@@ -93,7 +95,7 @@ cdef class TreeSearch(Learned):
                 if iteration % CHECK_EVERY == 0:
                     halt.check()
                 imagine(&world, sight, rng)
-                size = self.descend(nodes, size, &sight.setup, &world)
+                size = self.descend(nodes, size, sight, &world)
             # Older children come last and were rated higher, so they win ties.
             best = child = nodes[0].first_child
             while child:

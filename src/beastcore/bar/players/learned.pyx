@@ -4,11 +4,12 @@ from libc.stdint cimport uint32_t
 
 from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater
 from beastcore.bar.network.evaluation cimport Evaluation
+from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.position cimport Position, legal_slots, play, read_setup
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.sight cimport Sight, offered_slots
 from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
@@ -35,20 +36,27 @@ cdef class Learned(Player):
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef const Position* seen = &sight.position
-        cdef uint32_t slots = legal_slots(seen, &sight.setup)
+        cdef uint32_t slots = offered_slots(sight)
         if slots & (slots - 1) == 0:
             return lowest_bit(slots)
         self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, seen, slots)
         return best_of(ratings, slots)
 
 
+cdef class LearnedOneByOne(Learned):
+    """For a network of any shape."""
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        return 1 << self.choose(sight, NULL, halt)
+
+
 cdef class LearnedInLanes(Weigher):
-    """The same moves as `Learned`."""
+    """The same moves as `Learned`, for a small network."""
 
     cdef Learned alone
 
-    def __init__(self, given, weights):
-        self.setup, self.alone = read_setup(given), Learned(weights)
+    def __init__(self, given, Learned alone not None):
+        self.setup, self.alone = read_setup(given), alone
         self.rater = Rater(NULL, NULL, &self.alone.evaluation.network, NEEDS_NETWORK, False)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
@@ -56,3 +64,9 @@ cdef class LearnedInLanes(Weigher):
 
     cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
         return 1 << self.alone.choose(sight, NULL, halt)
+
+
+def learned_player(given, weights):
+    """The quickest player for an `arguments.Setup` and `arguments.Weights`."""
+    cdef Learned alone = LearnedOneByOne(weights)
+    return LearnedInLanes(given, alone) if is_small(&alone.evaluation.network) else alone

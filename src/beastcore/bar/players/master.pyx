@@ -15,7 +15,7 @@ from beastcore.bar.players.player cimport Player, drawn_slot
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots, play, start
 from beastcore.bar.rules.setup cimport all_turns, row_of
-from beastcore.bar.rules.sight cimport Sight, first_seat, read_sight
+from beastcore.bar.rules.sight cimport Sight, first_seat, offered_slots, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
@@ -49,6 +49,20 @@ cdef Sight after_turns(const Sight* sight, int turns) noexcept nogil:
     for turn in range(turns):
         play(&past.position, &past.setup, past.history[turn])
     return past
+
+
+cdef bint keep_allowed(double* chances, uint32_t allowed) noexcept nogil:
+    """Share the chances out among the slots allowed. False if the equilibrium all but never plays those."""
+    cdef double kept = 0, lost = 0
+    cdef int slot
+    for slot in range(SLOTS):
+        if (allowed >> slot) & 1:
+            kept += chances[slot]
+        else:
+            lost, chances[slot] = lost + chances[slot], 0
+    for slot in range(SLOTS if kept and lost else 0):
+        chances[slot] /= kept
+    return kept >= RARE_MOVE
 
 
 cdef class Master(Player):
@@ -154,9 +168,9 @@ cdef class Master(Player):
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
         cdef double[SLOTS] chances
-        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
+        cdef uint32_t slots = offered_slots(sight)
         cdef Spot spot = spot_of(&sight.position)
-        if self.mix(chances, NULL, sight, halt):
+        if self.mix(chances, NULL, sight, halt) and keep_allowed(chances, sight.allowed):
             return drawn_slot(chances, uniform(rng))
         if self.solves(sight, spot.cards_left) and not plays_perfectly(sight):
             slots = surest_slots(&sight.setup, &spot, slots, halt)
@@ -168,9 +182,9 @@ cdef class Master(Player):
     cdef int chances(
         self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
     ) except -1 nogil:
-        return self.mix(by_slot, NULL, sight, halt) or Player.chances(
-            self, by_slot, sight, key, samples, halt
-        )
+        if self.mix(by_slot, NULL, sight, halt) and keep_allowed(by_slot, sight.allowed):
+            return True
+        return Player.chances(self, by_slot, sight, key, samples, halt)
 
     def limits(self, seen):
         """By public number, the least and the most that perfect play gets from each move. Early on, none."""

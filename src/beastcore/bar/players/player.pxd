@@ -18,7 +18,7 @@ cdef class Player:
     cdef bint reads_history
     cdef int needs  # what a block must keep for it; see Positions
 
-    # The slot to play, in a game that is not over.
+    # The slot to play, among the `offered_slots` of a game that is not over.
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
     # The same for up to LANES games, each with the key of its random stream.
     cdef int choose_each(

@@ -4,9 +4,8 @@ from libc.stdint cimport uint64_t, uint8_t
 
 from beastcore.bar.kernel.block cimport Block, begin_looking, lane_has_ended, look, turn_key
 from beastcore.bar.kernel.positions cimport NEEDS_SETS
-from beastcore.bar.rules.position cimport legal_slots
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, read_sight
+from beastcore.bar.rules.sight cimport Sight, offered_slots, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
 from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
@@ -35,7 +34,7 @@ cdef class Player:
         return move_in_slot(row_of(&sight.setup, sight.position.queue), slot)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return any_bit(rng, legal_slots(&sight.position, &sight.setup))
+        return any_bit(rng, offered_slots(sight))
 
     cdef int choose_each(
         self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
@@ -93,7 +92,7 @@ cdef class Random(Player):
         self.needs = 0
 
     cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return legal_slots(&sight.position, &sight.setup)
+        return offered_slots(sight)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_at_random(block)

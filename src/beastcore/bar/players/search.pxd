@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t
 
 from beastcore.bar.players.learned cimport Learned
 from beastcore.bar.rules.position cimport Position
@@ -29,9 +29,6 @@ cdef class Search(Learned):
     cdef float value(
         self, Inquiry* inquiry, const Position* position, int depth, float floor, float ceiling
     ) except -1 nogil
-
-
-cdef uint32_t distinct_slots(const Position* position, const Setup* setup, uint32_t slots) noexcept nogil
 
 
 cdef inline int spend(Inquiry* inquiry, int64_t work) except -1 nogil:

@@ -1,5 +1,5 @@
 from beastcore.bar.arguments import Weights
-from beastcore.bar.players.learned import Learned
+from beastcore.bar.players.player import Player
 
-class Search(Learned):
+class Search(Player):
     def __init__(self, weights: Weights, worlds: int, depth: int) -> None: ...

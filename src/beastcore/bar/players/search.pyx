@@ -3,31 +3,20 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.network.features cimport chance
 from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
 from beastcore.bar.rules.setup cimport Setup, row_of
 from beastcore.bar.rules.sight cimport Sight
-from beastcore.bar.rules.transitions cimport SLOTS, Row, species_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, species_in_slot
 from beastcore.support.bits cimport lowest_bit
+from beastcore.support.exponential cimport chance
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
 
 cdef inline bint do_the_same(const Row* row, int slot, int other) noexcept nogil:
     return row.transition[slot] == row.transition[other] and species_in_slot(slot) == species_in_slot(other)
-
-
-cdef uint32_t distinct_slots(const Position* position, const Setup* setup, uint32_t slots) noexcept nogil:
-    """Of moves that lead to the same position, the first."""
-    cdef const Row* row = row_of(setup, position.queue)
-    cdef int slot, earlier
-    for slot in range(SLOTS):
-        for earlier in range(slot if (slots >> slot) & 1 else 0):
-            if (slots >> earlier) & 1 and do_the_same(row, slot, earlier):
-                slots &= ~(1 << slot)
-    return slots
 
 
 cdef class Search(Learned):
@@ -80,7 +69,7 @@ cdef class Search(Learned):
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals
         cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(&sight.position, &sight.setup, slots)
+        slots = distinct_slots(row_of(&sight.setup, sight.position.queue), slots & sight.allowed)
         if self.depth == 1 or slots & (slots - 1) == 0:
             return best_of(ratings, slots)
         cdef Inquiry inquiry = Inquiry(

@@ -7,13 +7,13 @@ from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer
 from beastcore.bar.players.expert.forecast cimport forecast
 from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.players.learned cimport Learned, best_of
-from beastcore.bar.players.search cimport Inquiry, Search, distinct_slots, ranks_above, spend
+from beastcore.bar.players.search cimport Inquiry, Search, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
-from beastcore.bar.rules.position cimport Position, legal_slots, play
+from beastcore.bar.rules.position cimport Position, play
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, read_sight
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
-from beastcore.bar.solvers.open_cards cimport perfect_play
+from beastcore.bar.rules.sight cimport Sight, offered_slots, read_sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, move_in_slot
+from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, mix, next_bits, stream
@@ -40,13 +40,10 @@ cdef float* GOOD_PLAY = [0, 1, 0, 0]
 
 cdef bint plays_perfectly(const Sight* sight) noexcept nogil:
     """Nothing is hidden, and the position is small."""
-    cdef const Position* seen = &sight.position
     return (
         sight.setup.players == 2
-        and not sight.setup.set_aside
-        and seen.cards_left <= SOLVE_FROM
-        and count_bits(seen.unplayed[seen.mover]) <= sight.setup.hand_size + 1
-        and count_bits(seen.unplayed[1 - seen.mover]) <= sight.setup.hand_size
+        and sight.position.cards_left <= SOLVE_FROM
+        and is_open(&sight.setup, &sight.position)
     )
 
 
@@ -100,7 +97,7 @@ cdef class Expert(Search):
         return extreme(values, ratings, slots, True)
 
     cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return self.choose_among(sight, legal_slots(&sight.position, &sight.setup), rng, halt)
+        return self.choose_among(sight, offered_slots(sight), rng, halt)
 
     cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
         cdef Rng unused = stream(0)
@@ -109,7 +106,7 @@ cdef class Expert(Search):
     cdef int choose_among(self, const Sight* sight, uint32_t slots, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(&sight.position, &sight.setup, slots)
+        slots = distinct_slots(row_of(&sight.setup, sight.position.queue), slots)
         if count_bits(slots) == 1:
             return best_of(ratings, slots)
         if plays_perfectly(sight):

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.network.features cimport chance
 from beastcore.bar.players.expert.beliefs cimport World
 from beastcore.bar.players.expert.styles cimport Styles
 from beastcore.bar.players.learned cimport best_of
 from beastcore.bar.players.search cimport Inquiry, spend
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.support.exponential cimport chance
 from beastcore.support.streams cimport Rng
 
 cdef enum:

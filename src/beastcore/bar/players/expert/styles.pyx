@@ -1,14 +1,15 @@
 """Models of opponents."""
 
-from libc.math cimport expf
 from libc.stdint cimport uint32_t
 
 from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport ANY_SLOT
 from beastcore.bar.rules.transitions cimport SLOTS
 from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.exponential cimport exponential
 from beastcore.support.streams cimport Rng, any_bit, uniform
 
 cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated move, in log-odds
@@ -19,7 +20,7 @@ cdef float soften(float* ratings, uint32_t slots) noexcept nogil:
     """Turn ratings into weights by a softmax, and add them up."""
     cdef float total = 0, best = ratings[best_of(ratings, slots)]
     while slots:
-        ratings[lowest_bit(slots)] = expf((ratings[lowest_bit(slots)] - best) / TEMPERATURE)
+        ratings[lowest_bit(slots)] = exponential((ratings[lowest_bit(slots)] - best) / TEMPERATURE)
         total += ratings[lowest_bit(slots)]
         slots &= slots - 1
     return total
@@ -38,7 +39,7 @@ cdef class Styles:
         if style == ERRATIC:
             planned = on_a_whim
         elif style == GREEDY:
-            slots = self.greedy.best_slots(position)
+            slots = self.greedy.best_slots(position, ANY_SLOT)
             planned = ((slots >> slot) & 1) / <float>count_bits(slots)
         elif style == LEARNED:
             slots = self.learned.rate(ratings, setup, position)
@@ -53,7 +54,7 @@ cdef class Styles:
         if style == ERRATIC:
             return any_bit(rng, legal_slots(position, setup))
         if style == GREEDY:
-            return any_bit(rng, self.greedy.best_slots(position))
+            return any_bit(rng, self.greedy.best_slots(position, ANY_SLOT))
         cdef float[SLOTS] ratings
         cdef uint32_t slots = self.learned.rate(ratings, setup, position)
         if style == LEARNED:

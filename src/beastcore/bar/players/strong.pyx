@@ -1,0 +1,144 @@
+"""The strong player: one move ahead with the network, and a search of the ending once nothing is hidden."""
+
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+
+from beastcore.bar.kernel.block cimport Block, begin_looking, kept_notes, lane_has_ended, look, turn_key
+from beastcore.bar.players.learned cimport Learned, best_of
+from beastcore.bar.players.player cimport play_on
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.position cimport Position, legal_slots
+from beastcore.bar.rules.setup cimport row_of
+from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots
+from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, best_endings, prepare_endings
+from beastcore.bar.solvers.open_cards cimport is_open
+from beastcore.bar.solvers.proofs cimport (
+    SMALL_MEMO_BITS, Effect, Known, Prover, Spot, final_lead, is_sure_of, lend_memo, list_effects,
+    prepare_hidden, spot_after, spot_of,
+)
+from beastcore.support.bits cimport lowest_bit
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, subkey
+
+cdef enum:
+    # Cards left. Each one more would double the time of a duel's ending, and treble that of a larger table's.
+    PROVE_FROM = 9
+    SEARCH_FROM = 8
+    BLOCK_MEMO_BITS = 16  # the proofs of a block's games, which spare most of the work of their later turns
+
+assert <int>SEARCH_FROM <= <int>MAX_ENDING
+
+# The one that suits the number of players is made ready.
+cdef struct Solvers:
+    Prover prover
+    Endings endings
+
+
+cdef inline bint solves(const Sight* sight) noexcept nogil:
+    """Is the game late enough? Whether anything is still hidden is another matter."""
+    return sight.position.cards_left <= (PROVE_FROM if sight.setup.players == 2 else SEARCH_FROM)
+
+
+cdef int prepare(Solvers* solvers, const Sight* sight, Halt halt) except -1 nogil:
+    cdef Spot spot = spot_of(&sight.position)
+    if sight.setup.players == 2:
+        return prepare_hidden(&solvers.prover, &sight.setup, &spot, INT64_MAX, halt)
+    return prepare_endings(&solvers.endings, &sight.setup)
+
+
+cdef inline uint32_t near_best(const float* ratings, uint32_t slots, float margin) noexcept nogil:
+    cdef float floor = ratings[best_of(ratings, slots)] - margin
+    cdef uint32_t near = 0
+    while slots:
+        near |= <uint32_t>(ratings[lowest_bit(slots)] >= floor) << lowest_bit(slots)
+        slots &= slots - 1
+    return near
+
+
+cdef inline int luckiest(uint32_t slots, uint64_t key) noexcept nogil:
+    """Each slot draws a number of its own, so ruling out a move that was not chosen changes nothing."""
+    cdef int best = lowest_bit(slots)
+    slots &= slots - 1
+    while slots:
+        if subkey(key, lowest_bit(slots)) > subkey(key, best):
+            best = lowest_bit(slots)
+        slots &= slots - 1
+    return best
+
+
+cdef class Strong(Learned):
+    cdef float margin  # in log-odds; it mixes evenly among the moves that are rated so near the best
+
+    def __init__(self, weights, float margin):
+        self.margin = margin
+
+    cdef int perfect_slot(self, Prover* prover, const Sight* sight, uint32_t slots) except -1 nogil:
+        """Where there is no win, the network picks the move after which an opponent most often goes wrong."""
+        cdef Spot spot = spot_of(&sight.position)
+        cdef Effect[SLOTS] effects
+        cdef Spot[SLOTS] after
+        cdef float[SLOTS] ratings
+        cdef uint32_t may_draw = 0
+        cdef int index, slot, lead
+        for index in range(list_effects(effects, prover, &spot, slots)):
+            slot = effects[index].slot
+            after[slot] = spot_after(&spot, &effects[index])
+            lead = final_lead(prover, &after[slot], spot.mover, 1)
+            if lead > 0:
+                return slot
+            may_draw |= <uint32_t>(lead == 0) << slot
+        self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, &sight.position, slots)
+        while may_draw:
+            slot = best_of(ratings, may_draw)
+            if is_sure_of(prover, &after[slot], spot.mover, WHOLE_WIN // 2):
+                return slot
+            may_draw ^= 1 << slot
+        return best_of(ratings, slots)
+
+    cdef uint32_t choices(self, Solvers* solvers, const Sight* sight) except 0 nogil:
+        """The set of slots among which it mixes."""
+        cdef const Position* seen = &sight.position
+        cdef const Row* row = row_of(&sight.setup, seen.queue)
+        cdef uint32_t legal = legal_slots(seen, &sight.setup), rivals = distinct_slots(row, legal)
+        cdef uint32_t slots = distinct_slots(row, legal & sight.allowed) if legal & ~sight.allowed else rivals
+        cdef float[SLOTS] ratings
+        if slots & (slots - 1) and solves(sight) and is_open(&sight.setup, seen):
+            if sight.setup.players == 2:
+                return 1 << self.perfect_slot(&solvers.prover, sight, slots)
+            slots = rivals = best_endings(&solvers.endings, seen, slots)
+        if slots & (slots - 1) == 0:
+            return slots
+        # A move that is ruled out still sets the standard, or a worse one could join the mix for no reason.
+        self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, seen, slots | rivals)
+        return near_best(
+            ratings, slots | rivals, self.margin
+        ) & slots or near_best(ratings, slots, self.margin)
+
+    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+        cdef Solvers solvers
+        cdef Known[1 << SMALL_MEMO_BITS] memo
+        if solves(sight):
+            prepare(&solvers, sight, halt)
+            lend_memo(&solvers.prover, memo, SMALL_MEMO_BITS)
+        return self.choices(&solvers, sight)
+
+    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+        return luckiest(self.even_choices(sight, halt), rng.key)
+
+    cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
+        cdef Sight sight
+        cdef Solvers solvers
+        cdef int lane
+        halt.check()
+        begin_looking(&sight, block, False)
+        if solves(&sight):
+            prepare(&solvers, &sight, halt)
+            solvers.prover.memo = <Known*>kept_notes(block, sizeof(Known) << BLOCK_MEMO_BITS)
+            solvers.prover.memo_mask = (1 << BLOCK_MEMO_BITS) - 1
+        for lane in range(block.count):
+            if lane_has_ended(block, lane):
+                play_on(block, lane)
+            else:
+                look(&sight, block, lane)
+                block.slot[block.turn][lane] = luckiest(self.choices(&solvers, &sight), turn_key(block, lane))
+        return 0
