@@ -14,7 +14,7 @@ def positions(count, cards_left):
         yield game
 
 
-@pytest.mark.parametrize("policy", ["search", "ismcts", "expert", "expert:effort=10"])
+@pytest.mark.parametrize("policy", ["search", "ismcts", "expert", "expert:effort=10", "master"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_searcher(rate, policy, players):
     games = 1 if "effort" in policy else 20 // players

@@ -58,7 +58,7 @@ def simulation(rate, lineup, games, threads=1):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("kernel", selection.available())
-@pytest.mark.parametrize(("policy", "games"), [("random", 3_000_000), ("learned", 50_000)])
+@pytest.mark.parametrize(("policy", "games"), [("random", 3_000_000), ("learned", 50_000), ("strong", 10_000)])
 def test_kernel(rate, monkeypatch, policy, games, kernel, players):
     monkeypatch.setattr(selection, "active", selection.load(kernel))
     built_in.compiled.cache_clear()
@@ -91,3 +91,8 @@ def test_batch_policy(rate):
 @pytest.mark.parametrize("name", ["greedy", "patient"])
 def test_strategy(rate, name, players):
     simulation(rate, [bb.Strategy.load(EXAMPLES / f"{name}.strategy")] * players, 200_000)
+
+
+@pytest.mark.parametrize(("closer", "games"), [("greedy", 500_000), ("strong", 10_000)])
+def test_habit(rate, closer, games):
+    simulation(rate, [bb.Strategy(f"card != zebra or own_turn > 6; {closer}")] * 2, games)

@@ -6,23 +6,19 @@ import shutil
 import pytest
 
 import beastbar as bb
-from beastbar import arena
 from support import HERE, command
 from surface import surface
 
 STORED = HERE / "data" / "stored"
-RELEASED = json.loads((STORED / "surface-0.1.0.json").read_text())
-# The call that wrote each of the checkpoints in STORED / "checkpoints-0.1.0".
-RUNS = {
-    "simulate": lambda **how: bb.simulate(["greedy", "random", "random"], games=3000, **how),
-    "compare": lambda **how: bb.compare("greedy", "random", deals=3000, **how),
-    "sequential": lambda **how: bb.compare("greedy", "random", sequential=True, **how),
-    "tournament": lambda **how: bb.tournament(["random", "greedy", "learned"], deals=300, **how),
-    "animals": lambda **how: bb.animal_study("greedy", games=3000, **how),
-    "openings": lambda **how: bb.opening_study("greedy", deals=3000, rules=bb.Rules(hand_size=2), **how),
-    "balance": lambda **how: bb.balance_study("greedy", games=3000, versus=bb.Rules(scoring="points"), **how),
-    "arena-hands": lambda **how: arena.simulate(["tight", "loose"], hands=3000, **how),
-    "arena-sessions": lambda **how: arena.simulate(["tight", "loose"], sessions=300, **how),
+SURFACES = [json.loads(path.read_text()) for path in sorted(STORED.glob("surface-*.json"))]
+CHECKPOINTS = sorted(path for path in STORED.glob("checkpoints-*/*.json") if ".result" not in path.suffixes)
+# Defaults that have changed on purpose. CHANGELOG.md has the upgrade step for each.
+NEW_DEFAULTS = {
+    **{
+        (f"beastbar.{name}", "policies"): "'strong'"
+        for name in ("animal_study", "opening_study", "balance_study", "deck_study", "rollouts")
+    },
+    **{("beastbar report", flag): "'150k'" for flag in ("--games", "--deals")},
 }
 
 
@@ -31,23 +27,26 @@ def today():
     return surface()
 
 
-def test_released_names_and_parameters_remain(today):
-    for name, released in RELEASED["names"].items():
+@pytest.mark.parametrize("release", SURFACES)
+def test_released_names_and_parameters_remain(today, release):
+    for name, released in release["names"].items():
         assert name in today["names"]
         current = today["names"][name]
         for parameter, (position, default) in released.items():
             assert parameter in current, name
             assert position in (None, current[parameter][0]), (name, parameter)
-            assert default in ("required", current[parameter][1]), (name, parameter)
+            assert NEW_DEFAULTS.get((name, parameter), default) in ("required", current[parameter][1]), name
         required = {parameter for parameter, (_, default) in current.items() if default == "required"}
         assert not released or required <= set(released), name
 
 
-def test_released_commands_and_flags_remain(today):
-    for name, released in RELEASED["commands"].items():
+@pytest.mark.parametrize("release", SURFACES)
+def test_released_commands_and_flags_remain(today, release):
+    for name, released in release["commands"].items():
         current = today["commands"][name]
         assert current["arguments"][: len(released["arguments"])] == released["arguments"], name
-        assert released["flags"].items() <= current["flags"].items(), name
+        for flag, default in released["flags"].items():
+            assert current["flags"][flag] == NEW_DEFAULTS.get((name, flag), default), (name, flag)
 
 
 def figures(value, path=""):
@@ -60,14 +59,14 @@ def figures(value, path=""):
         yield path, value
 
 
-@pytest.mark.parametrize("kind", RUNS)
-def test_a_released_checkpoint_opens_whole_but_does_not_resume(kind, tmp_path):
-    path = shutil.copy(STORED / "checkpoints-0.1.0" / f"{kind}.json", tmp_path / "run.json")
-    expected = dict(figures(json.loads((STORED / "checkpoints-0.1.0" / f"{kind}.result.json").read_text())))
+@pytest.mark.parametrize("stored", CHECKPOINTS, ids=lambda path: f"{path.parent.name} {path.stem}")
+def test_a_released_checkpoint_opens_whole_but_does_not_resume(stored, tmp_path):
+    path = shutil.copy(stored, tmp_path / "run.json")
+    expected = dict(figures(json.loads(stored.with_suffix(".result.json").read_text())))
     found, before = dict(figures(bb.load_checkpoint(path).to_dict())), path.read_bytes()
     assert {name: found[name] for name in expected} == pytest.approx(expected)
-    with pytest.raises(ValueError, match=r"from beastbar '0\.1\.0'.* cannot resume"):
-        RUNS[kind](seed=7, checkpoint=path)
+    with pytest.raises(ValueError, match=r"from beastbar '0\.[12]\.0'.* cannot resume"):
+        bb.simulate(["greedy", "random"], seed=7, checkpoint=path)
     assert path.read_bytes() == before
 
 

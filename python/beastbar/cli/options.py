@@ -37,7 +37,7 @@ Plot = Annotated[
 ]
 Lineup = Annotated[
     list[str] | None,
-    typer.Argument(help=f"One for all seats (learned by default), or one for each: {POLICY_HELP}."),
+    typer.Argument(help=f"One for all seats (strong by default), or one for each: {POLICY_HELP}."),
 ]
 LineupPlayers = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
 Sequential = Annotated[bool, typer.Option("--sequential", help="Stop when one is known to be better.")]
@@ -61,7 +61,7 @@ def read_policy(text: str) -> str | FilePolicy:
 
 
 def read_lineup(texts: list[str] | None) -> list[str | FilePolicy]:
-    return list(map(read_policy, texts or ["learned"]))
+    return list(map(read_policy, texts or ["strong"]))
 
 
 def one_or_each(lineup: list[str | FilePolicy]) -> str | FilePolicy | list[str | FilePolicy]:

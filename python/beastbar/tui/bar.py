@@ -27,7 +27,7 @@ from beastbar.tui.board import ACTIONS, COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
 from beastbar.tui.host import PERSON, Host
 
-_OPPONENTS = ("master", "learned", "greedy", "random")
+_OPPONENTS = ("master", "strong", "learned", "greedy", "random")
 _BACK = "take it back"
 
 

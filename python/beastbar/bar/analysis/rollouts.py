@@ -112,7 +112,7 @@ def summarise(settings: Settings, totals: Totals) -> Rollouts:
 
 def rollouts(
     start: View | Game,
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     games: int = 100_000,
     seed: Seed = None,

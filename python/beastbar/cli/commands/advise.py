@@ -9,7 +9,7 @@ import beastbar as bb
 from beastbar.bar.analysis.advice import mix_of
 from beastbar.bar.game.narration import effect
 from beastbar.bar.game.views import seen_in
-from beastbar.bar.policies.weights import training_notes
+from beastbar.bar.networks.shipped import training_notes
 from beastbar.cli import options, output, positions, shown_positions
 from beastbar.common import checks
 from beastbar.common.errors import quote

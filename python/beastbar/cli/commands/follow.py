@@ -14,7 +14,7 @@ import beastbar as bb
 from beastbar.bar.analysis.advice import mix_of
 from beastbar.bar.game.narration import effect, ending
 from beastbar.bar.game.views import seen_in
-from beastbar.bar.policies.weights import training_notes
+from beastbar.bar.networks.shipped import training_notes
 from beastbar.cli import options, positions, shown_positions, typed_moves, typed_positions
 from beastbar.cli.followed_games import FollowedGame
 from beastbar.cli.rule_options import check_same_rules

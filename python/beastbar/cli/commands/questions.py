@@ -64,7 +64,7 @@ def rollouts(
         list[str] | None,
         typer.Option(
             metavar="POLICY",
-            help=f"Once for all seats (learned by default), or once for each: {options.POLICY_HELP}.",
+            help=f"Once for all seats (strong by default), or once for each: {options.POLICY_HELP}.",
         ),
     ] = None,
     games: options.Count = "100k",

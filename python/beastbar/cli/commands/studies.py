@@ -86,7 +86,7 @@ def report(
     policies: options.Lineup = None,
     out: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
     players: options.LineupPlayers = None,
-    games: Games = "300k",
+    games: Games = "150k",
     seed: options.Seed = None,
     rules: bb.Rules = DEFAULT_RULES,
     versus: bb.Rules | None = None,
@@ -125,6 +125,7 @@ def train(
         typer.Option("--output", "-o", parser=files.as_path, metavar="PATH", help="The .npz file to write."),
     ],
     players: options.Players = 2,
+    size: Annotated[str, typer.Option(help="small, as for learned; or large, as for strong.")] = "small",
     games: Annotated[
         str | None, typer.Option(metavar="COUNT", help="By default, about a minute's worth.")
     ] = None,
@@ -140,7 +141,7 @@ def train(
     files.check_outputs([out, plot, checkpoint])
     with running(json, threads, None, checkpoint) as how:
         count = None if games is None else checks.count("--games", games)
-        result = bb.train(rules, players=players, games=count, seed=seed, **how)
+        result = bb.train(rules, players=players, size=size, games=count, seed=seed, **how)
     try:
         result.save(out)
     finally:

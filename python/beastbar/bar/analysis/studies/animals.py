@@ -185,7 +185,7 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
 
 
 def animal_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     games: int = 200_000,

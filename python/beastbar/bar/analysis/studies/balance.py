@@ -195,7 +195,7 @@ def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
 
 
 def balance_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     games: int = 200_000,

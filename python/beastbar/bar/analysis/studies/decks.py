@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
+from beastbar.bar.networks.shipped import SHIPPED_RULES
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.policies.weights import SHIPPED_RULES
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
@@ -177,7 +177,7 @@ def summarise(settings: Settings, totals: Totals) -> DeckStudy:
 
 
 def deck_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     deals: int = 2000,

@@ -166,7 +166,7 @@ def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
 
 
 def opening_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "learned",
+    policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     deals: int = 200_000,
