@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 
-NAMES = ["players", "turn", "own_turn", "cards_left", "score", "lead"]
+NAMES = ["players", "turn", "own_turn", "cards_left", "score", "lead", "tie_break"]
 NAMES += ["card", "acts_as", "choice", "door", "place", "learned"]
+HISTORY = ["last_card", "last_acts_as", "last_choice"]
 LUCK = ["random", "noise"]
 OWN_ZONES = ["hand", "pile"]
 OPEN_ZONES = ["unplayed", "queue", "bar", "drain", "admitted", "drained"]
@@ -21,19 +22,28 @@ NUMBERS += ["True", "False", "(3e38 * 9)", "(-3e38 * 9)", "(3e38 * 9 * 0)", *map
 # Each {} is a number and each {zone} a zone.
 FORMS = [
     *(f"({{}} {sign} {{}})" for sign in ("+", "-", "*", "/", "<", "<=", "==", "!=", ">=", ">", "and", "or")),
-    *(f"{function}({{}})" for function in ("abs", "at", "side", "points", "after", "-", "+")),
+    *(
+        f"{function}({{}})"
+        for function in ("abs", "at", "side", "points", "place_of", "count", "after", "best", "-", "+")
+    ),
     *("min({}, {})", "max({}, {})", "min({}, {}, {})", "max({}, {}, {})", "(not {})", "({} if {} else {})"),
     *("({} * {} + {})", "({} - {} / {})", "({} < {} <= {})", "({} and {} or {})", "after({} - {})"),
     *("({} in ({}, {}))", "({} not in ({},))", "({} in {zone})", "({} not in {zone})"),
-    *("len({zone})", "total({zone})", "len(after({zone}))"),
+    *("len({zone})", "total({zone})", "len(after({zone}))", "strongest({zone})", "weakest({zone})"),
 ]
 PLACES = [f"{function}({place})" for function in ("at", "side") for place in range(1, 5)]
 READINGS = [
     *NAMES,
     *PLACES,
-    *(f"{function}({zone})" for function in ("len", "total") for zone in ZONES),
+    *(f"{function}({zone})" for function in ("len", "total", "strongest", "weakest") for zone in ZONES),
     *(f"{species} in {zone}" for species in ("card", "skunk", "lion", "at(1)") for zone in ZONES),
     *(f"{function}({x})" for function in ("at", "side", "points") for x in ("choice", "card / 2", "lead")),
+    *(
+        f"{function}({x})"
+        for function in ("place_of", "count")
+        for x in ("card", "at(2)", "at(4)", "card / 2")
+    ),
+    *("best(learned)", "best(-card)", "best(lead)", "best(side(1) - best(place))"),
 ]
 
 
@@ -48,9 +58,9 @@ def _number(draw, names, depth):
 
 
 @st.composite
-def strategies(draw, luck=True):
+def strategies(draw, luck=True, history=True):
     """A few definitions, of which some hide a built-in name, and then a few lines."""
-    names, lines = NAMES + LUCK if luck else NAMES, []
+    names, lines = [*NAMES, *(LUCK if luck else ()), *(HISTORY if history else ())], []
     for name in draw(st.lists(st.sampled_from(["x", "größe", "lead", "door"]), max_size=3, unique=True)):
         lines.append(f"{name} = {_number(draw, names, 2)}")
         names = [name, name, *names]

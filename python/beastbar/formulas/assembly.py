@@ -50,4 +50,5 @@ def assemble(graph: Graph, lines: Sequence[int]) -> Program:
         tuple(instructions[:split]),
         tuple(instructions[split:]),
         tuple(map(register_of.__getitem__, lines)),
+        passes=max(graph.depths_of_best(lines).values()),
     )

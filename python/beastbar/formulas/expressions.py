@@ -18,7 +18,7 @@ _ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Di
 _COMPARISONS = {ast.Lt: "less", ast.LtE: "at_most", ast.Eq: "equal", ast.NotEq: "unequal"}
 _MIRRORED = {ast.Gt: "less", ast.GtE: "at_most"}
 _EXTREMES = {"min": "minimum", "max": "maximum"}
-_OF_ZONES = ("len", "total", "mine", "theirs")
+_OF_ZONES = ("len", "total", "strongest", "weakest", "mine", "theirs")
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,7 @@ class Expressions:
         self.used: set[str] = set()
         self._functions = [
             "abs",
+            "best",
             *_EXTREMES,
             *names.functions,
             *names.moments,
@@ -203,7 +204,9 @@ class Expressions:
     def _unknown(self, name: str) -> str:
         if name in self._names.refused:
             return f"{name} {self._names.refused[name]}"
-        known = [*self._known(), "True", "False", "and", "or", "not"]
+        if name in self._names.policies:
+            return f"{name} is a policy, which can only be the whole last line of a strategy"
+        known = [*self._known(), *sorted(self._names.policies), "True", "False", "and", "or", "not"]
         begins = [word for word in known if len(name) > 2 and word.startswith(name.lower())]
         nearest = begins or difflib.get_close_matches(name[:80].lower(), known, n=1)
         advice = f"did you mean {quote(nearest[0])}?" if nearest else "define a name before you use it"
@@ -226,6 +229,8 @@ class Expressions:
         (argument,) = node.args
         if name == "abs":
             return self.graph.apply("absolute", self.number(argument))
+        if name == "best":
+            return self._reading(Reading(name), Varies.WITH_THE_MOVE, self.number(argument))
         if isinstance(argument, ast.Name) and argument.id not in self.defined:
             whole = f"{name}({argument.id})"
             if whole in self._names.refused:

@@ -21,6 +21,10 @@ class Node(NamedTuple):
     reading: Reading | None = None
     varies: Varies = Varies.NEVER  # of the reading itself
 
+    def reads(self, *names: str) -> bool:
+        """Whether it is one of these readings."""
+        return self.reading is not None and self.reading.name in names
+
 
 class Graph:
     """Nodes are known by their numbers, and each comes after its operands."""
@@ -55,6 +59,14 @@ class Graph:
                 found.add(number)
                 waiting += self.nodes[number].operands
         return sorted(found)
+
+    def depths_of_best(self, roots: Iterable[int]) -> dict[int, int]:
+        """For the roots and all that they depend on, how deeply `best` is nested in each."""
+        depths: dict[int, int] = {}
+        for number in self.behind(roots):
+            node = self.nodes[number]
+            depths[number] = node.reads("best") + max((depths[each] for each in node.operands), default=0)
+        return depths
 
     def at_moment(self, root: int, moment: str) -> int:
         """The same formula at a later moment. A part that names its own moment keeps that."""

@@ -24,6 +24,8 @@ class Names:
     zones: Mapping[str, Varies] = field(default_factory=dict)
     own_zones: frozenset[str] = frozenset()  # other seats' part of these is hidden
     moments: tuple[str, ...] = ()  # functions that move their argument in time
+    hindsight: frozenset[str] = frozenset()  # values and moments that are known only for the move played
+    policies: frozenset[str] = frozenset()  # each may be a whole last line
     refused: Mapping[str, str] = field(default_factory=dict)  # names and calls, each with the reason
     # Defining one of these and never using it is taken for a slip of = for ==. A name that the language gains
     # must stay out of this set, or it could break a user's file.

@@ -9,12 +9,13 @@ from beastbar.common import checks
 from beastbar.common.errors import ParseError, unknown
 from beastbar.formulas.assembly import assemble
 from beastbar.formulas.expressions import LARGEST_NUMBER, Expressions, literal
-from beastbar.formulas.graph import Graph, TooLargeError
-from beastbar.formulas.names import Names
+from beastbar.formulas.graph import Graph, Node, TooLargeError
+from beastbar.formulas.names import Names, Varies
 from beastbar.formulas.source import EQUALS_SLIP, Source
 from beastcore.formulas.arguments import Program
 
 MAX_OPERATIONS = 2000
+MAX_BESTS_NESTED = 5
 _TOO_LARGE = f"a formula has at most {MAX_OPERATIONS:,} operations, once repeated parts are merged"
 
 
@@ -31,6 +32,7 @@ class Script:
     labels: tuple[str, ...]  # each line as it was typed
     program: Program  # with each distinct line once
     columns: tuple[int, ...]  # for each line, which of the program's it is
+    closer: str | None  # the policy that is the last line
 
     def text_with(self, values: Mapping[str, object]) -> str:
         """The text with other values for some parameters."""
@@ -61,9 +63,12 @@ class _Reader:
         self.labels: list[str] = []
         self.needed: set[int] = set()
         self.operations = 0
+        self.closer: str | None = None
 
-    def read(self, statement: ast.stmt) -> None:
+    def read(self, statement: ast.stmt, is_last_line: bool) -> None:
         match statement:
+            case ast.Expr(ast.Name(id=name)) if is_last_line and self.is_policy(name):
+                self.close_with(name, statement.value)
             case ast.Assign(targets=[ast.Name(id=name)]):
                 self.define(name, statement)
             case ast.Assign():
@@ -74,6 +79,18 @@ class _Reader:
                 raise self.source.error(
                     statement, "a line is a formula, or a definition as in name = formula"
                 )
+
+    def is_policy(self, name: str) -> bool:
+        return name in self.names.policies and name not in self.expressions.defined
+
+    def close_with(self, name: str, expression: ast.expr) -> None:
+        self.closer = name
+        if name in self.names.values:
+            self.add_line(expression)
+        else:
+            # A line of zeros, which no formula can equal, keeps the policy's place.
+            self.lines.append(self.expressions.graph.add(Node("constant", varies=Varies.WITH_THE_MOMENT)))
+            self.labels.append(name)
 
     def define(self, name: str, statement: ast.Assign) -> None:
         self.expressions.defined[name] = self.expressions.meaning(statement.value)
@@ -92,11 +109,28 @@ class _Reader:
         self.operations += sum(bool(graph.nodes[number].operands) for number in added)
         if self.operations > MAX_OPERATIONS:
             raise TooLargeError
+        if bests := [number for number in added if graph.nodes[number].reads("best")]:
+            self.check_bests(expression, bests)
+
+    def check_bests(self, expression: ast.expr, bests: list[int]) -> None:
+        depths = self.expressions.graph.depths_of_best(bests)
+        if max(depths.values()) > MAX_BESTS_NESTED:
+            raise self.source.error(expression, f"best can be nested at most {MAX_BESTS_NESTED} deep")
+        readings = filter(None, (self.expressions.graph.nodes[number].reading for number in depths))
+        words = {word for reading in readings for word in (reading.name, reading.moment)}
+        if unknowable := words & self.names.hindsight:
+            raise self.source.error(
+                expression,
+                f"{min(unknowable)} is known only for the move that was played, so it does not go with best; "
+                "rollouts shows what other moves lead to",
+            )
 
     def read_all(self) -> None:
-        for statement in self.source.statements():
+        statements = self.source.statements()
+        last_line = next((each for each in reversed(statements) if isinstance(each, ast.Expr)), None)
+        for statement in statements:
             try:
-                self.read(statement)
+                self.read(statement, statement is last_line)
             except TooLargeError:
                 raise self.source.error(statement, _TOO_LARGE) from None
         for name, statement in self.definitions.items():
@@ -116,6 +150,7 @@ class _Reader:
             tuple(self.labels),
             program,
             tuple(map(distinct.__getitem__, self.lines)),
+            self.closer,
         )
 
 

@@ -106,6 +106,8 @@ def _fault(token: re.Match[str], depth: int) -> str | None:
         return f"write {_INSTEAD[text]} instead of {text}"
     if token["slip"]:
         return f"write {text[1:].lower() or 'names'} without quotes"
+    if text == ":":
+        return "a formula has no colons, and a policy on its last line takes no options"
     if text == "\0":
         return "this is not plain text; save it as UTF-8"
     return f"{quote(text)} has no meaning in a formula"

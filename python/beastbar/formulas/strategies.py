@@ -97,11 +97,7 @@ def labels_of(strategy: WrittenStrategy) -> tuple[str, ...]:
 
 def uses_luck(strategy: WrittenStrategy) -> bool:
     """Whether its values depend on `random` or `noise`."""
-    program = strategy._script.program
-    return any(
-        step.reading and step.reading.name in ("random", "noise")
-        for step in program.per_decision + program.per_move
-    )
+    return strategy._script.program.reads("random", "noise")
 
 
 def file_of(spec: str) -> str | None:

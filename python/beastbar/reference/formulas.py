@@ -5,7 +5,7 @@ import ctypes
 import itertools
 import math
 import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,6 +35,7 @@ class Moment:
 
     names: Mapping[str, Any]  # the game's numbers, collections and functions
     others: Mapping[str, "Moment"]  # the times at which functions such as `after` look at their argument
+    rivals: Callable[[], Sequence["Moment"]]  # the same time for each legal move, which `best` looks at
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,10 @@ class Formula:
                 return all(COMPARISONS[type(sign)](*pair) for sign, pair in zip(signs, pairs, strict=True))
             case ast.IfExp(condition, if_true, if_false):
                 return of(if_true) if of(condition) else of(if_false)
+            case ast.Call(ast.Name("best"), [argument]):
+                return max(
+                    (of(argument, rival) for rival in moment.rivals()), key=lambda value: rank([value])
+                )
             case ast.Call(ast.Name(name), [argument]) if name in moment.others:
                 return of(argument, moment.others[name])
             case ast.Call(ast.Name(name), arguments):

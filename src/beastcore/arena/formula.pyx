@@ -4,7 +4,7 @@ from libc.stdint cimport INT32_MIN, int32_t, uint32_t, uint64_t
 
 from beastcore.arena.players cimport Decision, Player, Seen
 from beastcore.arena.session cimport FIGHT, KEEP, MAX_ANIMALS, RAISE, ROLL, STACK, STICK, SWAP
-from beastcore.formulas.program cimport Compiled, Reading, rank_of
+from beastcore.formulas.program cimport Compiled, Reading, rank_of, value_of
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.streams cimport Rng, any_bit, fraction, mix, next_bits, stream
@@ -19,6 +19,7 @@ cdef enum:
     COST = ROLL + 1
     RANDOM
     NOISE
+    BEST
     FIRST_FACT
 
 FACTS = (
@@ -26,7 +27,7 @@ FACTS = (
 )
 NUMBERS = {
     "keeps": KEEP, "swaps": SWAP, "stacks": STACK, "sticks": STICK, "fights": FIGHT, "raises": RAISE,
-    "cost": COST, "random": RANDOM, "noise": NOISE, "": 0, "before": 0, "all": 0,
+    "cost": COST, "random": RANDOM, "noise": NOISE, "best": BEST, "": 0, "before": 0, "all": 0,
 } | {name: FIRST_FACT + number for number, name in enumerate(FACTS)}
 
 cdef struct Choice:
@@ -65,10 +66,11 @@ cdef inline int32_t cost_of(Decision move, const Seen* seen) noexcept nogil:
 
 
 cdef inline void read_name(
-    void* game, const Reading* reading, float* out, const float* unused
+    void* game, const Reading* reading, float* out, const float* argument
 ) noexcept nogil:
     cdef Choice* choice = <Choice*>game
     cdef int lane, name = reading.name
+    cdef int32_t highest = INT32_MIN
     cdef float value
     if name < COST:
         for lane in range(MAX_MOVES):
@@ -76,6 +78,11 @@ cdef inline void read_name(
     elif name == COST:
         for lane in range(MAX_MOVES):
             out[lane] = cost_of(choice.moves[lane], choice.seen)
+    elif name == BEST:
+        for lane in range(choice.count):
+            highest = max(highest, rank_of(argument[lane]))
+        for lane in range(MAX_MOVES):
+            out[lane] = value_of(highest)
     elif name == NOISE:
         for lane in range(MAX_MOVES):
             out[lane] = fraction(<uint32_t>next_bits(choice.rng))

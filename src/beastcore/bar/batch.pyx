@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.crowd cimport Crowd, Member, put_member, take_member
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.positions cimport leaders_in
+from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, leaders_in
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
@@ -16,7 +16,7 @@ from beastcore.bar.rules.observation cimport describe, legal_in, write_masks
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
 from beastcore.bar.rules.position cimport Position, play, read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, score_of
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.sight cimport ANY_SLOT, NO_MOVE, Sight
 from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
 from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start, prefetch
 from beastcore.support.halt cimport Halt
@@ -39,9 +39,20 @@ cdef void advance(Member* game, const Setup* setup, int move) noexcept nogil:
         admitted >>= CARD_BITS
 
 
-cdef inline void look_at(Sight* sight, const Member* game, const Outset* outset) noexcept nogil:
+cdef int last_move_in(const Member* game, const Outset* outset) noexcept nogil:
+    cdef const Setup* setup = &outset.seen.setup
+    cdef Position past = outset.seen.position
+    cdef int turn, move = outset.seen.last_move
+    for turn in range(outset.turn, turns_of(game, setup)):
+        move = move_in_slot(row_of(setup, past.queue), game.history[turn])
+        play(&past, setup, game.history[turn])
+    return move
+
+
+cdef inline void look_at(Sight* sight, const Member* game, const Outset* outset, int needs) noexcept nogil:
     """What the mover may know."""
-    sight.setup, sight.position = outset.seen.setup, game.position
+    sight.setup, sight.position, sight.allowed = outset.seen.setup, game.position, ANY_SLOT
+    sight.last_move = last_move_in(game, outset) if needs & NEEDS_LAST_MOVE else NO_MOVE
     sight.turns = turns_of(game, &sight.setup) if outset.has_history else 0
     memcpy(sight.in_bar, game.in_bar, sizeof(sight.in_bar))
     memcpy(sight.history, game.history, MAX_TURNS)
@@ -275,7 +286,7 @@ cdef class Batch:
                     while index < self.size and count < LANES:
                         if where[index]:
                             self.take(&game, index)
-                            look_at(&sights[count], &game, &self.outset)
+                            look_at(&sights[count], &game, &self.outset, player.needs)
                             keys[count] = subkey(
                                 game_key(self.seed, CHOICE_STREAM, game.number), turns_of(&game, &self.setup)
                             )

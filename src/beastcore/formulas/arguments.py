@@ -30,3 +30,8 @@ class Program(NamedTuple):
     per_decision: tuple[Instruction, ...]  # what does not depend on the move
     per_move: tuple[Instruction, ...]
     lines: tuple[int, ...]  # the register of each line's value
+    passes: int = 0  # how deeply `best` is nested
+
+    def reads(self, *names: str) -> bool:
+        """Whether it uses any of these readings."""
+        return any(step.reading and step.reading.name in names for step in self.per_decision + self.per_move)

@@ -31,7 +31,7 @@ cdef struct Reading:
     int moment
     int zone
     int part
-    int place
+    int place  # or, for a `best`, which of the program's it is
 
 cdef struct Instruction:
     int operation
@@ -50,6 +50,8 @@ cdef struct Code:
     int registers
     const int* lines
     int line_count
+    int bests
+    int passes
 
 # How a game answers a reading: it writes out[lane], and may read argument[lane].
 ctypedef void (*Reader)(void* game, const Reading* reading, float* out, const float* argument) noexcept nogil

@@ -23,7 +23,7 @@ cdef class Compiled:
             raise ValueError("the program has no line, or uses a register that it does not have")
         cdef int* lines = <int*>allocate(len(program.lines) * sizeof(int))
         self.code.lines, self.code.line_count = lines, len(program.lines)
-        self.code.registers = program.registers
+        self.code.registers, self.code.passes = program.registers, program.passes
         for number, register in enumerate(program.lines):
             lines[number] = register
         self.code.per_decision = self.read_stage(program.per_decision, numbers)
@@ -38,6 +38,8 @@ cdef class Compiled:
             step.constant = instruction.constant
             if step.operation == READ:
                 name, moment, zone, part, place = instruction.reading
+                if name == "best":
+                    place, self.code.bests = self.code.bests, self.code.bests + 1
                 step.reading = Reading(numbers[name], numbers[moment], numbers[zone], numbers[part], place)
             step += 1
         return Stage(laid_out, len(instructions))

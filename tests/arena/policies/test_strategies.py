@@ -34,7 +34,7 @@ NAMES = [
 ]
 NAMES += ["keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost"]
 OPERATORS = [
-    form for form in FORMS if not any(word in form for word in ("zone", "at(", "side", "points", "after"))
+    form for form in FORMS if not any(word in form for word in ("zone", "at(", "side", "points", "after", "place_of", "count"))
 ]
 formulas = st.recursive(
     st.sampled_from(NAMES)
@@ -69,7 +69,7 @@ def decisions(players, seed):
 @settings(max_examples=60)
 @given(st.lists(formulas, min_size=1, max_size=3), st.integers(2, 8), st.integers(0, 999))
 def test_values_are_those_of_the_reference(lines, players, seed):
-    text = "; ".join([*lines, *NAMES])
+    text = "; ".join([*lines, *NAMES, f"best({lines[0]})", "best(-best(cost) - cost)"])
     strategy = arena.Strategy(text)
     for plain, table, _ in decisions(players, seed):
         view, expected = (

@@ -21,7 +21,9 @@ from support import RULES, any_move, command, on_reference, random_game
 LEARNED = bb.Strategy("learned")
 READINGS = [
     *("seat", "won", "reaches_bar", "final(won + turn) + final(card)", "final(after(lead))"),
-    *(f"{moment}({reading})" for reading in formula_texts.READINGS for moment in ("", "after", "final")),
+    *formula_texts.HISTORY,
+    *(f"{moment}({reading})" for reading in formula_texts.READINGS for moment in ("", "after")),
+    *(f"final({reading})" for reading in formula_texts.READINGS if "best" not in reading),
 ]
 
 
@@ -33,8 +35,8 @@ def counted(result, measure, where, by, skipped=0):
         game = reference.Game(played.decks, first=played.first, rules=played.rules)
         twin = bb.Game.from_decks(played.decks, first=played.first, rules=played.rules)
         for move in moves:
-            rating = LEARNED.explain(twin.view(twin.to_move))[move][0] if "learned" in text else 0
-            value, passes, *group = values(text, game, move, finished, learned=rating)
+            ratings = {each: row[0] for each, row in LEARNED.explain(twin.view(twin.to_move)).items()}
+            value, passes, *group = values(text, game, move, finished, learned=ratings)
             if passes and len(game.history) >= skipped:
                 found[tuple(map(int, group))].append(value)
             game.play(move)

@@ -43,17 +43,18 @@ def showing_the_given(text):
 def check_values(text, game, found):
     plain = on_reference(game)
     assert sorted(found) == list(plain.legal_moves())
+    given = {name: {move: float(row[line]) for move, row in found.items()} for line, name in enumerate(GIVEN)}
     for move, row in found.items():
-        expected = values(text, plain, move, **dict(zip(GIVEN, map(float, row), strict=False)))
+        expected = values(text, plain, move, **given)
         np.testing.assert_array_equal(row[len(GIVEN) :], expected, err_msg=f"{move} after {game.history}")
 
 
 def best_moves(text, game):
-    plain = on_reference(game)
-    ranks = {
-        move: rank(values(text, plain, move, learned=rating))
-        for move, (rating,) in LEARNED.explain(view_of(game)).items()
-    }
+    plain, ratings = (
+        on_reference(game),
+        {move: row[0] for move, row in LEARNED.explain(view_of(game)).items()},
+    )
+    ranks = {move: rank(values(text, plain, move, learned=ratings)) for move in ratings}
     return [move for move in ranks if ranks[move] == max(ranks.values())]
 
 
@@ -99,7 +100,7 @@ def test_explain_equals_the_reference(kernel, text, back, players, rules, seed):
 
 
 @settings(max_examples=25)
-@given(text=formula_texts.strategies(), size=st.sampled_from([1, 17, 64, 600]), **tables)
+@given(text=formula_texts.strategies(history=False), size=st.sampled_from([1, 17, 64, 600]), **tables)
 def test_rate_equals_the_reference(kernel, text, size, players, rules, seed):
     batch = midgame_batch(size, players=players, rules=rules, seed=seed)
     rated = showing_the_given(text).rate(batch.observe(), rules=rules, seed=seed)
@@ -184,7 +185,10 @@ def test_no_value_changes_when_only_hidden_cards_do(text, players, rules, seed):
         twin = view_of(game).sample(seed)
         assert move in best_moves(text, twin)
         np.testing.assert_equal(*(player.explain(view_of(each)) for each in (game, twin)))
-        np.testing.assert_equal(*(values(text, on_reference(each), move, learned=0) for each in (game, twin)))
+        ratings = dict.fromkeys(game.legal_moves(), 0)
+        np.testing.assert_equal(
+            *(values(text, on_reference(each), move, learned=ratings) for each in (game, twin))
+        )
     assert twin.decks != game.decks
 
 

@@ -52,7 +52,7 @@ def test_full_blocks_hold_the_same_games_as_single_lanes(kernel):
 def test_the_kernels_agree_to_the_bit():
     code = (
         "import beastbar as bb, beastcore.bar.kernel.selection as s; print(s.name)\n"
-        "runs = [('random', 200_001), ('learned', 2000), ('greedy', 5000), ('expert', 2)]\n"
+        "runs = [('random', 200_001), ('learned', 2000), ('strong', 700), ('greedy', 5000), ('expert', 2)]\n"
         "print([bb.simulate([p] * n, games=g, seed=3).to_dict() for n in (2, 3, 4) for p, g in runs])"
     )
     outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in selection.available()]

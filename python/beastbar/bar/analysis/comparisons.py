@@ -18,10 +18,11 @@ from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs import matches
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
-from beastbar.stats.estimates import Estimate
+from beastbar.stats.estimates import Estimate, share_of
 from beastbar.stats.sequential import anytime_interval
 from beastbar.storage.files import PathLike
 from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
+from beastcore.bar.tallies.differences import Differences
 from beastcore.bar.tallies.shares import Shares
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
@@ -44,6 +45,9 @@ class Comparison(BarResult):
         The same, as a lead in Elo points.
     verdict : {"better", "worse", "undecided"}
         Whether the interval lies above an even score, below it, or around it.
+    differs : Estimate or None
+        The share of deals that were not played the same from every seat. At 0 the two policies made the same
+        moves throughout. It is None in a checkpoint from before version 0.3.
     policies, strategies, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -54,6 +58,12 @@ class Comparison(BarResult):
     score: Estimate
     elo: Estimate
     verdict: str
+    differs: Estimate | None = None
+
+    def _heading(self) -> str:
+        if self.differs is None or self.differs.mean:
+            return super()._heading()
+        return f"{super()._heading()} The two policies made the same moves on every deal."
 
     def _headline(self) -> str:
         how = ", sequential test" * (self.method == "sequential")
@@ -71,13 +81,23 @@ class Comparison(BarResult):
         first, second = self.policies
         title = f"{first} against {second}; an even score is {1 / self.players:.1%}"
         columns = {"policy": "", "its_score": "%", "its_Elo_lead": "", "verdict": ""}
-        return {"match": Grid(title, columns, [(first, self.score, self.elo, self.verdict)])}
+        row: tuple[object, ...] = (first, self.score, self.elo, self.verdict)
+        if self.differs is not None:
+            columns, row = columns | {"deals_that_differ": "%"}, (*row, self.differs)
+        return {"match": Grid(title, columns, [row])}
 
 
 def _elo(score: float, players: int) -> float:
     if score in (0, 1):
         return math.copysign(math.inf, score - 0.5)
     return ELO_PER_LOG_ODDS * math.log((players - 1) * score / (1 - score))
+
+
+def _differs(totals: Totals) -> Estimate | None:
+    if "differing" not in totals.counts:
+        return None
+    differing = int(totals.counts["differing"][0])
+    return share_of([(1, differing), (0, totals.done - differing)])
 
 
 def summarise(settings: Settings, totals: Totals) -> Comparison:
@@ -95,6 +115,7 @@ def summarise(settings: Settings, totals: Totals) -> Comparison:
         score=score,
         elo=Estimate(*(_elo(value, players) for value in (score.mean, score.low, score.high))),
         verdict=matches.verdict_on(score, 1 / players),
+        differs=_differs(totals),
     )
 
 
@@ -104,11 +125,18 @@ def _is_settled(settings: Settings, totals: Totals) -> bool:
 
 
 def in_every_seat(one: Policy, others: Policy, players: int, rules: Rules, stream: int = 0) -> list[Sitting]:
-    """Sitting k has `one` in seat k. Each gets a stream of choices of its own, from `stream` on."""
+    """Sitting k has `one` in seat k. All draw the same random numbers, so like play gives like games."""
     return [
-        Sitting(tuple(one if seat == own else others for seat in range(players)), rules, stream + own)
+        Sitting(tuple(one if seat == own else others for seat in range(players)), rules, stream)
         for own in range(players)
     ]
+
+
+def match_job(one: Policy, others: Policy, players: int, rules: Rules, seed: int) -> Deals:
+    """The games of `compare`."""
+    shares = functools.partial(Shares, [[(seat, seat) for seat in range(players)]])
+    sittings = tuple(in_every_seat(one, others, players, rules))
+    return Deals(sittings, seed, 0, (shares, functools.partial(Differences, players)))
 
 
 def compare(
@@ -179,8 +207,7 @@ def compare(
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     pair, players, rules = (policy(first), policy(second)), as_players(players), as_rules(rules)
     rule, seed = matches.stopping_rule(deals, precision, sequential, _DEALS, 0.5), seed_for(seed, options)
-    tally = functools.partial(Shares, [[(seat, seat) for seat in range(players)]])
-    job = Deals(tuple(in_every_seat(*pair, players, rules)), seed, 0, (tally,))
+    job = match_job(*pair, players, rules, seed)
     settings = describe("compare", job, pair, **rule)
     return run(
         Plan(settings, job, rule["deals"], summarise, _is_settled if precision or sequential else None),

@@ -369,6 +369,7 @@ def seen_in(view: View) -> Sight:
         encoding.pack_cards(view.bar),
         encoding.pack_cards(view.drain),
         b"" if view._start.cards else bytes([move.index for move in view.history]),
+        view.history[-1].index if view.history else None,
     )
 
 

@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
+from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.formulas.graph import Graph
 from beastbar.formulas.names import Names, Varies
 from beastbar.model.bar.cards import LONGEST_QUEUE, Species
 
+LAST_MOVE = ("last_card", "last_acts_as", "last_choice")
 _VALUES = {
     **dict.fromkeys(("players", "turn", "own_turn", "random"), Varies.NEVER),
-    **dict.fromkeys(("cards_left", "score", "lead"), Varies.WITH_THE_MOMENT),
+    **dict.fromkeys(LAST_MOVE, Varies.NEVER),
+    **dict.fromkeys(("cards_left", "score", "lead", "tie_break"), Varies.WITH_THE_MOMENT),
     **dict.fromkeys(("card", "acts_as", "choice", "door", "place", "learned", "noise"), Varies.WITH_THE_MOVE),
 }
+_ANIMALS = ("card", "acts_as", "at", "last_card", "last_acts_as", "strongest", "weakest")
 # The readings and operations whose values are always from 0 to 1.
 _SHARES = frozenset({"won", "reaches_bar", "door", "random", "noise", "in"})
 _TRUTHS = frozenset({"less", "at_most", "equal", "unequal", "both", "either"})
@@ -18,7 +22,8 @@ _TRUTHS = frozenset({"less", "at_most", "equal", "unequal", "both", "either"})
 STRATEGY_NAMES = Names(
     constants={str(species): species.value for species in Species},
     values=_VALUES,
-    functions={"at": Varies.WITH_THE_MOMENT, "side": Varies.WITH_THE_MOMENT, "points": Varies.NEVER},
+    functions=dict.fromkeys(("at", "side", "place_of", "count"), Varies.WITH_THE_MOMENT)
+    | {"points": Varies.NEVER},
     places=dict.fromkeys(("at", "side"), LONGEST_QUEUE - 1),
     zones={
         **dict.fromkeys(("hand", "pile", "unplayed", "queue", "bar", "drain"), Varies.WITH_THE_MOMENT),
@@ -26,6 +31,7 @@ STRATEGY_NAMES = Names(
     },
     own_zones=frozenset({"hand", "pile"}),
     moments=("after",),
+    policies=frozenset(name for name, recipe in BUILT_IN.items() if not recipe.needs_options),
     refused=dict.fromkeys(
         ("seat", "won", "reaches_bar", "final"),
         "belongs in a question about finished games, and a strategy cannot use it",
@@ -37,6 +43,8 @@ QUESTION_NAMES = replace(
     STRATEGY_NAMES,
     values=_VALUES | {"seat": Varies.NEVER, "won": Varies.NEVER, "reaches_bar": Varies.WITH_THE_MOVE},
     moments=("after", "final"),
+    hindsight=frozenset({"won", "reaches_bar", "final"}),
+    policies=frozenset(),
     refused=dict.fromkeys(
         ("final(turn)", "final(own_turn)"),
         "is unclear, since no card is played at the end; "
@@ -53,8 +61,8 @@ def gives_species(graph: Graph, line: int) -> bool:
         picked = {"minimum": node.operands, "maximum": node.operands, "select": node.operands[1:]}.get(
             node.operation
         )
-        is_named = node.reading is not None and node.reading.name in ("card", "acts_as", "at")
-        if is_named or (picked and animals.issuperset(picked)):
+        picked = node.operands if node.reads("best") else picked
+        if node.reads(*_ANIMALS) or (picked and animals.issuperset(picked)):
             animals.add(number)
     return line in animals
 
@@ -64,7 +72,9 @@ def gives_shares(graph: Graph, line: int) -> bool:
     shares: set[int] = set()
     for number in graph.behind([line]):
         node = graph.nodes[number]
-        if node.reading:
+        if node.reads("best"):
+            is_share = node.operands[0] in shares
+        elif node.reading:
             is_share = node.reading.name in _SHARES
         elif node.operation == "constant":
             is_share = 0 <= node.constant <= 1

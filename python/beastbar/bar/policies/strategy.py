@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.views import View, sight_of
+from beastbar.bar.networks.shipped import training_notes, weights_for
+from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Policy, Seating
-from beastbar.bar.policies.formula_names import STRATEGY_NAMES
-from beastbar.bar.policies.weights import reads_network, training_notes, weights_for
+from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.formulas.strategies import WrittenStrategy
@@ -18,6 +19,7 @@ from beastbar.model.bar.moves import MOVES, Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.formula import Formula
+from beastcore.bar.players.habit import Habit
 from beastcore.formulas.arguments import Program
 
 MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB
@@ -25,8 +27,11 @@ _PLAYERS_BY_WIDTH = {len(Species) * players + 1: players for players in range(2,
 
 
 @functools.lru_cache(maxsize=128)
-def compiled(program: Program, setup: Setup) -> Formula:
-    return Formula(setup, program, functools.partial(weights_for, setup))
+def compiled(program: Program, closer: str | None, setup: Setup) -> tuple[Formula, Formula | Habit]:
+    """What gives the lines' values, and what plays. A formula can play as `learned` by itself."""
+    weights = weights_for(setup) if program.reads("learned") else None
+    lines = Formula(setup, program, weights, draws_lots=closer != "learned")
+    return lines, lines if closer in (None, "learned") else Habit(lines, built_in.compiled(closer, setup))
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -47,7 +52,8 @@ class Strategy(WrittenStrategy, Policy):
     """A policy written in the language of formulas, which the core plays at compiled speed.
 
     It plays the legal move with the highest value on its first line. The next line settles ties, and so on;
-    what is still tied is drawn at random. docs/strategies.md has the language. The text is never executed.
+    what is still tied is drawn at random, or left to the built-in policy whose name is the last line.
+    docs/strategies.md has the language. The text is never executed.
 
     Parameters
     ----------
@@ -73,13 +79,23 @@ class Strategy(WrittenStrategy, Policy):
 
     _NAMES = STRATEGY_NAMES
 
+    def _compiled(self, setup: Setup) -> tuple[Formula, Formula | Habit]:
+        return compiled(self._script.program, self._script.closer, setup)
+
+    @property
+    def _marks_its_choice(self) -> bool:
+        """Whether the last line is a policy that has no values of its own."""
+        return self._script.closer not in (None, *self._NAMES.values)
+
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes. It is the first that `explain` lists for that seed."""
         sight = sight_of(view)
-        return MOVES[compiled(self._script.program, sight.setup).move(sight, checks.seed(seed))]
+        return MOVES[self._compiled(sight.setup)[1].move(sight, checks.seed(seed))]
 
     def explain(self, view: View, *, seed: Seed = None) -> dict[Move, tuple[float, ...]]:
         """Each legal move with its value on each line, best first.
+
+        A last line such as ``strong`` has 1 for the move that it chooses, and 0 for the others.
 
         Parameters
         ----------
@@ -100,8 +116,14 @@ class Strategy(WrittenStrategy, Policy):
         >>> next(iter(bb.Strategy("card != lion; card").explain(view).items()))
         (Move.parse('zebra'), (1.0, 7.0))
         """
-        sight, columns = sight_of(view), self._script.columns
-        ranking = compiled(self._script.program, sight.setup).explain(sight, checks.seed(seed))
+        sight, columns, seed = sight_of(view), self._script.columns, checks.seed(seed)
+        lines, player = self._compiled(sight.setup)
+        ranking = lines.explain(sight, seed)
+        if player is not lines:
+            chosen = player.move(sight, seed)
+            ranking.sort(key=lambda entry: entry[0] != chosen)
+        if self._marks_its_choice:
+            ranking[0][1][columns[-1]] = 1.0
         return {MOVES[index]: tuple([values[column] for column in columns]) for index, values in ranking}
 
     def rate(
@@ -126,7 +148,8 @@ class Strategy(WrittenStrategy, Policy):
         Raises
         ------
         ValueError
-            If no game under these rules could show one of the rows, or the answer would take over 2 GiB.
+            If no game under these rules could show one of the rows, the answer would take over 2 GiB, or
+            the strategy reads the last move.
 
         Examples
         --------
@@ -135,20 +158,27 @@ class Strategy(WrittenStrategy, Policy):
         (100, 33, 2)
         """
         rows, columns = _as_rows(observations), self._script.columns
+        if self._script.program.reads(*LAST_MOVE):
+            raise ValueError("this strategy reads the last move, which observations do not show; use explain")
         if len(rows) * len(MOVES) * len(columns) > MAX_RATINGS:
             most = MAX_RATINGS // (len(MOVES) * len(columns))
             raise ValueError(
                 f"this strategy can rate {most:,} rows at a time, not {len(rows):,}; take them in parts"
             )
         setup = encoding.setup(as_rules(rules), _PLAYERS_BY_WIDTH[rows.shape[1]])
-        values = compiled(self._script.program, setup).rate(rows, checks.seed(seed))
+        (lines, player), seed = self._compiled(setup), checks.seed(seed)
+        values = lines.rate(rows, seed)
+        if self._marks_its_choice and isinstance(player, Habit):
+            player.mark_moves(values[:, :, columns[-1]], rows, seed)
         return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
 
-    def _seated(self, seating: Seating) -> Formula:
-        return compiled(self._script.program, encoding.setup(seating.rules, seating.players))
+    def _seated(self, seating: Seating) -> Formula | Habit:
+        return self._compiled(encoding.setup(seating.rules, seating.players))[1]
 
     def _text(self) -> str:
         return self.text
 
     def _notes(self, setup: Setup) -> list[str]:
-        return training_notes(setup) if reads_network(self._script.program) else []
+        closer = self._script.closer
+        notes = training_notes(setup) if self._script.program.reads("learned") else []
+        return notes + (built_in.notes(closer, setup, None) if closer else [])

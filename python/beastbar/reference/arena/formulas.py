@@ -1,5 +1,7 @@
 """What the names of Beast Arena's formulas mean. Compare the table in docs/arena.md."""
 
+from collections.abc import Mapping
+
 from beastbar.model.arena.moves import Move, outwardly
 from beastbar.model.arena.rules import DIE
 from beastbar.reference.arena.table import ArenaTable
@@ -13,11 +15,8 @@ def weighed_moves(table: ArenaTable) -> list[Move]:
     return [move for move in table.legal_moves() if move.amount in amounts]
 
 
-def values(text: str, table: ArenaTable, move: Move, **given: float) -> tuple[float, ...]:
-    """Each line's value for a move of the seat to move.
-
-    `given` has `random` and `noise`, if the text uses them.
-    """
+def names_for(table: ArenaTable, move: Move) -> dict[str, float]:
+    """The value of each name, for a move of the seat to move."""
     seat, chart = table.to_move, table.chart
     deal = max(number for number, event in enumerate(table.history) if event.kind == "deal")
     hand = table.history[deal:]
@@ -25,8 +24,12 @@ def values(text: str, table: ArenaTable, move: Move, **given: float) -> tuple[fl
     moves = [(event.seat, outwardly(event.move).kind) for event in hand if event.move]
     others = [kind for mover, kind in moves if mover != seat]
     rolls = [chart.needs(card, other) for other in chart.animals if other != card]
-    costs = {"stick": table.stake, "raise": move.amount, "fight": min(2 * table.stake, table.purses[seat])}
-    names = {
+    costs = {
+        "stick": table.stake,
+        "raise": move.amount or 0,
+        "fight": min(2 * table.stake, table.purses[seat]),
+    }
+    return {
         "odds": sum(rolls) / (DIE * len(rolls)),
         "pot": table.pot,
         "stake": table.stake,
@@ -40,4 +43,13 @@ def values(text: str, table: ArenaTable, move: Move, **given: float) -> tuple[fl
         "cost": costs.get(move.kind, 0),
         **{f"{kind}s": move.kind == kind for kind in ("keep", "swap", "stack", "stick", "raise", "fight")},
     }
-    return tuple(line.value(Moment(names | given, {})) for line in lines(text))
+
+
+def values(text: str, table: ArenaTable, move: Move, **given: Mapping[Move, float]) -> tuple[float, ...]:
+    """Each line's value for a move. `given` has `random` and `noise` for each move, if the text uses them."""
+
+    def moment(move: Move) -> Moment:
+        names = names_for(table, move) | {name: by_move[move] for name, by_move in given.items()}
+        return Moment(names, {}, lambda: [moment(each) for each in weighed_moves(table)])
+
+    return tuple(line.value(moment(move)) for line in lines(text))

@@ -1,12 +1,13 @@
 """What the names of Beasty Bar's formulas mean. Compare the tables in docs/strategies.md and analysis.md."""
 
-from collections.abc import Iterable, Iterator
+import functools
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from beastbar.model.bar.cards import Card, Species
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import deck_size, points_of
+from beastbar.model.bar.rules import deck_size, points_of, tie_break_of
 from beastbar.reference.bar.game import Game
 from beastbar.reference.formulas import Moment, lines
 
@@ -42,14 +43,24 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
     def points(strength: float) -> int:
         return points_of(game.rules, Species(int(strength))) if strength in list(Species) else 0
 
+    def tie_break(owner: int) -> int:
+        guests = [card.species for card in game.bar if card.owner == owner]
+        return sum(map(tie_break_of, guests)) if game.rules.scoring == "count" else 0
+
+    _, rivals_tie_break = max(
+        (score, tie_break(other)) for other, score in enumerate(scores) if other != seat
+    )
     return {
         **{str(species): species for species in Species},
         "players": game.players,
         "cards_left": game.players * deck_size(game.rules) - len(played),
         "score": scores[seat],
         "lead": scores[seat] - max(score for other, score in enumerate(scores) if other != seat),
+        "tie_break": tie_break(seat) - rivals_tie_break,
         "at": at,
         "side": side,
+        "place_of": lambda species: min((place for place in places if at(place) == species), default=0),
+        "count": lambda species: sum(card.species == species for card in game.queue),
         "points": points,
         "hand": Zone(hand),
         "pile": Zone(card for card in unplayed - hand if card.owner == seat),
@@ -61,13 +72,19 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
         "theirs": lambda zone: Zone(card for card in zone.cards if card.owner != seat),
         "len": lambda zone: len(zone.cards),
         "total": lambda zone: sum(map(points, zone)),
+        "strongest": lambda zone: max(zone, default=0),
+        "weakest": lambda zone: min(zone, default=0),
     }
 
 
 def move_names(game: Game, turn: Turn) -> dict[str, Any]:
     """The names that are the same at every moment. `game` is as it was before the turn."""
     card = Card(turn.move.species, turn.seat)
+    last = game.history[-1] if game.history else None
     return {
+        "last_card": last.species if last else 0,
+        "last_acts_as": last.acts_as if last else 0,
+        "last_choice": (last.choice or 0) if last else 0,
         "turn": len(game.history) + 1,
         "own_turn": len(game.history) // game.players + 1,
         "card": turn.move.species,
@@ -81,23 +98,33 @@ def move_names(game: Game, turn: Turn) -> dict[str, Any]:
 
 
 def values(
-    text: str, game: Game, move: Move, finished: Game | None = None, **given: float
+    text: str, game: Game, move: Move, finished: Game | None = None, **given: Mapping[Move, float]
 ) -> tuple[float, ...]:
     """Each line's value for a move of the seat to move. A question also knows how the game `finished`.
 
-    `given` has those of `learned`, `random` and `noise` that the text uses: the rules do not settle them.
+    `given` has, for each legal move, those of `learned`, `random` and `noise` that the text uses: the rules
+    do not settle them.
     """
-    seat, later = game.to_move, game.copy()
+    seat = game.to_move
     hand = game.hand(seat)  # `after` comes before the draw, so it starts from this hand too
-    fixed = move_names(game, later.play(move)) | given
 
-    # All moments share these, so an `after` means the same time wherever it stands.
-    others: dict[str, Moment] = {}
-    if finished:
-        fixed["seat"] = seat
-        fixed["won"] = 1 / len(finished.winners) if seat in finished.winners else 0
-        fixed["reaches_bar"] = Card(move.species, seat) in finished.bar
-        others["final"] = Moment(position_names(finished, seat, finished.hand(seat)) | fixed, others)
-    others["after"] = Moment(position_names(later, seat, hand) | fixed, others)
-    before = Moment(position_names(game, seat, hand) | fixed, others)
-    return tuple(line.value(before) for line in lines(text))
+    @functools.cache
+    def moments(move: Move) -> dict[str, Moment]:
+        later = game.copy()
+        fixed = move_names(game, later.play(move)) | {name: by_move[move] for name, by_move in given.items()}
+        positions = {"before": position_names(game, seat, hand), "after": position_names(later, seat, hand)}
+        if finished:
+            fixed["seat"] = seat
+            fixed["won"] = 1 / len(finished.winners) if seat in finished.winners else 0
+            fixed["reaches_bar"] = Card(move.species, seat) in finished.bar
+            positions["final"] = position_names(finished, seat, finished.hand(seat))
+        # All moments share these, so an `after` means the same time wherever it stands.
+        found: dict[str, Moment] = {}
+        for time, names in positions.items():
+            found[time] = Moment(names | fixed, found, functools.partial(rivals, time))
+        return found
+
+    def rivals(time: str) -> list[Moment]:
+        return [moments(each)[time] for each in game.legal_moves()]
+
+    return tuple(line.value(moments(move)["before"]) for line in lines(text))

@@ -1,6 +1,6 @@
 """Numbers the words of a program's readings, and finds what they need."""
 
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_WORTH
+from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.kernel.trials cimport NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.formulas.program cimport Compiled
@@ -10,7 +10,9 @@ NUMBERS = {
     "score": NAME_SCORE, "lead": NAME_LEAD, "at": NAME_AT, "side": NAME_SIDE, "points": NAME_POINTS,
     "in": NAME_IN, "len": NAME_LEN, "total": NAME_TOTAL, "card": NAME_CARD, "acts_as": NAME_ACTS_AS,
     "choice": NAME_CHOICE, "door": NAME_DOOR, "place": NAME_PLACE, "learned": NAME_LEARNED,
-    "random": NAME_RANDOM, "noise": NAME_NOISE,
+    "random": NAME_RANDOM, "noise": NAME_NOISE, "best": NAME_BEST, "tie_break": NAME_TIE_BREAK,
+    "last_card": NAME_LAST_CARD, "last_acts_as": NAME_LAST_ACTS_AS, "last_choice": NAME_LAST_CHOICE,
+    "place_of": NAME_PLACE_OF, "count": NAME_COUNT, "strongest": NAME_STRONGEST, "weakest": NAME_WEAKEST,
     "seat": NAME_SEAT, "won": NAME_WON, "reaches_bar": NAME_REACHES_BAR,
     "": 0, "hand": ZONE_HAND, "pile": ZONE_PILE, "unplayed": ZONE_UNPLAYED, "queue": ZONE_QUEUE,
     "bar": ZONE_BAR, "drain": ZONE_DRAIN, "admitted": ZONE_ADMITTED, "drained": ZONE_DRAINED,
@@ -19,7 +21,9 @@ NUMBERS = {
 }
 # By name or zone.
 NEEDS = {
-    "score": NEEDS_WORTH, "lead": NEEDS_WORTH, "learned": NEEDS_NETWORK,
+    "score": NEEDS_WORTH, "lead": NEEDS_WORTH, "tie_break": NEEDS_WORTH | NEEDS_TIE_BREAK,
+    "last_card": NEEDS_LAST_MOVE, "last_acts_as": NEEDS_LAST_MOVE, "last_choice": NEEDS_LAST_MOVE,
+    "learned": NEEDS_NETWORK, "place_of": NEEDS_QUEUE, "count": NEEDS_QUEUE,
     "at": NEEDS_QUEUE, "side": NEEDS_QUEUE, "acts_as": NEEDS_QUEUE, "choice": NEEDS_QUEUE,
     "hand": NEEDS_SETS, "pile": NEEDS_SETS, "unplayed": NEEDS_SETS, "bar": NEEDS_SETS,
     "queue": NEEDS_QUEUE, "drain": NEEDS_SETS | NEEDS_QUEUE,

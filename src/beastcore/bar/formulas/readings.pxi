@@ -4,9 +4,11 @@ from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.formulas.names cimport (
-    BEFORE, FINAL, NAME_ACTS_AS, NAME_AT, NAME_CARD, NAME_CARDS_LEFT, NAME_DOOR, NAME_IN, NAME_LEAD,
-    NAME_LEARNED, NAME_LEN, NAME_NOISE, NAME_OWN_TURN, NAME_PLACE, NAME_PLAYERS, NAME_POINTS, NAME_RANDOM,
-    NAME_REACHES_BAR, NAME_SCORE, NAME_SEAT, NAME_SIDE, NAME_TOTAL, NAME_TURN, NAME_WON,
+    BEFORE, FINAL, NAME_ACTS_AS, NAME_AT, NAME_BEST, NAME_CARD, NAME_CARDS_LEFT, NAME_COUNT, NAME_DOOR,
+    NAME_IN, NAME_LAST_ACTS_AS, NAME_LAST_CARD, NAME_LAST_CHOICE, NAME_LEAD, NAME_LEARNED, NAME_LEN,
+    NAME_NOISE, NAME_OWN_TURN, NAME_PLACE, NAME_PLACE_OF, NAME_PLAYERS, NAME_POINTS, NAME_RANDOM,
+    NAME_REACHES_BAR, NAME_SCORE, NAME_SEAT, NAME_SIDE, NAME_STRONGEST, NAME_TIE_BREAK, NAME_TOTAL, NAME_TURN,
+    NAME_WEAKEST, NAME_WON,
 )
 from beastcore.bar.kernel.positions cimport Positions, number_in
 from beastcore.bar.kernel.trials cimport DECISION_WORD, NOISE_WORDS, Hindsight, Scenes, Trials
@@ -14,10 +16,11 @@ from beastcore.bar.rules.cards cimport species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport Door, place_after
 from beastcore.bar.rules.ending cimport win_share
-from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of
+from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of, tie_break_of
+from beastcore.bar.rules.sight cimport NO_MOVE
 from beastcore.bar.rules.transitions cimport NEWCOMER, move_in_slot, opens_door, origin
-from beastcore.bar.rules.turn cimport choice_made, species_acted
-from beastcore.formulas.program cimport Reading
+from beastcore.bar.rules.turn cimport choice_made, species_acted, species_played
+from beastcore.formulas.program cimport Reading, rank_of, value_of
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport either, only_if, set_with
 from beastcore.support.streams cimport fraction, word
@@ -42,16 +45,63 @@ cdef void read_clock(float* out, const Trials* trials, const Scenes* scenes, int
             out[lane] = scenes.cards_left[lane]
 
 
-cdef void read_score(float* out, const Trials* trials, const Positions* now, bint as_lead) noexcept nogil:
+cdef void read_score(float* out, const Trials* trials, const Positions* now, int name) noexcept nogil:
     cdef Py_ssize_t lane, other, count = trials.width
     cdef Setup setup = trials.setup[0]
     cdef int16_t[LANES] rival
     memset(rival, 0, count * sizeof(int16_t))
-    for other in range(1, setup.players if as_lead else 1):
+    for other in range(1, 1 if name == NAME_SCORE else setup.players):
         for lane in range(count):
             rival[lane] = max(rival[lane], now.worth[other][lane])
+    if name == NAME_TIE_BREAK:
+        for lane in range(count):
+            out[lane] = tie_break_of(now.worth[0][lane]) - tie_break_of(rival[lane]) if setup.bonus else 0
+    else:
+        for lane in range(count):
+            out[lane] = score_of(&setup, now.worth[0][lane]) - score_of(&setup, rival[lane])
+
+
+cdef void read_last_move(float* out, const Trials* trials, int name) noexcept nogil:
+    cdef uint8_t[NO_MOVE + 1] parts
+    cdef Py_ssize_t lane, move
+    parts[<int>NO_MOVE] = 0
+    for move in range(NO_MOVE):
+        if name == NAME_LAST_CHOICE:
+            parts[move] = choice_made(move)
+        else:
+            parts[move] = species_played(move) if name == NAME_LAST_CARD else species_acted(move)
+    for lane in range(trials.width):
+        out[lane] = parts[trials.before.last_move[lane]]
+
+
+cdef void find_in_queue(
+    float* out, const Positions* now, bint counts, const float* species, Py_ssize_t count
+) noexcept nogil:
+    """How many of a species are queued, or the place of the first."""
+    cdef Py_ssize_t lane
+    cdef uint8_t[LANES] wanted, found
+    cdef uint8_t is_match
+    cdef int place
+    whole_up_to(wanted, species, SPECIES, count)
+    memset(found, 0, count)
+    for place in range(MAX_WAITING - 1, -1, -1):
+        for lane in range(count):
+            is_match = (species_of(now.queue[place][lane]) == wanted[lane]) & (wanted[lane] != 0)
+            found[lane] = either(is_match, either(counts, found[lane], place) + 1, found[lane])
     for lane in range(count):
-        out[lane] = score_of(&setup, now.worth[0][lane]) - score_of(&setup, rival[lane])
+        out[lane] = found[lane]
+
+
+cdef void read_best(float* out, const Trials* trials, int which, const float* values) noexcept nogil:
+    """While `find_bests` is at work, the page's own values also go into the next pass's bests."""
+    cdef const uint16_t* lanes = &trials.lane[trials.first_candidate]
+    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef Py_ssize_t index, at
+    for index in range(trials.width):
+        at = which * LANES + lanes[index]
+        out[index] = value_of(trials.bests[at])
+        if trials.rising and slot[index]:
+            trials.rising[at] = max(trials.rising[at], rank_of(values[index]))
 
 
 cdef void read_queue(
@@ -134,6 +184,7 @@ cdef void read_hindsight(float* out, const Trials* trials, int name) noexcept no
         for lane in range(count):
             out[lane] = known.seat
     elif name == NAME_WON:
+        shares[0] = 0  # for a lane without a game
         for winners in range(1, 1 << MAX_PLAYERS):
             shares[winners] = win_share(winners, known.seat)
         for lane in range(count):
@@ -152,13 +203,19 @@ cdef void read_name(void* game, const Reading* reading, float* out, const float*
         scenes = trials.hindsight.ending
     if name in (NAME_PLAYERS, NAME_TURN, NAME_OWN_TURN, NAME_CARDS_LEFT):
         read_clock(out, trials, scenes, name)
-    elif name in (NAME_SCORE, NAME_LEAD):
-        read_score(out, trials, &scenes.positions, name == NAME_LEAD)
+    elif name in (NAME_SCORE, NAME_LEAD, NAME_TIE_BREAK):
+        read_score(out, trials, &scenes.positions, name)
+    elif name in (NAME_LAST_CARD, NAME_LAST_ACTS_AS, NAME_LAST_CHOICE):
+        read_last_move(out, trials, name)
+    elif name in (NAME_PLACE_OF, NAME_COUNT):
+        find_in_queue(out, &scenes.positions, name == NAME_COUNT, argument, trials.width)
+    elif name == NAME_BEST:
+        read_best(out, trials, reading.place, argument)
     elif name in (NAME_AT, NAME_SIDE):
         read_queue(out, &scenes.positions, reading, argument, trials.width)
     elif name == NAME_POINTS:
         read_points(out, trials.setup, argument, trials.width)
-    elif name in (NAME_IN, NAME_LEN, NAME_TOTAL):
+    elif name in (NAME_IN, NAME_LEN, NAME_TOTAL, NAME_STRONGEST, NAME_WEAKEST):
         read_zone(out, trials, scenes, reading, argument)
     elif name in (NAME_RANDOM, NAME_NOISE):
         read_chance(out, trials, name == NAME_NOISE)

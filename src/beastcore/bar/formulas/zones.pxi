@@ -4,8 +4,8 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.formulas.names cimport (
-    MINE, NAME_IN, NAME_TOTAL, THEIRS, ZONE_ADMITTED, ZONE_BAR, ZONE_DRAIN, ZONE_DRAINED, ZONE_HAND,
-    ZONE_PILE, ZONE_QUEUE, ZONE_UNPLAYED,
+    MINE, NAME_IN, NAME_LEN, NAME_STRONGEST, NAME_TOTAL, NAME_WEAKEST, THEIRS, ZONE_ADMITTED, ZONE_BAR,
+    ZONE_DRAIN, ZONE_DRAINED, ZONE_HAND, ZONE_PILE, ZONE_QUEUE, ZONE_UNPLAYED,
 )
 from beastcore.bar.kernel.positions cimport Positions
 from beastcore.bar.kernel.trials cimport Scenes, Trials
@@ -78,10 +78,23 @@ cdef void whole_up_to(uint8_t* out, const float* values, uint32_t highest, Py_ss
         out[lane] = whole & -<int32_t>(<float>whole == value)
 
 
+cdef void keep_extremes(uint16_t* sets, bint strongest, Py_ssize_t count) noexcept nogil:
+    """Replace each set by its strongest or weakest member, or 0."""
+    cdef uint16_t[LANES] members
+    cdef Py_ssize_t lane
+    cdef uint16_t rank, species, bit
+    memcpy(members, sets, count * sizeof(uint16_t))
+    for rank in range(SPECIES):
+        species = 1 + rank if strongest else SPECIES - rank
+        bit = 1 << species
+        for lane in range(count):
+            sets[lane] = species if members[lane] & bit else sets[lane]
+
+
 cdef void read_zone(
     float* out, const Trials* trials, const Scenes* scenes, const Reading* reading, const float* wanted
 ) noexcept nogil:
-    """Whether it holds the wanted species, its cards, or their points."""
+    """Whether it holds the wanted species, its cards, their points, or its strongest or weakest."""
     cdef Py_ssize_t lane, count = trials.width
     cdef uint16_t[LANES] sets, found
     cdef uint8_t[LANES] members
@@ -90,7 +103,7 @@ cdef void read_zone(
     memset(found, 0, count * sizeof(uint16_t))
     for seat in range(reading.part == THEIRS, 1 if reading.part == MINE else trials.setup.players):
         fill_zone(sets, trials, scenes, reading.zone, seat)
-        if reading.name == NAME_IN:
+        if reading.name != NAME_LEN and reading.name != NAME_TOTAL:
             for lane in range(count):
                 found[lane] |= sets[lane]
             continue
@@ -102,5 +115,7 @@ cdef void read_zone(
         whole_up_to(members, wanted, SPECIES, count)
         for lane in range(count):
             found[lane] = (found[lane] & set_with(members[lane])) != 0
+    elif reading.name in (NAME_STRONGEST, NAME_WEAKEST):
+        keep_extremes(found, reading.name == NAME_STRONGEST, count)
     for lane in range(count):
         out[lane] = found[lane]

@@ -4,7 +4,7 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.block cimport Block, hand_end, hand_start
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_WORTH, number_in
+from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_WORTH, number_in
 from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE, WORDS, Scenes, Trials
 from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
@@ -41,6 +41,8 @@ cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nog
             memcpy(seen.positions.unplayed[turned], block.now.unplayed[other], count * sizeof(uint16_t))
             memcpy(seen.positions.in_bar[turned], block.now.in_bar[other], count * sizeof(uint16_t))
     memset(seen.cards_left, all_turns(&block.setup) - block.turn, count)
+    if needs & NEEDS_LAST_MOVE:
+        memcpy(seen.last_move, block.last_move, count)
     memcpy(trials.slot, block.cards[seat][hand_start(block)], trials.held * LANES)
     if needs & (NEEDS_SETS | NEEDS_NETWORK):
         memset(seen.hand, 0, count * sizeof(uint16_t))
@@ -128,6 +130,8 @@ cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
         lane = lanes[index]
         packed.cards_left[index] = seen.cards_left[lane]
         packed.key_low[index], packed.key_high[index] = seen.key_low[lane], seen.key_high[lane]
+    for index in range(count if needs & NEEDS_LAST_MOVE else 0):
+        packed.last_move[index] = seen.last_move[lanes[index]]
     for index in range(count if needs & NEEDS_QUEUE else 0):
         lane = lanes[index]
         for place in range(MAX_WAITING):

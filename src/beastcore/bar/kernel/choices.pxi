@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.trials cimport (
-    NEEDS_NETWORK, TIE_WORDS, Rater, Scenes, Trials, pages_of, ranks_on, slot_in,
+    NEEDS_NETWORK, TIE_WORDS, Rater, Scenes, Trials, lines_of, pages_of, ranks_on, slot_in,
 )
 from beastcore.bar.rules.transitions cimport SLOT_CODES
 from beastcore.formulas.program cimport rank_of
@@ -44,8 +44,34 @@ cdef void run_page(Trials* trials, const Rater* rater, int page) noexcept nogil:
     run_stage(&rater.code.per_move, trials.registers, trials.width, read_name, trials)
 
 
+cdef void find_bests(Trials* trials, const Rater* rater) noexcept nogil:
+    """Each pass over all candidates settles one more level of `best` within `best`."""
+    cdef Py_ssize_t index, size = rater.code.bests * LANES
+    cdef int page
+    trials.rising = trials.bests + size
+    memset(trials.bests, 0, size * sizeof(int32_t))
+    for _ in range(rater.code.passes):
+        for index in range(size):
+            trials.rising[index] = INT32_MIN
+        for page in range(pages_of(trials)):
+            run_page(trials, rater, page)
+        memcpy(trials.bests, trials.rising, size * sizeof(int32_t))
+    trials.rising = NULL
+
+
+cdef void open_candidates(Trials* trials, const Rater* rater) noexcept nogil:
+    """All that comes before the pages are ranked."""
+    list_candidates(trials)
+    if rater.needs & NEEDS_NETWORK:
+        run_network(trials, rater.network)
+    if rater.code and rater.code.bests:
+        find_bests(trials, rater)
+
+
 cdef void rate_played(Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
     look_lanes(trials, block, rater.needs)
+    if rater.code.bests:
+        open_candidates(trials, rater)
     list_played(trials, block)
     if rater.needs & NEEDS_NETWORK:
         run_network(trials, rater.network)
@@ -54,10 +80,10 @@ cdef void rate_played(Trials* trials, const Block* block, const Rater* rater) no
 
 cdef void rank_page(Trials* trials, const Rater* rater, int page) noexcept nogil:
     cdef float[LANES] ratings
-    cdef int line, first = page * LANES
+    cdef int line, first = page * LANES, last = lines_of(rater) - 1
     if rater.code:
         run_page(trials, rater, page)
-        for line in range(rater.code.line_count):
+        for line in range(last + (rater.greed == NULL)):
             rank_values(
                 ranks_on(trials, line) + first,
                 trials.registers + LANES * rater.code.lines[line],
@@ -65,21 +91,19 @@ cdef void rank_page(Trials* trials, const Rater* rater, int page) noexcept nogil
             )
     elif rater.greed:
         turn_to_page(trials, page, rater.needs)
-        rank_by_stakes(trials.ranks + first, trials, rater.greed)
+        try_page(trials, 0)
     else:
         turn_to_page(trials, page, 0)
         read_ratings(ratings, trials)
         rank_values(trials.ranks + first, ratings, trials.width)
+    if rater.greed:
+        rank_by_stakes(ranks_on(trials, last) + first, trials, rater.greed, page == 0 or page >= trials.held)
     draw_lots(trials, rater.draws_lots)
 
 
 cdef void rate_candidates(Trials* trials, const Rater* rater) noexcept nogil:
     cdef int page
-    list_candidates(trials)
-    if rater.greed:
-        stake_queues(trials)
-    if rater.needs & NEEDS_NETWORK:
-        run_network(trials, rater.network)
+    open_candidates(trials, rater)
     for page in range(pages_of(trials)):
         rank_page(trials, rater, page)
 
@@ -113,22 +137,42 @@ cdef inline int64_t final_key(int32_t rank, int32_t luck) noexcept nogil:
     return <int64_t>(<uint64_t><uint32_t>rank << 32 | <uint32_t>luck)
 
 
-cdef void choose_candidates(Trials* trials, int lines) noexcept nogil:
-    """Line by line, drop the candidates that are behind their game's best. Luck goes with the last line."""
-    cdef int32_t[LANES] best
-    cdef int64_t[LANES] top
-    cdef Py_ssize_t lane, page, line, index, count = trials.count, further = trials.held * LANES
-    cdef const int32_t* ranks = ranks_on(trials, lines - 1)
+cdef void go_through_lines(Trials* trials, int32_t* best, int lines) noexcept nogil:
+    """Line by line, drop the candidates that are behind their game's best."""
+    cdef Py_ssize_t lane, page, line, count = trials.count, further = trials.held * LANES
     cdef int32_t* standing = trials.standing
-    cdef int64_t key
     memset(best, 0, count * sizeof(int32_t))
     memset(standing + further, 0, (trials.candidates - further) * sizeof(int32_t))
     for page in range(trials.held):
         for lane in range(count):
             standing[page * LANES + lane] = trials.slot[page * LANES + lane] == 0
-    for line in range(lines - 1):
+    for line in range(lines):
         narrow_down(trials, best, ranks_on(trials, line))
 
+
+cdef void tie_candidates(Trials* trials, int lines) noexcept nogil:
+    cdef int32_t[LANES] best
+    cdef Py_ssize_t lane, page, index, count = trials.count
+    go_through_lines(trials, best, lines)
+    memset(trials.tied, 0, count * sizeof(uint32_t))
+    for page in range(trials.held):
+        for lane in range(count):
+            index = page * LANES + lane
+            trials.tied[lane] |= <uint32_t>(trials.standing[index] == best[lane]) << trials.slot[index]
+    for index in range(trials.held * LANES, trials.candidates):
+        lane = trials.lane[index]
+        trials.tied[lane] |= <uint32_t>(trials.standing[index] == best[lane]) << trials.slot[index]
+
+
+cdef void choose_candidates(Trials* trials, int lines) noexcept nogil:
+    """Luck goes with the last line."""
+    cdef int32_t[LANES] best
+    cdef int64_t[LANES] top
+    cdef Py_ssize_t lane, page, index, count = trials.count, further = trials.held * LANES
+    cdef const int32_t* ranks = ranks_on(trials, lines - 1)
+    cdef const int32_t* standing = trials.standing
+    cdef int64_t key
+    go_through_lines(trials, best, lines - 1)
     for lane in range(count):
         top[lane] = final_key(INT32_MIN, 0)
     for page in range(trials.held):

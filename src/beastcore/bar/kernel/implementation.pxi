@@ -6,12 +6,13 @@ from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.kernel.trials cimport Rater, Trials, lines_of
-from beastcore.bar.network.features cimport Network
+from beastcore.bar.network.gradients cimport add_lessons
+from beastcore.bar.network.inference cimport rate_slots
+from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 
 include "../../formulas/evaluator.pxi"
-include "../network/inference.pxi"
 include "turns.pxi"
 include "lanes.pxi"
 include "steps.pxi"
@@ -48,12 +49,22 @@ cdef class Build(Kernel):
     ) noexcept nogil:
         rate_slots(ratings, network, setup, before, slots)
 
+    cdef void learn(
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        int count,
+    ) noexcept nogil:
+        add_lessons(gradient, network, setup, lessons, count)
+
     cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
         look_lanes(trials, block, needs)
 
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
         rate_candidates(trials, rater)
         choose_candidates(trials, lines_of(rater))
+
+    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil:
+        rate_candidates(trials, rater)
+        tie_candidates(trials, lines_of(rater))
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
         rate_played(trials, block, rater)

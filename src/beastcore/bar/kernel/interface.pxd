@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.trials cimport Rater, Trials
-from beastcore.bar.network.features cimport Network
+from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 
@@ -25,10 +25,17 @@ cdef class Kernel:
     cdef void rate(
         self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
     ) noexcept nogil
+    # Add to the gradient, from one seat's moves in one game.
+    cdef void learn(
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        int count,
+    ) noexcept nogil
     # Fill in fresh trials with what the mover may know of each lane.
     cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil
     # Try every legal move, fill in its rank on each line, and choose the best of each game.
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil
+    # The same, but in place of a choice fill in the moves that are tied for best.
+    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil
     # Work out a question's lines for this turn's slots, which are filled in already.
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil
     # A seat's `shuffle_of_twelve` for each key. There must be room for LANES of them.

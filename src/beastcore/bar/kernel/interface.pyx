@@ -5,7 +5,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from beastcore.bar.kernel.block cimport Block
 from beastcore.bar.kernel.crowd cimport Crowd
 from beastcore.bar.kernel.trials cimport Rater, Trials
-from beastcore.bar.network.features cimport Network
+from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 
@@ -36,10 +36,19 @@ cdef class Kernel:
     ) noexcept nogil:
         pass
 
+    cdef void learn(
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        int count,
+    ) noexcept nogil:
+        pass
+
     cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
         pass
 
     cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
+        pass
+
+    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil:
         pass
 
     cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:

@@ -7,7 +7,9 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove, memset
 
 from beastcore.bar.kernel.block cimport Block, hand_end, hand_start, set_turn
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, Positions, leaders_in, length_in, number_in
+from beastcore.bar.kernel.positions cimport (
+    NEEDS_LAST_MOVE, NEEDS_SETS, Positions, leaders_in, length_in, number_in,
+)
 from beastcore.bar.rules.cards cimport card_at
 from beastcore.bar.rules.constants cimport CHAMELEON, KANGAROO, MAX_PLAYERS, MAX_WAITING, PARROT, SPECIES
 from beastcore.bar.rules.deal cimport drawn_rank
@@ -18,7 +20,7 @@ from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, all_turns, row_of
 from beastcore.bar.rules.transitions cimport (
     COPIES_SHIFT, MORE_CHAMELEON, MORE_KANGAROO, MORE_PARROT, Row, further_copies_after, further_copies_on,
-    species_in_slot,
+    move_in_slot, species_in_slot,
 )
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport EVERY_BIT, either, only_if
@@ -126,6 +128,7 @@ cdef void begin_lanes(Block* block) noexcept nogil:
     # Of the last transition, only the chameleon's further moves are read.
     fill_lanes(now.transition, further_copies_on(row_of(&block.setup, position.queue)) << COPIES_SHIFT, count)
     memset(block.length, outset.turn, count)
+    memset(block.last_move, outset.seen.last_move, count)
     set_turn(block, outset.turn)
 
 
@@ -236,6 +239,8 @@ cdef void play_lanes(Block* block) noexcept nogil:
         number[lane] = number_in(now, lane)
     for lane in range(count):
         now.transition[lane] = rows[number[lane]].transition[slot[lane]]
+    for lane in range(count if block.needs & NEEDS_LAST_MOVE else 0):
+        block.last_move[lane] = move_in_slot(&rows[number[lane]], slot[lane])
 
     # 3. Play it.
     if block.keeps_log:

@@ -14,6 +14,7 @@ cdef enum:
     NEEDS_WORTH = 1
     NEEDS_TIE_BREAK = 2  # without it, worth is right only as far as the score goes
     NEEDS_SETS = 4  # `unplayed` and `in_bar`
+    NEEDS_LAST_MOVE = 8
 
 cdef struct Positions:
     uint8_t queue[MAX_WAITING][LANES]

@@ -32,14 +32,8 @@ cdef inline void replace_by_stakes(uint8_t* cards, const Trials* trials, Py_ssiz
         cards[lane] = points_for(cards[lane], stakes) | only_if(cards[lane] > SPECIES, RIVAL)
 
 
-cdef void stake_queues(Trials* trials) noexcept nogil:
-    cdef int place
-    for place in range(MAX_WAITING):
-        replace_by_stakes(trials.seen.positions.queue[place], trials, trials.count)
-
-
-cdef void rank_by_stakes(int32_t* ranks, Trials* trials, const Greed* greed) noexcept nogil:
-    """Of the page that is being tried, after `stake_queues`."""
+cdef void rank_by_stakes(int32_t* ranks, Trials* trials, const Greed* greed, bint is_new) noexcept nogil:
+    """Of the page that has been tried, whose scenes may be new. It spoils `after`."""
     cdef Positions* after = &trials.after.positions
     cdef Py_ssize_t lane, survivor, count = in_whole_vectors(trials.width)
     cdef int16_t gains[MAX_WAITING][LANES]
@@ -47,9 +41,12 @@ cdef void rank_by_stakes(int32_t* ranks, Trials* trials, const Greed* greed) noe
     cdef Greed weights = greed[0]
     cdef int32_t value, opens
     cdef uint8_t stake
-    try_page(trials, 0)
+    if is_new:
+        memcpy(trials.stakes, trials.before.positions.queue, sizeof(trials.stakes))
+        for survivor in range(MAX_WAITING):
+            replace_by_stakes(trials.stakes[survivor], trials, count)
     replace_by_stakes(after.played, trials, count)
-    memcpy(after.queue, trials.before.positions.queue, sizeof(after.queue))
+    memcpy(after.queue, trials.stakes, sizeof(after.queue))
     move_survivors(after, 0, count)
     for survivor in range(MAX_WAITING):
         for lane in range(count):

@@ -7,8 +7,8 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.kernel.positions cimport Positions
-from beastcore.bar.network.features cimport HIDDEN, MAX_LEADS, Network, from_side_of
-from beastcore.bar.network.sums cimport TERMS
+from beastcore.bar.network.features cimport MAX_MOVED, from_side_of
+from beastcore.bar.network.shapes cimport BAND_SUMS, TERMS, Network
 from beastcore.bar.rules.cards cimport card_at
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.position cimport Position
@@ -21,11 +21,11 @@ from beastcore.support.bits cimport lowest_bit
 
 # More flags beside those of Positions.
 cdef enum:
-    NEEDS_QUEUE = 8     # before the move
-    NEEDS_OUTCOME = 16  # the position after it
-    NEEDS_NETWORK = 32
-    NEEDS_FATE = 64     # which cards end in the bar
-    NEEDS_ENDING = 128  # the position at the end
+    NEEDS_QUEUE = 16    # before the move
+    NEEDS_OUTCOME = 32  # the position after it
+    NEEDS_NETWORK = 64
+    NEEDS_FATE = 128    # which cards end in the bar
+    NEEDS_ENDING = 256  # the position at the end
 
 cdef enum:
     MAX_PAGES = SLOTS - 1
@@ -41,6 +41,7 @@ cdef enum:
 cdef struct Scenes:
     Positions positions
     uint8_t cards_left[LANES]
+    uint8_t last_move[LANES]
     uint16_t hand[LANES]  # like the other sets, only if it is needed
     uint16_t aside[LANES]
     uint32_t key_low[LANES]  # of this decision's random words
@@ -64,16 +65,19 @@ cdef struct Trials:
     int32_t luck[MAX_CANDIDATES]  # settles the last ties; see `slot_in`
     int32_t standing[MAX_CANDIDATES]
     uint8_t chosen[LANES]
+    uint32_t tied[LANES]  # a set of slots
+    uint8_t stakes[MAX_WAITING][LANES]  # only with a greed; see stakes.pxi
     # Only with NEEDS_NETWORK; see ratings.pxi.
-    int16_t sums[LANES][HIDDEN]
-    uint16_t moved_rows[1 + MAX_WAITING][ROWS_APART]
-    uint16_t lead_rows[MAX_LEADS][ROWS_APART]
+    int16_t sums[LANES][BAND_SUMS]
+    uint16_t moved_rows[MAX_MOVED][ROWS_APART]  # the card played, the queue, and then the leads
     uint16_t order[MAX_CANDIDATES]
     int32_t terms[MAX_CANDIDATES][TERMS]
     uint8_t winners[MAX_CANDIDATES]  # 0 unless the move ends the game
     # After the struct, in the same memory.
     float* registers  # [register][LANES]
     int32_t* ranks    # [line][candidate], as `rank_of` gives them
+    int32_t* bests    # [which `best`][LANES], as ranks
+    int32_t* rising   # the same while they are being found, and else NULL
     const Setup* setup
     Hindsight hindsight
     int count       # games
@@ -89,11 +93,12 @@ cdef struct Trials:
 cdef struct Greed:
     int32_t weight[2][MAX_WAITING]
 
-# How a player rates moves: by a program if it has one, or else by its greed, or else by the network alone.
+# How a player rates moves: by a program, by its greed, or else by the network alone. With both of the first
+# two, the greed stands in for the program's last line.
 cdef struct Rater:
     const Code* code
     const Greed* greed
-    const Network* network  # only with NEEDS_NETWORK
+    const Network* network  # only with NEEDS_NETWORK, and a small one
     int needs
     bint draws_lots  # among tied moves; otherwise the lowest slot is played
 
@@ -107,11 +112,13 @@ cdef inline Trials* reserve_trials(
 ) except NULL nogil:
     cdef size_t pages = setup.hand_size + MAX_PAGES - SPECIES
     cdef size_t registers = rater.code.registers if rater.code else 0
-    cdef size_t arrays = registers + lines_of(rater) * pages
+    cdef size_t bests = rater.code.bests if rater.code else 0
+    cdef size_t arrays = registers + 2 * bests + lines_of(rater) * pages
     cdef size_t size = sizeof(Trials) + CACHE_LINE + arrays * LANES * sizeof(float)
     cdef Trials* trials = <Trials*>reserve(scratch, size)
     trials.registers = <float*>line_start(trials + 1)
-    trials.ranks = <int32_t*>(trials.registers + LANES * registers)
+    trials.bests, trials.rising = <int32_t*>(trials.registers + LANES * registers), NULL
+    trials.ranks = trials.bests + 2 * bests * LANES
     trials.setup, trials.count, trials.held = setup, 0, setup.hand_size
     return trials
 
@@ -143,7 +150,7 @@ cdef inline void put_scene(Scenes* scenes, int lane, const Sight* sight) noexcep
         scenes.positions.unplayed[turned][lane] = seen.unplayed[seat]
         scenes.positions.in_bar[turned][lane] = sight.in_bar[seat]
     scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, seen.hand[seen.mover]
-    scenes.aside[lane] = seen.aside[seen.mover]
+    scenes.aside[lane], scenes.last_move[lane] = seen.aside[seen.mover], sight.last_move
 
 
 cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +6,6 @@ from beastcore.bar.players.player import Player
 from beastcore.formulas.arguments import Program
 
 class Formula(Player):
-    def __init__(self, given: Setup, program: Program, weights: Callable[[], Weights]) -> None: ...
+    def __init__(self, given: Setup, program: Program, weights: Weights | None, draws_lots: bool) -> None: ...
     def explain(self, seen: Sight, seed: int) -> list[tuple[int, list[float]]]: ...
     def rate(self, observations: NDArray[np.uint8], seed: int) -> NDArray[np.float32]: ...

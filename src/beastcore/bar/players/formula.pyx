@@ -6,16 +6,17 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.formulas.names cimport compile_for_bar, needs_of
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, queue_in
+from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, queue_in
 from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater, Trials, put_sight, ranks_on, reserve_trials
 from beastcore.bar.network.evaluation cimport Evaluation
+from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.constants cimport MOVES
 from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.sight cimport Sight, read_sight
-from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
+from beastcore.bar.rules.transitions cimport move_in_slot
 from beastcore.formulas.program cimport Compiled, value_of
 from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.halt cimport Halt
@@ -23,47 +24,32 @@ from beastcore.support.streams cimport mix, subkey
 
 
 cdef class Formula(Weigher):
-    """Plays the move that is highest on a program's first line. Later lines settle ties, and then luck."""
+    """Plays the move that is highest on a program's first line. Later lines settle ties.
+
+    What is still tied is settled by luck if it draws lots, and else as `Learned` does.
+    """
 
     cdef Compiled compiled
     cdef Evaluation evaluation
-    cdef bint reads_luck
 
-    def __init__(self, given, program, weights):
-        """From an `arguments.Setup` and a program. It calls `weights()` if the program reads the network."""
+    def __init__(self, given, program, weights, bint draws_lots):
+        """From an `arguments.Setup`, a program, and `arguments.Weights` if that reads the network."""
         self.setup, self.compiled = read_setup(given), compile_for_bar(program)
-        self.rater = Rater(&self.compiled.code, NULL, NULL, needs_of(program), True)
+        self.rater = Rater(&self.compiled.code, NULL, NULL, needs_of(program), draws_lots)
         if self.rater.needs & NEEDS_NETWORK:
-            self.evaluation = Evaluation(weights())
+            self.evaluation = Evaluation(weights)
             self.rater.network = &self.evaluation.network
+            assert is_small(self.rater.network)
         self.needs = NEEDS_SETS if self.rater.needs & (NEEDS_SETS | NEEDS_NETWORK) else 0
-        readings = [step.reading for step in program.per_decision + program.per_move if step.reading]
-        self.reads_luck = any([reading.name in ("random", "noise") for reading in readings])
+        self.needs |= self.rater.needs & NEEDS_LAST_MOVE
+        self.reads_luck = program.reads("random", "noise")
 
     cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        if self.reads_luck:
-            return 0
-        cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials = reserve_trials(&scratch, &self.setup, &self.rater)
-        cdef int[SLOTS] candidates
-        cdef int index, line, best = 0, count = 0, tied = 0
-        cdef bint is_level
-        put_sight(trials, sight, 0)
-        self.kernel.weigh(trials, &self.rater)
-        index = 0
-        while index < trials.candidates:
-            if trials.slot[index]:
-                best = index if trials.slot[index] == trials.chosen[0] else best
-                candidates[count] = index
-                count += 1
-            index += LANES if index < trials.held * LANES else 1
-        for index in candidates[:count]:
-            is_level = True
-            for line in range(self.rater.code.line_count):
-                is_level &= ranks_on(trials, line)[index] == ranks_on(trials, line)[best]
-            tied |= is_level << trials.slot[index]
-        free(scratch.memory)
-        return tied
+        cdef uint64_t key = 0
+        cdef uint32_t tied = 0
+        if not self.reads_luck:
+            self.find_ties(&tied, sight, &key, 1)
+        return tied if self.rater.draws_lots else tied & -tied
 
     cdef inline int move_of(self, const Trials* trials, int candidate) noexcept nogil:
         """Its public number, or -1 if there is no such candidate."""

@@ -1,8 +1,17 @@
+from libc.stdint cimport uint32_t, uint64_t
+
 from beastcore.bar.kernel.trials cimport Rater
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.sight cimport Sight
 
 
 cdef class Weigher(Player):
     cdef Setup setup
     cdef Rater rater
+    cdef bint reads_luck  # in its ranks
+
+    # Write tied[game]: the set of the slots that its rater ranks highest.
+    cdef int find_ties(
+        self, uint32_t* tied, const Sight* sights, const uint64_t* keys, int count
+    ) except -1 nogil

@@ -1,6 +1,6 @@
 """What the players that look one move ahead have in common."""
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -11,6 +11,16 @@ from beastcore.bar.rules.sight cimport Sight
 from beastcore.support.arrays cimport Scratch
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
+
+
+cdef Trials* trials_of(
+    Scratch* scratch, Weigher player, const Sight* sights, const uint64_t* keys, int count
+) except NULL nogil:
+    cdef Trials* trials = reserve_trials(scratch, &player.setup, &player.rater)
+    cdef int index
+    for index in range(count):
+        put_sight(trials, &sights[index], keys[index])
+    return trials
 
 
 cdef class Weigher(Player):
@@ -25,12 +35,19 @@ cdef class Weigher(Player):
         self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil:
         cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials = reserve_trials(&scratch, &self.setup, &self.rater)
-        cdef int index
-        for index in range(count):
-            put_sight(trials, &sights[index], keys[index])
+        cdef Trials* trials = trials_of(&scratch, self, sights, keys, count)
         self.kernel.weigh(trials, &self.rater)
         memcpy(slots, trials.chosen, count)
+        free(scratch.memory)
+        return 0
+
+    cdef int find_ties(
+        self, uint32_t* tied, const Sight* sights, const uint64_t* keys, int count
+    ) except -1 nogil:
+        cdef Scratch scratch = Scratch(NULL, 0)
+        cdef Trials* trials = trials_of(&scratch, self, sights, keys, count)
+        self.kernel.tie(trials, &self.rater)
+        memcpy(tied, trials.tied, count * sizeof(uint32_t))
         free(scratch.memory)
         return 0
 

@@ -12,6 +12,7 @@ from beastcore.bar.kernel.trials cimport (
     NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, Hindsight, Rater, Scenes, Trials, put_scene, reserve_trials,
 )
 from beastcore.bar.network.evaluation cimport Evaluation
+from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.setup cimport all_turns
@@ -74,12 +75,13 @@ cdef class Answers(Tally):
     cdef Work* work
 
     def __cinit__(self, program, weights):
-        """It calls `weights()` if the program reads the network."""
+        """From a program, and `arguments.Weights` if that reads the network."""
         self.kernel, self.compiled, self.groups = selection.active, compile_for_bar(program), Groups()
         self.rater = Rater(&self.compiled.code, NULL, NULL, needs_of(program), False)
         if self.rater.needs & NEEDS_NETWORK:
-            self.evaluation = Evaluation(weights())
+            self.evaluation = Evaluation(weights)
             self.rater.network = &self.evaluation.network
+            assert is_small(self.rater.network)
         self.reads_log, self.needs = True, NEEDS_SETS if self.rater.needs & NEEDS_FATE else 0
         self.work = <Work*>memset(reserve(&self.room, sizeof(Work)), 0, sizeof(Work))
 
@@ -101,7 +103,7 @@ cdef class Answers(Tally):
         return block
 
     cdef void find_endings(self, const Block* played) noexcept nogil:
-        cdef Block* block = self.begin_again(played, NEEDS_WORTH | NEEDS_SETS)
+        cdef Block* block = self.begin_again(played, NEEDS_WORTH | NEEDS_TIE_BREAK | NEEDS_SETS)
         while block.turn < all_turns(&block.setup):
             self.kernel.play(block)
             if has_ended(&block.setup, all_turns(&block.setup) - block.turn, 0):
@@ -136,7 +138,7 @@ cdef class Answers(Tally):
         if needs & NEEDS_ENDING:
             self.find_endings(played)
         if needs & NEEDS_NETWORK:
-            needs = NEEDS_WORTH | NEEDS_TIE_BREAK | NEEDS_SETS
+            needs |= NEEDS_WORTH | NEEDS_TIE_BREAK | NEEDS_SETS
         cdef Block* block = self.begin_again(played, needs)
         memset(work.passed, 0, sizeof(work.passed))
         while block.turn < all_turns(&block.setup):

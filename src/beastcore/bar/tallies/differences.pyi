@@ -1,0 +1,4 @@
+from beastcore.bar.tallies.tally import Tally
+
+class Differences(Tally):
+    def __init__(self, sittings: int) -> None: ...
