@@ -41,4 +41,4 @@ $(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 	touch $@ $(VENV)/base.stamp
 
 weights: $(VENV)/base.stamp
-	$(BIN)/python -m beastbar.bar.policies.training
+	$(BIN)/python -m beastbar.bar.networks.shipping $(NETWORKS)

@@ -58,7 +58,9 @@ def simulation(rate, lineup, games, threads=1):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("kernel", selection.available())
-@pytest.mark.parametrize(("policy", "games"), [("random", 3_000_000), ("learned", 50_000), ("strong", 10_000)])
+@pytest.mark.parametrize(
+    ("policy", "games"), [("random", 3_000_000), ("learned", 50_000), ("strong", 10_000)]
+)
 def test_kernel(rate, monkeypatch, policy, games, kernel, players):
     monkeypatch.setattr(selection, "active", selection.load(kernel))
     built_in.compiled.cache_clear()

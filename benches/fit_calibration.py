@@ -30,7 +30,7 @@ def found_and_won(players, seed):
         move = game.undo()
         if (len(game.history) + seed) % 3 == 0:
             sight = sight_of(game.view(game.to_move))
-            appraisal = expert(sight.setup, effort=1).appraise(sight, seed, WORLDS)[move.index]
+            appraisal = expert(sight.setup).appraise(sight, seed, WORLDS)[move.index]
             pairs.append((appraisal.total / WORLDS, shares[game.to_move]))
     return pairs
 

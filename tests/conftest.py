@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 import beastbar as bb
 from beastbar import reference
+from beastbar.bar.networks import fitting
 from beastcore.bar.kernel import selection
 from support import using_kernel
 
@@ -10,6 +11,15 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """No test touches the user's cache. Networks for house rules get a few steps, unless it asks for more."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("BEASTBAR_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setattr(fitting, "WORK", 1)
+        yield
 
 
 @pytest.fixture(params=[bb, reference], ids=["core", "reference"])

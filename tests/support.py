@@ -136,16 +136,17 @@ def interrupted(code):
     return subprocess.CompletedProcess(code, process.returncode, out, errors)
 
 
+def forget_players():
+    built_in.compiled.cache_clear()
+    strategy.compiled.cache_clear()
+
+
 @contextlib.contextmanager
 def using_kernel(name):
-    def forget():
-        built_in.compiled.cache_clear()
-        strategy.compiled.cache_clear()
-
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(selection, "active", selection.load(name))
-        forget()
+        forget_players()
         try:
             yield
         finally:
-            forget()
+            forget_players()

@@ -1,5 +1,6 @@
 """The options for Beasty Bar's rules. Every command that takes rules gets them from here."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +9,13 @@ import typer
 from beastbar.cli.option_groups import Group, Option
 from beastbar.cli.options import read_pairs
 from beastbar.cli.typed_positions import read_animals
-from beastbar.model.bar.rules import DEFAULT_RULES, Rules
+from beastbar.model.bar.cards import Species, distinct_species
+from beastbar.model.bar.rules import DEFAULT_RULES, PRINTED_POINTS, Rules
 
 _OPTIONS = {
-    "scoring": Option(str, "count", "count, points, or each species' points, as in lion=2,hippo=2,..."),
+    "scoring": Option(
+        str, "count", "count, points, or the printed points with changes, as in lion=5,hippo=3."
+    ),
     "hand_size": Option(int, DEFAULT_RULES.hand_size, "Cards in a hand, 1 to 12."),
     "species": Option(
         str | None, None, 'The animals in play, as in "lion hippo seal". By default all twelve.'
@@ -24,13 +28,19 @@ _OPTIONS = {
 _VERSUS = "versus_"
 
 
+def _points(text: str, in_play: Sequence[Species]) -> dict[Species, int]:
+    typed = read_pairs(text, "species=points, as in lion=5")
+    changed = dict(zip(distinct_species("the scoring", list(typed)), typed.values(), strict=True))
+    return {species: PRINTED_POINTS[species - 1] for species in in_play} | changed
+
+
 def _changed(rules: Rules, given: dict[str, Any]) -> Rules:
     changes = {name: value for name, value in given.items() if value is not None}
-    if "=" in changes.get("scoring", ""):
-        changes["scoring"] = read_pairs(changes["scoring"], "species=points, as in lion=2")
     species = read_animals("--species", changes["species"]) if "species" in changes else rules.species
     out = read_animals("--without", changes.pop("without", ""))
     changes["species"] = [each for each in species if each not in out]
+    if "=" in changes.get("scoring", ""):
+        changes["scoring"] = _points(changes["scoring"], changes["species"])
     return replace(rules, **changes)
 
 

@@ -15,6 +15,7 @@ from beastbar.cli import output
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs
 from beastbar.display.text import printable
+from beastbar.display.waiting import watched_by
 from beastbar.runs.runner import RunOptions
 
 INTERRUPTED = 130
@@ -48,11 +49,21 @@ def running(
     columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
     bar = rich.progress.Progress(*columns, console=errors, transient=True)
     task = bar.add_task("Playing", total=None)
+
+    def show_other_work(work: str, share: float) -> None:
+        if share == 0:
+            errors.print(f"{work}.", markup=False, highlight=False)
+        if share < 1:
+            bar.update(task, description="Preparing", completed=share, total=1)
+        else:
+            bar.reset(task, description="Playing")
+
     try:
         with contextlib.ExitStack() as stack:
             executor = stack.enter_context(_cluster(scheduler)) if scheduler else None
             if errors.is_terminal:
                 stack.enter_context(bar)
+                stack.enter_context(watched_by(show_other_work))
             yield {
                 "threads": threads,
                 "executor": executor,

@@ -15,8 +15,8 @@ from beastbar.runs.chunks import Counts
 from beastbar.storage.files import Format, PathLike, as_path
 
 CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=50_000_000)
-# In JSON's own types, with a "kind" and a "seed". One that only a checkpoint needs may be a function that
-# gives it, so that other runs do not pay for it.
+# In JSON's own types, with a "kind" and a "seed". One that takes time may be a function that gives it,
+# so that a bad argument is refused first.
 Settings: TypeAlias = dict[str, Any]
 
 
@@ -34,8 +34,10 @@ class Totals:
         return Totals(done, self.counts | added)
 
 
-def worked_out(settings: Settings) -> Settings:
-    return {name: value() if callable(value) else value for name, value in settings.items()}
+def worked_out(settings: Settings, for_checkpoint: bool) -> Settings:
+    """Only a checkpoint needs to tell policies apart by their code."""
+    wanted = [name for name in settings if for_checkpoint or name != "policy_code"]
+    return {name: settings[name]() if callable(settings[name]) else settings[name] for name in wanted}
 
 
 def _checksum(fields: dict[str, Any]) -> str:

@@ -10,7 +10,8 @@ from typing import Any
 
 from beastbar import _version
 from beastbar.runs import pools, tasks
-from beastbar.runs.tasks import Play, Timed
+from beastbar.runs.supplies import Supplies
+from beastbar.runs.tasks import Outcome, Play
 
 _RECOUNT_SECONDS = 1.0
 
@@ -38,7 +39,7 @@ class Cluster:
     def __init__(self, executor: Executor, count: int | None) -> None:
         self._executor, self._client = executor, dask_client(executor)
         self._stated, self._counted, self._recount_at = count, 1, time.monotonic()
-        self._keys: dict[Future[Timed], str] = {}
+        self._keys: dict[Future[Outcome], str] = {}
 
     def _check_connection(self) -> None:
         if self._client.status != "running":
@@ -53,18 +54,18 @@ class Cluster:
             self._recount_at = time.monotonic() + _RECOUNT_SECONDS
         return self._stated or self._counted
 
-    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
+    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
         self._check_connection()
         key = f"beastbar-{uuid.uuid4().hex}"  # also keeps Dask from merging this call with another run's
         submit: Any = self._executor.submit  # Dask takes `key` for itself
         is_cancelled = functools.partial(_is_cancelled, key)
-        future: Future[Timed] = submit(
-            tasks.remote, _version.__version__, is_cancelled, play, start, stop, key=key
+        future: Future[Outcome] = submit(
+            tasks.remote, _version.__version__, is_cancelled, play, start, stop, supplies, key=key
         )
         self._keys[future] = key
         return future
 
-    def _poll(self, future: Future[Timed]) -> Timed | None:
+    def _poll(self, future: Future[Outcome]) -> Outcome | None:
         if played := pools.poll(future):
             del self._keys[future]
             return played
@@ -76,7 +77,7 @@ class Cluster:
             raise state.exception
         return None
 
-    def poll(self, future: Future[Timed]) -> Timed | None:
+    def poll(self, future: Future[Outcome]) -> Outcome | None:
         from distributed import KilledWorker
 
         try:
@@ -91,6 +92,6 @@ class Cluster:
                 "the Dask scheduler was stopped or restarted, or cancelled the run"
             ) from None
 
-    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
+    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
         for future in reversed(unwanted):  # or a worker that falls free would begin a later one
             future.cancel()

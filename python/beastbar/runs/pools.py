@@ -12,7 +12,8 @@ from typing import Protocol
 from beastbar import _version
 from beastbar.runs import tasks
 from beastbar.runs.cores import usable_cores
-from beastbar.runs.tasks import Play, Timed
+from beastbar.runs.supplies import Supplies
+from beastbar.runs.tasks import Outcome, Play
 from beastcore.support.halt import Halt
 
 POLL_SECONDS = 0.2  # a wait without a time limit cannot be interrupted on Windows
@@ -22,16 +23,16 @@ class Pool(Protocol):
     def width(self) -> int:
         """How many chunks it can play at once, as of now."""
 
-    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]: ...
+    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]: ...
 
-    def poll(self, future: Future[Timed]) -> Timed | None:
+    def poll(self, future: Future[Outcome]) -> Outcome | None:
         """Wait a moment for a chunk. None means that it is still being played."""
 
-    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
+    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
         """End the work on these chunks, even if it has begun. A user's executor stays usable."""
 
 
-def poll(future: Future[Timed]) -> Timed | None:
+def poll(future: Future[Outcome]) -> Outcome | None:
     if not future.done():
         wait([future], timeout=POLL_SECONDS)
     return future.result() if future.done() else None
@@ -44,13 +45,13 @@ class OwnThreads:
     def width(self) -> int:
         return self._count
 
-    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
+    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
         return self._executor.submit(tasks.timed, play, start, stop, self._halt)
 
-    def poll(self, future: Future[Timed]) -> Timed | None:
+    def poll(self, future: Future[Outcome]) -> Outcome | None:
         return poll(future)
 
-    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
+    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
         self._halt.request()
         self._executor.shutdown(cancel_futures=True)
 
@@ -77,19 +78,21 @@ class UsersPool:
     def width(self) -> int:
         return self._count
 
-    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
+    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
         is_stopped = functools.partial(_is_stopped, self._token)
-        return self._executor.submit(tasks.remote, _version.__version__, is_stopped, play, start, stop)
+        return self._executor.submit(
+            tasks.remote, _version.__version__, is_stopped, play, start, stop, supplies
+        )
 
-    def poll(self, future: Future[Timed]) -> Timed | None:
+    def poll(self, future: Future[Outcome]) -> Outcome | None:
         return poll(future)
 
-    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
+    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
         begun = [future for future in unwanted if not (future.cancel() or future.done())]
         if not begun:
             return
 
-        def tidy(_: Future[Timed]) -> None:
+        def tidy(_: Future[Outcome]) -> None:
             if all(future.done() for future in begun):
                 _stop_file(self._token).unlink(missing_ok=True)
 

@@ -107,8 +107,8 @@ def supervised(
     On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`.
     """
     totals = saved = Totals(0, {})
+    settings = checkpoints.worked_out(settings, path is not None)
     if path is not None:
-        settings = checkpoints.worked_out(settings)
         totals = saved = checkpoints.resume(path, settings)
         check_writable(path)
     steps, save_at = steps_from(totals), time.monotonic()

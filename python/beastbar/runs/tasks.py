@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from beastbar import _version
+from beastbar.runs.supplies import Need, NotSupplied, Supplies, as_worker
 from beastcore.support.halt import Halt, HaltedError
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 Counts: TypeAlias = "dict[str, NDArray[Any]]"
 Play: TypeAlias = Callable[[int, int, Halt], Counts]  # the games from start to stop
 Timed: TypeAlias = tuple[Counts, float]  # with the seconds that they took
+Outcome: TypeAlias = Timed | Need
 
 _WATCH_SECONDS = 0.05
 
@@ -23,7 +25,9 @@ def timed(play: Play, start: int, stop: int, halt: Halt) -> Timed:
     return play(start, stop, halt), time.perf_counter() - began
 
 
-def remote(version: str, is_abandoned: Callable[[], bool], play: Play, start: int, stop: int) -> Timed:
+def remote(
+    version: str, is_abandoned: Callable[[], bool], play: Play, start: int, stop: int, supplies: Supplies
+) -> Outcome:
     """Play where the run's own Halt cannot reach. A thread watches for the run to give the chunk up."""
     if version != _version.__version__:
         raise ValueError(
@@ -41,6 +45,9 @@ def remote(version: str, is_abandoned: Callable[[], bool], play: Play, start: in
 
     try:
         threading.Thread(target=watch, daemon=True).start()
-        return timed(play, start, stop, halt)
+        with as_worker(supplies):
+            return timed(play, start, stop, halt)
+    except NotSupplied as lack:
+        return lack.need
     finally:
         over.set()

@@ -34,7 +34,9 @@ NAMES = [
 ]
 NAMES += ["keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost"]
 OPERATORS = [
-    form for form in FORMS if not any(word in form for word in ("zone", "at(", "side", "points", "after", "place_of", "count"))
+    form
+    for form in FORMS
+    if not any(word in form for word in ("zone", "at(", "side", "points", "after", "place_of", "count"))
 ]
 formulas = st.recursive(
     st.sampled_from(NAMES)

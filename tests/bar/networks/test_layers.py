@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import beastbar as bb
+from beastbar.bar.game import encoding
 from beastbar.bar.networks import files
-from beastbar.bar.networks.learning import RECIPES, Course, Recipe
+from beastbar.bar.networks.learning import Course, Recipe, recipe_for
 from beastbar.bar.networks.network import LARGE, SMALL, Network, Shape
 from beastbar.bar.policies.policy import CompiledPolicy
 from beastbar.model.bar.rules import tie_break_of
@@ -105,5 +106,5 @@ def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape)
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_seed_gives_the_same_weights_everywhere(kernel, size, digest, threads):
     """If this changes, `make weights` no longer gives the shipped networks."""
-    course = Course(bb.Rules(), 2, RECIPES[size], steps=8, seed=1)
+    course = Course(bb.Rules(), 2, recipe_for(size, encoding.setup(bb.Rules(), 2)), steps=8, seed=1)
     assert course.take_steps(course.state_from(None), range(8), Halt(), threads).digest() == digest

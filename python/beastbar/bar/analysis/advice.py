@@ -210,7 +210,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
-        appraisals = expert(sight.setup, effort=1).appraise(sight, seed, worlds)
+        appraisals = expert(sight.setup).appraise(sight, seed, worlds)
         ranking += [
             Advice(
                 MOVES[index],

@@ -48,7 +48,7 @@ class Comparison(BarResult):
     differs : Estimate or None
         The share of deals that were not played the same from every seat. At 0 the two policies made the same
         moves throughout. It is None in a checkpoint from before version 0.3.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -10,9 +10,9 @@ from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
 from beastbar.bar.game.state import Game
 from beastbar.bar.game.views import View
-from beastbar.bar.networks.shipped import training_notes, weights_for
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
+from beastbar.bar.policies.strategy import network_read_by
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
@@ -76,7 +76,7 @@ class Answer(BarResult):
         The number played.
     start : dict or None
         The position at which the games started, if they did not start at the deal.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 
@@ -240,9 +240,8 @@ def query(
     outset, games = as_outset(start), checks.count("games", games)
     sitting = Sitting(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
     program = assemble(graph, lines)
-    tally = functools.partial(
-        Answers, program, weights_for(sitting.setup) if program.reads("learned") else None
-    )
+    network = network_read_by(program, sitting.setup)
+    tally = functools.partial(Answers, program, network.for_core(sitting.setup) if network else None)
     job = Deals((sitting,), seed_for(seed, options), None, (tally,), outset)
     of_animals = [gives_species(graph, line) for line in lines[2:]]
     settings = describe(
@@ -256,6 +255,4 @@ def query(
         of_animals=of_animals,
         is_share=gives_shares(graph, lines[0]),
     )
-    if program.reads("learned"):
-        settings["notes"] = list(dict.fromkeys(settings["notes"] + training_notes(sitting.setup)))
     return run(Plan(settings, job, games, summarise, check=_check_groups), options)

@@ -48,7 +48,7 @@ class Rollouts(BarResult):
         The deals on which each move was played out.
     start : dict
         The position.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
 

@@ -42,7 +42,7 @@ class Tournament(BarResult):
         Elo points above the mean of the field, best first.
     scores : mapping of (str, str) to Estimate
         ``scores[a, b]`` is the win share of one a among b's.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -12,7 +12,7 @@ from beastbar.bar.analysis.comparisons import match_job
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import files, learning
-from beastbar.bar.networks.learning import RECIPES, Course, State
+from beastbar.bar.networks.learning import SIZES, Course, State
 from beastbar.bar.networks.network import SMALL, Network, Shape
 from beastbar.bar.networks.shipped import nearest_shipped
 from beastbar.bar.policies.base import Policy
@@ -126,6 +126,8 @@ def summarise(settings: Settings, totals: Totals) -> Training:
     is_current = "weights" in totals.counts
     counts, players = totals.counts if is_current else _upgraded(settings, totals.counts), settings["players"]
     origin, score, even = provenance(settings, totals), _score(counts, players), 1 / players
+    network = Network.of(origin["rules"], players, Shape(*counts["shape"].tolist()), counts["weights"])
+    origin["networks"] = ((str(network),),)
     improved = score.low > even or not is_current
     return Training(
         **origin,
@@ -133,7 +135,7 @@ def summarise(settings: Settings, totals: Totals) -> Training:
         improved=improved,
         score=score if improved else Estimate(even, even, even),
         _deals=int(counts["deals"][0]),
-        _network=Network.of(origin["rules"], players, Shape(*counts["shape"].tolist()), counts["weights"]),
+        _network=network,
     )
 
 
@@ -205,9 +207,10 @@ def train(
     """
     options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     rules, players, seed = as_rules(rules), as_players(players), seed_for(seed, options)
-    if not (isinstance(size, str) and size in RECIPES):
-        raise unknown("size", size, RECIPES)
-    recipe, setup = RECIPES[size], encoding.setup(rules, players)
+    if not (isinstance(size, str) and size in SIZES):
+        raise unknown("size", size, SIZES)
+    setup = encoding.setup(rules, players)
+    recipe = learning.recipe_for(size, setup)
     games = learning.games_for(setup, _USUAL_WORK[size]) if games is None else checks.count("games", games)
     course = Course(rules, players, recipe, recipe.steps_for(games), seed)
     workers = checked_workers(options, grain=_STEPS_AT_A_TIME)

@@ -1,11 +1,20 @@
 """Between the model and the integers of the core."""
 
 import functools
+import math
 from collections.abc import Iterable
 
 from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Species
 from beastbar.model.bar.moves import MOVES, Move
-from beastbar.model.bar.rules import Rules, check_door_can_open, deck_size, full_hand, points_of, tie_break_of
+from beastbar.model.bar.rules import (
+    PRINTED_POINTS,
+    Rules,
+    check_door_can_open,
+    deck_size,
+    full_hand,
+    points_of,
+    tie_break_of,
+)
 from beastcore.bar.arguments import Setup
 
 _SPECIES_BITS = 4  # the owner of a card is above these
@@ -30,6 +39,28 @@ def setup(rules: Rules, players: int) -> Setup:
         by_count=by_count,
         points=tuple(tie_break_of(species) if by_count else points_of(rules, species) for species in Species),
     )
+
+
+def rules_of(given: Setup) -> Rules:
+    """Rules that give this setup."""
+    species, points = unpack_species(given.species), dict(zip(Species, given.points, strict=True))
+    return Rules(
+        scoring="count" if given.by_count else "points" if given.points == PRINTED_POINTS else points,
+        hand_size=given.hand_size,
+        species=species,
+        set_aside=len(species) - given.deck_size,
+        queue_size=given.queue_size,
+        admit=given.admit,
+    )
+
+
+def different_deals(given: Setup) -> int:
+    """The order of a first hand, or of the cards set aside, makes no difference."""
+    species = given.species.bit_count()
+    decks = math.comb(species, given.deck_size) * math.perm(
+        given.deck_size, given.deck_size - given.hand_size
+    )
+    return int(decks**given.players)
 
 
 def pack_cards(cards: Iterable[Card]) -> bytes:

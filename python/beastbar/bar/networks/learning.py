@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.networks.network import LARGE, SMALL, Network, Shape, core_weights
+from beastbar.bar.networks.network import LARGE, LARGE_AMONG_MORE, SMALL, Network, Shape, core_weights
 from beastbar.model.bar.rules import Rules
 from beastcore.bar.arguments import Method, Setup
 from beastcore.bar.network.evaluation import FIXED_ONE
@@ -21,7 +21,9 @@ from beastcore.support.halt import Halt
 # Three rows: the weights, and Adam's averages of the gradient and of its square.
 State: TypeAlias = NDArray[np.float32]
 
+SIZES = ("small", "large")
 _PARTS = 2  # of a step, which can be played at the same time
+_DUELS_A_PART = 128
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.995  # Adam's
 _LESSON_WORK = 6  # learning from a move takes as long as weighing so many
 _WARM_UP_STEPS = 50  # until the averages mean something
@@ -47,10 +49,14 @@ class Recipe:
         return math.ceil(games / self.games_a_step)
 
 
-RECIPES = {
-    "small": Recipe(SMALL, 256, 0.004, 0.0, Method(0.2, 0.02, 0.5, 0.0, 0, 1)),
-    "large": Recipe(LARGE, 128, 0.003, 0.01, Method(0.4, 0.01, 0.55, 0.0002, 9, 4)),
-}
+def recipe_for(size: str, setup: Setup) -> Recipe:
+    """A step has about as many moves among any number of players."""
+    games = _DUELS_A_PART * 2 // setup.players
+    if size == "small":
+        return Recipe(SMALL, games, 0.004, 0.0, Method(0.3, 0.02, 0.5, 0.0, 0, 1))
+    if setup.players == 2:
+        return Recipe(LARGE, games, 0.003, 0.01, Method(0.4, 0.01, 0.55, 0.0002, 9, 4))
+    return Recipe(LARGE_AMONG_MORE, games, 0.0025, 0.01, Method(0.4, 0.01, 0.65, 0.0002, 0, 1))
 
 
 def games_for(setup: Setup, work: int) -> int:

@@ -3,7 +3,7 @@
 import hashlib
 import math
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +36,7 @@ class Shape(NamedTuple):
         """The number of weights."""
         return sum(map(math.prod, self.layers().values()))
 
-    def split(self, weights: Fixed) -> dict[str, Fixed]:
+    def split(self, weights: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Views of all weights, layer by layer."""
         layers = self.layers()
         parts = np.split(weights, np.cumsum([math.prod(shape) for shape in layers.values()])[:-1])
@@ -45,6 +45,7 @@ class Shape(NamedTuple):
 
 SMALL = Shape(sums=96)
 LARGE = Shape(sums=480, units=32, phases=12)
+LARGE_AMONG_MORE = Shape(sums=288, units=32, phases=12)  # whose games have more moves to pay for
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +69,9 @@ class Network:
     def digest(self) -> str:
         """A short name that tells these weights from others."""
         return hashlib.sha256(self.weights).hexdigest()[:16]
+
+    def __str__(self) -> str:
+        return f"{self.digest()} ({self.shape.sums} sums, for {self.players} players and {self.rules})"
 
     def for_core(self, setup: Setup) -> Weights:
         """Raises ValueError if it was trained for another number of players."""

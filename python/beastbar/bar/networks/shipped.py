@@ -7,7 +7,7 @@ from beastbar.bar.game import encoding
 from beastbar.bar.networks import files
 from beastbar.bar.networks.network import Network
 from beastbar.model.bar.rules import Rules
-from beastcore.bar.arguments import Setup, Weights
+from beastcore.bar.arguments import Setup
 
 SHIPPED_RULES = {
     "count": Rules(),
@@ -28,23 +28,17 @@ def shipped(name: str, players: int, size: str) -> Network:
     return files.read(path if path.exists() else path_of(name, players, "small"))
 
 
-def _fits(rules: Rules, setup: Setup) -> bool:
-    """The size of a hand is one of the network's inputs, so it may differ."""
-    return encoding.setup(rules, setup.players)._replace(hand_size=setup.hand_size) == setup
+def _name_for(setup: Setup) -> str | None:
+    return next(
+        (name for name, rules in SHIPPED_RULES.items() if encoding.setup(rules, setup.players) == setup), None
+    )
 
 
-def nearest_shipped(setup: Setup, size: str = "small") -> Network:
-    name = "count" if setup.by_count else "advanced" if _fits(SHIPPED_RULES["advanced"], setup) else "points"
-    return shipped(name, setup.players, size)
+def is_shipped(setup: Setup) -> bool:
+    """Whether a shipped network was trained for just these games."""
+    return _name_for(setup) is not None
 
 
-def weights_for(setup: Setup, network: Network | None = None, size: str = "small") -> Weights:
-    return (network or nearest_shipped(setup, size)).for_core(setup)
-
-
-def training_notes(setup: Setup, network: Network | None = None) -> list[str]:
-    """A warning if the evaluation was trained for other rules than these."""
-    used = network or nearest_shipped(setup)
-    if used.players != setup.players or _fits(used.rules, setup):
-        return []
-    return [f"The learned evaluation was trained for other rules ({used.rules})."]
+def nearest_shipped(setup: Setup, size: str) -> Network:
+    """The one from which training for these games begins."""
+    return shipped(_name_for(setup) or ("count" if setup.by_count else "points"), setup.players, size)

@@ -9,6 +9,7 @@ import numpy as np
 
 from beastbar.bar.game.outsets import Outset
 from beastbar.bar.game.views import View
+from beastbar.bar.networks.network import Network
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move, MoveLike
 from beastbar.model.bar.rules import Rules
@@ -68,6 +69,10 @@ class Policy(ABC):
         """What a result records of a strategy."""
         return None
 
+    def _networks(self, setup: Setup) -> list[Network]:
+        """Those that it is known to play these games with. Any that is missing is trained now."""
+        return []
+
     def _notes(self, setup: Setup) -> list[str]:
         """What a result should warn of, when the policy plays under these rules."""
         return []
@@ -102,6 +107,11 @@ def uses_batches(chosen: Policy) -> bool:
 def text_of(chosen: Policy) -> str | None:
     """A strategy's text, and None for any other policy."""
     return chosen._text()
+
+
+def networks_of(chosen: Policy, setup: Setup) -> list[Network]:
+    """Those that it is known to play these games with."""
+    return chosen._networks(setup)
 
 
 def notes_on(chosen: Policy, setup: Setup) -> list[str]:

@@ -3,15 +3,16 @@
 import functools
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
+from beastbar.bar.game import encoding
+from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
-from beastbar.bar.networks.shipped import training_notes, weights_for
 from beastbar.common import specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
 from beastbar.model.bar.cards import distinct_species
-from beastcore.bar.arguments import Setup
+from beastcore.bar.arguments import Setup, Weights
 from beastcore.bar.players.expert.expert import Expert
 from beastcore.bar.players.greedy import Greedy
 from beastcore.bar.players.ismcts import TreeSearch
@@ -23,14 +24,20 @@ from beastcore.bar.players.search import Search
 from beastcore.bar.players.strong import Strong
 
 MAX_EFFORT = 10_000
-_NEARLY_EQUAL = 0.04  # in log-odds, which in a level game is one point of the win
+FEW_DEALS = 1_000_000
+# How far below the best a move may be rated and still be mixed in by strong, in log-odds. In a level game
+# 0.04 is one point of the win. Where the deal does little to vary the games, the player must do more.
+_NEARLY_EQUAL, _NEARLY_EQUAL_IN_FEW_DEALS = 0.04, 0.2
 _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 
 
 @dataclass(frozen=True)
 class Recipe:
     options: Mapping[str, Option]
-    build: Callable[..., Player]  # from a Setup and the options
+    build: Callable[
+        ..., Player
+    ]  # from a Setup and the options, with the core's form of any network as `weights`
+    size: str | None = None  # of the network that it wants, if it uses one
 
     @property
     def needs_options(self) -> bool:
@@ -48,19 +55,25 @@ def _read_weights(name: str, text: str) -> list[int]:
 def _read_path(name: str, text: str) -> str | None:
     if not text:
         raise ParseError(f"{name} needs the path of a file that `train` wrote, as in {name}=mine.npz")
-    return None if text == _SHIPPED else text
+    return None if text == _FITTED else text
 
 
-_SHIPPED = "(shipped)"
-_NETWORK = {"weights": Option(_read_path, _SHIPPED, is_path=True)}
+_FITTED = "(fitted)"
+_NETWORK = {"weights": Option(_read_path, _FITTED, is_path=True)}
 
 
-def expert(setup: Setup, effort: int, weights: Network | None = None) -> Expert:
-    return Expert(weights_for(setup, weights, "large"), compiled("greedy", setup), effort)
+def _strong(setup: Setup, weights: Weights) -> Strong:
+    has_few_deals = encoding.different_deals(setup) < FEW_DEALS
+    return Strong(weights, _NEARLY_EQUAL_IN_FEW_DEALS if has_few_deals else _NEARLY_EQUAL)
 
 
-def master(setup: Setup, effort: int, weights: Network | None = None) -> Master:
-    return Master(expert(setup, effort, weights), effort)
+def _expert(setup: Setup, effort: int, weights: Weights) -> Expert:
+    return Expert(weights, compiled("greedy", setup), effort)
+
+
+def _master(setup: Setup, effort: int, weights: Weights) -> Master | Expert:
+    player = _expert(setup, effort, weights)
+    return Master(player, effort) if can_be_solved(setup) else player
 
 
 def can_be_solved(setup: Setup) -> bool:
@@ -79,23 +92,20 @@ BUILT_IN: dict[str, Recipe] = {
         {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
         lambda setup, order: Prefer(order),
     ),
-    "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights_for(setup, weights))),
-    "strong": Recipe(
-        _NETWORK, lambda setup, weights: Strong(weights_for(setup, weights, "large"), _NEARLY_EQUAL)
-    ),
+    "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights), "small"),
+    "strong": Recipe(_NETWORK, _strong, "large"),
     "search": Recipe(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4), **_NETWORK},
-        lambda setup, worlds, depth, weights: Search(weights_for(setup, weights, "large"), worlds, depth),
+        lambda setup, worlds, depth, weights: Search(weights, worlds, depth),
+        "large",
     ),
     "ismcts": Recipe(
         {"iterations": whole(2_000_000, default=1000), **_NETWORK},
-        lambda setup, iterations, weights: TreeSearch(weights_for(setup, weights, "large"), iterations),
+        lambda setup, iterations, weights: TreeSearch(weights, iterations),
+        "large",
     ),
-    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, expert),
-    "master": Recipe(
-        {"effort": whole(MAX_EFFORT, default=1), **_NETWORK},
-        lambda setup, **options: (master if can_be_solved(setup) else expert)(setup, **options),
-    ),
+    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _expert, "large"),
+    "master": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _master, "large"),
 }
 
 
@@ -103,26 +113,42 @@ def parse(spec: str) -> tuple[str, dict[str, Any], str]:
     return specs.parse(spec, {name: recipe.options for name, recipe in BUILT_IN.items()})
 
 
-def _has_network(name: str) -> bool:
-    return _NETWORK.items() <= BUILT_IN[name].options.items()
-
-
 def weights_file(spec: str) -> str | None:
     """The file of weights that a built-in policy's text names, if any."""
     name, options, _ = parse(spec)
-    return options["weights"] if _has_network(name) else None
+    return options["weights"] if BUILT_IN[name].size else None
 
 
-@functools.lru_cache(maxsize=128)
-def compiled(spec: str, setup: Setup, network: Network | None = None) -> Player:
-    """`network` is what the file of weights held when the policy was made."""
+def network_of(spec: str, setup: Setup, given: Network | None = None) -> Network | None:
+    """The one that a policy plays these games with. `given` is what its file of weights held."""
+    size = BUILT_IN[parse(spec)[0]].size
+    return None if size is None else given or network_for(setup, size)
+
+
+@functools.lru_cache(maxsize=32)
+def compiled(spec: str, setup: Setup, given: Network | None = None) -> Player:
+    """The core's player for a policy's text."""
     name, options, _ = parse(spec)
-    return BUILT_IN[name].build(setup, **options | ({"weights": network} if _has_network(name) else {}))
+    if network := network_of(spec, setup, given):
+        options["weights"] = network.for_core(setup)
+    return BUILT_IN[name].build(setup, **options)
 
 
-def notes(spec: str, setup: Setup, network: Network | None) -> list[str]:
-    name = parse(spec)[0]
-    found = training_notes(setup, network) if _has_network(name) else []
-    if name == "master" and setup.players == 2 and not can_be_solved(setup):
+def expert(setup: Setup) -> Expert:
+    """For advice."""
+    return cast(Expert, compiled("expert", setup))
+
+
+def master(setup: Setup, effort: int) -> Master:
+    """For advice on games that `can_be_solved`. It is a new one, so that what it remembers goes with it."""
+    return Master(expert(setup), effort)
+
+
+def notes(spec: str, setup: Setup, given: Network | None = None) -> list[str]:
+    """What a result should warn of."""
+    found = []
+    if given and given.players == setup.players and encoding.setup(given.rules, given.players) != setup:
+        found.append(f"The weights of {spec} were trained for other rules ({given.rules}).")
+    if parse(spec)[0] == "master" and setup.players == 2 and not can_be_solved(setup):
         found.append("With cards set aside the hidden hands cannot be solved, so master plays as expert.")
     return found

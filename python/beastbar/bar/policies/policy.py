@@ -39,6 +39,10 @@ class CompiledPolicy(Policy):
     def _fingerprint(self) -> str:
         return f"{self.spec} {self.network.digest()}" if self.network else self.spec
 
+    def _networks(self, setup: Setup) -> list[Network]:
+        network = built_in.network_of(self.spec, setup, self.network)
+        return [network] if network else []
+
     def _notes(self, setup: Setup) -> list[str]:
         return built_in.notes(self.spec, setup, self.network)
 

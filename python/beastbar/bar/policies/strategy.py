@@ -7,7 +7,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.views import View, sight_of
-from beastbar.bar.networks.shipped import training_notes, weights_for
+from beastbar.bar.networks.fitting import network_for
+from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Policy, Seating
 from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES
@@ -26,11 +27,18 @@ MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB
 _PLAYERS_BY_WIDTH = {len(Species) * players + 1: players for players in range(2, MAX_PLAYERS + 1)}
 
 
+def network_read_by(program: Program, setup: Setup) -> Network | None:
+    """The network behind `learned`, if the program reads that."""
+    return network_for(setup, "small") if program.reads("learned") else None
+
+
 @functools.lru_cache(maxsize=128)
 def compiled(program: Program, closer: str | None, setup: Setup) -> tuple[Formula, Formula | Habit]:
     """What gives the lines' values, and what plays. A formula can play as `learned` by itself."""
-    weights = weights_for(setup) if program.reads("learned") else None
-    lines = Formula(setup, program, weights, draws_lots=closer != "learned")
+    network = network_read_by(program, setup)
+    lines = Formula(
+        setup, program, network.for_core(setup) if network else None, draws_lots=closer != "learned"
+    )
     return lines, lines if closer in (None, "learned") else Habit(lines, built_in.compiled(closer, setup))
 
 
@@ -178,7 +186,9 @@ class Strategy(WrittenStrategy, Policy):
     def _text(self) -> str:
         return self.text
 
+    def _networks(self, setup: Setup) -> list[Network]:
+        closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)
+        return list(filter(None, (in_lines, built_in.network_of(closer, setup) if closer else None)))
+
     def _notes(self, setup: Setup) -> list[str]:
-        closer = self._script.closer
-        notes = training_notes(setup) if self._script.program.reads("learned") else []
-        return notes + (built_in.notes(closer, setup, None) if closer else [])
+        return built_in.notes(self._script.closer, setup) if self._script.closer else []

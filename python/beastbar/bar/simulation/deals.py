@@ -10,15 +10,18 @@ from beastbar.bar.policies.base import (
     PolicyLike,
     Seating,
     fingerprint,
+    networks_of,
     notes_on,
     player_for,
     text_of,
     uses_batches,
     uses_python,
 )
+from beastbar.bar.policies.built_in import FEW_DEALS
 from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
 from beastbar.common.plain import plain
+from beastbar.display.text import counted
 from beastbar.model.bar.cards import MAX_PLAYERS, as_players, as_seat
 from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
@@ -110,13 +113,28 @@ def lineup_for(policies: PolicyLike | Iterable[PolicyLike], players: int | None)
     return lineup
 
 
-def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
-    """All that decides a run's result."""
-    sitting = deals.sittings[0]
+def _notes(deals: Deals) -> list[str]:
     seated = dict.fromkeys(
         (each, some.setup) for some in deals.sittings for each in some.policies if not uses_python(each)
     )
     notes = [note for each, setup in seated for note in notes_on(each, setup)]
+    for sitting in deals.sittings if deals.outset is None else ():
+        if (count := encoding.different_deals(sitting.setup)) < FEW_DEALS:
+            notes.append(
+                f"The rules ({sitting.rules}) allow only {counted(count, 'different deal')}, so beyond "
+                "that the games differ only as far as the players vary their moves."
+            )
+    return list(dict.fromkeys(notes))
+
+
+def _networks(deals: Deals, chosen: Policy) -> list[str]:
+    setups = dict.fromkeys(sitting.setup for sitting in deals.sittings)
+    return list(dict.fromkeys(str(network) for setup in setups for network in networks_of(chosen, setup)))
+
+
+def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
+    """All that decides a run's result."""
+    sitting = deals.sittings[0]
     settings: Settings = plain(
         {
             "kind": kind,
@@ -125,9 +143,12 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,
-            "notes": list(dict.fromkeys(notes)),
+            "notes": _notes(deals),
             "start": deals.outset.described() if deals.outset else None,
             **more,
         }
     )
-    return settings | {"policy_code": lambda: [fingerprint(policy) for policy in policies]}
+    return settings | {
+        "networks": lambda: [_networks(deals, policy) for policy in policies],
+        "policy_code": lambda: [fingerprint(policy) for policy in policies],
+    }

@@ -49,6 +49,7 @@ class BarResult(Result):
     players: int
     rules: Rules
     strategies: tuple[str | None, ...] = ()
+    networks: tuple[tuple[str, ...], ...] = ()
     notes: tuple[str, ...] = ()
 
     def _heading(self) -> str:
@@ -63,6 +64,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
         "partial": totals.partial,
         "policies": tuple(settings["policies"]),
         "strategies": tuple(settings.get("strategies", [None] * len(settings["policies"]))),
+        "networks": tuple(map(tuple, settings.get("networks", ()))),
         "notes": tuple(settings.get("notes", ())),
         "players": settings["players"],
         "rules": rules_from_dict(settings["rules"]),
@@ -98,8 +100,11 @@ class Simulation(BarResult):
         The names of the policies.
     strategies : tuple of str or None
         For each policy that is a `Strategy`, its text.
+    networks : tuple of tuple of str
+        For each policy, the networks that it played with: each one's digest, size, and the games that it was
+        trained for. Those that a Python function uses are not known.
     notes : tuple of str
-        Warnings, such as that a policy's evaluation was trained for other rules.
+        Warnings, such as that the rules allow few different deals.
     players : int
         The number of seats.
     rules : Rules

@@ -8,8 +8,6 @@ import typer
 import beastbar as bb
 from beastbar.bar.analysis.advice import mix_of
 from beastbar.bar.game.narration import effect
-from beastbar.bar.game.views import seen_in
-from beastbar.bar.networks.shipped import training_notes
 from beastbar.cli import options, output, positions, shown_positions
 from beastbar.common import checks
 from beastbar.common.errors import quote
@@ -83,11 +81,10 @@ def advise(
         (option, effect(view.preview(option.move), names))
         for option in bb.advise(view, seed=seed, effort=effort)
     ]
-    notes = training_notes(seen_in(view).setup)
     if json:
         listed = [plain(option) | {"move": str(option.move), "effect": words} for option, words in ranking]
         position = shown_positions.as_json(view, names)
-        fields = {"seat": view.seat, "seed": seed, "position": position, "notes": notes, "options": listed}
+        fields = {"seat": view.seat, "seed": seed, "position": position, "notes": [], "options": listed}
         print(json_module.dumps(fields, indent=2))
         return
     rows = [
@@ -96,7 +93,7 @@ def advise(
     ]
     title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
     shown_positions.show(view, names)
-    print(f"Advice with seed {seed}", *notes, sep="\n", end="\n\n")
+    print(f"Advice with seed {seed}", end="\n\n")
     output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
     if mix := mix_of([option for option, _ in ranking]):
         print(f"\nMix your moves here, so that they do not give your hand away: {mix}.")

@@ -13,8 +13,6 @@ import typer
 import beastbar as bb
 from beastbar.bar.analysis.advice import mix_of
 from beastbar.bar.game.narration import effect, ending
-from beastbar.bar.game.views import seen_in
-from beastbar.bar.networks.shipped import training_notes
 from beastbar.cli import options, positions, shown_positions, typed_moves, typed_positions
 from beastbar.cli.followed_games import FollowedGame
 from beastbar.cli.rule_options import check_same_rules
@@ -169,11 +167,8 @@ def follow(
     path = resume or unused_path("followed-game-{}.json")
     check_writable(path)
     companion = _Companion(game, path, checks.seed(seed), json)
-    notes = training_notes(seen_in(game.views[0]).setup)
     companion.say(
-        "\n".join(
-            [_HELP, f"Advice has seed {companion.seed}, and gives each move's chance of winning.", *notes]
-        ),
+        f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chance of winning.",
         seed=companion.seed,
     )
     with contextlib.suppress(KeyboardInterrupt):

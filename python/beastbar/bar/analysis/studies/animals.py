@@ -48,7 +48,7 @@ class AnimalStudy(BarResult):
         ``drains[culprit][victim]``, in cards a game. The culprit is a species' name or "door".
     holding_effect : mapping of Species to Estimate
         The win share with the animal in the first hand, less that without.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

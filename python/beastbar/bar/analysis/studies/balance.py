@@ -89,7 +89,7 @@ class BalanceStudy(BarResult):
         The same under the second set of rules, if one was given.
     change : Change or None
         The difference that the second set makes.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -66,7 +66,7 @@ class DeckStudy(BarResult):
         The number of those.
     drop_effect : mapping of Species to Estimate
         The mean win share of the choices that set the animal aside, less that of those that keep it.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -82,7 +82,7 @@ class OpeningStudy(BarResult):
         Every possible hand, best first.
     lead_gain : mapping of Species to Estimate
         The win share when leading the animal, less that of the average lead from the same hand.
-    policies, strategies, notes, players, rules, seed, version, partial
+    policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
 

@@ -1,0 +1,70 @@
+"""Networks that were trained on first use, in the user's cache folder. No fault of the folder is an error."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from beastbar.bar.networks import files
+from beastbar.bar.networks.network import Network
+from beastbar.common.errors import ParseError
+from beastbar.storage.files import as_path
+
+SIZE_LIMIT = 50_000_000  # bytes; some 300 networks
+_LONGEST_WAIT = 180  # seconds, for another process that is training the same network
+_HEX = "[0-9a-f]" * 16
+
+
+def folder() -> Path:
+    """It may not exist yet."""
+    import platformdirs  # here, like filelock, so that play under the usual rules does not wait for it
+
+    return as_path(
+        os.environ.get("BEASTBAR_CACHE") or platformdirs.user_cache_dir("beastbar", appauthor=False)
+    )
+
+
+def _name(key: str, digest: str) -> str:
+    """With the digest of its weights, so that no other file can pass for it."""
+    return f"network-{key}-{digest}.npz"
+
+
+def _found(key: str) -> Network | None:
+    for path in folder().glob(_name(key, _HEX)):
+        with contextlib.suppress(OSError, ParseError):
+            network = files.read(path)
+            if path.name == _name(key, network.digest()):
+                with contextlib.suppress(OSError):
+                    path.touch()  # as just used
+                return network
+    return None
+
+
+def _keep(key: str, network: Network) -> None:
+    """Those that were used longest ago make room."""
+    files.write(folder() / _name(key, network.digest()), network)
+    sizes = {path: path.stat() for path in folder().glob(_name(_HEX, _HEX))}
+    room = SIZE_LIMIT
+    for path in sorted(sizes, key=lambda path: -sizes[path].st_mtime_ns):
+        room -= sizes[path].st_size
+        if room < 0:
+            path.unlink(missing_ok=True)
+
+
+def kept_or_trained(key: str, train: Callable[[], Network]) -> Network:
+    """The key is 16 hexadecimal digits. A second process that wants the network waits for the first."""
+    import filelock
+
+    with contextlib.ExitStack() as stack:
+        # Without a folder or a lock it trains all the same, to the same weights.
+        with contextlib.suppress(OSError, NotImplementedError):
+            if network := _found(key):
+                return network
+            folder().mkdir(parents=True, exist_ok=True)
+            stack.enter_context(filelock.FileLock(folder() / f"training-{key[:2]}.lock", _LONGEST_WAIT))
+            if network := _found(key):
+                return network
+        network = train()
+        with contextlib.suppress(OSError):
+            _keep(key, network)
+        return network

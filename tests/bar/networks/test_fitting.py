@@ -1,0 +1,221 @@
+"""Whatever needs a network gets one that fits its rules."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+from hypothesis import given
+
+import beastbar as bb
+from beastbar.bar.game import encoding
+from beastbar.bar.networks import cache, fitting
+from beastbar.bar.networks.learning import Course
+from beastbar.display.waiting import watched_by
+from support import any_rules, command, forget_players
+
+RULES = bb.Rules(queue_size=4, admit=1)
+SETUP = encoding.setup(RULES, 2)
+VIEW = bb.View.from_position(hand=["lion", "parrot", "seal", "zebra"], rules=RULES)
+LEARNED = bb.policy("learned")
+
+
+def forget():
+    fitting._trained.cache_clear()
+    forget_players()
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("BEASTBAR_CACHE", str(tmp_path / "cache"))
+    forget()
+    yield tmp_path / "cache"
+    forget()
+
+
+@pytest.fixture
+def trainings(monkeypatch):
+    """The rules of each training that begins."""
+    begun, take_steps = [], Course.take_steps
+    monkeypatch.setattr(
+        Course, "take_steps", lambda self, *rest: begun.append(self.rules) or take_steps(self, *rest)
+    )
+    return begun
+
+
+def fitted():
+    forget()
+    return fitting.network_for(SETUP, "small")
+
+
+USES = {
+    **{
+        name: lambda name=name: bb.policy(name).choose(VIEW)
+        for name in ("learned", "strong", "search", "ismcts", "expert", "master")
+    },
+    "a formula": lambda: bb.Strategy("-learned").choose(VIEW),
+    "a habit": lambda: bb.Strategy("card; strong").choose(VIEW),
+    "rate": lambda: bb.Strategy("learned").rate([VIEW.observation()], rules=RULES),
+    "a query": lambda: bb.query("greedy", "learned", games=10, rules=RULES),
+    "advice": lambda: bb.advise(VIEW),
+    "a batch": lambda: bb.Batch(2, rules=RULES).choose("strong"),
+    "the other side of a study": lambda: bb.balance_study(games=10, versus=RULES),
+}
+
+
+@pytest.mark.parametrize("use", USES)
+def test_each_use_trains_once_and_then_finds_the_network_kept(use, trainings):
+    USES[use]()
+    forget()
+    USES[use]()
+    assert trainings == [RULES]
+
+
+def test_nothing_is_trained_that_is_shipped_not_needed_or_given(trainings, folder, tmp_path):
+    printed = dict(zip(bb.Species, (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2), strict=True))
+    for rules in (bb.Rules(), bb.Rules(scoring=printed), bb.Rules(scoring="points", set_aside=4)):
+        bb.simulate(["strong", "learned", "greedy"], games=2, rules=rules)
+    bb.simulate(["greedy", bb.Strategy("card")], games=2, rules=RULES)
+    with pytest.raises(ValueError, match="threads"):
+        bb.simulate(["strong"] * 2, rules=RULES, threads=0)
+    assert not trainings and not folder.exists()
+    training = bb.train(RULES, games=5000, seed=1)
+    training.save(tmp_path / "mine.npz")
+    result = bb.simulate([f"strong:weights={tmp_path / 'mine.npz'}", "greedy"], games=2, rules=RULES)
+    assert result.networks == (*training.networks, ()) and not folder.exists()
+
+
+@given(any_rules())
+def test_the_rules_of_a_setup_give_that_setup(rules):
+    assert encoding.setup(encoding.rules_of(encoding.setup(rules, 2)), 2) == encoding.setup(rules, 2)
+
+
+def test_a_result_records_each_player_s_networks(tmp_path):
+    study = bb.balance_study(["learned", "random"], games=10, versus=RULES, checkpoint=tmp_path / "run.json")
+    (usual, house), none = study.networks
+    assert "count scoring, hands of 4)" in usual and none == () and not study.notes
+    assert house.startswith(fitted().digest()) and str(RULES) in house
+    assert bb.load_checkpoint(tmp_path / "run.json").networks == study.networks
+
+
+@pytest.mark.parametrize("fault", ["cut short", "one byte", "empty", "another network", "a folder"])
+def test_a_damaged_file_is_trained_again(fault, folder, trainings):
+    right = fitted()
+    (path,) = folder.glob("*.npz")
+    data = path.read_bytes()
+    if fault == "another network":
+        bb.train(RULES, games=5000, seed=1).save(path)
+    elif fault == "a folder":
+        path.unlink()
+        path.mkdir()
+    else:
+        path.write_bytes(
+            {"cut short": data[:9000], "one byte": data[:9000] + b"?" + data[9001:], "empty": b""}[fault]
+        )
+    trainings.clear()
+    assert fitted() == right == fitted()
+    assert len(trainings) == 1 + (fault == "a folder")
+
+
+def test_a_cache_that_cannot_be_written_changes_nothing(monkeypatch, tmp_path):
+    right = fitted()
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("BEASTBAR_CACHE", str(tmp_path / "a file" / "cache"))
+    assert fitted() == right
+
+
+def test_an_interrupted_training_leaves_nothing_behind(folder, monkeypatch, tmp_path):
+    def interrupt(task, share):
+        if share > 0.5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt), watched_by(interrupt):
+        fitted()
+    assert not list(folder.glob("*.npz"))
+    again = fitted()
+    monkeypatch.setenv("BEASTBAR_CACHE", str(tmp_path / "another"))
+    assert fitted() == again
+
+
+def test_the_cache_keeps_to_its_limit_and_to_its_own_files(folder, monkeypatch, trainings):
+    fitted()
+    (first,) = folder.glob("*.npz")
+    (folder / "network-mine.npz").write_bytes(bytes(10**6))
+    monkeypatch.setattr(cache, "SIZE_LIMIT", int(2.5 * first.stat().st_size))
+    for admit in (2, 3):
+        fitting.network_for(encoding.setup(bb.Rules(queue_size=4, admit=admit), 2), "small")
+        os.utime(first, (0, 0))
+        fitted()
+    assert (
+        len(trainings) == 3
+        and len(list(folder.glob("*.npz"))) == 3
+        and (folder / "network-mine.npz").exists()
+    )
+
+
+def test_progress_is_shown_in_a_notebook_and_announced_elsewhere(capsys, monkeypatch, tmp_path):
+    fitted()
+    assert capsys.readouterr().err == f"Training a network, once, for 2 players and {RULES}.\n"
+    monkeypatch.setitem(sys.modules, "ipykernel", sys)
+    monkeypatch.setenv("BEASTBAR_CACHE", str(tmp_path / "another"))
+    fitted()
+    shown = capsys.readouterr().err
+    assert shown.count("\r") > 10 and shown.endswith("100%\n")
+
+
+def as_learned_does(view, rng):
+    try:
+        return LEARNED.choose(view)
+    except Exception:
+        return view.legal_moves()[0]
+
+
+def refuse_to_train():
+    Course.take_steps = None
+    os.environ["BEASTBAR_CACHE"] = os.devnull
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("policy", ["strong", bb.Strategy("card != lion; learned"), as_learned_does], ids=str)
+def test_workers_get_the_network_from_the_caller(policy):
+    run = {"games": 40, "seed": 1, "rules": RULES}
+    with ProcessPoolExecutor(2, get_context("spawn"), refuse_to_train) as pool:
+        result = bb.simulate([policy, "greedy"], **run, executor=pool)
+    assert result == bb.simulate([policy, "greedy"], **run)
+
+
+@pytest.mark.slow
+def test_of_two_processes_one_trains_and_both_get_the_network():
+    code = (
+        "import beastbar as bb; from beastbar.bar.networks import fitting; fitting.WORK = 40\n"
+        "print(bb.simulate(['strong'] * 2, games=99, seed=1, rules=bb.Rules(admit=1)).to_dict())"
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    processes = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(2)]
+    (one, said), (other, said_too) = (process.communicate(timeout=100) for process in processes)
+    assert one == other != "" and (said + said_too).count("Training") == 1
+
+
+@pytest.mark.slow
+def test_the_answers_under_a_short_queue_are_those_of_a_trained_player():
+    study = command(
+        "study", "openings", "--queue-size", 4, "--admit", 1, "--deals", "20k", "--seed", 1, "--json"
+    )
+    gains = json.loads(study.stdout)["lead_gain"]
+    assert gains["parrot"]["high"] < 0 < gains["monkey"]["low"]
+
+
+@pytest.mark.parametrize(("hand_size", "deals"), [(12, "1 different deal,"), (11, "144 different deals")])
+def test_among_few_deals_strong_varies_its_play_and_the_result_says_how_few(hand_size, deals):
+    result = bb.simulate(["strong"] * 2, games=300, seed=1, first=0, rules=bb.Rules(hand_size=hand_size))
+    assert deals in result.notes[0] and len(set(map(bytes, result.arrays("moves")["moves"]))) > 100
+
+
+def test_a_typed_scoring_changes_the_printed_points():
+    rules = json.loads(
+        command("simulate", "random", "random", "--games", 9, "--scoring", "lion=5", "--json").stdout
+    )
+    assert list(rules["rules"]["scoring"].values()) == [4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 5]
