@@ -1,5 +1,7 @@
 """Hypothesis writes valid strategies. The words come from the docs, not from the parser's tables."""
 
+import re
+
 from hypothesis import strategies as st
 
 import beastbar as bb
@@ -52,9 +54,18 @@ def _number(draw, names, depth):
         return draw(st.sampled_from(draw(st.sampled_from([names, names, PLACES, NUMBERS]))))
     form = draw(st.sampled_from(FORMS))
     operands = [_number(draw, names, depth - 1) for _ in range(form.count("{}"))]
+    if re.search(r"\b(and|or|not|if) \{", form):  # an animal or a number that is written out would be a slip
+        operands = [
+            f"({each} + 0)" if re.fullmatch(r"[-+()]*[\w.-]+\)*", each) else each for each in operands
+        ]
     text = form.format(*operands, zone=draw(st.sampled_from(ZONES)) if "zone" in form else None)
     # A place that is written out must be one of the four, so let this one be worked out.
     return f"{form[:-4]}({operands[0]} + 0)" if form in ("at({})", "side({})") else text
+
+
+def _line(text):
+    """An animal alone, or a line that begins with a plus, would be a slip."""
+    return f"({text} + 0)" if (text.isidentifier() and text not in NAMES) or text.startswith("+") else text
 
 
 @st.composite
@@ -64,5 +75,8 @@ def strategies(draw, luck=True, history=True):
     for name in draw(st.lists(st.sampled_from(["x", "größe", "lead", "door"]), max_size=3, unique=True)):
         lines.append(f"{name} = {_number(draw, names, 2)}")
         names = [name, name, *names]
-    lines += [_number(draw, names, 3) for _ in range(draw(st.integers(1, 4)))]
+    lines += [_line(_number(draw, names, 3)) for _ in range(draw(st.integers(1, 4)))]
+    lines += sorted(
+        {name for name in ("lead", "door") if names.count(name) > 1}
+    )  # unused, it would be a slip
     return draw(st.sampled_from(["\n", "; ", "  # why\r\n\r\n"])).join(lines)

@@ -12,6 +12,23 @@ import formula_texts
 VIEW = bb.View.from_position(hand=["lion", "seal", "skunk", "zebra"])
 SLIPS = [
     ("card = lion; learned", 1, 1, "write =="),
+    ("door = 1; learned", 1, 1, "write =="),
+    ("lead; lead = 0; learned", 1, 7, "write =="),
+    ("lion = card; learned", 1, 1, "write =="),
+    ("ahead = lead > 0; ahead; ahead = 1; learned", 1, 26, "write =="),
+    ("card == lion or hippo", 1, 17, "x in (a, hippo)"),
+    ("card == (lion or hippo)", 1, 10, "always true"),
+    ("card != lion and hippo", 1, 18, "x != hippo"),
+    ("lion and hippo in queue", 1, 1, "lion in queue"),
+    ("own_turn == 1 or 2", 1, 18, "x == 2"),
+    ("not skunk", 1, 5, "write card != skunk"),
+    ("1 if lion else 0", 1, 6, "write card == lion"),
+    ("lion; learned", 1, 1, "write card == lion"),
+    ("after(lead)\n+ side(1)", 2, 1, "put brackets around both"),
+    ("w = after(lead)\n  +side(1)\nw", 2, 3, "put brackets around both"),
+    ("after(lead)\n\t- card", 2, 2, "put brackets around both"),
+    ("after(lead) +\n  card", 1, 14, "put brackets around them"),
+    ("door\n  and lead > 0", 2, 3, "put brackets around them"),
     ("not (card = lion)", 1, 11, "write =="),
     ("wait = 6\ncard == lion and turn = wait", 2, 23, "write =="),
     ("door && lead", 1, 6, "write and instead of &&"),
@@ -96,6 +113,40 @@ def test_a_slip_is_pointed_out(text, line, column, advice):
     assert advice in refusal(text)
 
 
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("after(lead); -card", (0, -12)),
+        ("\n    after(lead)\n    -card\n", (0, -12)),
+        ("after(lead)\n- card", (0, -12)),
+        ("(1\n  + card\n  - 2)", (11,)),
+        ("+card", (12,)),
+        ("not skunk in hand; not card == skunk", (0, 1)),
+        ("lion = 0; not lion", (1,)),
+        ("door = 3; door", (3,)),
+        ("spare = 3; count = 2; card", (12,)),
+        ("careful = 1; careful and card == lion", (1,)),
+    ],
+)
+def test_what_only_resembles_a_slip_keeps_its_meaning(text, values):
+    assert value_of_the_lion(text) == values
+
+
+def test_slips_are_refused_in_questions_and_in_beast_arena():
+    with pytest.raises(bb.ParseError, match=r"where, .* write == to compare"):
+        bb.query("random", "won", where="lead = 0")
+    with pytest.raises(bb.ParseError, match=r"where, .* always true"):
+        bb.query("random", "won", where="card == lion or hippo")
+    for text, advice in [
+        ("raise", "write raises"),
+        ("raise and odds > 0.5", "write raises"),
+        ("fights = 1; stacks", "write =="),
+        ("round == 1 or 2", "x == 2"),
+    ]:
+        with pytest.raises(bb.ParseError, match=advice):
+            bb.arena.Strategy(text)
+
+
 @pytest.mark.parametrize(("text", "cause"), TOO_LARGE.values(), ids=TOO_LARGE)
 def test_a_text_beyond_the_limits_gets_a_short_error(text, cause):
     message = refusal(text)
@@ -124,7 +175,21 @@ def test_a_long_text_is_still_told_by_its_name():
     text = "after(lead+0.6*side(1)+0.45*side(2)+0.25*side(3)+0.1*side(4))+card"
     name = str(bb.Strategy(text))
     assert name.startswith(f"strategy: {text[:50]}")
-    assert name.endswith("...")
+    assert len(name) < 80 and name != str(bb.Strategy(text.replace("+card", "-card")))
+
+
+def test_strategies_that_differ_in_a_definition_have_different_names():
+    result = bb.simulate(["strategy: w=1; w*card", "strategy: w=-1; w*card"], games=1)
+    assert result.policies == ("strategy: w=1; w*card", "strategy: w=-1; w*card")
+    assert str(bb.Strategy("w=1; w*card").with_params(w=-1)) == result.policies[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "size"), [(bb, "card", {"games": 1}), (bb.arena, "cost", {"hands": 1})]
+)
+def test_different_policies_of_one_name_are_numbered(game, line, size):
+    high, low = (game.Strategy(f"{sign}{line}", name="mine") for sign in ("", "-"))
+    assert game.simulate([high, low, high], **size).policies == ("mine", "mine #2", "mine")
 
 
 def test_a_bad_parameter_is_named():

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,3 +91,15 @@ def can_be_called(function: object, arguments: int) -> bool:
     except ValueError:  # some compiled functions have no signature to check
         pass
     return True
+
+
+def distinct_names(policies: Sequence[object], names: Iterable[str]) -> list[str]:
+    """Policies that differ but have one name, as two lambdas do, are numbered."""
+    namesakes: dict[str, list[object]] = {}
+    numbered = []
+    for policy, name in zip(policies, names, strict=True):
+        if policy not in namesakes.setdefault(name, []):
+            namesakes[name].append(policy)
+        earlier = namesakes[name].index(policy)
+        numbered.append(f"{name} #{earlier + 1}" if earlier else name)
+    return numbered

@@ -47,12 +47,11 @@ def literal(node: ast.expr) -> int | float | None:
 
 
 class Expressions:
-    """Reads expressions into `graph`. `defined` has the user's names, and `used` those that were read."""
+    """Reads expressions into `graph`. `defined` has the user's names."""
 
     def __init__(self, source: Source, names: Names, graph: Graph) -> None:
         self.graph, self._source, self._names = graph, source, names
         self.defined: dict[str, Meaning] = {}
-        self.used: set[str] = set()
         self._functions = [
             "abs",
             "best",
@@ -185,7 +184,6 @@ class Expressions:
     def _name(self, node: ast.Name) -> Meaning:
         name, names = node.id, self._names
         if name in self.defined:
-            self.used.add(name)
             return self.defined[name]
         if name in names.constants:
             return self._constant(names.constants[name])

@@ -27,6 +27,3 @@ class Names:
     hindsight: frozenset[str] = frozenset()  # values and moments that are known only for the move played
     policies: frozenset[str] = frozenset()  # each may be a whole last line
     refused: Mapping[str, str] = field(default_factory=dict)  # names and calls, each with the reason
-    # Defining one of these and never using it is taken for a slip of = for ==. A name that the language gains
-    # must stay out of this set, or it could break a user's file.
-    compared: frozenset[str] = frozenset()

@@ -11,6 +11,7 @@ from beastbar.formulas.assembly import assemble
 from beastbar.formulas.expressions import LARGEST_NUMBER, Expressions, literal
 from beastbar.formulas.graph import Graph, Node, TooLargeError
 from beastbar.formulas.names import Names, Varies
+from beastbar.formulas.slips import refuse_slips
 from beastbar.formulas.source import EQUALS_SLIP, Source
 from beastcore.formulas.arguments import Program
 
@@ -29,7 +30,8 @@ class Parameter:
 class Script:
     text: str
     parameters: Mapping[str, Parameter]
-    labels: tuple[str, ...]  # each line as it was typed
+    statements: tuple[str, ...]  # each definition and line as it was typed
+    labels: tuple[str, ...]  # the lines alone
     program: Program  # with each distinct line once
     columns: tuple[int, ...]  # for each line, which of the program's it is
     closer: str | None  # the policy that is the last line
@@ -58,14 +60,19 @@ class _Reader:
         self.text, self.names, self.source = text, names, Source(text)
         self.expressions = Expressions(self.source, names, graph)
         self.parameters: dict[str, Parameter] = {}
-        self.definitions: dict[str, ast.Assign] = {}
         self.lines: list[int] = []
+        self.statements: list[str] = []
         self.labels: list[str] = []
         self.needed: set[int] = set()
         self.operations = 0
         self.closer: str | None = None
 
+    def as_typed(self, node: ast.expr | ast.stmt) -> str:
+        begin, end = self.source.span(node)
+        return " ".join(re.sub(r"#[^\r\n]*", "", self.text[begin:end]).split())
+
     def read(self, statement: ast.stmt, is_last_line: bool) -> None:
+        self.statements.append(self.as_typed(statement))
         match statement:
             case ast.Expr(ast.Name(id=name)) if is_last_line and self.is_policy(name):
                 self.close_with(name, statement.value)
@@ -94,16 +101,15 @@ class _Reader:
 
     def define(self, name: str, statement: ast.Assign) -> None:
         self.expressions.defined[name] = self.expressions.meaning(statement.value)
-        self.definitions[name] = statement
         if (value := literal(statement.value)) is not None:
             if name in self.parameters:
                 raise self.source.error(statement, f"the parameter {name} is set twice")
             self.parameters[name] = Parameter(value, self.source.span(statement.value))
 
     def add_line(self, expression: ast.expr) -> None:
-        graph, (begin, end) = self.expressions.graph, self.source.span(expression)
+        graph = self.expressions.graph
         self.lines.append(self.expressions.number(expression))
-        self.labels.append(" ".join(re.sub(r"#[^\r\n]*", "", self.text[begin:end]).split()))
+        self.labels.append(self.as_typed(expression))
         added = graph.behind(self.lines[-1:], self.needed)
         self.needed.update(added)
         self.operations += sum(bool(graph.nodes[number].operands) for number in added)
@@ -125,21 +131,19 @@ class _Reader:
                 "rollouts shows what other moves lead to",
             )
 
-    def read_all(self) -> None:
-        statements = self.source.statements()
+    def read_all(self, allows_slips: bool = False) -> None:
+        statements = self.source.statements(self.names.refused)
         last_line = next((each for each in reversed(statements) if isinstance(each, ast.Expr)), None)
         for statement in statements:
             try:
                 self.read(statement, statement is last_line)
             except TooLargeError:
                 raise self.source.error(statement, _TOO_LARGE) from None
-        for name, statement in self.definitions.items():
-            if name in self.names.compared and name not in self.expressions.used:
-                raise self.source.error(
-                    statement, f"this defines {name} and never uses it; write == to compare"
-                )
+        if not allows_slips:
+            refuse_slips(self.source, statements, self.names)
         if not self.lines:
-            raise self.source.error(None, "there is no formula here, only definitions, comments or nothing")
+            hint = "; write == to compare" if statements else ""
+            raise self.source.error(None, f"there is no formula here, only definitions or comments{hint}")
 
     def script(self) -> Script:
         distinct = {line: column for column, line in enumerate(dict.fromkeys(self.lines))}
@@ -147,6 +151,7 @@ class _Reader:
         return Script(
             self.text,
             self.parameters,
+            tuple(self.statements),
             tuple(self.labels),
             program,
             tuple(map(distinct.__getitem__, self.lines)),
@@ -154,10 +159,10 @@ class _Reader:
         )
 
 
-def parse(text: str, names: Names) -> Script:
+def parse(text: str, names: Names, allows_slips: bool = False) -> Script:
     """Raises ParseError, with a line and column, for any text that is not a formula within the limits."""
     reader = _Reader(checks.instance("a formula's text", text, str), names, Graph())
-    reader.read_all()
+    reader.read_all(allows_slips)
     return reader.script()
 
 

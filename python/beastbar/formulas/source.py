@@ -1,13 +1,19 @@
 """The text of a formula: its syntax tree, and errors that point into it."""
 
 import ast
+import keyword
 import re
+from collections.abc import Mapping
 
 from beastbar.common.errors import ParseError, quote
 
 MAX_LENGTH = 20_000
 MAX_NESTING = 50
 EQUALS_SLIP = "write == to compare; a single = defines a name, and only at the start of a line"
+CONTINUED_LINE = (
+    "this begins a line of its own, which only settles ties; to go on from the line above, put brackets "
+    "around both, and for a new line write x or -x"
+)
 
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 # Spaces of every kind, and the invisible marks that editors and web pages leave.
@@ -24,6 +30,7 @@ _INSTEAD = {
     "//": "/ to divide, or # for a comment,", "?": "a if condition else b",
 }  # fmt: skip
 _LONE_EQUALS = re.compile(r"(?<![=!<>])=(?!=)")
+_LOOSE_OPERATOR = re.compile(r"^(?:[*/<>]|[=!]=|(?:and|or|else)\b)|(?:[-+*/]|\b(?:and|or))$")
 _DEFINITION = re.compile(r"(?:^|;) *\w+ *=(?!=)")
 
 
@@ -40,9 +47,9 @@ class Source:
         self._indents = [len(line) - len(line.lstrip()) for line in uncommented]
         self._starts = [0] + [match.end() for match in _LINE_BREAK.finditer(text)]
 
-    def statements(self) -> list[ast.stmt]:
-        """Raises ParseError if the text is not in Python's syntax."""
-        self._check_tokens()
+    def statements(self, refused: Mapping[str, str]) -> list[ast.stmt]:
+        """Raises ParseError if the text is not in Python's syntax, or has a keyword that is `refused`."""
+        self._check_tokens(refused)
         try:
             return ast.parse("\n".join(self._code) + "\n").body
         except SyntaxError as error:
@@ -51,14 +58,15 @@ class Source:
             line = 1 + self._code.index(max(self._code, key=len))
             raise self._error_at(line, 0, "this line is too long or too deeply nested") from None
 
-    def _check_tokens(self) -> None:
+    def _check_tokens(self, refused: Mapping[str, str]) -> None:
         depth = 0
         for line, code in enumerate(self._code, start=1):
             if broken := re.search("[\ud800-\udfff]", self._typed[line - 1]):
                 raise self._error_at(line, broken.start(), "this is not a character that a file can hold")
             for token in _TOKEN.finditer(code):
                 depth += (token[0] in "([") - (token[0] in ")]")
-                if fault := _fault(token, depth):
+                is_refused = keyword.iskeyword(token[0]) and token[0] in refused
+                if fault := f"{token[0]} {refused[token[0]]}" if is_refused else _fault(token, depth):
                     raise self._error_at(line, self._indents[line - 1] + token.start(), fault)
 
     def _syntax_error(self, error: SyntaxError) -> ParseError:
@@ -67,6 +75,8 @@ class Source:
         column = min(max((error.offset or 1) - 1, 0), len(code))
         fault = re.split(" - |; ", error.msg)[0]  # what follows is advice for Python, not for formulas
         message = "this is not a formula" if fault == "invalid syntax" else fault
+        if len(self._code) > 1 and _LOOSE_OPERATOR.search(code):
+            message += "; to continue it over several lines, put brackets around them"
         if slip := _LONE_EQUALS.search(_DEFINITION.sub(lambda match: " " * len(match[0]), code)):
             column, message = slip.start(), EQUALS_SLIP
         return self._error_at(line, self._indents[line - 1] + column, message)
@@ -87,7 +97,12 @@ class Source:
             return self._error_at(1, 0, message)
         return self._error_at(node.lineno, self._column(node.lineno, node.col_offset), message)
 
-    def span(self, node: ast.expr) -> tuple[int, int]:
+    def line_begun_by(self, statement: ast.stmt) -> str:
+        """Its code, after a space if it was indented. It is empty if the statement follows a semicolon."""
+        line = statement.lineno - 1
+        return "" if statement.col_offset else " " * bool(self._indents[line]) + self._code[line]
+
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         """Where a node begins and ends in the text."""
         ends = ((node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0))
         begin, end = (self._starts[line - 1] + self._column(line, offset) for line, offset in ends)

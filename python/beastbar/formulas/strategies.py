@@ -1,5 +1,6 @@
 """What a strategy is in any game: a text with a name and parameters, and its file."""
 
+import hashlib
 import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Self, TypeVar
@@ -18,6 +19,13 @@ _FILE_LIMIT = 4 * (
 _NAME_WIDTH = 60
 _INLINE = re.compile(r"\s*strategy\s*:\s*", re.IGNORECASE)
 _FILE = re.compile(r"(.*\.strategy)\s*(?::([^:/\\]*))?", re.IGNORECASE | re.DOTALL)
+
+
+def _shortened(text: str) -> str:
+    """A digest stands for what is cut off, so that different texts keep different names."""
+    if len(text) <= _NAME_WIDTH:
+        return text
+    return f"{text[: _NAME_WIDTH - 4].rstrip()} ... {hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
 class WrittenStrategy:
@@ -48,7 +56,7 @@ class WrittenStrategy:
         ValueError
             If there is no such parameter, or a value is not a finite number.
         """
-        changed = type(self)(self._script.text_with(values), name=self._given_name)
+        changed = as_stored(type(self), self._script.text_with(values), self._given_name)
         changed._changes = self._changes | {name: number_text(name, value) for name, value in values.items()}
         return changed
 
@@ -67,12 +75,10 @@ class WrittenStrategy:
             draft.write_bytes(self.text.encode())
 
     def __str__(self) -> str:
-        lines = "; ".join(self._script.labels)
-        if len(lines) > _NAME_WIDTH:
-            lines = f"{lines[: _NAME_WIDTH - 4].rstrip()} ..."
-        name = self._given_name or f"strategy: {lines}"
+        if not self._given_name:
+            return f"strategy: {_shortened('; '.join(self._script.statements))}"
         changes = ",".join(f"{parameter}={value}" for parameter, value in self._changes.items())
-        return f"{name}:{changes}" if changes else name
+        return f"{self._given_name}:{changes}" if changes else self._given_name
 
     def __repr__(self) -> str:
         return f"Strategy({self.text!r}, name={str(self)!r})"
@@ -84,10 +90,18 @@ class WrittenStrategy:
         return hash(self.text)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.text,), {"_given_name": self._given_name, "_changes": self._changes}
+        return as_stored, (type(self), self.text, self._given_name), {"_changes": self._changes}
 
 
 S = TypeVar("S", bound=WrittenStrategy)
+
+
+def as_stored(kind: type[S], text: str, name: str | None) -> S:
+    """A text that was accepted once. A checkpoint must open even if its strategy has a slip."""
+    strategy = kind.__new__(kind)
+    strategy._script = parse(text, kind._NAMES, allows_slips=True)
+    strategy._given_name, strategy._changes = name, {}
+    return strategy
 
 
 def labels_of(strategy: WrittenStrategy) -> tuple[str, ...]:

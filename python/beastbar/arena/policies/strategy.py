@@ -61,7 +61,7 @@ class Strategy(WrittenStrategy, Policy):
         constants={},
         values=dict.fromkeys((*FACTS, "random"), Varies.NEVER)
         | dict.fromkeys(_OF_THE_MOVE, Varies.WITH_THE_MOVE),
-        compared=frozenset({"round", "players", "seats_in"}),
+        refused={"raise": "is not a name here; write raises"},
     )
 
     def _choose(self, view: View, seed: Seed) -> Move:

@@ -16,6 +16,7 @@ from beastbar.charts.chart import Chart, packed_cells
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
+from beastbar.common.specs import distinct_names
 from beastbar.model.arena.rules import Rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
@@ -45,7 +46,7 @@ def describe(
     """All that decides a run's result."""
     return {
         "kind": kind,
-        "policies": list(map(name_of, policies)),
+        "policies": distinct_names(policies, map(name_of, policies)),
         "policy_code": lambda: list(map(fingerprint, policies)),
         "strategies": list(map(text_of, policies)),
         "rules": plain(rules),

@@ -17,6 +17,7 @@ from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.formulas.searches import Values
+from beastbar.formulas.strategies import as_stored
 from beastbar.model.arena.rules import Rules, as_players, as_rules
 from beastbar.runs import tuning
 from beastbar.runs.checkpoints import Settings, Totals
@@ -75,7 +76,7 @@ class Tuning(ArenaResult):
 
 def summarise(settings: Settings, totals: Totals, given: Strategy | None = None) -> Tuning:
     """Turn a search's counts into its result."""
-    given = given or Strategy(settings["strategies"][0], name=settings["policies"][0])
+    given = given or as_stored(Strategy, settings["strategies"][0], settings["policies"][0])
     origin, (tuned, ranges) = provenance(settings, totals), tuning.best_so_far(given, settings, totals)
     fresh, score = 0, Estimate(math.nan, -math.inf, math.inf)
     if "chips" in totals.counts:

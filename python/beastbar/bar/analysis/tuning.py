@@ -17,6 +17,7 @@ from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.formulas.searches import Values
+from beastbar.formulas.strategies import as_stored
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs import tuning
@@ -79,7 +80,7 @@ class Tuning(BarResult):
 
 def summarise(settings: Settings, totals: Totals, given: Strategy | None = None) -> Tuning:
     """Turn a search's counts into its result."""
-    given = given or Strategy(settings["strategies"][0], name=settings["policies"][0])
+    given = given or as_stored(Strategy, settings["strategies"][0], settings["policies"][0])
     tuned, ranges = tuning.best_so_far(given, settings, totals)
     fresh = (
         None if "sums" not in totals.counts else Moments.of(totals.counts, games_a_column=settings["players"])

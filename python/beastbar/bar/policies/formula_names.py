@@ -36,7 +36,6 @@ STRATEGY_NAMES = Names(
         ("seat", "won", "reaches_bar", "final"),
         "belongs in a question about finished games, and a strategy cannot use it",
     ),
-    compared=frozenset({"card", "acts_as", "choice", "place", "turn", "own_turn", "cards_left", "players"}),
 )
 
 QUESTION_NAMES = replace(

@@ -21,6 +21,7 @@ from beastbar.bar.policies.built_in import FEW_DEALS
 from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
 from beastbar.common.plain import plain
+from beastbar.common.specs import distinct_names
 from beastbar.display.text import counted
 from beastbar.model.bar.cards import MAX_PLAYERS, as_players, as_seat
 from beastbar.model.bar.rules import Rules
@@ -138,7 +139,7 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
     settings: Settings = plain(
         {
             "kind": kind,
-            "policies": list(map(str, policies)),
+            "policies": distinct_names(policies, map(str, policies)),
             "strategies": list(map(text_of, policies)),
             "players": len(sitting.policies),
             "rules": sitting.rules,
