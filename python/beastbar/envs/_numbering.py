@@ -26,7 +26,7 @@ def highest_code(rules: Rules | None) -> int:
 
 
 def refuse_lookalike(action: object) -> None:
-    """A Species and a bool are integers too, but their values are the indices of other moves."""
+    """A Species and a bool serve as integers too, but their values are the indices of other moves."""
     if isinstance(action, bool):
         raise IllegalMoveError(f"an action is an index, not {action}")
     if isinstance(action, Species):

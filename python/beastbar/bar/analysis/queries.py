@@ -32,7 +32,7 @@ from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.answers import Answers
 from beastcore.formulas.groups import MOST_GROUPS, UNIT, too_many_groups
 
-Group: TypeAlias = int | tuple[int, ...]
+Group: TypeAlias = int | Species | tuple[int | Species, ...]
 T = TypeVar("T")
 _ALL = "all"
 _PRINTED_ENDS = 30  # groups at each end of a long table

@@ -48,4 +48,4 @@ def panel_for(
 def _number(name: str | int) -> int:
     if isinstance(name, int):
         return name
-    return 0 if name == "none" else Species[name.upper()]
+    return 0 if name == "none" else Species[name.upper()].strength

@@ -19,7 +19,7 @@ from beastcore.bar.arguments import Setup
 
 _SPECIES_BITS = 4  # the owner of a card is above these
 _CARDS = {
-    species | owner << _SPECIES_BITS: Card(species, owner)
+    species.strength | owner << _SPECIES_BITS: Card(species, owner)
     for species in Species
     for owner in range(MAX_PLAYERS)
 }
@@ -64,7 +64,7 @@ def different_deals(given: Setup) -> int:
 
 
 def pack_cards(cards: Iterable[Card]) -> bytes:
-    return bytes([card.species | card.owner << _SPECIES_BITS for card in cards])
+    return bytes([card.species.strength | card.owner << _SPECIES_BITS for card in cards])
 
 
 def unpack_cards(packed: bytes) -> tuple[Card, ...]:
@@ -81,12 +81,12 @@ def unpack_queue(packed: int) -> tuple[Card, ...]:
 
 
 def pack_species(species: Iterable[Species]) -> int:
-    return sum(1 << member for member in species)
+    return sum(1 << member.strength for member in species)
 
 
 @functools.cache
 def unpack_species(mask: int) -> tuple[Species, ...]:
-    return tuple(species for species in Species if mask >> species & 1)
+    return tuple(species for species in Species if mask >> species.strength & 1)
 
 
 @functools.lru_cache(maxsize=1 << 15)

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, KeysView
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum
 from typing import Any, Self, TypeAlias, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
+from beastbar.model.bar.strengths import Strength
 
 MAX_PLAYERS = 4
 LONGEST_QUEUE = 5  # under any rules, the door opens when so many animals are queued
 
 
-class Species(IntEnum):
+class Species(Strength, Enum):
     """The twelve animals. The value is the strength, from the skunk's 1 to the lion's 12.
+
+    A species compares and calculates as its strength, but is no integer: ``int(species)`` gives that.
 
     Examples
     --------
@@ -35,11 +38,11 @@ class Species(IntEnum):
     HIPPO = 11
     LION = 12
 
+    def __init__(self, strength: int) -> None:
+        self.strength = strength
+
     def __str__(self) -> str:
         return self.name.lower()
-
-    def __format__(self, spec: str) -> str:
-        return int.__format__(self, spec) if spec.endswith("d") else format(str(self), spec)
 
     @classmethod
     def _missing_(cls, value: object) -> "Species":
@@ -51,6 +54,8 @@ _BY_NAME = {str(species): species for species in Species}
 
 
 def as_species(value: object) -> Species:
+    if isinstance(value, Species):
+        return value
     if isinstance(value, str):
         name = value.strip().lower()
         if name not in _BY_NAME:

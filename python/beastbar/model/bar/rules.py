@@ -161,13 +161,13 @@ def as_rules(rules: Rules | None) -> Rules:
 def points_of(rules: Rules, species: Species) -> int:
     """What an animal in the bar adds to its owner's score."""
     if isinstance(rules.scoring, str):
-        return 1 if rules.scoring == "count" else PRINTED_POINTS[species - 1]
+        return 1 if rules.scoring == "count" else PRINTED_POINTS[species.strength - 1]
     return rules.scoring[species]
 
 
 def tie_break_of(species: Species) -> int:
     """What an animal in the bar adds to the tie-break of count scoring: 13 less its strength."""
-    return len(Species) + 1 - species
+    return len(Species) + 1 - species.strength
 
 
 def rules_from_dict(stored: object) -> Rules:

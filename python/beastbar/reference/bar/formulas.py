@@ -13,13 +13,13 @@ from beastbar.reference.formulas import Moment, lines
 
 
 class Zone:
-    """Some cards. What `in` looks through is their species."""
+    """Some cards. What `in` looks through is their strengths."""
 
     def __init__(self, cards: Iterable[Card]) -> None:
         self.cards = tuple(cards)
 
-    def __iter__(self) -> Iterator[Species]:
-        return (card.species for card in self.cards)
+    def __iter__(self) -> Iterator[int]:
+        return (card.species.strength for card in self.cards)
 
 
 def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, Any]:
@@ -33,7 +33,7 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
     scores = game.scores
 
     def at(place: float) -> int:
-        return places[place].species if place in places else 0
+        return places[place].species.strength if place in places else 0
 
     def side(place: float) -> int:
         if place not in places:
@@ -51,7 +51,7 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
         (score, tie_break(other)) for other, score in enumerate(scores) if other != seat
     )
     return {
-        **{str(species): species for species in Species},
+        **{str(species): species.strength for species in Species},
         "players": game.players,
         "cards_left": game.players * deck_size(game.rules) - len(played),
         "score": scores[seat],
@@ -82,13 +82,13 @@ def move_names(game: Game, turn: Turn) -> dict[str, Any]:
     card = Card(turn.move.species, turn.seat)
     last = game.history[-1] if game.history else None
     return {
-        "last_card": last.species if last else 0,
-        "last_acts_as": last.acts_as if last else 0,
+        "last_card": int(last.species) if last else 0,
+        "last_acts_as": int(last.acts_as) if last else 0,
         "last_choice": (last.choice or 0) if last else 0,
         "turn": len(game.history) + 1,
         "own_turn": len(game.history) // game.players + 1,
-        "card": turn.move.species,
-        "acts_as": turn.move.acts_as,
+        "card": int(turn.move.species),
+        "acts_as": int(turn.move.acts_as),
         "choice": turn.move.choice or 0,
         "door": any(event.step == "door" for event in turn.events),
         "admitted": Zone(turn.admitted),
