@@ -1,7 +1,7 @@
 """Finds a chart in the rows of a spreadsheet, as an owner of the box typed it.
 
 The animals are the names that are both in the header and down one column. Only a triangle may leave
-out a row: the one that would be empty.
+out a row: the one that would be empty, if its name is plainly an animal's.
 """
 
 import itertools
@@ -11,6 +11,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from beastbar.charts.cells import check_computed, is_value, is_words, roll, roll_if_any, simplified
+from beastbar.charts.words import names_an_animal
 from beastbar.common.errors import quote, unknown
 from beastbar.model.arena.rules import DIE
 from beastbar.storage.sheets import Formula, Sheet
@@ -140,7 +141,7 @@ def _animals(table: Table, key: Mapping[str, int]) -> dict[str, str]:
     for place, (name, typed) in enumerate(table.names.items()):
         texts = [table.texts[left, name] for left in table.lines]
         values, words = (sum(test(text, key) for text in texts) for test in (is_value, is_words))
-        if name in table.lines or (place in ends and values and not _is_numbering(texts)):
+        if name in table.lines or (place in ends and values and names_an_animal(name)):
             animals[name] = typed
         elif words <= values or (place in ends and all(len(text.split()) == 1 for text in texts)):
             for text in texts:
@@ -150,11 +151,6 @@ def _animals(table: Table, key: Mapping[str, int]) -> dict[str, str]:
                 "even an empty one; if not, remove the column or head it 'Notes'"
             )
     return animals
-
-
-def _is_numbering(texts: Sequence[str]) -> bool:
-    numbers = {roll_if_any(text, {}) for text in texts}
-    return len(texts) > 1 and numbers in (set(range(len(texts))), set(range(1, len(texts) + 1)))
 
 
 def _check_not_shifted(table: Table, corner: str, key: Mapping[str, int]) -> None:

@@ -4,18 +4,24 @@ from statistics import fmean
 import pytest
 
 from beastbar import arena
+from beastbar.arena.analysis import odds
 from beastbar.arena.analysis.odds import chances_against_unknown
 
 
-def test_the_ranking_is_close_to_exact_odds():
+def test_the_ranking_has_the_exact_odds_of_distinct_animals():
     chart = arena.Chart.sample()
-    for players, tolerance in ((2, 1e-12), (3, 0.01)):
+    for players in (2, 3):
         lines = [[*others] for others in itertools.permutations(set(chart.animals) - {"lion"}, players - 1)]
-        odds = [
+        exact = [
             arena.fight_odds(chart, [*line[:at], "lion", *line[at:]])[at]
             for line in lines
             for at in range(players)
         ]
-        assert chances_against_unknown(chart, players)[chart.index("lion")] == pytest.approx(
-            fmean(odds), abs=tolerance
-        )
+        assert chances_against_unknown(chart, players)[chart.index("lion")] == pytest.approx(fmean(exact))
+
+
+def test_a_sample_of_line_ups_is_close_to_all_of_them(monkeypatch):
+    exact = chances_against_unknown(arena.Chart.sample(), 4)
+    monkeypatch.setattr(odds, "_MOST_LINE_UPS", 600_000)
+    sampled = chances_against_unknown.__wrapped__(arena.Chart.sample(), 4)
+    assert 0 < abs(sampled - exact).max() < 0.003

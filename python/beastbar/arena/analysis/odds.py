@@ -1,5 +1,7 @@
 """Who is likely to win a fight."""
 
+import functools
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,6 +15,8 @@ from beastbar.common.errors import quote
 from beastbar.display.grids import Grid
 from beastbar.display.shown import Shown
 from beastbar.model.arena.rules import DIE, MAX_SEATS
+
+_MOST_LINE_UPS = 1_000_000
 
 
 def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
@@ -61,25 +65,35 @@ def left_wins(chart: Chart) -> NDArray[np.float64]:
     return np.array(chart.cells, np.float64) / DIE
 
 
-def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
-    """Each animal's chance from a random place in a chain of fights with random others.
+def _line_ups(size: int, players: int) -> NDArray[np.uint8]:
+    """By place and line-up: every one that can be dealt, or else a fixed sample of them."""
+    count = math.perm(size, players)
+    if count <= _MOST_LINE_UPS:
+        draws = np.array(np.unravel_index(np.arange(count), range(size, size - players, -1)), np.uint8)
+    else:
+        bits = np.random.PCG64(0)  # unlike a Generator's methods, its raw stream never changes
+        draws = np.array([bits.random_raw(_MOST_LINE_UPS) % (size - k) for k in range(players)], np.uint8)
+    # A draw counts among the animals that are left, so step over those that were dealt before it.
+    for place in reversed(range(players - 1)):
+        draws[place + 1 :] += draws[place + 1 :] >= draws[place]
+    return draws
 
-    It is exact for two players. With more, opponents are drawn independently, so two may be the same animal.
-    """
-    wins, size = left_wins(chart), len(chart.animals)
-    others = (1 - np.eye(size)) / (size - 1)  # [animal, opponent]
-    holds = (wins * others).sum(axis=1)
-    total, champion = holds ** (players - 1), others
+
+@functools.lru_cache(maxsize=16)
+def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
+    """Each animal's chance from a random place in a chain of fights with random others."""
+    wins, size, line = left_wins(chart), len(chart.animals), _line_ups(len(chart.animals), players)
+    chances = np.ones(line.shape)  # of being on the left, after the fights so far
     for place in range(1, players):
-        total += (champion * (1 - wins.T)).sum(axis=1) * holds ** (players - 1 - place)
-        champion = champion * (others @ wins.T) + others * (champion @ (1 - wins))
-    chances: NDArray[np.float64] = total / players
-    return chances
+        chances[:place] *= wins[line[:place], line[place]]
+        chances[place] -= chances[:place].sum(axis=0)
+    means = np.bincount(line.ravel(), chances.ravel(), size) / np.bincount(line.ravel(), minlength=size)
+    return means.round(12)  # so that equal animals have equal chances
 
 
 def ranks(chart: Chart) -> list[float]:
     """For each animal, the share of the others that are weaker. Equals count half."""
-    chances = chances_against_unknown(chart, 2).round(12)
+    chances = chances_against_unknown(chart, 2)
     weaker = np.sign(chances[:, None] - chances).sum(axis=1) / (len(chances) - 1)
     return [(1 + lead) / 2 for lead in weaker.tolist()]
 

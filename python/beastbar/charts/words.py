@@ -1,0 +1,20 @@
+"""Whether a heading is plainly an animal's name. Numbers alone cannot tell its column from one of ages."""
+
+from beastbar.charts import sample
+
+_WORDS = """
+    alligator alpaca ant anteater antelope ape armadillo baboon barracuda bat bee beaver beetle bison boa
+    bobcat buffalo bull caiman camel cat centipede cheetah chicken chimp condor cougar cow coyote crab croc
+    crow deer dingo dog dolphin donkey duck eel elk emu émeu falcon ferret fox frog gazelle gecko giraffe goat
+    goose grizzly hare hawk hedgehog hippo hornet horse iguana jackal jellyfish koala lemur lioness lizard
+    llama lobster lynx mamba mammoth mongoose monkey mouse octopus orangutan orca ostrich otter owl ox panda
+    panther parrot penguin pig piranha pitbull puma python rabbit raccoon rat rattlesnake ray rhino seal
+    sheep skunk sloth snake spider squid squirrel stingray swan swordfish tarantula toad tortoise turtle viper
+    vulture warthog wasp weasel whale wildebeest yak zebra
+"""
+_ANIMALS = {*_WORDS.split(), *(name.split()[-1] for name in sample.ANIMALS)}
+
+
+def names_an_animal(simplified_name: str) -> bool:
+    """By its last word, as in "african lion"."""
+    return simplified_name.split()[-1] in _ANIMALS
