@@ -63,7 +63,7 @@ class WrittenStrategy:
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read a text file, whose stem becomes the name. Raises ParseError if it holds no strategy."""
-        text = read_text(path, _FILE_LIMIT)
+        text = read_text(path, _FILE_LIMIT, "strategy")
         try:
             return cls(text, name=as_path(path).stem)
         except ParseError as error:

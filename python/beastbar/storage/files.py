@@ -7,12 +7,14 @@ import json
 import os
 import secrets
 import stat
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from beastbar.common.errors import ParseError, quote
+from beastbar.storage import kinds
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -28,28 +30,38 @@ def unused_path(pattern: str) -> Path:
     return next(path for number in itertools.count(1) if not (path := Path(pattern.format(number))).exists())
 
 
-def read_bytes(path: PathLike, limit: int) -> bytes:
+def read_bytes(path: PathLike, limit: int, wanted: str) -> bytes:
+    """Raises ParseError if it is too large, or is plainly not of the wanted kind."""
     with as_path(path).open("rb") as file:
         data = file.read(limit + 1)
+    kinds.check_readable(os.fspath(path), data, wanted)
     if len(data) > limit:
         raise ParseError(f"{path} is larger than the limit of {limit:,} bytes")
     return data
 
 
-def _real(path: PathLike) -> Path:
+def real_path(path: PathLike) -> Path:
     return Path(os.path.realpath(as_path(path)))
+
+
+def beside(target: Path, ending: str) -> Path:
+    """A hidden file that belongs to this one. Its name stays short enough for any file system."""
+    name = os.fsencode(target.name)
+    return target.with_name(
+        f".{target.name[:40]}{f'-{zlib.crc32(name):x}' if len(name) > 40 else ''}{ending}"
+    )
 
 
 @contextlib.contextmanager
 def _draft_beside(path: PathLike) -> Iterator[tuple[Path, Path]]:
     """Give the real file behind a path, and an empty draft in its folder. Errors name the path."""
-    target = _real(path)
+    target = real_path(path)
     if target.exists() and not target.is_file():
         code = errno.EISDIR if target.is_dir() else errno.EINVAL
         raise OSError(code, "Not a regular file", os.fspath(path))
     if target.exists() and not os.access(target, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.tmp")
+    draft = beside(target, f".{secrets.token_hex(4)}.tmp")
     try:
         draft.touch(exist_ok=False)
         yield target, draft
@@ -78,9 +90,9 @@ def _identity(real: Path) -> object:
 
 def check_outputs(outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None] = ()) -> None:
     """Refuse an output that is an input, is another output, or cannot be written. None is skipped."""
-    taken = {_identity(_real(path)): f"the input {path}" for path in filter(None, inputs)}
+    taken = {_identity(real_path(path)): f"the input {path}" for path in filter(None, inputs)}
     for path in filter(None, outputs):
-        identity = _identity(_real(path))
+        identity = _identity(real_path(path))
         if identity in taken:
             raise ValueError(
                 f"the output {path} is the same file as {taken[identity]}; they need different files"
@@ -127,7 +139,7 @@ class Format:
     @contextlib.contextmanager
     def reading(self, path: PathLike) -> Iterator[dict[str, Any]]:
         """Give the file's fields. Whatever the body finds wrong with them becomes a ParseError."""
-        data = read_bytes(path, self.size_limit)
+        data = read_bytes(path, self.size_limit, self.name)
         try:
             document = json.loads(data, object_pairs_hook=_without_doubles)
         except UnicodeDecodeError as error:
@@ -136,10 +148,6 @@ class Format:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise ParseError(f"{path} is cut short, damaged or not a {self.name} file: {cause}") from None
         named = document.pop("format", None) if isinstance(document, dict) else None
-        if named != self.name and str(named).startswith("beastbar-"):
-            raise ParseError(
-                f"{path} is not a {self.name} file, but a {quote(named)}, which another command reads"
-            )
         if named != self.name:
             raise ParseError(f'{path} is not a {self.name} file: it lacks "format": "{self.name}"')
         version = document.pop("version", None)

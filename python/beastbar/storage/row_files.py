@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from beastbar.common.extras import needs
 from beastbar.display.text import printable
+from beastbar.storage.claims import claimed
 from beastbar.storage.files import PathLike, as_path, check_writable, replacing
 
 
@@ -62,14 +63,15 @@ def _write_parquet(path: Path, batches: Iterable[Columns], provenance: Mapping[s
     import pyarrow.parquet as pq
 
     def arrow(column: NDArray[Any] | Labels) -> Any:
-        return (
-            pa.array(column.texts, pa.string()).take(column.indices) if isinstance(column, Labels) else column
-        )
+        if not isinstance(column, Labels):
+            return column
+        return pa.array(list(map(printable, column.texts)), pa.string()).take(column.indices)
 
     metadata = {"beastbar": json.dumps(provenance)}
     tables = (pa.table({name: arrow(batch[name]) for name in batch}, metadata=metadata) for batch in batches)
     first = next(tables)
-    with pq.ParquetWriter(path, first.schema) as writer:
+    # Given a path, Arrow would refuse a name that is not Unicode.
+    with path.open("wb") as file, pq.ParquetWriter(file, first.schema) as writer:
         writer.write_table(first)
         for table in tables:
             writer.write_table(table)
@@ -79,7 +81,7 @@ def write_rows(path: PathLike, batches: Iterable[Columns], provenance: Mapping[s
     """Write in the format that the file's ending names. The file appears only when it is complete."""
     check_target(path)
     try:
-        with replacing(path) as draft:
+        with claimed(path), replacing(path) as draft:
             if as_path(path).suffix.lower() in _PARQUET:
                 _write_parquet(draft, batches, provenance)
             else:

@@ -132,7 +132,7 @@ def _from_workbook(path: PathLike, data: bytes) -> list[Sheet]:
 
 def read_sheets(path: PathLike, encoding: str | None) -> tuple[list[Sheet], str | None]:
     """Read a file by what it holds, whatever its name. Also return the encoding, if it was inferred."""
-    data = read_bytes(path, MAX_BYTES)
+    data = read_bytes(path, MAX_BYTES, "chart")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise ParseError(f"{path} is in Excel's old format, or has a password; save it as xlsx or CSV")
     if data.startswith(b"PK\x03\x04"):

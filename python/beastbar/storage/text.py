@@ -8,13 +8,13 @@ from beastbar.storage.files import PathLike, read_bytes
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
 
 
-def read_text(path: PathLike, limit: int) -> str:
+def read_text(path: PathLike, limit: int, wanted: str) -> str:
     """With line breaks as Python writes them. The limit is in bytes."""
     import charset_normalizer  # here, so that only those who read a file wait for it
 
     # Its measure of mess is made for prose, and would reject formulas: ask for every match.
     matches = charset_normalizer.from_bytes(
-        read_bytes(path, limit), cp_isolation=_ENCODINGS, threshold=math.inf
+        read_bytes(path, limit, wanted), cp_isolation=_ENCODINGS, threshold=math.inf
     )
     text = str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -110,7 +110,7 @@ def _network_in(data: bytes) -> Network:
 
 def read(path: PathLike) -> Network:
     """Raises ParseError if it is damaged, or is another kind of file."""
-    data = read_bytes(path, _SIZE_LIMIT)
+    data = read_bytes(path, _SIZE_LIMIT, FORMAT)
     try:
         return _network_in(data)
     # Each layer of the file has its own ways to fail, and a damaged header may ask for any amount of memory.
