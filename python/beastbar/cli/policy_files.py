@@ -10,7 +10,6 @@ from collections.abc import Callable
 from typing import Any
 
 from beastbar.common.errors import ParseError, quote, unknown
-from beastbar.common.fingerprints import StandIn
 from beastbar.storage.files import as_path, read_bytes
 
 _SIZE_LIMIT = 10_000_000
@@ -39,7 +38,7 @@ def _run_module(path: str, source: str) -> types.ModuleType:
     return module
 
 
-class FilePolicy(StandIn):
+class FilePolicy:
     """Carries its file's text, so workers on other machines need no copy of it."""
 
     def __init__(self, text: str) -> None:
@@ -48,22 +47,19 @@ class FilePolicy(StandIn):
         if not self.path.lower().endswith(".py"):
             raise ParseError(f"name a function in the file, as in {quote(text + ':my_policy')}")
         try:
-            self._source = importlib.util.decode_source(read_bytes(self.path, _SIZE_LIMIT))
+            self.source_text = importlib.util.decode_source(read_bytes(self.path, _SIZE_LIMIT, "Python"))
         except (SyntaxError, UnicodeDecodeError) as error:
             raise ParseError(f"{self.path} is not Python source in UTF-8: {error}") from None
         self._function()
 
     def _function(self) -> Callable[..., Any]:
-        members = vars(_run_module(self.path, self._source))
+        members = vars(_run_module(self.path, self.source_text))
         function: Callable[..., Any] | None = members.get(self.name)
         if function is None or not callable(function):
             raise unknown(
                 f"function in {self.path}", self.name, (key for key in members if callable(members[key]))
             )
         return function
-
-    def stands_for(self) -> object:
-        return self._source, self._function()
 
     def __call__(self, *arguments: object) -> Any:
         function = self._function()

@@ -74,7 +74,7 @@ def as_ranges(ranges: object, parameters: Mapping[str, float]) -> dict[str, Rang
         )
         if low > high:
             raise ValueError(f"the range of {name} is empty: {low:g} is above {high:g}")
-        is_whole = all(isinstance(end, Integral) for end in given)
+        is_whole = all(isinstance(number, Integral) for number in (*given, parameters[name]))
         checked[name] = Range(int(low), int(high)) if is_whole else Range(low, high)
     return {name: checked[name] for name in parameters if name in checked}
 
@@ -102,7 +102,8 @@ def _evolve(ranges: Mapping[str, Range], start: Mapping[str, float], budget: int
     mean = np.array(shares if len(shares) > 1 else [*shares, 0.5])  # CMA-ES needs two dimensions
     size = 8 + int(3 * math.log(len(mean)))  # four above the usual, since the scores are noisy
     bounds = np.tile([0.0, 1.0], (len(mean), 1))
-    optimiser = cmaes.CMA(mean, _FIRST_SPREAD, bounds=bounds, seed=seed % 2**32, population_size=size)
+    # The full CMA-ES draws through eigenvectors, which turn a processor's last bits into other candidates.
+    optimiser = cmaes.SepCMA(mean, _FIRST_SPREAD, bounds=bounds, seed=seed % 2**32, population_size=size)
     for_evolution = int(budget * (1 - _PLAY_OFF))
     generations = min(
         max(for_evolution // (size * _FEWEST_DEALS), 1), _MAX_GENERATIONS * max(len(mean), 4) // 4

@@ -12,12 +12,17 @@ from beastbar._version import __version__
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.runs.chunks import Counts
+from beastbar.runs.samples import NO_SAMPLE, Sample
 from beastbar.storage.files import Format, PathLike, as_path
 
 CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=50_000_000)
 # In JSON's own types, with a "kind" and a "seed". One that takes time may be a function that gives it,
 # so that a bad argument is refused first.
 Settings: TypeAlias = dict[str, Any]
+EDITED_POLICY = (
+    "the code of a policy or a value that it uses has changed, or it depends on more than its arguments; "
+    "use the policy as it was when that run began, or another file"
+)
 
 
 @dataclass(frozen=True)
@@ -28,10 +33,11 @@ class Totals:
     counts: Counts
     partial: bool = True
     version: str = __version__
+    sample: Sample = NO_SAMPLE
 
     def plus(self, done: int, counts: Counts) -> "Totals":
         added = {name: self.counts.get(name, 0) + array for name, array in counts.items()}
-        return Totals(done, self.counts | added)
+        return Totals(done, self.counts | added, sample=self.sample)
 
 
 def worked_out(settings: Settings, for_checkpoint: bool) -> Settings:
@@ -41,7 +47,7 @@ def worked_out(settings: Settings, for_checkpoint: bool) -> Settings:
 
 
 def _checksum(fields: dict[str, Any]) -> str:
-    """Of the run alone. The library's version is left out: a wrong one only prevents resuming."""
+    """Of the run alone. The version and the sample are left out: a wrong one only prevents resuming."""
     run = [fields[name] for name in ("settings", "done", "finished", "counts")]
     return hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()
 
@@ -60,6 +66,7 @@ def write(path: PathLike, settings: Settings, totals: Totals) -> None:
         "done": totals.done,
         "finished": not totals.partial,
         "counts": {name: array.tolist() for name, array in totals.counts.items()},
+        "sample": totals.sample,
     }
     CHECKPOINT.write(path, {**fields, "sha256": _checksum(fields)})
 
@@ -71,7 +78,8 @@ def read(path: PathLike) -> tuple[Settings, Totals]:
         listed = checks.instance("counts", fields["counts"], dict)
         counts = {name: _as_array(values) for name, values in listed.items()}
         version = checks.instance("library", fields["library"], str)
-        totals = Totals(checks.count("done", fields["done"]), counts, not fields["finished"], version)
+        sample = Sample(*map(int, fields.get("sample", ())))
+        totals = Totals(checks.count("done", fields["done"]), counts, not fields["finished"], version, sample)
         return checks.instance("settings", fields["settings"], dict), totals
 
 
@@ -98,9 +106,7 @@ def resume(path: PathLike, settings: Settings) -> Totals:
             )
         if name == "policy_code":
             raise ValueError(
-                f"{path} is from a run with other settings: its policy_code differs, so the code of a policy "
-                "or a value that it uses has changed; use the policy as it was when that run began, "
-                "or another file"
+                f"{path} is from a run with other settings: its policy_code differs, so {EDITED_POLICY}"
             )
         raise ValueError(
             f"{path} is from a run with other settings: it has {name} {quote(stored.get(name))}, "

@@ -1,6 +1,7 @@
 """Adds up a job's chunks. Counts are integers, so how the work was cut cannot change them."""
 
 import contextlib
+import functools
 import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor
@@ -9,10 +10,12 @@ from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote
-from beastbar.runs import checkpoints
+from beastbar.runs import checkpoints, samples
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts, Workers, as_workers, chunks
-from beastbar.storage.files import PathLike, check_writable
+from beastbar.runs.samples import Sample
+from beastbar.storage.claims import claimed
+from beastbar.storage.files import PathLike
 from beastcore.support.halt import Halt
 
 Progress: TypeAlias = Callable[[int, int], object]
@@ -80,12 +83,35 @@ def _looks(plan: Plan[R]) -> Iterator[int]:
     yield plan.total
 
 
-def _steps(plan: Plan[R], totals: Totals, workers: Workers) -> Generator[Totals, None, None]:
+def check_sample(job: Job, stored: Sample, options: RunOptions) -> None:
+    """Play a checkpoint's sample again. Raises ValueError if the policies now make other moves in it."""
+    play, found = functools.partial(samples.play_and_digest, job.play), Sample()
+    with contextlib.closing(chunks(play, 0, stored.games, workers_for(job, options))) as played:
+        for done, counts in played:
+            found = found.plus(done, counts)
+    if found != stored:
+        raise ValueError(
+            f"{options.get('checkpoint')} is from a run with other settings: its policy_code now plays "
+            f"its first games otherwise, so {checkpoints.EDITED_POLICY}"
+        )
+
+
+def steps_of(
+    plan: Plan[R], totals: Totals, workers: Workers, takes_sample: bool
+) -> Generator[Totals, None, None]:
+    """The totals after each further chunk."""
+    play = functools.partial(samples.play_and_digest, plan.job.play) if takes_sample else plan.job.play
+    sample_until = None  # counted from the first chunk, since workers may be slow to start
     for look in _looks(plan):
         if look < totals.done:
             continue
-        with contextlib.closing(chunks(plan.job.play, totals.done, look, workers)) as played:
+        with contextlib.closing(chunks(play, totals.done, look, workers)) as played:
             for done, counts in played:
+                if takes_sample:
+                    longer = totals.sample.plus(done, counts)
+                    sample_until = sample_until or time.monotonic() + samples.SECONDS
+                    if totals.sample.games == totals.done and time.monotonic() < sample_until:
+                        totals = replace(totals, sample=longer)
                 totals = totals.plus(done, counts)
                 if plan.check:
                     plan.check(totals)
@@ -106,12 +132,21 @@ def supervised(
 
     On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`.
     """
-    totals = saved = Totals(0, {})
-    settings = checkpoints.worked_out(settings, path is not None)
-    if path is not None:
-        totals = saved = checkpoints.resume(path, settings)
-        check_writable(path)
-    steps, save_at = steps_from(totals), time.monotonic()
+    with claimed(path):
+        settings = checkpoints.worked_out(settings, path is not None)
+        totals = Totals(0, {}) if path is None else checkpoints.resume(path, settings)
+        return _kept_up(settings, totals, steps_from(totals), summarise, path, report)
+
+
+def _kept_up(
+    settings: Settings,
+    totals: Totals,
+    steps: Generator[Totals, None, None],
+    summarise: Callable[[Settings, Totals], R],
+    path: PathLike | None,
+    report: Callable[[Totals], object] | None,
+) -> R:
+    saved, save_at = totals, time.monotonic()
     try:
         try:
             for totals in steps:
@@ -132,16 +167,19 @@ def supervised(
 
 
 def run(plan: Plan[R], options: RunOptions) -> R:
-    workers, progress = workers_for(plan.job, options), options.get("progress")
+    workers, progress, path = (
+        workers_for(plan.job, options),
+        options.get("progress"),
+        options.get("checkpoint"),
+    )
 
     def report(totals: Totals) -> None:
         if progress and totals.partial:
             progress(totals.done, plan.total)
 
-    return supervised(
-        plan.settings,
-        lambda totals: _steps(plan, totals, workers),
-        plan.summarise,
-        options.get("checkpoint"),
-        report,
-    )
+    def steps(totals: Totals) -> Generator[Totals, None, None]:
+        if totals.sample.games:
+            check_sample(plan.job, totals.sample, options)
+        return steps_of(plan, totals, workers, path is not None and plan.job.uses_python)
+
+    return supervised(plan.settings, steps, plan.summarise, path, report)

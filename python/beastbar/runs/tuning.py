@@ -1,11 +1,12 @@
 """Carries out a search round by round, with progress and checkpoints."""
 
+import contextlib
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
 from typing import Generic, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from beastbar.common import checks
 from beastbar.common.errors import quote
@@ -14,7 +15,7 @@ from beastbar.formulas.searches import Search, Values, as_ranges, search
 from beastbar.formulas.strategies import WrittenStrategy
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
-from beastbar.runs.runner import Job, Plan, RunOptions, run, supervised, workers_for
+from beastbar.runs.runner import Job, Plan, RunOptions, check_sample, steps_of, supervised, workers_for
 
 R = TypeVar("R")
 S = TypeVar("S", bound=WrittenStrategy)
@@ -50,7 +51,7 @@ def parameter_grid(params: Mapping[str, int | float], ranges: Ends) -> Grid:
     )
 
 
-def _as_integers(numbers: list[float]) -> NDArray[np.int64]:
+def _as_integers(numbers: ArrayLike) -> NDArray[np.int64]:
     """A checkpoint holds integers, so these go there as their bits."""
     return np.array(numbers, np.float64).view(np.int64)
 
@@ -75,37 +76,42 @@ def _steps(
     """
     spent, budget, report = 0, settings["deals"], options.get("progress")
 
-    def play(candidates: list[Values], seed: int, deals: int) -> Counts:
-        def progress(done: int, total: int) -> None:
-            if report:
-                report(min(spent + done * len(candidates), budget), budget)
-
-        plan: Plan[Counts] = Plan({}, trials.job(candidates, seed), deals, _counts)
-        return run(plan, {**options, "progress": progress, "checkpoint": None})
+    def play(job: Job, deals: int, candidates: int) -> Totals:
+        takes_sample = job.uses_python and options.get("checkpoint") is not None and not totals.done
+        plan: Plan[None] = Plan({}, job, deals, lambda settings, totals: None)
+        with contextlib.closing(
+            steps_of(plan, Totals(0, {}), workers_for(job, options), takes_sample)
+        ) as steps:
+            for played in steps:
+                if report and played.partial:
+                    report(min(spent + played.done * candidates, budget), budget)
+        return played if takes_sample else replace(played, sample=totals.sample)
 
     scores, number = None, 0
     try:
         while True:
             candidates, deals = next(rounds) if scores is None else rounds.send(scores)
-            name, number = f"round {number}", number + 1
-            if name not in totals.counts:
-                seed = int(np.random.SeedSequence([settings["seed"], number]).generate_state(1, np.uint64)[0])
-                found = trials.scores(play(candidates, seed, deals))
-                kept = {name: _as_integers(found), "best": _as_integers(list(candidates[0].values()))}
-                totals = Totals(spent + deals * len(candidates), totals.counts | kept)
+            seed = int(np.random.SeedSequence([settings["seed"], number + 1]).generate_state(1, np.uint64)[0])
+            job = trials.job(candidates, seed)
+            if number == 0 and totals.sample.games:
+                check_sample(job, totals.sample, options)
+            # Scores count only for the candidates that they were found for.
+            tried = _as_integers([list(values.values()) for values in candidates])
+            if not np.array_equal(totals.counts.get(f"candidates {number}", ()), tried):
+                played = play(job, deals, len(candidates))
+                found = _as_integers(trials.scores(played.counts))
+                kept = {f"candidates {number}": tried, f"round {number}": found, "best": tried[0]}
+                totals = Totals(spent + deals * len(candidates), totals.counts | kept, sample=played.sample)
                 yield totals
-            scores, spent = totals.counts[name].view(np.float64).tolist(), spent + deals * len(candidates)
+            scores = totals.counts[f"round {number}"].view(np.float64).tolist()
+            spent, number = spent + deals * len(candidates), number + 1
     except StopIteration as stop:
         winner: Values = stop.value
     if totals.partial:
-        fresh = play([winner], settings["seed"], fresh_deals(settings))
-        kept = fresh | {"best": _as_integers(list(winner.values()))}
-        totals = Totals(spent + fresh_deals(settings), totals.counts | kept)
+        fresh = play(trials.job([winner], settings["seed"]), fresh_deals(settings), 1)
+        kept = fresh.counts | {"best": _as_integers(list(winner.values()))}
+        totals = Totals(spent + fresh_deals(settings), totals.counts | kept, sample=fresh.sample)
     yield replace(totals, partial=False)
-
-
-def _counts(settings: Settings, totals: Totals) -> Counts:
-    return totals.counts
 
 
 def tune(

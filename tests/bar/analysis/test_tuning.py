@@ -4,8 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import beastbar as bb
+from beastbar.formulas import searches
 from beastbar.formulas.searches import as_ranges, search
-from support import command
+from support import command, python
 
 # It plays as greedy does at 7, and worse the further off it is.
 PEAKED = bb.Strategy(
@@ -30,6 +31,44 @@ def test_it_finds_a_whole_number_and_scores_it_on_fresh_deals():
 def test_it_searches_a_wide_or_real_range(ends):
     aim = tuned(ends, deals=100_000).params["aim"]
     assert aim == pytest.approx(7, abs=0.5) and type(aim) is type(ends[1])
+
+
+def test_a_parameter_written_as_a_fraction_is_searched_among_all_numbers():
+    weighted = bb.Strategy("front = 0.9; after(lead + front * (side(1) + side(2)))")
+    whole, real = (
+        bb.tune(weighted, "greedy", ranges={"front": ends}, deals=20_000, seed=1)
+        for ends in [(0, 1), (0.0, 1.0)]
+    )
+    assert whole == real and 0 < whole.params["front"] < 1
+
+
+SEARCH = """
+from beastbar.formulas.searches import as_ranges, search
+start = {f"p{n}": 0.5 for n in range(24)}
+rounds, scores = search(as_ranges(dict.fromkeys(start, (0.0, 1.0)), start), start, 10**6, 1), None
+for _ in range(150):
+    candidates = rounds.send(scores).candidates
+    scores = [-sum(round(1000 * abs(value - 0.3)) for value in each.values()) for each in candidates]
+    print(candidates)
+"""
+
+
+@pytest.mark.slow
+def test_the_candidates_do_not_depend_on_the_processors_linear_algebra():
+    one, other = (python("-c", SEARCH, OPENBLAS_CORETYPE=name).stdout for name in ("Haswell", "Nehalem"))
+    assert one.count("\n") == 150 and one == other
+
+
+def test_scores_are_not_given_to_other_candidates(tmp_path, monkeypatch):
+    def press_ctrl_c(done, total):
+        if done > total // 2:
+            raise KeyboardInterrupt
+
+    ends, path = (0.0, 12.0), tmp_path / "run.json"
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(searches, "_FIRST_SPREAD", 0.1)
+        tuned(ends, checkpoint=path, progress=press_ctrl_c)
+    assert tuned(ends, checkpoint=path) == tuned(ends)
 
 
 @pytest.mark.parametrize("budget", [900, 10_000, 10**7])

@@ -62,3 +62,27 @@ def test_a_callable_s_views_are_those_of_the_game_and_its_numbers_depend_on_the_
         while game.history:
             game.undo()
             assert game.to_move == 1 or game.view(game.to_move) in seen
+
+
+@pytest.mark.parametrize("rules", [bb.Rules(scoring="points"), bb.Rules(queue_size=4, admit=1)], ids=str)
+def test_rate_knows_the_rules_of_the_observations(rules):
+    learned = bb.Strategy("learned")
+
+    def in_batches(observations, masks, rng):
+        values = learned.rate(observations.copy())
+        np.testing.assert_array_equal(values, learned.rate(observations, rules=rules))
+        return np.nanargmax(values[:, :, 0], axis=1)
+
+    def one_by_one(view, rng):
+        return bb.Move.from_index(in_batches(view.observation()[None], None, rng)[0])
+
+    for policy, deals in [(bb.BatchPolicy(in_batches), 500), (one_by_one, 20)]:
+        score = bb.compare(policy, "learned", rules=rules, deals=deals, seed=1).score
+        assert score.mean == pytest.approx(0.5, abs=0.03)
+    batch = bb.Batch(50, rules=rules, seed=1)
+    for _ in range(9):
+        batch.step(batch.choose("random"))
+    expected = learned.rate(batch.observe().copy(), rules=rules)
+    np.testing.assert_array_equal(learned.rate(batch.observe()), expected)
+    np.testing.assert_array_equal(learned.rate(batch.observe()[:5]), expected[:5])
+    np.testing.assert_array_equal(learned.rate(batch.view(0).observation()[None]), expected[:1])

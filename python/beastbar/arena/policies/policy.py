@@ -15,11 +15,11 @@ from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
-from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.specs import Option
 from beastbar.formulas.strategies import from_spec
 from beastbar.model.arena.moves import Move, as_move
 from beastbar.model.arena.rules import Rules
+from beastbar.runs import samples
 from beastcore.arena.players import Player, Style
 
 
@@ -72,7 +72,7 @@ class PythonPolicy(Policy):
         return check_legal(view, as_move(self.function(view, checks.generator(seed))))
 
     def _fingerprint(self) -> str:
-        return fingerprint_of(self.function)
+        return samples.source_digest(self.function)
 
     def __str__(self) -> str:
         return specs.name_of(self.function)

@@ -18,6 +18,7 @@ from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.common.specs import distinct_names
 from beastbar.model.arena.rules import Rules
+from beastbar.runs import samples
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
 from beastbar.runs.results import Result
@@ -148,5 +149,6 @@ class Games:
                     f"of seed {self.seed}, as seat {view.seat}, after: {'; '.join(map(str, view.history))}"
                 )
                 raise
+            samples.note(f"{game} {stream} {view.seat} {view.pot} {move}".encode())
             table.play(move)
         return table

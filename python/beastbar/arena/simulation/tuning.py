@@ -117,7 +117,8 @@ def tune(
     opponent : str, Policy or callable
         The policy in all other seats.
     ranges : dict
-        The lowest and highest value of each parameter to search. Two integers give a whole-number parameter.
+        The lowest and highest value of each parameter to search. It is searched among whole numbers if
+        both are integers, and its value in the text is one too.
     players : int
         From 2 to 8.
     deals : int

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import beastbar
-from beastbar.bar.game import encoding
+from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.positions import Start, as_start, check_hand
 from beastbar.bar.game.sampling import sample_deck
 from beastbar.bar.game.saves import Record
@@ -251,9 +251,11 @@ class View:
         places = [[card] for card in self.queue] + [[]] * (LONGEST_QUEUE - 1 - len(self.queue))
         for code, cards in enumerate((held, *places, self.bar, self.drain, aside), start=1):
             for card in cards:
-                row[len(Species) * ((card.owner - self.seat) % self.players) + card.species - 1] = code
+                row[len(Species) * ((card.owner - self.seat) % self.players) + card.species.strength - 1] = (
+                    code
+                )
         row[-1] = (self.to_move - self.seat) % self.players
-        return row
+        return observed.remember(row, self.rules)
 
     def sample(self, seed: Seed = None) -> "beastbar.Game":
         """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from beastbar.bar.game import encoding
+from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.views import View, check_has_move, legal_move, start_of, view_of
 from beastbar.bar.policies.base import Policy, PolicyFunction, Seating
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
-from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.generators import Reseeded
 from beastbar.model.bar.moves import Move
+from beastbar.runs import samples
 from beastcore.bar.arguments import Seen
 from beastcore.bar.players.callback import Callback
 from beastcore.bar.players.player import Player
@@ -25,10 +28,17 @@ class PythonPolicy(Policy):
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Ask the callable, as `Policy.choose` describes. Raises IllegalMoveError if its move is illegal."""
         check_has_move(view)
-        return legal_move(view, self.function(view, checks.generator(seed)))
+        return self._ask(view, checks.generator(seed))
+
+    def _ask(self, view: View, rng: np.random.Generator) -> Move:
+        before = rules_in_play.set(view.rules)
+        try:
+            return legal_move(view, self.function(view, rng))
+        finally:
+            rules_in_play.reset(before)
 
     def _seated(self, seating: Seating) -> Player:
-        function, generator, rules, players = self.function, Reseeded(), seating.rules, seating.players
+        generator, rules, players = Reseeded(), seating.rules, seating.players
         starts, bar_before, drain_before, moves_before = list(map(Start, range(players))), b"", b"", b""
         if seating.outset:
             before = seating.outset.view
@@ -49,7 +59,7 @@ class PythonPolicy(Policy):
             )
             view = view_of(mover, players, rules, starts[first], seen)
             try:
-                return legal_move(view, function(view, generator.with_key(key))).index
+                index = self._ask(view, generator.with_key(key)).index
             except Exception as error:
                 game = "a game" if number is None else f"game {number}"
                 error.add_note(
@@ -59,6 +69,8 @@ class PythonPolicy(Policy):
                     f"the moves so far: {' '.join(map(str, view.history)) or 'none'}"
                 )
                 raise
+            samples.note(b"%d %d" % (key, index))
+            return index
 
         return Callback(ask)
 
@@ -66,4 +78,4 @@ class PythonPolicy(Policy):
         return specs.name_of(self.function)
 
     def _fingerprint(self) -> str:
-        return fingerprint_of(self.function)
+        return samples.source_digest(self.function)

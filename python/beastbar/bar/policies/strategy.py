@@ -5,7 +5,7 @@ import functools
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game import encoding
+from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.views import View, sight_of
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
@@ -144,7 +144,8 @@ class Strategy(WrittenStrategy, Policy):
         observations : array
             Rows of `Batch.observe`. Their width tells the number of players.
         rules : Rules, optional
-            Those of the games; by default ``Rules()``.
+            Those of the games. They are known inside a policy, and for an array as `Batch.observe` or
+            `View.observation` gave it. For any other they are ``Rules()`` by default.
         seed : int or numpy.random.Generator, optional
             Fixes ``random`` and ``noise``.
 
@@ -173,7 +174,8 @@ class Strategy(WrittenStrategy, Policy):
             raise ValueError(
                 f"this strategy can rate {most:,} rows at a time, not {len(rows):,}; take them in parts"
             )
-        setup = encoding.setup(as_rules(rules), _PLAYERS_BY_WIDTH[rows.shape[1]])
+        rules = observed.rules_behind(observations) if rules is None else as_rules(rules)
+        setup = encoding.setup(rules, _PLAYERS_BY_WIDTH[rows.shape[1]])
         (lines, player), seed = self._compiled(setup), checks.seed(seed)
         values = lines.rate(rows, seed)
         if self._marks_its_choice and isinstance(player, Habit):

@@ -7,15 +7,17 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.views import View, check_has_move
 from beastbar.bar.policies.base import Policy, Seating, uses_python
 from beastbar.bar.simulation.batches import Batch, Mask, as_actions, refusal
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
-from beastbar.common.fingerprints import fingerprint_of
 from beastbar.common.generators import Reseeded
 from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.rules import Rules
+from beastbar.runs import samples
 from beastcore.bar.players.callback import BatchCallback
 from beastcore.bar.players.player import Player
 
@@ -57,9 +59,18 @@ class BatchPolicy(Policy):
             )
 
     def _actions(
-        self, observations: NDArray[np.uint8], masks: Mask, rng: np.random.Generator, games: NDArray[np.int64]
+        self,
+        observations: NDArray[np.uint8],
+        masks: Mask,
+        rng: np.random.Generator,
+        games: NDArray[np.int64],
+        rules: Rules,
     ) -> NDArray[np.int64]:
-        answer = self.function(observations, masks.copy(), rng)
+        before = rules_in_play.set(rules)
+        try:
+            answer = self.function(observations, masks.copy(), rng)
+        finally:
+            rules_in_play.reset(before)
         actions = as_actions(answer, len(games))
         known = actions.clip(0, len(MOVES) - 1)
         is_legal = (known == actions) & masks[np.arange(len(games)), known]
@@ -72,9 +83,10 @@ class BatchPolicy(Policy):
         """Ask the function about one view. Raises IllegalMoveError if its action is illegal."""
         check_has_move(view)
         observations, masks = view.observation()[None], legal_mask_of(view)[None]
-        return MOVES[
-            int(self._actions(observations, masks, checks.generator(seed), np.zeros(1, np.int64))[0])
-        ]
+        actions = self._actions(
+            observations, masks, checks.generator(seed), np.zeros(1, np.int64), view.rules
+        )
+        return MOVES[int(actions[0])]
 
     def _seated(self, seating: Seating) -> Player:
         generator = Reseeded()
@@ -83,18 +95,20 @@ class BatchPolicy(Policy):
             games: NDArray[np.int64], turn: int, key: int, observations: NDArray[np.uint8], masks: Mask
         ) -> NDArray[np.int64]:
             try:
-                return self._actions(observations, masks, generator.with_key(key), games)
+                actions = self._actions(observations, masks, generator.with_key(key), games, seating.rules)
             except Exception as error:
                 error.add_note(
                     f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seating.seed}, "
                     f"move {turn + 1}"
                 )
                 raise
+            samples.note(b"%d %b" % (key, actions.astype(np.uint8).tobytes()))
+            return actions
 
         return BatchCallback(ask)
 
     def _fingerprint(self) -> str:
-        return fingerprint_of(self.function)
+        return samples.source_digest(self.function)
 
     def __str__(self) -> str:
         return specs.name_of(self.function)
@@ -106,7 +120,9 @@ def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generat
         return batch.choose(chosen, where=where)
     actions, games = np.full(len(batch), -1), np.flatnonzero(where)
     if isinstance(chosen, BatchPolicy):
-        actions[games] = chosen._actions(batch.observe()[games], batch.legal_mask()[games], rng, games)
+        actions[games] = chosen._actions(
+            batch.observe()[games], batch.legal_mask()[games], rng, games, batch.rules
+        )
     else:
         actions[games] = [chosen.choose(batch.view(game), seed=rng).index for game in games.tolist()]
     return actions

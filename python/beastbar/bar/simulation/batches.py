@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game import encoding
+from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
 from beastbar.bar.game.state import Game
 from beastbar.bar.game.views import View
@@ -41,7 +41,7 @@ def _as_array(name: str, values: ArrayLike) -> NDArray[Any]:
 
 
 def _check_indices(actions: Sequence[object]) -> None:
-    """NumPy would read a Species as its strength and True as 1, which are the indices of other moves."""
+    """NumPy would read True as 1, which is the index of another move."""
     if all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, actions))):
         return
     for game, action in enumerate(actions):
@@ -60,8 +60,8 @@ def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     if given.shape != (size,):
         fault = f"game {len(given)} has none" if given.ndim == 1 and len(given) < size else "from game 0 on"
         raise ValueError(f"actions must have the shape ({size},), not {given.shape} ({fault})")
-    if isinstance(actions, Sequence):
-        _check_indices(actions)
+    if isinstance(actions, Sequence) or given.dtype == object:
+        _check_indices(actions if isinstance(actions, Sequence) else given.tolist())
     if given.dtype.kind not in "iu":
         listed = actions if isinstance(actions, list | tuple) else given.tolist()
         game = next((n for n, action in enumerate(listed) if type(action) is not int or abs(action) >> 62), 0)
@@ -238,7 +238,7 @@ class Batch:
         out = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
         with self._lock:
             self._core.observe(out)
-        return out
+        return observed.remember(out, self._rules)
 
     def legal_mask(self, *, out: Mask | None = None) -> Mask:
         """Mark the moves that each game allows.

@@ -20,7 +20,7 @@ Ranges = Annotated[
     typer.Option(
         "--range",
         metavar="NAME=LOW..HIGH",
-        help="Once for each parameter. 1..12 searches whole numbers, and 0.0..1.0 all numbers.",
+        help="Once for each parameter. With 1..12, one that is written as a whole number stays one.",
     ),
 ]
 Output = Annotated[

@@ -1,0 +1,26 @@
+"""Under which rules some observations were made, which their numbers do not show."""
+
+import weakref
+from contextvars import ContextVar
+
+from beastbar.common.hints import ByteArray
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules
+
+# Those of the games for which a policy in Python is being asked.
+rules_in_play: ContextVar[Rules] = ContextVar("rules_in_play", default=DEFAULT_RULES)
+_rules_by_array: dict[int, Rules] = {}  # by id, since an array cannot be a key
+
+
+def remember(observations: ByteArray, rules: Rules) -> ByteArray:
+    """Note the rules for as long as the array lives, and return it."""
+    key = id(observations)
+    if key not in _rules_by_array:
+        weakref.finalize(observations, _rules_by_array.pop, key).atexit = False
+    _rules_by_array[key] = rules
+    return observations
+
+
+def rules_behind(observations: object) -> Rules:
+    """Those of a remembered array or a slice of one, or else those in play."""
+    whole = getattr(observations, "base", None)
+    return _rules_by_array.get(id(observations)) or _rules_by_array.get(id(whole)) or rules_in_play.get()
