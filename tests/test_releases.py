@@ -20,6 +20,8 @@ NEW_DEFAULTS = {
     },
     **{("beastbar report", flag): "'150k'" for flag in ("--games", "--deals")},
 }
+# These were there only to be refused.
+REMOVED = {(f"beastbar.Simulation.{name}", "checkpoint") for name in ("write_games", "write_moves")}
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +35,8 @@ def test_released_names_and_parameters_remain(today, release):
         assert name in today["names"]
         current = today["names"][name]
         for parameter, (position, default) in released.items():
+            if (name, parameter) in REMOVED:
+                continue
             assert parameter in current, name
             assert position in (None, current[parameter][0]), (name, parameter)
             assert NEW_DEFAULTS.get((name, parameter), default) in ("required", current[parameter][1]), name

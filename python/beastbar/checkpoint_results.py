@@ -1,32 +1,32 @@
 """Opens a checkpoint of any kind of run as a result."""
 
 from collections.abc import Callable
+from functools import partial
 
-from beastbar.arena.simulation import matches as arena_matches
+from beastbar.arena.simulation import contests as arena_contests
 from beastbar.arena.simulation import simulate as arena_simulate
-from beastbar.arena.simulation import tuning as arena_tuning
-from beastbar.bar.analysis import comparisons, exploitation, queries, rollouts, tournaments, training, tuning
+from beastbar.bar.analysis import contests, exploitation, queries, rollouts, tournaments, training
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
 from beastbar.common.errors import ParseError
-from beastbar.runs import checkpoints
+from beastbar.runs import checkpoints, matches, tuning
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.results import Result
 from beastbar.storage.files import PathLike
 
 _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "simulate": simulate.summarise,
-    "compare": comparisons.summarise,
+    "compare": partial(matches.summarise, contests.Contest),
     "exploitability": exploitation.summarise,
     "query": queries.summarise,
     "rollouts": rollouts.summarise,
     "train": training.summarise,
-    "tune": tuning.summarise,
+    "tune": partial(tuning.summarise, contests.Contest, contests.Tuning),
     "tournament": tournaments.summarise,
     **{topic: study.summarise for topic, study in STUDIES.items()},
     "arena": arena_simulate.summarise,
-    "arena compare": arena_matches.summarise,
-    "arena tune": arena_tuning.summarise,
+    "arena compare": partial(matches.summarise, arena_contests.Contest),
+    "arena tune": partial(tuning.summarise, arena_contests.Contest, arena_contests.Tuning),
 }
 
 

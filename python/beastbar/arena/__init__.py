@@ -6,9 +6,8 @@ from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy
 from beastbar.arena.policies.policy import policy
 from beastbar.arena.policies.strategy import Strategy
-from beastbar.arena.simulation.matches import Comparison, compare
+from beastbar.arena.simulation.contests import Comparison, Tuning, compare, tune
 from beastbar.arena.simulation.simulate import Simulation, simulate
-from beastbar.arena.simulation.tuning import Tuning, tune
 from beastbar.arena.solver.responses import exploitability
 from beastbar.arena.solver.solutions import Solution, solve
 from beastbar.charts.chart import Chart

@@ -2,12 +2,12 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from beastbar.common import checks
-from beastbar.common.errors import ParseError, of_other_game, quote, unknown
+from beastbar.common.errors import ParseError, quote, unknown
 
 MAX_LENGTH = 1000
 
@@ -72,15 +72,6 @@ def name_of(function: object) -> str:
     return str(getattr(getattr(function, "func", function), "__name__", type(function).__name__))
 
 
-def check_game(spec: object, policy_class: type) -> None:
-    """The other game's policies can be called too, but would fail only at their first move."""
-    if game := of_other_game(getattr(spec, "__self__", spec), policy_class):
-        raise ValueError(
-            f"this is a policy of {game}, which cannot play the other game; "
-            "beastbar.policy makes those of Beasty Bar, and beastbar.arena.policy those of Beast Arena"
-        )
-
-
 def can_be_called(function: object, arguments: int) -> bool:
     if not callable(function):
         return False
@@ -91,15 +82,3 @@ def can_be_called(function: object, arguments: int) -> bool:
     except ValueError:  # some compiled functions have no signature to check
         pass
     return True
-
-
-def distinct_names(policies: Sequence[object], names: Iterable[str]) -> list[str]:
-    """Policies that differ but have one name, as two lambdas do, are numbered."""
-    namesakes: dict[str, list[object]] = {}
-    numbered = []
-    for policy, name in zip(policies, names, strict=True):
-        if policy not in namesakes.setdefault(name, []):
-            namesakes[name].append(policy)
-        earlier = namesakes[name].index(policy)
-        numbered.append(f"{name} #{earlier + 1}" if earlier else name)
-    return numbered

@@ -2,21 +2,25 @@
 
 import hashlib
 import re
-from collections.abc import Mapping
-from typing import Any, ClassVar, Self, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from beastbar.common import checks
+from beastbar.common.checks import Seed
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.names import Names
 from beastbar.formulas.scripts import number_text, parse
 from beastbar.formulas.source import MAX_LENGTH
-from beastbar.storage.files import PathLike, as_path, replacing
-from beastbar.storage.text import read_text
+from beastbar.storage.files import PathLike, as_path, read_bytes, replacing
+from beastbar.storage.text import decoded
 
 _FILE_LIMIT = 4 * (
     2 * MAX_LENGTH + 1
 )  # bytes: the longest text in the widest encoding, with Windows' line breaks
 _NAME_WIDTH = 60
+V = TypeVar("V")  # a game's view
+M = TypeVar("M")  # and its move
 _INLINE = re.compile(r"\s*strategy\s*:\s*", re.IGNORECASE)
 _FILE = re.compile(r"(.*\.strategy)\s*(?::([^:/\\]*))?", re.IGNORECASE | re.DOTALL)
 
@@ -28,7 +32,7 @@ def _shortened(text: str) -> str:
     return f"{text[: _NAME_WIDTH - 4].rstrip()} ... {hashlib.sha256(text.encode()).hexdigest()[:6]}"
 
 
-class WrittenStrategy:
+class WrittenStrategy(ABC, Generic[V, M]):
     """The members that both games' strategies share."""
 
     _NAMES: ClassVar[Names]
@@ -60,10 +64,42 @@ class WrittenStrategy:
         changed._changes = self._changes | {name: number_text(name, value) for name, value in values.items()}
         return changed
 
+    @abstractmethod
+    def _ranking(self, view: V, seed: int) -> Sequence[tuple[M, Sequence[float]]]:
+        """The moves that it weighs, best first, each with the values of the program's distinct lines."""
+
+    def explain(self, view: V, *, seed: Seed = None) -> dict[M, tuple[float, ...]]:
+        """Each move that it weighs, with its value on each line, best first.
+
+        A last line such as ``strong`` has 1 for the move that it chooses, and 0 for the others.
+
+        Parameters
+        ----------
+        view : View
+            Of the seat to move. At a verdict of Beast Arena the answer is the die, with no values.
+        seed : int or numpy.random.Generator, optional
+            Fixes ``random``, ``noise`` and the order of tied moves. With the same seed, `choose` plays the
+            first move.
+
+        Raises
+        ------
+        ValueError
+            If the view's seat has no move now.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> view = bb.View.from_position(hand=["lion", "seal", "skunk", "zebra"])
+        >>> next(iter(bb.Strategy("card != lion; card").explain(view).items()))
+        (Move.parse('zebra'), (1.0, 7.0))
+        """
+        columns, ranking = self._script.columns, self._ranking(view, checks.seed(seed))
+        return {move: tuple([values[column] for column in columns if values]) for move, values in ranking}
+
     @classmethod
     def load(cls, path: PathLike) -> Self:
         """Read a text file, whose stem becomes the name. Raises ParseError if it holds no strategy."""
-        text = read_text(path, _FILE_LIMIT, "strategy")
+        text, _ = decoded(read_bytes(path, _FILE_LIMIT, "strategy"))
         try:
             return cls(text, name=as_path(path).stem)
         except ParseError as error:
@@ -93,7 +129,7 @@ class WrittenStrategy:
         return as_stored, (type(self), self.text, self._given_name), {"_changes": self._changes}
 
 
-S = TypeVar("S", bound=WrittenStrategy)
+S = TypeVar("S", bound=WrittenStrategy[Any, Any])
 
 
 def as_stored(kind: type[S], text: str, name: str | None) -> S:
@@ -104,12 +140,12 @@ def as_stored(kind: type[S], text: str, name: str | None) -> S:
     return strategy
 
 
-def labels_of(strategy: WrittenStrategy) -> tuple[str, ...]:
+def labels_of(strategy: WrittenStrategy[Any, Any]) -> tuple[str, ...]:
     """Each line as it was typed."""
     return strategy._script.labels
 
 
-def uses_luck(strategy: WrittenStrategy) -> bool:
+def uses_luck(strategy: WrittenStrategy[Any, Any]) -> bool:
     """Whether its values depend on `random` or `noise`."""
     return strategy._script.program.reads("random", "noise")
 

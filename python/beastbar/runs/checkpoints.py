@@ -40,10 +40,11 @@ class Totals:
         return Totals(done, self.counts | added, sample=self.sample)
 
 
-def worked_out(settings: Settings, for_checkpoint: bool) -> Settings:
-    """Only a checkpoint needs to tell policies apart by their code."""
-    wanted = [name for name in settings if for_checkpoint or name != "policy_code"]
-    return {name: settings[name]() if callable(settings[name]) else settings[name] for name in wanted}
+def work_out(settings: Settings, for_checkpoint: bool) -> None:
+    """Put their values in the place of functions. Only a checkpoint needs to tell policies by their code."""
+    if not for_checkpoint:
+        settings.pop("policy_code", None)
+    settings.update({name: value() for name, value in settings.items() if callable(value)})
 
 
 def _checksum(fields: dict[str, Any]) -> str:

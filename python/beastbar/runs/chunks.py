@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from beastbar.common import checks
 from beastbar.runs import tasks
-from beastbar.runs.clusters import Cluster, dask_client
+from beastbar.runs.clusters import Cluster, is_dask
 from beastbar.runs.cores import MAX_THREADS, usable_cores
 from beastbar.runs.pools import OwnThreads, Pool, UsersPool
 from beastbar.runs.supplies import Need
@@ -21,7 +21,7 @@ Chunks: TypeAlias = Generator[tuple[int, Counts], None, None]
 # Short enough for Ctrl-C and checkpoints, long enough that handing a chunk over costs little.
 _LOCAL_SECONDS, _REMOTE_SECONDS = 0.04, 0.4
 _MAX_GROWTH = 16
-_MAX_CHUNK = 1 << 24
+MAX_CHUNK = 1 << 24
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,7 @@ def as_workers(threads: int | None, executor: Executor | None, uses_python: bool
 def _pool(workers: Workers) -> Pool:
     if workers.executor is None:
         return OwnThreads(workers.count or usable_cores())
-    if dask_client(workers.executor) is None:
-        return UsersPool(workers.executor, workers.count)
-    return Cluster(workers.executor, workers.count)
+    return (Cluster if is_dask(workers.executor) else UsersPool)(workers.executor, workers.count)
 
 
 def _next_size(size: int, seconds: float, target: float, largest: int) -> int:
@@ -94,7 +92,7 @@ def _on_workers(play: Play, start: int, stop: int, largest: int, workers: Worker
         pool.close([future for *_, future in flying])
 
 
-def chunks(play: Play, start: int, stop: int, workers: Workers, largest: int = _MAX_CHUNK) -> Chunks:
+def chunks(play: Play, start: int, stop: int, workers: Workers, largest: int = MAX_CHUNK) -> Chunks:
     """Each chunk's end and counts. At most two chunks a worker are in flight; closing this stops them."""
     if workers.executor is None and workers.count == 1:
         return _in_this_thread(play, start, stop, largest, workers)

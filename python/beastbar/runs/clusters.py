@@ -1,10 +1,10 @@
 """Hands chunks to Dask, whose clusters grow, shrink and vanish while a run goes on."""
 
-import contextlib
 import functools
+import sys
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, Executor, Future
 from typing import Any
 
@@ -14,84 +14,92 @@ from beastbar.runs.supplies import Supplies
 from beastbar.runs.tasks import Outcome, Play
 
 _RECOUNT_SECONDS = 1.0
+_PATIENCE_SECONDS = 2.0
+_LOST = "the connection to the Dask scheduler was lost or closed, or the scheduler cancelled the run"
 
 
-def dask_client(executor: Executor) -> Any:
-    """The client behind Dask's executor, which has no public name. None for any other executor."""
-    client = getattr(executor, "_client", None)
-    return client if hasattr(client, "nthreads") else None
+def is_dask(executor: Executor) -> bool:
+    module = sys.modules.get("distributed.cfexecutor")
+    return module is not None and isinstance(executor, module.ClientExecutor)
 
 
-def _is_cancelled(key: str) -> bool:
+def _count_threads() -> int:
+    """Runs on a worker, since an executor does not tell which client it belongs to."""
+    from distributed import get_client
+
+    return sum(get_client().nthreads().values())
+
+
+def _watch_task(key: str) -> Callable[[], bool]:
     """Runs on a worker. Dask only marks a running task as cancelled, and lets it work on."""
-    from distributed import Worker
+    from distributed import get_worker
 
-    return any(
-        task.state == "cancelled"
-        for worker in list(Worker._instances)  # noqa: SLF001 (get_worker fails outside the task's thread)
-        if (task := worker.state.tasks.get(key))
-    )
+    known = get_worker().state.tasks
+    return lambda: getattr(known.get(key), "state", None) == "cancelled"
 
 
 class Cluster:
     """A failure of the cluster, as against one of the games, is raised as a ConnectionError."""
 
     def __init__(self, executor: Executor, count: int | None) -> None:
-        self._executor, self._client = executor, dask_client(executor)
-        self._stated, self._counted, self._recount_at = count, 1, time.monotonic()
-        self._keys: dict[Future[Outcome], str] = {}
+        self._executor, self._stated, self._counted = executor, count, 1
+        self._count: Future[int] | None = None
+        self._recount_at = self._ask_again_at = time.monotonic()
+        self._calls: dict[Future[Outcome], Callable[[], Future[Outcome]]] = {}
+        self._newest: dict[Future[Outcome], Future[Outcome]] = {}  # of the futures for one chunk
 
-    def _check_connection(self) -> None:
-        if self._client.status != "running":
-            raise ConnectionError("the connection to the Dask scheduler was lost")
+    def _submit(self, key: str, *call: Any) -> Future[Any]:
+        from distributed.client import ClosedClientError
+
+        submit: Any = self._executor.submit  # Dask takes `key` for itself
+        try:
+            future: Future[Any] = submit(*call, key=key)
+        except ClosedClientError:
+            raise ConnectionError(_LOST) from None
+        return future
 
     def width(self) -> int:
-        self._check_connection()
-        if not self._stated and time.monotonic() >= self._recount_at:
-            with contextlib.suppress(OSError):  # a busy scheduler is asked again later
-                threads = self._client.nthreads(callback_timeout=_RECOUNT_SECONDS)
-                self._counted = max(sum(threads.values()), 1)
-            self._recount_at = time.monotonic() + _RECOUNT_SECONDS
+        if self._count and self._count.done():
+            if not (self._count.cancelled() or self._count.exception()):  # else it is asked again later
+                self._counted = max(self._count.result(), 1)
+            self._count, self._recount_at = None, time.monotonic() + _RECOUNT_SECONDS
+        if not (self._stated or self._count) and time.monotonic() >= self._recount_at:
+            self._count = self._submit(f"beastbar-count-{uuid.uuid4().hex}", _count_threads)
         return self._stated or self._counted
 
     def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
-        self._check_connection()
         key = f"beastbar-{uuid.uuid4().hex}"  # also keeps Dask from merging this call with another run's
-        submit: Any = self._executor.submit  # Dask takes `key` for itself
-        is_cancelled = functools.partial(_is_cancelled, key)
-        future: Future[Outcome] = submit(
-            tasks.remote, _version.__version__, is_cancelled, play, start, stop, supplies, key=key
+        watch = functools.partial(_watch_task, key)
+        call = functools.partial(
+            self._submit, key, tasks.remote, _version.__version__, watch, play, start, stop, supplies
         )
-        self._keys[future] = key
+        future = call()
+        self._calls[future], self._newest[future] = call, future
+        self._ask_again_at = time.monotonic() + _PATIENCE_SECONDS
         return future
-
-    def _poll(self, future: Future[Outcome]) -> Outcome | None:
-        if played := pools.poll(future):
-            del self._keys[future]
-            return played
-        # If a task fails while its result is being fetched, the executor never settles its future.
-        state = self._client.futures.get(self._keys[future])
-        if state is None or state.status == "cancelled":
-            raise CancelledError
-        if state.status == "error":
-            raise state.exception
-        return None
 
     def poll(self, future: Future[Outcome]) -> Outcome | None:
         from distributed import KilledWorker
 
+        # If a task fails while its result is being fetched, the executor never settles its future. The same
+        # key gives a new future for the same task.
+        if time.monotonic() >= self._ask_again_at and not self._newest[future].done():
+            self._newest[future] = self._calls[future]()
+            self._ask_again_at = time.monotonic() + _PATIENCE_SECONDS
         try:
-            return self._poll(future)
+            played = pools.poll(self._newest[future])
         except KilledWorker as error:
             raise ConnectionError(
                 "every Dask worker that tried a chunk of games died; their logs may say why"
             ) from error
         except CancelledError:
-            self._check_connection()
-            raise ConnectionError(
-                "the Dask scheduler was stopped or restarted, or cancelled the run"
-            ) from None
+            raise ConnectionError(_LOST) from None
+        if played:
+            del self._calls[future], self._newest[future]
+        return played
 
     def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
+        if self._count:
+            self._count.cancel()
         for future in reversed(unwanted):  # or a worker that falls free would begin a later one
-            future.cancel()
+            self._newest[future].cancel()

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import tempfile
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Protocol
@@ -60,11 +60,11 @@ def _stop_file(token: str) -> Path:
     return Path(tempfile.gettempdir(), f"beastbar-stop-{token}")
 
 
-def _is_stopped(token: str) -> bool:
+def _watch_file(token: str) -> Callable[[], bool]:
     try:
-        return _stop_file(token).exists()
+        return _stop_file(token).exists
     except OSError:  # a machine with no folder for temporary files can still play
-        return False
+        return lambda: False
 
 
 class UsersPool:
@@ -79,10 +79,8 @@ class UsersPool:
         return self._count
 
     def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
-        is_stopped = functools.partial(_is_stopped, self._token)
-        return self._executor.submit(
-            tasks.remote, _version.__version__, is_stopped, play, start, stop, supplies
-        )
+        watcher = functools.partial(_watch_file, self._token)
+        return self._executor.submit(tasks.remote, _version.__version__, watcher, play, start, stop, supplies)
 
     def poll(self, future: Future[Outcome]) -> Outcome | None:
         return poll(future)

@@ -2,9 +2,11 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 from beastbar._version import __version__
 from beastbar.display.plotted import Plotted
+from beastbar.runs.checkpoints import Settings, Totals
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -19,15 +21,37 @@ class Result(Plotted):
         The version of beastbar that made it.
     partial : bool
         Whether the run was cut short.
+    policies, strategies, players
+        The policies' names, the text of each that is a strategy, and the number of seats.
     """
 
     seed: int
     version: str = __version__
     partial: bool = False
+    policies: tuple[str, ...]
+    players: int
+    strategies: tuple[str | None, ...] = ()
 
     @abstractmethod
     def _headline(self) -> str: ...
 
+    @abstractmethod
+    def _conditions(self) -> str:
+        """The rules, in words."""
+
     def _heading(self) -> str:
         mark = "Partial result: " if self.partial else ""
         return f"{mark}{self._headline()}, seed {self.seed}. Intervals are 95%."
+
+
+def origin_of(settings: Settings, totals: Totals) -> dict[str, Any]:
+    """The members of a Result."""
+    policies = tuple(settings["policies"])
+    return {
+        "seed": settings["seed"],
+        "version": totals.version,
+        "partial": totals.partial,
+        "policies": policies,
+        "strategies": tuple(settings.get("strategies", [None] * len(policies))),
+        "players": settings.get("players", len(policies)),
+    }

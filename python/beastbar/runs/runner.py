@@ -4,35 +4,27 @@ import contextlib
 import functools
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor
 from dataclasses import dataclass, replace
-from typing import Generic, Protocol, TypeAlias, TypedDict, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.runs import checkpoints, samples
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.chunks import Counts, Workers, as_workers, chunks
+from beastbar.runs.chunks import MAX_CHUNK, Counts, Workers, as_workers, chunks
+from beastbar.runs.options import RunOptions, WorkOptions
 from beastbar.runs.samples import Sample
+from beastbar.runs.tasks import Play
 from beastbar.storage.claims import claimed
 from beastbar.storage.files import PathLike
 from beastcore.support.halt import Halt
 
-Progress: TypeAlias = Callable[[int, int], object]
 R = TypeVar("R")
 
 _SAVE_SECONDS = 2.0
 _WORK_FOR_EACH_SAVE = 10  # a large network takes so long to write that it must be written less often
 _FIRST_LOOK = 64
-
-
-class RunOptions(TypedDict, total=False):
-    """How a run is carried out. None of these can change its result."""
-
-    threads: int | None  # None: every core. With an executor: how many workers to keep busy
-    executor: Executor | None
-    progress: Progress | None  # called with (done, total) now and then
-    checkpoint: PathLike | None  # go on from this file, and keep it up to date
 
 
 class Job(Protocol):
@@ -59,16 +51,17 @@ class Plan(Generic[R]):
     check: Callable[[Totals], None] | None = None  # raises if the totals have grown past a limit
 
 
-def seed_for(seed: object, options: RunOptions) -> int:
+def seed_for(options: RunOptions) -> int:
     """Without a seed of its own, a run takes that of its checkpoint."""
+    seed = options.get("seed")
     return checks.seed(checkpoints.stored_seed(options.get("checkpoint")) if seed is None else seed)
 
 
-def workers_for(job: Job, options: RunOptions) -> Workers:
+def workers_for(job: Job, options: WorkOptions) -> Workers:
     return checked_workers(options, job.uses_python, job.grain)
 
 
-def checked_workers(options: RunOptions, uses_python: bool = False, grain: int = 1) -> Workers:
+def checked_workers(options: WorkOptions, uses_python: bool = False, grain: int = 1) -> Workers:
     if not (options.get("progress") is None or callable(options["progress"])):
         raise ValueError(f"progress must be a callable (done, total), not {quote(options['progress'])}")
     return as_workers(options.get("threads"), options.get("executor"), uses_python, grain)
@@ -83,36 +76,52 @@ def _looks(plan: Plan[R]) -> Iterator[int]:
     yield plan.total
 
 
-def check_sample(job: Job, stored: Sample, options: RunOptions) -> None:
-    """Play a checkpoint's sample again. Raises ValueError if the policies now make other moves in it."""
-    play, found = functools.partial(samples.play_and_digest, job.play), Sample()
-    with contextlib.closing(chunks(play, 0, stored.games, workers_for(job, options))) as played:
-        for done, counts in played:
-            found = found.plus(done, counts)
-    if found != stored:
-        raise ValueError(
-            f"{options.get('checkpoint')} is from a run with other settings: its policy_code now plays "
-            f"its first games otherwise, so {checkpoints.EDITED_POLICY}"
-        )
+class Runner:
+    """Plays a job's games. With a checkpoint and a policy in Python, it keeps a sample of the first."""
 
+    def __init__(self, job: Job, options: RunOptions) -> None:
+        self._job, self._workers, self._path = job, workers_for(job, options), options.get("checkpoint")
+        self._sample_until: float | None = None  # set at the first chunk, since workers may be slow to start
 
-def steps_of(
-    plan: Plan[R], totals: Totals, workers: Workers, takes_sample: bool
-) -> Generator[Totals, None, None]:
-    """The totals after each further chunk."""
-    play = functools.partial(samples.play_and_digest, plan.job.play) if takes_sample else plan.job.play
-    sample_until = None  # counted from the first chunk, since workers may be slow to start
-    for look in _looks(plan):
-        if look < totals.done:
-            continue
-        with contextlib.closing(chunks(play, totals.done, look, workers)) as played:
+    def steps(
+        self, totals: Totals, stop: int, play: Play | None = None, largest: int = MAX_CHUNK
+    ) -> Generator[Totals, None, None]:
+        """The totals after each further chunk. Games that another `play` gives are no part of the sample."""
+        takes_sample = play is None and self._path is not None and self._job.uses_python
+        play = functools.partial(samples.play_and_digest, self._job.play) if takes_sample else play
+        with contextlib.closing(
+            chunks(play or self._job.play, totals.done, stop, self._workers, largest)
+        ) as played:
             for done, counts in played:
                 if takes_sample:
                     longer = totals.sample.plus(done, counts)
-                    sample_until = sample_until or time.monotonic() + samples.SECONDS
-                    if totals.sample.games == totals.done and time.monotonic() < sample_until:
+                    self._sample_until = self._sample_until or time.monotonic() + samples.SECONDS
+                    if totals.sample.games == totals.done and time.monotonic() < self._sample_until:
                         totals = replace(totals, sample=longer)
                 totals = totals.plus(done, counts)
+                yield totals
+
+    def check(self, stored: Sample) -> None:
+        """Play a checkpoint's sample again. Raises ValueError if the policies now make other moves in it."""
+        if not stored.games:
+            return
+        play, found = functools.partial(samples.play_and_digest, self._job.play), Sample()
+        for done, counts in chunks(play, 0, stored.games, self._workers):
+            found = found.plus(done, counts)
+        if found != stored:
+            raise ValueError(
+                f"{self._path} is from a run with other settings: its policy_code now plays its first games "
+                f"otherwise, so {checkpoints.EDITED_POLICY}"
+            )
+
+
+def _steps(plan: Plan[R], runner: Runner, totals: Totals) -> Generator[Totals, None, None]:
+    runner.check(totals.sample)
+    for look in _looks(plan):
+        if look < totals.done:
+            continue
+        with contextlib.closing(runner.steps(totals, look)) as steps:
+            for totals in steps:
                 if plan.check:
                     plan.check(totals)
                 yield totals
@@ -133,7 +142,7 @@ def supervised(
     On Ctrl-C, a failed write or lost workers, the exception carries the result so far as `partial`.
     """
     with claimed(path):
-        settings = checkpoints.worked_out(settings, path is not None)
+        checkpoints.work_out(settings, path is not None)
         totals = Totals(0, {}) if path is None else checkpoints.resume(path, settings)
         return _kept_up(settings, totals, steps_from(totals), summarise, path, report)
 
@@ -167,19 +176,10 @@ def _kept_up(
 
 
 def run(plan: Plan[R], options: RunOptions) -> R:
-    workers, progress, path = (
-        workers_for(plan.job, options),
-        options.get("progress"),
-        options.get("checkpoint"),
-    )
+    steps, progress = functools.partial(_steps, plan, Runner(plan.job, options)), options.get("progress")
 
     def report(totals: Totals) -> None:
         if progress and totals.partial:
             progress(totals.done, plan.total)
 
-    def steps(totals: Totals) -> Generator[Totals, None, None]:
-        if totals.sample.games:
-            check_sample(plan.job, totals.sample, options)
-        return steps_of(plan, totals, workers, path is not None and plan.job.uses_python)
-
-    return supervised(plan.settings, steps, plan.summarise, path, report)
+    return supervised(plan.settings, steps, plan.summarise, options.get("checkpoint"), report)

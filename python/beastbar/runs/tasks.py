@@ -26,14 +26,20 @@ def timed(play: Play, start: int, stop: int, halt: Halt) -> Timed:
 
 
 def remote(
-    version: str, is_abandoned: Callable[[], bool], play: Play, start: int, stop: int, supplies: Supplies
+    version: str,
+    watcher: Callable[[], Callable[[], bool]],
+    play: Play,
+    start: int,
+    stop: int,
+    supplies: Supplies,
 ) -> Outcome:
-    """Play where the run's own Halt cannot reach. A thread watches for the run to give the chunk up."""
+    """Play where the run's own Halt cannot reach. `watcher` gives a test of whether the run gave up."""
     if version != _version.__version__:
         raise ValueError(
             f"a worker runs beastbar {_version.__version__}, but this run needs {version}; "
             "install the same version everywhere"
         )
+    is_abandoned = watcher()
     if is_abandoned():
         raise HaltedError
     halt, over = Halt(), threading.Event()

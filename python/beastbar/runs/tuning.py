@@ -1,9 +1,10 @@
-"""Carries out a search round by round, with progress and checkpoints."""
+"""The tuner of both games: it carries out a search round by round, with progress and checkpoints."""
 
 import contextlib
+import functools
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
-from typing import Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,14 +12,16 @@ from numpy.typing import ArrayLike, NDArray
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.display.grids import Grid
+from beastbar.display.panels import Panel
 from beastbar.formulas.searches import Search, Values, as_ranges, search
-from beastbar.formulas.strategies import WrittenStrategy
+from beastbar.formulas.strategies import WrittenStrategy, as_stored
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.chunks import Counts
-from beastbar.runs.runner import Job, Plan, RunOptions, check_sample, steps_of, supervised, workers_for
+from beastbar.runs.matches import Contest, Contested
+from beastbar.runs.options import RunOptions
+from beastbar.runs.runner import Job, Runner, seed_for, supervised
+from beastbar.stats.estimates import Estimate
 
-R = TypeVar("R")
-S = TypeVar("S", bound=WrittenStrategy)
+S = TypeVar("S", bound=WrittenStrategy[Any, Any])
 Ends: TypeAlias = Mapping[str, tuple[int | float, int | float]]
 
 _FEWEST_DEALS = 1000
@@ -26,29 +29,49 @@ _FRESH_SHARE = 10  # one in so many of the deals is kept for the winner's score
 _AMONG = {int: "whole numbers", float: "all numbers"}
 
 
-@dataclass(frozen=True)
-class Trials(Generic[R]):
-    """`job` plays some candidates on a seed's deals, and `scores` reads from its counts how each did."""
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tuned(Contested, Generic[S]):
+    """What the results of both games' `tune` share."""
 
-    job: Callable[[list[Values], int], Job]
-    scores: Callable[[Counts], list[float]]
-    summarise: Callable[[Settings, Totals], R]
+    strategy: S
+    params: Mapping[str, int | float]
+    score: Estimate
+    fresh_deals: int
+    ranges: Ends
+
+    def to_dict(self) -> dict[str, Any]:
+        """The result in JSON's own types. The tuned strategy is given as its text."""
+        return super().to_dict() | {"strategy": self.strategy.text}
+
+    def _headline(self) -> str:
+        return f"{self.policies[0]} tuned on {self._deals_played()}, {self._conditions()}"
+
+    def _panels(self) -> list[Panel]:
+        title = f"The tuned strategy against {self.policies[1]}, on fresh deals"
+        return [self._intervals(title, str(self.strategy), self.score)]
+
+    def _grids(self) -> dict[str, Grid]:
+        scale = self._intervals("", "", self.score)
+        rows = [
+            (name, *map(repr, (self.params[name], low, high)), _AMONG[type(low)])
+            for name, (low, high) in self.ranges.items()
+        ]
+        title = f"On {self.fresh_deals:,} fresh deals"
+        return {
+            "parameters": Grid(
+                "The best values found",
+                dict.fromkeys(("parameter", "value", "from", "to", "among"), ""),
+                rows,
+            ),
+            "score": Grid(
+                f"{title}; an even score is {scale.even:.1%}" if scale.percent else title,
+                {"against": ""} | ({"score": "%"} if scale.percent else {"chips_per_hand": ""}),
+                [(self.policies[1], self.score)],
+            ),
+        }
 
 
-def as_tunable(policy: object, kind: type[S]) -> S:
-    if not isinstance(policy, kind):
-        raise ValueError(f"only a Strategy has parameters to tune, and {quote(str(policy))} is none")
-    return policy
-
-
-def parameter_grid(params: Mapping[str, int | float], ranges: Ends) -> Grid:
-    rows = [
-        (name, *map(repr, (params[name], low, high)), _AMONG[type(low)])
-        for name, (low, high) in ranges.items()
-    ]
-    return Grid(
-        "The best values found", dict.fromkeys(("parameter", "value", "from", "to", "among"), ""), rows
-    )
+T = TypeVar("T", bound=Tuned[Any])
 
 
 def _as_integers(numbers: ArrayLike) -> NDArray[np.int64]:
@@ -56,19 +79,40 @@ def _as_integers(numbers: ArrayLike) -> NDArray[np.int64]:
     return np.array(numbers, np.float64).view(np.int64)
 
 
-def fresh_deals(settings: Settings) -> int:
+def _fresh_deals(settings: Settings) -> int:
     return int(settings["deals"]) // _FRESH_SHARE
 
 
-def best_so_far(given: S, settings: Settings, totals: Totals) -> tuple[S, Ends]:
-    """The strategy with the best values, and the ranges that were searched."""
+def summarise(
+    contest: type[Contest[Any, Any]],
+    result: type[T],
+    settings: Settings,
+    totals: Totals,
+    given: WrittenStrategy[Any, Any] | None = None,
+) -> T:
+    given = given or as_stored(contest.loader.strategy, settings["strategies"][0], settings["policies"][0])
     ranges = {name: (low, high) for name, (low, high) in settings["ranges"].items()}
     best = zip(ranges, totals.counts["best"].view(np.float64).tolist(), strict=True)
-    return given.with_params(**{name: type(ranges[name][0])(value) for name, value in best}), ranges
+    tuned = given.with_params(**{name: type(ranges[name][0])(value) for name, value in best})
+    fresh = 0 if totals.partial else _fresh_deals(settings)
+    return result(
+        **contest.origin(settings, totals),
+        strategy=tuned,
+        params=tuned.params,
+        score=contest.score(settings, totals.counts, fresh),
+        deals=totals.done,
+        fresh_deals=fresh,
+        ranges=ranges,
+    )
 
 
 def _steps(
-    trials: Trials[R], rounds: Search, settings: Settings, totals: Totals, options: RunOptions
+    contest: Contest[Any, Any],
+    job_for: Callable[[list[Values], int], Job],
+    rounds: Search,
+    settings: Settings,
+    options: RunOptions,
+    totals: Totals,
 ) -> Generator[Totals, None, None]:
     """The totals after each round. Rounds that `totals` has already are only told to the search.
 
@@ -77,29 +121,26 @@ def _steps(
     spent, budget, report = 0, settings["deals"], options.get("progress")
 
     def play(job: Job, deals: int, candidates: int) -> Totals:
-        takes_sample = job.uses_python and options.get("checkpoint") is not None and not totals.done
-        plan: Plan[None] = Plan({}, job, deals, lambda settings, totals: None)
-        with contextlib.closing(
-            steps_of(plan, Totals(0, {}), workers_for(job, options), takes_sample)
-        ) as steps:
+        """The first round is the checkpoint's sample."""
+        with contextlib.closing(Runner(job, options).steps(Totals(0, {}), deals)) as steps:
             for played in steps:
-                if report and played.partial:
+                if report:
                     report(min(spent + played.done * candidates, budget), budget)
-        return played if takes_sample else replace(played, sample=totals.sample)
+        return replace(played, sample=totals.sample) if spent else played
 
     scores, number = None, 0
     try:
         while True:
             candidates, deals = next(rounds) if scores is None else rounds.send(scores)
             seed = int(np.random.SeedSequence([settings["seed"], number + 1]).generate_state(1, np.uint64)[0])
-            job = trials.job(candidates, seed)
-            if number == 0 and totals.sample.games:
-                check_sample(job, totals.sample, options)
+            job = job_for(candidates, seed)
+            if number == 0:
+                Runner(job, options).check(totals.sample)
             # Scores count only for the candidates that they were found for.
             tried = _as_integers([list(values.values()) for values in candidates])
             if not np.array_equal(totals.counts.get(f"candidates {number}", ()), tried):
                 played = play(job, deals, len(candidates))
-                found = _as_integers(trials.scores(played.counts))
+                found = _as_integers(contest.sums(played.counts))
                 kept = {f"candidates {number}": tried, f"round {number}": found, "best": tried[0]}
                 totals = Totals(spent + deals * len(candidates), totals.counts | kept, sample=played.sample)
                 yield totals
@@ -107,34 +148,42 @@ def _steps(
             spent, number = spent + deals * len(candidates), number + 1
     except StopIteration as stop:
         winner: Values = stop.value
+    job = job_for([winner], settings["seed"])
+    if number == 0:
+        Runner(job, options).check(totals.sample)
     if totals.partial:
-        fresh = play(trials.job([winner], settings["seed"]), fresh_deals(settings), 1)
+        fresh = play(job, _fresh_deals(settings), 1)
         kept = fresh.counts | {"best": _as_integers(list(winner.values()))}
-        totals = Totals(spent + fresh_deals(settings), totals.counts | kept, sample=fresh.sample)
+        totals = Totals(spent + _fresh_deals(settings), totals.counts | kept, sample=fresh.sample)
     yield replace(totals, partial=False)
 
 
 def tune(
-    given: WrittenStrategy,
+    contest: Contest[Any, Any],
+    result: type[T],
+    specs: tuple[object, object],
     ranges: object,
     deals: int,
-    trials: Trials[R],
-    settings: Settings,
     options: RunOptions,
-) -> R:
-    """`settings` describe the games, and gain those of the search."""
-    space = as_ranges(ranges, given.params)
+) -> T:
+    given, opponent = map(contest.loader.load, specs)
+    if not isinstance(given, WrittenStrategy):
+        raise ValueError(f"only a Strategy has parameters to tune, and {quote(str(given))} is none")
+    space, seed = as_ranges(ranges, given.params), seed_for(options)
     budget = checks.whole_number("deals", checks.count("deals", deals), _FEWEST_DEALS, checks.MAX_COUNT)
-    workers_for(trials.job([{}], settings["seed"]), options)  # checks them, even if nothing is left to play
-    settings = settings | {
+
+    def job_for(candidates: list[Values], own_seed: int) -> Job:
+        return contest.job([given.with_params(**values) for values in candidates], opponent, own_seed)
+
+    settings = contest.describe(f"{contest.PREFIX}tune", (given, opponent), seed) | {
         "deals": budget,
         "ranges": {name: [each.low, each.high] for name, each in space.items()},
         "whole_numbers": [name for name, each in space.items() if each.is_whole],  # 1 equals 1.0
     }
-    rounds = search(space, given.params, budget - fresh_deals(settings), settings["seed"])
+    rounds = search(space, given.params, budget - _fresh_deals(settings), seed)
     return supervised(
         settings,
-        lambda totals: _steps(trials, rounds, settings, totals, options),
-        trials.summarise,
+        functools.partial(_steps, contest, job_for, rounds, settings, options),
+        functools.partial(summarise, type(contest), result, given=given),
         options.get("checkpoint"),
     )

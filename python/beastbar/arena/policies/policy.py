@@ -1,10 +1,7 @@
 """Policies: `random`, a compiled family with presets, and any Python callable."""
 
 import functools
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import PurePath
-from typing import Any
 
 from beastbar.arena.analysis.odds import ranks
 from beastbar.arena.game import encoding
@@ -14,12 +11,10 @@ from beastbar.arena.policies.strategy import Strategy
 from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
-from beastbar.common.errors import quote
 from beastbar.common.specs import Option
-from beastbar.formulas.strategies import from_spec
 from beastbar.model.arena.moves import Move, as_move
 from beastbar.model.arena.rules import Rules
-from beastbar.runs import samples
+from beastbar.runs.policies import Loader, OfFunction
 from beastcore.arena.players import Player, Style
 
 
@@ -46,7 +41,7 @@ def compiled(spec: str, chart: Chart) -> Player:
     return Player() if name == "random" else Style(ranks(chart), *options.values())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class CompiledPolicy(Policy):
     """A preset, by its tidied text."""
 
@@ -62,20 +57,16 @@ class CompiledPolicy(Policy):
         return self.spec
 
 
-@dataclass(frozen=True)
-class PythonPolicy(Policy):
+class PythonPolicy(OfFunction, Policy):
     """A user's callable."""
-
-    function: Callable[..., Any]
 
     def _choose(self, view: View, seed: Seed) -> Move:
         return check_legal(view, as_move(self.function(view, checks.generator(seed))))
 
-    def _fingerprint(self) -> str:
-        return samples.source_digest(self.function)
 
-    def __str__(self) -> str:
-        return specs.name_of(self.function)
+LOADER: Loader[Policy] = Loader(
+    Policy, Strategy, lambda spec: CompiledPolicy(specs.parse(spec, PRESETS)[2]), PythonPolicy, "tight"
+)
 
 
 def policy(spec: PolicyLike) -> Policy:
@@ -106,13 +97,4 @@ def policy(spec: PolicyLike) -> Policy:
     >>> print(arena.policy("tight:swap=0").choose(table.view(table.to_move)))
     keep
     """
-    if isinstance(spec, Policy):
-        return spec
-    if isinstance(spec, str):
-        return from_spec(Strategy, spec) or CompiledPolicy(specs.parse(spec, PRESETS)[2])
-    if isinstance(spec, PurePath):
-        return Strategy.load(spec)
-    specs.check_game(spec, Policy)
-    if specs.can_be_called(spec, 2):
-        return PythonPolicy(spec)
-    raise ValueError(f"a policy is a name such as 'tight' or a callable (view, rng), not {quote(spec)}")
+    return LOADER.load(spec)

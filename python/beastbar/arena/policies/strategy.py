@@ -2,10 +2,11 @@
 
 import functools
 import math
+from collections.abc import Sequence
 
 from beastbar.arena.game import encoding
 from beastbar.arena.game.views import View, seen_of
-from beastbar.arena.policies.base import Policy, check_has_move
+from beastbar.arena.policies.base import Policy
 from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -30,7 +31,7 @@ def compiled(program: Program, chart: Chart) -> Formula:
     return Formula(program, odds_of(chart))
 
 
-class Strategy(WrittenStrategy, Policy):
+class Strategy(WrittenStrategy[View, Move], Policy):
     """A policy written in the language of formulas, which the core plays at compiled speed.
 
     It plays the move with the highest value on its first line. The next line settles ties, and so on; what is
@@ -69,41 +70,20 @@ class Strategy(WrittenStrategy, Policy):
             *compiled(self._script.program, view.chart).move(seen_of(view), checks.seed(seed))
         )
 
-    def explain(self, view: View, *, seed: Seed = None) -> dict[Move, tuple[float, ...]]:
-        """Each move that it weighs, with its value on each line, best first.
-
-        Parameters
-        ----------
-        view : View
-            Of the seat to move. At a verdict the answer is the die, with no values.
-        seed : int or numpy.random.Generator, optional
-            Fixes ``random`` and ``noise``. With the same seed, `choose` plays the first move.
-
-        Raises
-        ------
-        ValueError
-            If the view's seat has no move now.
-        """
-        check_has_move(view)
-        seed = checks.seed(seed)
-        chosen = self._choose(view, seed)
+    def _ranking(self, view: View, seed: int) -> list[tuple[Move, Sequence[float]]]:
+        chosen = self.choose(view, seed=seed)
         if chosen.kind == "roll":
-            return {chosen: ()}
+            return [(chosen, ())]
+
+        def standing(entry: tuple[Move, Sequence[float]]) -> tuple[object, ...]:
+            move, values = entry
+            return move == chosen, [(0, 0) if math.isnan(value) else (1, value) for value in values]
+
         weighed = compiled(self._script.program, view.chart).explain(seen_of(view), seed)
-        table = {
-            encoding.move_of(*move): tuple(values[column] for column in self._script.columns)
-            for move, (_, values) in weighed.items()
-        }
-
-        def standing(move: Move) -> tuple[object, ...]:
-            return move == chosen, [
-                (not math.isnan(value), 0 if math.isnan(value) else value) for value in table[move]
-            ]
-
-        return {move: table[move] for move in sorted(table, key=standing, reverse=True)}
+        ranking: list[tuple[Move, Sequence[float]]] = [
+            (encoding.move_of(*move), values) for move, (_, values) in weighed.items()
+        ]
+        return sorted(ranking, key=standing, reverse=True)
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Formula:
         return compiled(self._script.program, chart)
-
-    def _text(self) -> str:
-        return self.text

@@ -11,17 +11,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.arena.game import encoding
 from beastbar.arena.game.table import Table, reopen
-from beastbar.arena.policies.base import Policy, fingerprint, name_of, player_for, text_of
+from beastbar.arena.policies.base import Policy, player_for
 from beastbar.charts.chart import Chart, packed_cells
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
-from beastbar.common.specs import distinct_names
 from beastbar.model.arena.rules import Rules
 from beastbar.runs import samples
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
-from beastbar.runs.results import Result
+from beastbar.runs.policies import described, name_of
+from beastbar.runs.results import Result, origin_of
 from beastbar.stats.estimates import Estimate, long_tailed_mean
 from beastcore.arena import playouts
 from beastcore.arena.players import Player
@@ -34,11 +34,11 @@ _HANDS_TO_SEE_A_BIG_POT = 40
 class ArenaResult(Result):
     """The result of a run of Beast Arena. `Simulation` describes the members."""
 
-    policies: tuple[str, ...]
-    players: int
     rules: Rules
     chart: str
-    strategies: tuple[str | None, ...] = ()
+
+    def _conditions(self) -> str:
+        return f"{self.rules}, chart {self.chart}"
 
 
 def describe(
@@ -47,9 +47,7 @@ def describe(
     """All that decides a run's result."""
     return {
         "kind": kind,
-        "policies": distinct_names(policies, map(name_of, policies)),
-        "policy_code": lambda: list(map(fingerprint, policies)),
-        "strategies": list(map(text_of, policies)),
+        **described(policies),
         "rules": plain(rules),
         "chart": "sample"
         if chart == Chart.sample()
@@ -61,16 +59,7 @@ def describe(
 
 def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
     """The members of an ArenaResult."""
-    return {
-        "seed": settings["seed"],
-        "version": totals.version,
-        "partial": totals.partial,
-        "policies": tuple(settings["policies"]),
-        "strategies": tuple(settings.get("strategies", [None] * len(settings["policies"]))),
-        "players": settings.get("players", len(settings["policies"])),
-        "rules": Rules(**settings["rules"]),
-        "chart": settings["chart"],
-    }
+    return origin_of(settings, totals) | {"rules": Rules(**settings["rules"]), "chart": settings["chart"]}
 
 
 def sums_of(values: ArrayLike) -> NDArray[np.int64]:

@@ -1,22 +1,21 @@
 """Many hands or sessions between fixed seats."""
 
 from collections.abc import Iterable
-from concurrent.futures import Executor
 from dataclasses import dataclass
+from typing import Unpack
 
 from beastbar.arena.policies.base import PolicyLike
 from beastbar.arena.policies.policy import policy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, mean_from, provenance
 from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_purses, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, share_of
-from beastbar.storage.files import PathLike
 
 _HANDS = 100_000
 
@@ -131,6 +130,7 @@ def summarise(settings: Settings, totals: Totals) -> Simulation:
     )
 
 
+@with_options
 def simulate(
     policies: Iterable[PolicyLike],
     *,
@@ -139,11 +139,7 @@ def simulate(
     chart: Chart | None = None,
     rules: Rules | None = None,
     purses: Iterable[int] | None = None,
-    seed: Seed = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Simulation:
     """Play many single hands, or many whole sessions, with one policy in each seat.
 
@@ -162,16 +158,6 @@ def simulate(
         By default ``Rules()``.
     purses : iterable of int, optional
         Each seat's chips at the start of every hand or session. By default all have ``rules.purse``.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result, however the work is shared out. By default it is the checkpoint's, or a new one.
-    threads : int, optional
-        By default every core is used. With an executor, this is how many workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Runs the work elsewhere, such as in a process pool or on a Dask cluster.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or os.PathLike, optional
-        A file to go on from, if it exists, and to keep up to date.
 
     Returns
     -------
@@ -181,9 +167,7 @@ def simulate(
     Raises
     ------
     ValueError
-        If an argument is invalid, both `hands` and `sessions` are given, or the checkpoint is of another run.
-    KeyboardInterrupt
-        On Ctrl-C. It carries the result so far as ``partial``.
+        If an argument is invalid, or both `hands` and `sessions` are given.
 
     Examples
     --------
@@ -192,7 +176,6 @@ def simulate(
     >>> result.chips_per_hand[0].low > 0
     True
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup = tuple(
         map(policy, checks.items("the policies, one for each of the players,", policies, 2, MAX_SEATS))
     )
@@ -204,6 +187,6 @@ def simulate(
         ("hands", _HANDS if hands is None else hands) if sessions is None else ("sessions", sessions)
     )
     total, purses = checks.count(unit, given), as_purses(purses, len(lineup), rules)
-    job = Games(lineup, chart, rules, unit == "sessions", seed_for(seed, options), purses)
+    job = Games(lineup, chart, rules, unit == "sessions", seed_for(options), purses)
     settings = describe("arena", lineup, chart, rules, job.seed, purses=purses, hands=None, sessions=None)
     return run(Plan(settings | {unit: total}, job, total, summarise), options)

@@ -6,7 +6,7 @@ import numpy as np
 
 from beastbar.arena.game.views import seen_of
 from beastbar.arena.policies import policy as policies
-from beastbar.arena.policies.base import PolicyLike, name_of, player_for
+from beastbar.arena.policies.base import PolicyLike, player_for
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.solver.cfr import Array
 from beastbar.arena.solver.solutions import Solution, hand_of, with_limits
@@ -16,6 +16,7 @@ from beastbar.common.errors import quote
 from beastbar.formulas.strategies import uses_luck
 from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import Rules, as_rules
+from beastbar.runs.policies import name_of
 from beastcore.arena.arguments import Seen
 from beastcore.arena.players import Player
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from beastbar.bar.game.knowledge import cards_played, seen_in
+from beastbar.bar.game.state import View, check_has_move
 from beastbar.bar.game.turns import resolve
-from beastbar.bar.game.views import View, check_has_move, seen_in
 from beastbar.bar.policies.built_in import can_be_solved, master
 from beastbar.common import checks
 from beastbar.common.errors import unknown
@@ -18,10 +19,6 @@ from beastcore.bar.solvers.proofs import OverBudgetError
 from beastcore.bar.solvers.tree import MAX_TREE_SIZE, tree_size
 
 _HANDS = ("inferred", "uniform")
-
-
-def _cards_played(view: View) -> int:
-    return len(view.queue) + len(view.bar) + len(view.drain)
 
 
 def _leads_to(root: View, moves: tuple[Move, ...], view: View) -> bool:
@@ -75,7 +72,7 @@ class Equilibrium:
             If it is not this seat's turn, or the view does not follow from the solved position.
         """
         check_has_move(view)
-        moves = view.history[len(view.history) - _cards_played(view) + _cards_played(self._root) :]
+        moves = view.history[len(view.history) - cards_played(view) + cards_played(self._root) :]
         if not _leads_to(self._root, moves, view):
             raise ValueError(
                 "this view is not of the solved position, and its history does not lead on from there"
@@ -139,10 +136,10 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
         raise ValueError(f"equilibrium needs a game of two players, not {view.players}")
     if view.is_over:
         raise ValueError("there is nothing to solve: the game is over")
-    if _cards_played(view) < earliest_solvable(sight.setup):
+    if cards_played(view) < earliest_solvable(sight.setup):
         raise ValueError(
             f"this position is too large to solve: under its rules the budget allows one from "
-            f"{earliest_solvable(sight.setup)} cards played, not {_cards_played(view)}; use advise"
+            f"{earliest_solvable(sight.setup)} cards played, not {cards_played(view)}; use advise"
         )
     weights = master(sight.setup, effort=1).hand_weights(sight)
     try:

@@ -2,21 +2,18 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, Unpack
 
 from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
 from beastbar.bar.policies.strategy import network_read_by
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.mappings import Lenient
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Panel
@@ -25,10 +22,10 @@ from beastbar.formulas.scripts import parse_together
 from beastbar.model.bar.cards import Species, as_species
 from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.clusters import Clusters
 from beastbar.stats.estimates import Estimate
-from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.answers import Answers
 from beastcore.formulas.groups import MOST_GROUPS, UNIT, too_many_groups
 
@@ -162,6 +159,7 @@ def _check_groups(totals: Totals) -> None:
         raise too_many_groups()
 
 
+@with_options
 def query(
     policies: PolicyLike | Iterable[PolicyLike],
     measure: str,
@@ -170,13 +168,9 @@ def query(
     by: str | Sequence[str] | None = None,
     players: int | None = None,
     games: int = 200_000,
-    seed: Seed = None,
     rules: Rules | None = None,
     start: View | Game | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Answer:
     """Average a formula over the moves that some policies play, in the same games as `simulate` plays.
 
@@ -196,22 +190,11 @@ def query(
         From 2 to 4; by default the length of the list, the players of `start`, or else 2.
     games : int
         How many to play.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
     start : View or Game, optional
         The position at which every game starts, with its players and rules. From a view, each game deals the
         hidden cards afresh. From a game, its own cards are kept.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -223,8 +206,6 @@ def query(
         If a text is not one formula.
     ValueError
         If an argument is bad, a group is not a whole number, or a value is not within 2**24 of 0.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
 
     Examples
     --------
@@ -233,7 +214,6 @@ def query(
     >>> answer.count, answer.estimates[True].low > answer.estimates[False].high
     (10000, True)
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     keys = [] if by is None else [by] if isinstance(by, str) else checks.items("the formulas in by", by, 0, 2)
     texts = [("measure", measure), ("where", "1" if where is None else where), *(("by", key) for key in keys)]
     graph, lines = parse_together(texts, QUESTION_NAMES)
@@ -242,7 +222,7 @@ def query(
     program = assemble(graph, lines)
     network = network_read_by(program, sitting.setup)
     tally = functools.partial(Answers, program, network.for_core(sitting.setup) if network else None)
-    job = Deals((sitting,), seed_for(seed, options), None, (tally,), outset)
+    job = Deals((sitting,), seed_for(options), None, (tally,), outset)
     of_animals = [gives_species(graph, line) for line in lines[2:]]
     settings = describe(
         "query",

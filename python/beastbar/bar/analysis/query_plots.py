@@ -10,10 +10,10 @@ _MOST_SERIES = 4
 _MOST_CELLS = 100_000
 
 
-def group_name(key: int, is_animal: bool) -> str | int:
+def group_name(key: int | Species, is_animal: bool) -> str | int:
     if not is_animal:
-        return key
-    return str(Species(key)) if key else "none"
+        return int(key)
+    return str(Species(int(key))) if key else "none"
 
 
 def panel_for(

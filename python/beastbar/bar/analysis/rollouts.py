@@ -2,19 +2,17 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.game.knowledge import cards_played
 from beastbar.bar.game.outsets import agreed_players, as_outset
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View, check_has_move
+from beastbar.bar.game.state import Game, View, check_has_move
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.mappings import Lenient
 from beastbar.common.plain import plain
@@ -22,9 +20,9 @@ from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate
-from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 
@@ -110,16 +108,13 @@ def summarise(settings: Settings, totals: Totals) -> Rollouts:
     )
 
 
+@with_options
 def rollouts(
     start: View | Game,
     policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     games: int = 100_000,
-    seed: Seed = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Rollouts:
     """Force each legal move of a position on the same deals, and let some policies play the games out.
 
@@ -131,17 +126,6 @@ def rollouts(
         One policy for all seats, or one for each.
     games : int
         How many to play for each move.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -151,8 +135,6 @@ def rollouts(
     ------
     ValueError
         If the game is over, the view is not that of the seat to move, or another argument is bad.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
 
     Examples
     --------
@@ -162,7 +144,6 @@ def rollouts(
     >>> str(trial.best), trial.difference("zebra", "parrot").low > 0
     ('zebra', True)
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     outset, games = as_outset(start), checks.count("games", games)
     if outset is None:
         raise ValueError(f"start must be a View or a Game, not {quote(start)}")
@@ -170,9 +151,9 @@ def rollouts(
     check_has_move(view)
     lineup, moves = lineup_for(policies, agreed_players(outset, None)), view.legal_moves()
     # In the order of turns, the seat to move comes after as many others as there are cards played.
-    place = (len(view.queue) + len(view.bar) + len(view.drain)) % view.players
+    place = cards_played(view) % view.players
     tally = functools.partial(Shares, [[(column, place)] for column in range(len(moves))])
     sittings = tuple(Sitting(lineup, view.rules, forced=move.index) for move in moves)
-    job = Deals(sittings, seed_for(seed, options), None, (tally,), outset)
+    job = Deals(sittings, seed_for(options), None, (tally,), outset)
     settings = describe("rollouts", job, lineup, games=games, moves=list(map(str, moves)))
     return run(Plan(settings, job, games, summarise), options)

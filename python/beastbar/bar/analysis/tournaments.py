@@ -3,28 +3,26 @@
 import functools
 import itertools
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
 from dataclasses import astuple, dataclass
-from typing import Any
+from typing import Any, Unpack
 
-from beastbar.bar.analysis.comparisons import ELO_PER_LOG_ODDS, in_every_seat
+from beastbar.bar.analysis.contests import ELO_PER_LOG_ODDS, in_every_seat
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.base import Policy, PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import Deals, Sitting, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.ratings import ratings
-from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 MAX_ENTRANTS = 20
@@ -133,17 +131,14 @@ def _entrants(policies: Iterable[PolicyLike] | Mapping[str, PolicyLike]) -> dict
     return entrants
 
 
+@with_options
 def tournament(
     policies: Iterable[PolicyLike] | Mapping[str, PolicyLike],
     *,
     players: int = 2,
     deals: int = 1000,
-    seed: Seed = None,
     rules: Rules | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Tournament:
     """Compare every two of several policies, all on the same deals, and rate them.
 
@@ -155,19 +150,8 @@ def tournament(
         From 2 to 4.
     deals : int
         How many each pair plays from each seat.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -177,9 +161,7 @@ def tournament(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -187,7 +169,6 @@ def tournament(
     >>> list(bb.tournament(["random", "learned", "greedy"], deals=200, seed=7).ratings)
     ['learned', 'greedy', 'random']
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     entrants, players, rules = _entrants(policies), as_players(players), as_rules(rules)
     deals, field = checks.count("deals", deals), list(entrants.values())
     sittings: list[Sitting] = []
@@ -195,6 +176,6 @@ def tournament(
     for one, other in _pairings(len(field), players):
         columns.append([(len(sittings) + seat, seat) for seat in range(players)])
         sittings += in_every_seat(field[one], field[other], players, rules, len(sittings))
-    job = Deals(tuple(sittings), seed_for(seed, options), 0, (functools.partial(Shares, columns),))
+    job = Deals(tuple(sittings), seed_for(options), 0, (functools.partial(Shares, columns),))
     settings = describe("tournament", job, field, deals=deals) | {"policies": list(entrants)}
     return run(Plan(settings, job, deals, summarise), options)

@@ -3,12 +3,12 @@
 import contextlib
 import functools
 from collections.abc import Generator
-from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from typing import Unpack
 
 import numpy as np
 
-from beastbar.bar.analysis.comparisons import match_job
+from beastbar.bar.analysis.contests import Contest
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import files, learning
@@ -19,7 +19,6 @@ from beastbar.bar.policies.base import Policy
 from beastbar.bar.policies.policy import CompiledPolicy
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.errors import unknown
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
@@ -29,7 +28,8 @@ from beastbar.model.bar.rules import Rules, as_rules, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts, chunks
 from beastbar.runs.cores import usable_cores
-from beastbar.runs.runner import Progress, RunOptions, checked_workers, seed_for, supervised
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import checked_workers, seed_for, supervised
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 from beastcore.bar.network.evaluation import FIXED_ONE
@@ -103,7 +103,7 @@ def _score(counts: Counts, players: int) -> Estimate:
 def _judged(settings: Settings, trained: Network, start: Network, deals: int, halt: Halt) -> Counts:
     """The counts of a match between the two, and the weights of the one to keep."""
     one, others = (_player(settings["policies"][0], network) for network in (trained, start))
-    counts = match_job(one, others, trained.players, trained.rules, settings["seed"]).play(0, deals, halt)
+    counts = Contest(trained.players, trained.rules).job([one], others, settings["seed"]).play(0, deals, halt)
     kept = trained if _score(counts, trained.players).low > 1 / trained.players else start
     return counts | {"weights": kept.array(), "shape": np.array(kept.shape)}
 
@@ -150,22 +150,20 @@ def _go_on(
     return _judged(settings, trained, start, deals, halt) | {"state": state.view(np.int32)}
 
 
+@with_options
 def train(
     rules: Rules | None = None,
     *,
     players: int = 2,
     size: str = "small",
     games: int | None = None,
-    seed: Seed = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Training:
     """Learn the evaluation for some rules by self-play, starting from the shipped weights.
 
     The players need none of this to play under other rules. It is for a network that is larger, or is trained
-    for longer, than the one that they would train by themselves.
+    for longer, than the one that they would train by themselves. Each step learns from the last, so only two
+    threads or one worker are kept busy.
 
     Parameters
     ----------
@@ -178,10 +176,6 @@ def train(
     games : int, optional
         How many to learn from, rounded up to whole steps of a few hundred. The default takes about a minute
         on two cores.
-    seed : int or numpy.random.Generator, optional
-        Fixes the weights. By default the checkpoint's seed is taken, or one is picked; the result has it.
-    threads, executor, progress, checkpoint : optional
-        As in `simulate`. Each step learns from the last, so only two threads or one worker are kept busy.
 
     Returns
     -------
@@ -190,9 +184,7 @@ def train(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -205,8 +197,7 @@ def train(
     >>> bb.compare("learned:weights=mine.npz", "greedy", rules=rules, seed=7).verdict
     'better'
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
-    rules, players, seed = as_rules(rules), as_players(players), seed_for(seed, options)
+    rules, players, seed = as_rules(rules), as_players(players), seed_for(options)
     if not (isinstance(size, str) and size in SIZES):
         raise unknown("size", size, SIZES)
     setup = encoding.setup(rules, players)
@@ -214,7 +205,7 @@ def train(
     games = learning.games_for(setup, _USUAL_WORK[size]) if games is None else checks.count("games", games)
     course = Course(rules, players, recipe, recipe.steps_for(games), seed)
     workers = checked_workers(options, grain=_STEPS_AT_A_TIME)
-    own_threads = 1 if executor else workers.count or usable_cores()
+    own_threads = 1 if workers.executor else workers.count or usable_cores()
     settings = {
         "kind": "train",
         "policies": ["learned" if size == "small" else "strong"],
@@ -239,7 +230,7 @@ def train(
         yield replace(totals, partial=False)
 
     def report(totals: Totals) -> None:
-        if progress and totals.partial:
+        if (progress := options.get("progress")) and totals.partial:
             progress(totals.done * recipe.games_a_step, course.steps * recipe.games_a_step)
 
-    return supervised(settings, steps, summarise, checkpoint, report)
+    return supervised(settings, steps, summarise, options.get("checkpoint"), report)

@@ -1,28 +1,26 @@
 """Policies that are Python callables, asked for one move at a time."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from beastbar.bar.game import encoding
+from beastbar.bar.game.knowledge import legal_move, start_of, view_of
 from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.positions import Start
-from beastbar.bar.game.views import View, check_has_move, legal_move, start_of, view_of
-from beastbar.bar.policies.base import Policy, PolicyFunction, Seating
-from beastbar.common import checks, specs
+from beastbar.bar.game.state import View, check_has_move
+from beastbar.bar.policies.base import Policy, Seating
+from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.generators import Reseeded
 from beastbar.model.bar.moves import Move
 from beastbar.runs import samples
+from beastbar.runs.policies import OfFunction
 from beastcore.bar.arguments import Seen
 from beastcore.bar.players.callback import Callback
 from beastcore.bar.players.player import Player
 
 
-@dataclass(frozen=True, repr=False)
-class PythonPolicy(Policy):
-    function: PolicyFunction
+class PythonPolicy(OfFunction, Policy):
     _uses_python = True
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
@@ -57,7 +55,7 @@ class PythonPolicy(Policy):
                 drain_before + drain,
                 moves_before + moves,
             )
-            view = view_of(mover, players, rules, starts[first], seen)
+            view = view_of(View, mover, players, rules, starts[first], seen)
             try:
                 index = self._ask(view, generator.with_key(key)).index
             except Exception as error:
@@ -73,9 +71,3 @@ class PythonPolicy(Policy):
             return index
 
         return Callback(ask)
-
-    def __str__(self) -> str:
-        return specs.name_of(self.function)
-
-    def _fingerprint(self) -> str:
-        return samples.source_digest(self.function)

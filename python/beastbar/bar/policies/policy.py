@@ -1,21 +1,19 @@
 """From a name, a text or a callable to a policy."""
 
 from dataclasses import dataclass
-from pathlib import PurePath
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.views import View, sight_of
+from beastbar.bar.game.state import View, sight_of
 from beastbar.bar.networks import files
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Policy, PolicyLike, Seating
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
-from beastbar.common import checks, specs
+from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.errors import quote
-from beastbar.formulas.strategies import from_spec
 from beastbar.model.bar.moves import MOVES, Move
+from beastbar.runs.policies import Loader
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.player import Player
 
@@ -55,6 +53,9 @@ def _built_in(spec: str) -> CompiledPolicy:
     return CompiledPolicy(built_in.parse(spec)[2], files.read(path) if path else None)
 
 
+LOADER: Loader[Policy] = Loader(Policy, Strategy, _built_in, PythonPolicy, "greedy")
+
+
 def policy(spec: PolicyLike) -> Policy:
     """Make a policy from its name or from a function.
 
@@ -84,13 +85,4 @@ def policy(spec: PolicyLike) -> Policy:
     >>> bb.policy(lambda view, rng: view.legal_moves()[-1]).choose(view)
     Move.parse('lion')
     """
-    if isinstance(spec, Policy):
-        return spec
-    if isinstance(spec, str):
-        return from_spec(Strategy, spec) or _built_in(spec)
-    if isinstance(spec, PurePath):
-        return Strategy.load(spec)
-    specs.check_game(spec, Policy)
-    if specs.can_be_called(spec, 2):
-        return PythonPolicy(spec)
-    raise ValueError(f"a policy is a name such as 'greedy' or a callable (view, rng), not {quote(spec)}")
+    return LOADER.load(spec)

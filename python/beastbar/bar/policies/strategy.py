@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding, observed
-from beastbar.bar.game.views import View, sight_of
+from beastbar.bar.game.state import View, sight_of
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
@@ -56,7 +56,7 @@ def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
     return rows
 
 
-class Strategy(WrittenStrategy, Policy):
+class Strategy(WrittenStrategy[View, Move], Policy):
     """A policy written in the language of formulas, which the core plays at compiled speed.
 
     It plays the legal move with the highest value on its first line. The next line settles ties, and so on;
@@ -100,39 +100,16 @@ class Strategy(WrittenStrategy, Policy):
         sight = sight_of(view)
         return MOVES[self._compiled(sight.setup)[1].move(sight, checks.seed(seed))]
 
-    def explain(self, view: View, *, seed: Seed = None) -> dict[Move, tuple[float, ...]]:
-        """Each legal move with its value on each line, best first.
-
-        A last line such as ``strong`` has 1 for the move that it chooses, and 0 for the others.
-
-        Parameters
-        ----------
-        view : View
-            Of the seat to move.
-        seed : int or numpy.random.Generator, optional
-            Fixes ``random``, ``noise`` and the order of tied moves.
-
-        Raises
-        ------
-        ValueError
-            If it is not this seat's turn, or the game is over.
-
-        Examples
-        --------
-        >>> import beastbar as bb
-        >>> view = bb.View.from_position(hand=["lion", "seal", "skunk", "zebra"])
-        >>> next(iter(bb.Strategy("card != lion; card").explain(view).items()))
-        (Move.parse('zebra'), (1.0, 7.0))
-        """
-        sight, columns, seed = sight_of(view), self._script.columns, checks.seed(seed)
+    def _ranking(self, view: View, seed: int) -> list[tuple[Move, list[float]]]:
+        sight = sight_of(view)
         lines, player = self._compiled(sight.setup)
         ranking = lines.explain(sight, seed)
         if player is not lines:
             chosen = player.move(sight, seed)
             ranking.sort(key=lambda entry: entry[0] != chosen)
         if self._marks_its_choice:
-            ranking[0][1][columns[-1]] = 1.0
-        return {MOVES[index]: tuple([values[column] for column in columns]) for index, values in ranking}
+            ranking[0][1][self._script.columns[-1]] = 1.0
+        return [(MOVES[index], values) for index, values in ranking]
 
     def rate(
         self, observations: ArrayLike, *, rules: Rules | None = None, seed: Seed = None
@@ -184,9 +161,6 @@ class Strategy(WrittenStrategy, Policy):
 
     def _seated(self, seating: Seating) -> Formula | Habit:
         return self._compiled(encoding.setup(seating.rules, seating.players))[1]
-
-    def _text(self) -> str:
-        return self.text
 
     def _networks(self, setup: Setup) -> list[Network]:
         closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)

@@ -7,12 +7,14 @@ from collections.abc import Generator, Sequence
 
 import numpy as np
 
+from beastbar.bar.game.knowledge import start_of
+from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
-from beastbar.bar.game.views import View, start_of
 from beastbar.bar.simulation.deals import Deals
 from beastbar.common.errors import quote, unknown
 from beastbar.runs.chunks import Counts, chunks
-from beastbar.runs.runner import RunOptions, workers_for
+from beastbar.runs.options import WorkOptions
+from beastbar.runs.runner import workers_for
 from beastcore.bar.rules.ending import WIN_SHARES
 from beastcore.bar.tallies.records import layout
 
@@ -56,7 +58,7 @@ def _with_history(records: Counts, view: View, prefix: Counts) -> Counts:
 
 
 def parts(
-    deals: Deals, names: Sequence[str], games: range, options: RunOptions
+    deals: Deals, names: Sequence[str], games: range, options: WorkOptions
 ) -> Generator[tuple[int, Counts], None, None]:
     """The core's records of some games, each part with the number of its first game."""
     workers, progress = workers_for(deals, options), options.get("progress")
@@ -85,7 +87,7 @@ def _as_games(games: object, total: int) -> range:
 
 
 def gathered(
-    deals: Deals, names: Sequence[str], games: range | None, total: int, options: RunOptions
+    deals: Deals, names: Sequence[str], games: range | None, total: int, options: WorkOptions
 ) -> Counts:
     for name in names:
         if isinstance(name, list | tuple):

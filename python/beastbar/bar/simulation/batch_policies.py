@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game.observed import rules_in_play
-from beastbar.bar.game.views import View, check_has_move
+from beastbar.bar.game.state import View, check_has_move
 from beastbar.bar.policies.base import Policy, Seating, uses_python
 from beastbar.bar.simulation.batches import Batch, Mask, as_actions, refusal
 from beastbar.common import checks, specs
@@ -18,6 +18,7 @@ from beastbar.common.generators import Reseeded
 from beastbar.model.bar.moves import MOVES, Move
 from beastbar.model.bar.rules import Rules
 from beastbar.runs import samples
+from beastbar.runs.policies import OfFunction
 from beastcore.bar.players.callback import BatchCallback
 from beastcore.bar.players.player import Player
 
@@ -31,7 +32,7 @@ def legal_mask_of(view: View) -> Mask:
 
 
 @dataclass(frozen=True, repr=False)
-class BatchPolicy(Policy):
+class BatchPolicy(OfFunction, Policy):
     """A policy that chooses for up to 512 games in one call, as a neural network would.
 
     Attributes
@@ -106,12 +107,6 @@ class BatchPolicy(Policy):
             return actions
 
         return BatchCallback(ask)
-
-    def _fingerprint(self) -> str:
-        return samples.source_digest(self.function)
-
-    def __str__(self) -> str:
-        return specs.name_of(self.function)
 
 
 def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generator) -> NDArray[np.int64]:

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import Policy, Seating, player_for, uses_python
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import as_first

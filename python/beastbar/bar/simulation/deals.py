@@ -9,11 +9,9 @@ from beastbar.bar.policies.base import (
     Policy,
     PolicyLike,
     Seating,
-    fingerprint,
     networks_of,
     notes_on,
     player_for,
-    text_of,
     uses_batches,
     uses_python,
 )
@@ -21,12 +19,12 @@ from beastbar.bar.policies.built_in import FEW_DEALS
 from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
 from beastbar.common.plain import plain
-from beastbar.common.specs import distinct_names
 from beastbar.display.text import counted
 from beastbar.model.bar.cards import MAX_PLAYERS, as_players, as_seat
 from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
+from beastbar.runs.policies import described
 from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
 from beastcore.bar.tallies.records import Records
@@ -139,8 +137,6 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
     settings: Settings = plain(
         {
             "kind": kind,
-            "policies": distinct_names(policies, map(str, policies)),
-            "strategies": list(map(text_of, policies)),
             "players": len(sitting.policies),
             "rules": sitting.rules,
             "seed": deals.seed,
@@ -149,7 +145,6 @@ def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: obj
             **more,
         }
     )
-    return settings | {
-        "networks": lambda: [_networks(deals, policy) for policy in policies],
-        "policy_code": lambda: [fingerprint(policy) for policy in policies],
-    }
+    return (
+        described(policies) | settings | {"networks": lambda: [_networks(deals, each) for each in policies]}
+    )

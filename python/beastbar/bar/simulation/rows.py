@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.views import start_of
+from beastbar.bar.game.knowledge import start_of
 from beastbar.bar.simulation.deals import Deals
 from beastbar.model.bar.moves import MOVES
 from beastbar.runs.chunks import Counts

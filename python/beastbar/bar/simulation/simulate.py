@@ -2,9 +2,8 @@
 
 import contextlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from numpy.typing import NDArray
 
@@ -14,23 +13,21 @@ from beastbar.bar.game.outsets import (
     agreed_rules,
     as_asides,
     as_outset,
-    cards_played,
     game_of,
 )
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import arrays, rows
 from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import Species, SpeciesLike
 from beastbar.model.bar.rules import Rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.results import Result
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, WorkOptions, with_options
+from beastbar.runs.results import Result, origin_of
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
 from beastbar.storage.files import PathLike
 from beastbar.storage.row_files import Columns, write_rows
@@ -45,12 +42,12 @@ PLACES = ("first", "second", "third", "fourth")
 class BarResult(Result):
     """The result of a run of Beasty Bar. `Simulation` describes the members."""
 
-    policies: tuple[str, ...]
-    players: int
     rules: Rules
-    strategies: tuple[str | None, ...] = ()
     networks: tuple[tuple[str, ...], ...] = ()
     notes: tuple[str, ...] = ()
+
+    def _conditions(self) -> str:
+        return str(self.rules)
 
     def _heading(self) -> str:
         return " ".join((super()._heading(), *self.notes))
@@ -58,22 +55,18 @@ class BarResult(Result):
 
 def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
     """The members of a BarResult."""
-    return {
-        "seed": settings["seed"],
-        "version": totals.version,
-        "partial": totals.partial,
-        "policies": tuple(settings["policies"]),
-        "strategies": tuple(settings.get("strategies", [None] * len(settings["policies"]))),
+    return origin_of(settings, totals) | {
         "networks": tuple(map(tuple, settings.get("networks", ()))),
         "notes": tuple(settings.get("notes", ())),
-        "players": settings["players"],
         "rules": rules_from_dict(settings["rules"]),
     }
 
 
 def whence(start: dict[str, Any] | None) -> str:
     """For a headline."""
-    return "" if start is None else f" from a position with {cards_played(start)} of the cards played"
+    if start is None:
+        return ""
+    return f" from a position with {len(start['queue'] + start['bar'] + start['drain'])} of the cards played"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -158,13 +151,9 @@ class Simulation(BarResult):
             job.sittings[0].asides,
         )
 
+    @with_options
     def arrays(
-        self,
-        *names: str,
-        games: range | None = None,
-        threads: int | None = None,
-        executor: Executor | None = None,
-        progress: Progress | None = None,
+        self, *names: str, games: range | None = None, **options: Unpack[WorkOptions]
     ) -> dict[str, NDArray[Any]]:
         """Play the run again, and return its games as compact arrays. docs/analysis.md describes each.
 
@@ -174,8 +163,6 @@ class Simulation(BarResult):
             Any of first, turns, scores, win_share, decks, moves, queues, owners and in_bar; by default all.
         games : range, optional
             A part of the run, as in ``range(1000, 2000)``.
-        threads, executor, progress : optional
-            As in `simulate`.
 
         Raises
         ------
@@ -189,68 +176,41 @@ class Simulation(BarResult):
         >>> found["scores"].shape, found["moves"].shape
         ((1000, 2), (1000, 24))
         """
-        options = RunOptions(threads=threads, executor=executor, progress=progress)
         return arrays.gathered(self._job(), names, games, self.games, options)
 
-    def write_games(
-        self,
-        path: PathLike,
-        *,
-        threads: int | None = None,
-        executor: Executor | None = None,
-        progress: Progress | None = None,
-        checkpoint: PathLike | None = None,
-    ) -> None:
+    @with_options
+    def write_games(self, path: PathLike, **options: Unpack[WorkOptions]) -> None:
         """Play the run again, and stream a row for each game to a file.
 
         Parameters
         ----------
         path : str or path
             Ends in .csv or .parquet. The file appears only when it is complete.
-        threads, executor, progress : optional
-            As in `simulate`.
-        checkpoint : None
-            Writing cannot be resumed, so any other value is refused.
 
         Raises
         ------
         ValueError
             If the ending is another, or this result came from `load_checkpoint`.
         """
-        options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
         self._write(path, rows.game_rows, options)
 
-    def write_moves(
-        self,
-        path: PathLike,
-        *,
-        threads: int | None = None,
-        executor: Executor | None = None,
-        progress: Progress | None = None,
-        checkpoint: PathLike | None = None,
-    ) -> None:
+    @with_options
+    def write_moves(self, path: PathLike, **options: Unpack[WorkOptions]) -> None:
         """Play the run again, and stream a row for each move to a file.
 
         Parameters
         ----------
         path : str or path
-            Ends in .csv or .parquet. The file appears only when it is complete.
-        threads, executor, progress : optional
-            As in `simulate`.
-        checkpoint : None
-            Writing cannot be resumed, so any other value is refused.
+            As in `write_games`.
 
         Raises
         ------
         ValueError
-            If the ending is another, or this result came from `load_checkpoint`.
+            As in `write_games`.
         """
-        options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
         self._write(path, rows.move_rows, options)
 
-    def _write(self, path: PathLike, columns: Callable[..., Columns], options: RunOptions) -> None:
-        if options.get("checkpoint") is not None:
-            raise ValueError("writing rows cannot be resumed, so it takes no checkpoint")
+    def _write(self, path: PathLike, columns: Callable[..., Columns], options: WorkOptions) -> None:
         job = self._job()
         with contextlib.closing(arrays.parts(job, rows.RECORDS, range(self.games), options)) as parts:
             write_rows(path, (columns(*part, self.policies, job) for part in parts), self.to_dict())
@@ -309,23 +269,18 @@ def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) ->
     )
 
 
+@with_options
 def simulate(
     policies: Iterable[PolicyLike],
     *,
     games: int = 100_000,
-    seed: Seed = None,
     rules: Rules | None = None,
     first: int | None = None,
     set_aside: Iterable[Iterable[SpeciesLike] | None] | None = None,
     start: View | Game | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Simulation:
     """Play many games with one policy in each seat.
-
-    `threads`, `executor`, `progress` and `checkpoint` do not change the result.
 
     Parameters
     ----------
@@ -333,8 +288,6 @@ def simulate(
         One for each of 2 to 4 seats, in any form that `policy` takes.
     games : int
         How many to play.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
     first : int, optional
@@ -344,15 +297,6 @@ def simulate(
     start : View or Game, optional
         The position at which every game starts, with its players and rules. From a view, each game deals the
         hidden cards afresh. From a game, its own cards are kept.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -362,9 +306,7 @@ def simulate(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -375,11 +317,10 @@ def simulate(
     >>> result.game(0).is_over
     True
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games, outset = as_lineup(policies), checks.count("games", games), as_outset(start)
     agreed_players(outset, len(lineup))
     first, rules = as_first(first, len(lineup), outset), agreed_rules(outset, rules)
     sitting = Sitting(lineup, rules, asides=as_asides(set_aside, rules, len(lineup), outset))
-    job = Deals((sitting,), seed_for(seed, options), first, (Outcomes,), outset)
+    job = Deals((sitting,), seed_for(options), first, (Outcomes,), outset)
     settings = describe("simulate", job, lineup, games=games, first=first, set_aside=sitting.asides)
     return run(Plan(settings, job, games, lambda settings, totals: summarise(settings, totals, job)), options)

@@ -3,9 +3,8 @@
 import functools
 import math
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +15,14 @@ from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Heatmap, Panel
 from beastbar.model.bar.cards import BySpecies, Species
 from beastbar.model.bar.rules import Rules, as_rules, deck_size
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
-from beastbar.storage.files import PathLike
 from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 from beastcore.bar.tallies.fates import Fates
 
@@ -184,17 +182,14 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
     )
 
 
+@with_options
 def animal_study(
     policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     games: int = 200_000,
-    seed: Seed = None,
     rules: Rules | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> AnimalStudy:
     """Measure how often each animal reaches the bar, what it drains, and what holding it is worth.
 
@@ -206,19 +201,8 @@ def animal_study(
         From 2 to 4; by default the length of the list, or else 2.
     games : int
         How many to play.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -227,9 +211,7 @@ def animal_study(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -238,9 +220,8 @@ def animal_study(
     >>> study.reaches_bar["lion"].low > study.reaches_bar["skunk"].high
     True
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = lineup_for(policies, players), checks.count("games", games)
     sitting = Sitting(lineup, as_rules(rules))
     tally = functools.partial(Fates, encoding.setup(sitting.rules, len(lineup)))
-    job = Deals((sitting,), seed_for(seed, options), None, (tally,))
+    job = Deals((sitting,), seed_for(options), None, (tally,))
     return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

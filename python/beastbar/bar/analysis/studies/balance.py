@@ -2,9 +2,8 @@
 
 import functools
 from collections.abc import Iterable
-from concurrent.futures import Executor
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +13,13 @@ from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Histogram, Intervals, Panel
 from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of
-from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import TIE_PLACE, Shares, Spreads
 
 
@@ -194,18 +192,15 @@ def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
     )
 
 
+@with_options
 def balance_study(
     policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     games: int = 200_000,
-    seed: Seed = None,
     rules: Rules | None = None,
     versus: Rules | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> BalanceStudy:
     """Measure how fair the turn order is, and what another set of rules would change.
 
@@ -217,21 +212,10 @@ def balance_study(
         From 2 to 4; by default the length of the list, or else 2.
     games : int
         How many to play under each set of rules.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
     versus : Rules, optional
         A second set of rules. Each deal is then played under both.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -240,9 +224,7 @@ def balance_study(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -251,16 +233,13 @@ def balance_study(
     >>> study.versus.mean_margin.low > study.base.mean_margin.high
     True
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, games = lineup_for(policies, players), checks.count("games", games)
     variants = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
     columns = [
         [(sitting, place)] for sitting in range(len(variants)) for place in (*range(len(lineup)), TIE_PLACE)
     ]
     tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(variants)))
-    job = Deals(
-        tuple(Sitting(lineup, variant) for variant in variants), seed_for(seed, options), None, tallies
-    )
+    job = Deals(tuple(Sitting(lineup, variant) for variant in variants), seed_for(options), None, tallies)
     return run(
         Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise), options
     )

@@ -4,9 +4,8 @@ import contextlib
 import functools
 import itertools
 from collections.abc import Generator, Iterable, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,17 +17,16 @@ from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.mappings import Lenient
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
 from beastbar.model.bar.cards import BySpecies, Species, distinct_species
 from beastbar.model.bar.rules import Rules, as_rules, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.chunks import Counts, chunks
-from beastbar.runs.runner import Progress, RunOptions, seed_for, supervised, workers_for
+from beastbar.runs.chunks import Counts
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Runner, seed_for, supervised
 from beastbar.stats.estimates import Estimate, bounded_mean, mean_of
-from beastbar.storage.files import PathLike
 from beastcore.bar.playouts import BLOCK_SIZE
 from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN, WIN_SHARES
 from beastcore.support.halt import Halt
@@ -176,17 +174,14 @@ def summarise(settings: Settings, totals: Totals) -> DeckStudy:
     )
 
 
+@with_options
 def deck_study(
     policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     deals: int = 2000,
-    seed: Seed = None,
     rules: Rules | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> DeckStudy:
     """Measure which cards a seat should set aside.
 
@@ -201,12 +196,8 @@ def deck_study(
         From 2 to 4; by default the length of the list, or else 2.
     deals : int
         How many to play with each choice, up to a million. Four cards out of twelve are 495 choices.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         They must set cards aside. By default the advanced game, ``Rules(scoring="points", set_aside=4)``.
-    threads, executor, progress, checkpoint : optional
-        As in `simulate`.
 
     Returns
     -------
@@ -215,9 +206,7 @@ def deck_study(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -226,32 +215,29 @@ def deck_study(
     >>> len(study.win_share), len(study.best)
     (12, 1)
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, deals = lineup_for(policies, players), checks.count("deals", deals, _MOST_DEALS)
     rules = SHIPPED_RULES["advanced"] if rules is None else as_rules(rules)
     if not rules.set_aside:
         raise ValueError(
             f"a deck study needs rules that set cards aside, such as set_aside=4, not these: {rules}"
         )
-    trials = _Trials(Deals((Sitting(lineup, rules),), seed_for(seed, options), None, ()))
-    settings, workers = describe("decks", trials.deals, lineup, deals=deals), workers_for(trials, options)
+    trials = _Trials(Deals((Sitting(lineup, rules),), seed_for(options), None, ()))
+    settings, runner = describe("decks", trials.deals, lineup, deals=deals), Runner(trials, options)
     choices, fresh = len(_choices(rules)), deals * _FRESH_FOR_EACH_DEAL
 
     def steps(totals: Totals) -> Generator[Totals, None, None]:
+        runner.check(totals.sample)
         for stop in (deals, deals + fresh):
-            play = (
-                trials.play
-                if stop == deals
-                else functools.partial(trials.play_fresh, summarise(settings, totals).best)
-            )
-            with contextlib.closing(chunks(play, totals.done, stop, workers, _LARGEST_CHUNK)) as played:
-                for done, counts in played:
-                    totals = totals.plus(done, counts)
+            play = None
+            if stop > deals:
+                play = functools.partial(trials.play_fresh, summarise(settings, totals).best)
+            with contextlib.closing(runner.steps(totals, stop, play, _LARGEST_CHUNK)) as played:
+                for totals in played:
                     yield totals
         yield replace(totals, partial=False)
 
     def report(totals: Totals) -> None:
-        if progress and totals.partial:
+        if (progress := options.get("progress")) and totals.partial:
             progress(totals.done + (choices - 1) * min(totals.done, deals), choices * deals + fresh)
 
-    return supervised(settings, steps, summarise, checkpoint, report)
+    return supervised(settings, steps, summarise, options.get("checkpoint"), report)

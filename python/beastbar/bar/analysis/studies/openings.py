@@ -4,8 +4,8 @@ import functools
 import itertools
 import math
 from collections.abc import Iterable, Mapping
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from typing import Unpack
 
 import numpy as np
 
@@ -16,15 +16,14 @@ from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
 from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
 from beastbar.model.bar.rules import Rules, as_rules, check_in_play, full_hand, rules_from_dict
 from beastbar.runs.checkpoints import Settings, Totals
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
+from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, bounded_mean
-from beastbar.storage.files import PathLike
 from beastcore.bar.tallies.shares import Shares
 
 # Column 0 is the game with the policy's own lead. Column k forces the kth weakest card of the hand.
@@ -165,17 +164,14 @@ def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
     )
 
 
+@with_options
 def opening_study(
     policies: PolicyLike | Iterable[PolicyLike] = "strong",
     *,
     players: int | None = None,
     deals: int = 200_000,
-    seed: Seed = None,
     rules: Rules | None = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> OpeningStudy:
     """Measure what each opening hand is worth, and which of its cards to lead.
 
@@ -189,19 +185,8 @@ def opening_study(
         From 2 to 4; by default the length of the list, or else 2.
     deals : int
         How many to play. They are spread over all hands, of which there are 495 with four cards.
-    seed : int or numpy.random.Generator, optional
-        Fixes the result. By default the checkpoint's seed is taken, or one is picked; the result has it.
     rules : Rules, optional
         By default ``Rules()``.
-    threads : int, optional
-        By default every core. Python policies always run on one thread. With an executor, this is the
-        number of its workers to keep busy.
-    executor : concurrent.futures.Executor, optional
-        Plays the games in place of local threads: a process pool, say, or Dask's executor.
-    progress : callable, optional
-        Called now and then with ``(done, total)``.
-    checkpoint : str or path, optional
-        A file that is kept up to date during the run. If it exists, the run goes on from it.
 
     Returns
     -------
@@ -210,9 +195,7 @@ def opening_study(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -221,12 +204,9 @@ def opening_study(
     >>> sorted(map(str, study.opening(["lion", "seal", "zebra", "skunk"]).leads))
     ['lion', 'seal', 'skunk', 'zebra']
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
     lineup, deals, rules = lineup_for(policies, players), checks.count("deals", deals), as_rules(rules)
     leads = range(full_hand(rules) + 1)
     hands = list(map(encoding.pack_species, _hands(rules)))
     tally = functools.partial(Shares, [[(lead, 0)] for lead in leads], hands)
-    job = Deals(
-        tuple(Sitting(lineup, rules, lead=lead) for lead in leads), seed_for(seed, options), 0, (tally,)
-    )
+    job = Deals(tuple(Sitting(lineup, rules, lead=lead) for lead in leads), seed_for(options), 0, (tally,))
     return run(Plan(describe("openings", job, lineup, deals=deals), job, deals, summarise), options)

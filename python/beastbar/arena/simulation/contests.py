@@ -1,40 +1,43 @@
-"""Is A better than B?"""
+"""Beast Arena's side of `compare` and `tune`."""
 
 import functools
-from concurrent.futures import Executor
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.arena.game import encoding
 from beastbar.arena.policies.base import Policy, PolicyLike
-from beastbar.arena.policies.policy import policy
+from beastbar.arena.policies.policy import LOADER
+from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, provenance, sums_of
 from beastbar.charts.chart import Chart, as_chart
-from beastbar.common.checks import Seed
 from beastbar.display.grids import Grid
-from beastbar.display.panels import Intervals, Panel
-from beastbar.display.text import counted
+from beastbar.display.panels import Intervals
 from beastbar.model.arena.rules import MAX_CHIPS, Rules, as_players, as_rules
-from beastbar.runs import matches
+from beastbar.runs import matches, tuning
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
-from beastbar.runs.runner import Plan, Progress, RunOptions, run, seed_for
+from beastbar.runs.options import RunOptions, with_options
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.sequential import anytime_interval
-from beastbar.storage.files import PathLike
 from beastcore.arena import playouts
 from beastcore.support.halt import Halt
 
-_DEALS = 100_000
 _MARKS = 1024  # of each kind and sign, in the histogram behind a sequential test
 _UNSEEN = 3  # something that n deals have not shown may still happen in 3 of n
 
 
+class _InChips(ArenaResult):
+    def _intervals(self, title: str, label: str, score: Estimate) -> Intervals:
+        return Intervals(title, [label], {"": [score]}, "chips a hand", even=0, percent=False)
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Comparison(ArenaResult):
+class Comparison(_InChips, matches.Match):
     """What `compare` found, from the side of its first policy.
 
     Attributes
@@ -51,25 +54,37 @@ class Comparison(ArenaResult):
         As in `Simulation`.
     """
 
-    deals: int
     hands: int
-    method: str
     chips_per_hand: Estimate
-    verdict: str
 
-    def _headline(self) -> str:
-        how = ", sequential test" if self.method == "sequential" else ""
-        played = f"{counted(self.deals, 'deal')} from each of {self.players} seats{how}"
-        return f"{played}, {self.rules}, chart {self.chart}"
-
-    def _panels(self) -> list[Panel]:
-        title, chips = " against ".join(self.policies), {"": [self.chips_per_hand]}
-        return [Intervals(title, self.policies[:1], chips, "chips a hand", even=0, percent=False)]
+    def _score(self) -> Estimate:
+        return self.chips_per_hand
 
     def _grids(self) -> dict[str, Grid]:
         columns = dict.fromkeys(("policy", "chips_per_hand", "verdict"), "")
         row = self.policies[0], self.chips_per_hand, self.verdict
         return {"match": Grid(" against ".join(self.policies), columns, [row])}
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Tuning(_InChips, tuning.Tuned[Strategy]):
+    """What `tune` found.
+
+    Attributes
+    ----------
+    strategy : Strategy
+        With the best values found.
+    params : dict
+        The values of all of its parameters.
+    score : Estimate
+        Its chips a hand, on deals that the search did not use. It is NaN if the search was cut short.
+    deals, fresh_deals : int
+        The deals played in all, and those of them behind the score.
+    ranges : dict
+        The ends of each parameter that was searched.
+    policies, strategies, players, rules, chart, seed, version, partial
+        As in `Simulation`, for the strategy as it was given and its opponent.
+    """
 
 
 def _at_risk(rules: Rules) -> int:
@@ -89,7 +104,7 @@ def _histogram_marks(rules: Rules, players: int) -> NDArray[np.int64]:
 
 
 @dataclass(frozen=True)
-class Contest:
+class _Hands:
     """Each of some candidates plays every deal from every seat, among the opponent."""
 
     candidates: tuple[Policy, ...]
@@ -137,39 +152,62 @@ class Contest:
         return counts
 
 
-def chips_per_hand(deals: int, sums: NDArray[Any], rules: Rules, players: int) -> Estimate:
-    """From the sums of a `Contest`, in which a deal is one observation."""
-    purses = players * rules.purse
-    return Estimate(*(value / players for value in astuple(chips_of(deals, sums, purses, players * purses))))
+@dataclass(frozen=True)
+class Contest(matches.Contest[Policy, Comparison]):
+    """A score is the chips won in a hand."""
+
+    players: int
+    chart: Chart
+    rules: Rules
+    PREFIX, USUAL_DEALS, WIDEST_PRECISION = "arena ", 100_000, MAX_CHIPS
+    loader = LOADER
+    origin = staticmethod(provenance)
+
+    @staticmethod
+    def checked(players: int, chart: Chart | None, rules: Rules | None) -> "Contest":
+        deck = as_chart(chart)
+        return Contest(as_players(players, len(deck.animals)), deck, as_rules(rules))
+
+    def job(
+        self, candidates: Sequence[Policy], opponent: Policy, seed: int, stopping: Settings | None = None
+    ) -> _Hands:
+        keeps_spread = bool(stopping and stopping["sequential"])
+        return _Hands(tuple(candidates), opponent, self.players, self.chart, self.rules, seed, keeps_spread)
+
+    def describe(self, kind: str, pair: tuple[Policy, Policy], seed: int) -> Settings:
+        return describe(kind, pair, self.chart, self.rules, seed, players=self.players)
+
+    @staticmethod
+    def sums(counts: Counts) -> list[float]:
+        return list(map(float, counts["chips"][:, 0]))
+
+    @staticmethod
+    def score(settings: Settings, counts: Counts, deals: int) -> Estimate:
+        if not deals:
+            return Estimate(math.nan, -math.inf, math.inf)
+        rules, players = Rules(**settings["rules"]), settings["players"]
+        by_deal = chips_of(deals, counts["chips"][0], players * rules.purse, players * players * rules.purse)
+        if settings.get("sequential"):
+            marks = _histogram_marks(rules, players)
+            worst, width = int(marks[0]), int(marks[-1] - marks[0])
+            down, up = (anytime_interval(each, (marks - worst) / width) for each in counts["spread"])
+            by_deal = replace(by_deal, low=worst + down.low * width, high=worst + up.high * width)
+        return Estimate(*(value / players for value in astuple(by_deal)))
+
+    @staticmethod
+    def even(settings: Settings) -> float:
+        return 0
+
+    @classmethod
+    def comparison(cls, settings: Settings, totals: Totals, score: Estimate, **shared: Any) -> Comparison:
+        return Comparison(**shared, hands=totals.done * settings["players"], chips_per_hand=score)
+
+    @staticmethod
+    def can_be_precise(match: Comparison, precision: float) -> bool:
+        return match.deals * precision >= _UNSEEN * _at_risk(match.rules)
 
 
-def summarise(settings: Settings, totals: Totals) -> Comparison:
-    """Turn a run's counts into a mean gain, with an interval that allows for a sequential test."""
-    origin, players = provenance(settings, totals), settings["players"]
-    chips = chips_per_hand(totals.done, totals.counts["chips"][0], origin["rules"], players)
-    if settings["sequential"]:
-        marks = _histogram_marks(origin["rules"], players)
-        worst, width = int(marks[0]), int(marks[-1] - marks[0])
-        down, up = (anytime_interval(counts, (marks - worst) / width) for counts in totals.counts["spread"])
-        low, high = ((worst + end * width) / players for end in (down.low, up.high))
-        chips = replace(chips, low=low, high=high)
-    return Comparison(
-        **origin,
-        deals=totals.done,
-        hands=totals.done * players,
-        method=matches.method_of(settings),
-        chips_per_hand=chips,
-        verdict=matches.verdict_on(chips, 0),
-    )
-
-
-def _is_settled(settings: Settings, totals: Totals) -> bool:
-    match = summarise(settings, totals)
-    could_hide_a_big_pot = totals.done * (settings["precision"] or 0) < _UNSEEN * _at_risk(match.rules)
-    rule = settings | {"precision": None} if could_hide_a_big_pot else settings
-    return matches.is_settled(rule, match.chips_per_hand, match.verdict)
-
-
+@with_options
 def compare(
     first: PolicyLike,
     second: PolicyLike,
@@ -180,11 +218,7 @@ def compare(
     sequential: bool = False,
     chart: Chart | None = None,
     rules: Rules | None = None,
-    seed: Seed = None,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    progress: Progress | None = None,
-    checkpoint: PathLike | None = None,
+    **options: Unpack[RunOptions],
 ) -> Comparison:
     """Find out whether one policy wins chips from another, in single hands with full purses.
 
@@ -204,7 +238,7 @@ def compare(
         have been played that no rare, large pot could change that.
     sequential : bool
         Stop once one policy is known to be better.
-    chart, rules, seed, threads, executor, progress, checkpoint : optional
+    chart, rules : optional
         As in `simulate`.
 
     Returns
@@ -214,9 +248,7 @@ def compare(
     Raises
     ------
     ValueError
-        If an argument is bad, or the checkpoint is from other settings or another version.
-    KeyboardInterrupt
-        On Ctrl-C. Its ``partial`` attribute is the result so far, or None if there is none yet.
+        If an argument is bad.
 
     Examples
     --------
@@ -224,13 +256,55 @@ def compare(
     >>> arena.compare("tight", "random", sequential=True, seed=7).verdict
     'better'
     """
-    options = RunOptions(threads=threads, executor=executor, progress=progress, checkpoint=checkpoint)
-    pair, chart, rules = (policy(first), policy(second)), as_chart(chart), as_rules(rules)
-    players, seed = as_players(players, len(chart.animals)), seed_for(seed, options)
-    rule = matches.stopping_rule(deals, precision, sequential, _DEALS, MAX_CHIPS)
-    job = Contest(pair[:1], pair[1], players, chart, rules, seed, sequential)
-    settings = describe("arena compare", pair, chart, rules, seed, players=players, **rule)
-    return run(
-        Plan(settings, job, rule["deals"], summarise, _is_settled if precision or sequential else None),
-        options,
-    )
+    contest = Contest.checked(players, chart, rules)
+    return matches.compare(contest, (first, second), deals, precision, sequential, options)
+
+
+@with_options
+def tune(
+    strategy: Strategy | str,
+    opponent: PolicyLike,
+    *,
+    ranges: Mapping[str, tuple[float, float]],
+    players: int = 2,
+    deals: int = 2_000_000,
+    chart: Chart | None = None,
+    rules: Rules | None = None,
+    **options: Unpack[RunOptions],
+) -> Tuning:
+    """Search for the values of a strategy's parameters that win most chips a hand, as `beastbar.tune` does.
+
+    Parameters
+    ----------
+    strategy : Strategy or str
+        A strategy, or a text from which `policy` makes one.
+    opponent : str, Policy or callable
+        The policy in all other seats.
+    ranges : dict
+        The lowest and highest value of each parameter to search. It is searched among whole numbers if
+        both are integers, and its value in the text is one too.
+    players : int
+        From 2 to 8.
+    deals : int
+        The budget of the whole search, from 1,000. A tenth of it is kept for the winner's score.
+    chart, rules : optional
+        As in `simulate`.
+
+    Returns
+    -------
+    Tuning
+
+    Raises
+    ------
+    ValueError
+        If a parameter is unknown, a range is empty, or another argument is bad.
+
+    Examples
+    --------
+    >>> from beastbar import arena
+    >>> picky = arena.Strategy("good = 0; swaps == (odds < good); fights and odds > good; stacks")
+    >>> arena.tune(picky, "tight", ranges={"good": (0.0, 1.0)}, deals=100_000, seed=7).params["good"] > 0.3
+    True
+    """
+    contest = Contest.checked(players, chart, rules)
+    return tuning.tune(contest, Tuning, (strategy, opponent), ranges, deals, options)
