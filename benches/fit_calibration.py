@@ -12,9 +12,8 @@ import numpy as np
 from scipy.optimize import nnls
 
 import beastbar as bb
-from beastbar.bar.analysis.calibration import FOUND
-from beastbar.bar.game.state import final_shares
-from beastbar.bar.game.views import sight_of
+from beastbar.bar.coach.calibration import FOUND
+from beastbar.bar.game.state import final_shares, sight_of
 from beastbar.bar.policies.built_in import expert
 
 GAMES = {2: 2000, 3: 800, 4: 600}  # by players; game k has seed k

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import View
 from beastbar.model.bar.cards import Card, Species
 
 _SEAT_COLOURS = ((200, 50, 50), (180, 140, 20), (40, 140, 70), (50, 90, 200))  # red, yellow, green, blue

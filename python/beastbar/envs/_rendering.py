@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from beastbar import arena
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import View
 from beastbar.common.errors import quote
 
 

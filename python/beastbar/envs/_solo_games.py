@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game.outsets import game_of
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import View
 from beastbar.bar.policies.base import Policy
 from beastbar.bar.simulation.batch_policies import actions_of
 from beastbar.bar.simulation.batches import Batch, Mask, deal_game, last_endings

@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.batch_policies import legal_mask_of

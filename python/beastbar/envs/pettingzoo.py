@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs

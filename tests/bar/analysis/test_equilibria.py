@@ -9,7 +9,7 @@ from scipy.optimize import linprog
 from scipy.sparse import dok_array
 
 import beastbar as bb
-from beastbar.bar.game.views import seen_in
+from beastbar.bar.game.knowledge import seen_in
 from beastbar.bar.policies import built_in
 from beastcore.bar.solvers import equilibrium as core
 from hidden_hands import best_response, hands_of, played_to, share_if_open, worlds_of

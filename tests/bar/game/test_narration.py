@@ -1,4 +1,4 @@
-from beastbar.bar.game import narration
+from beastbar.bar.notation import narration
 from support import random_game
 
 

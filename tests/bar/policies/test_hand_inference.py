@@ -7,7 +7,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.game.views import sight_of
+from beastbar.bar.game.state import sight_of
 from beastbar.bar.policies import built_in
 from support import random_game
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from beastbar.bar.game import encoding
+from beastbar.bar.game.knowledge import seen_in, start_of
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.saves import Record
-from beastbar.bar.game.state import Game, dealt, replay
-from beastbar.bar.game.views import View, seen_in, start_of
+from beastbar.bar.game.state import Game, View, dealt, replay
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
@@ -101,10 +101,6 @@ def as_asides(chosen: object, rules: Rules, players: int, outset: Outset | None)
             checks.items("the lists in set_aside, one for each seat,", chosen, players, players)
         )
     )
-
-
-def cards_played(described: dict[str, Any]) -> int:
-    return len(described["queue"]) + len(described["bar"]) + len(described["drain"])
 
 
 def game_of(

@@ -1,13 +1,16 @@
-"""A game, with every card known."""
+"""A game with every card known, and one seat's view of it. Each can make the other."""
 
+import random
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from beastbar.bar.game import encoding, saves
+from beastbar.bar.game.knowledge import Knowledge, seen_in, view_of
 from beastbar.bar.game.positions import Start
+from beastbar.bar.game.sampling import sample_deck
 from beastbar.bar.game.saves import Record
 from beastbar.bar.game.turns import LazyTurn
-from beastbar.bar.game.views import View, view_of
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError
@@ -24,9 +27,47 @@ from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
+from beastcore.bar.arguments import Sight
 from beastcore.bar.rules import ending
 
 _SPECIES = {species.value: species for species in Species}
+
+
+@dataclass(frozen=True, init=False)
+class View(Knowledge):
+    """What one seat may know. Get one from `Game.view`, `View.at_start` or `View.from_position`.
+
+    Attributes
+    ----------
+    seat : int
+        Whose view this is.
+    players : int
+        The number of seats.
+    rules : Rules
+        The rules of the game.
+    to_move : int
+        The seat whose turn it is.
+    hand : tuple of Species
+        What `seat` holds, weakest first.
+    set_aside : tuple of Species
+        What `seat` has set aside, weakest first.
+    queue : tuple of Card
+        Entrance first.
+    bar, drain : tuple of Card
+        The cards that have entered the bar, and those that have gone down the drain.
+    history : tuple of Move
+        Every seat's moves since the deal or the given position, oldest first.
+    """
+
+    def sample(self, seed: Seed = None) -> "Game":
+        """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
+        rng, decks = random.Random(checks.seed(seed)), []
+        for seat in range(self.players):
+            own_moves = self.history[(seat - self._start.first) % self.players :: self.players]
+            played = [move.species for move in own_moves]
+            hand, aside = (self.hand, self.set_aside) if seat == self.seat else ((), ())
+            decks.append(sample_deck(rng, self.rules, self._start.played(seat), played, hand, aside))
+        return replay(Record(self.rules, tuple(decks), self._start, self.history))
 
 
 class Game:
@@ -248,11 +289,22 @@ class Game:
     def view(self, seat: int) -> View:
         """All that this seat may know, and no more. Raises ValueError if there is no such seat."""
         seat = as_seat(seat, self.players)
-        return view_of(seat, self.players, self._rules, self._start, self._core.seen_by(seat))
+        return view_of(View, seat, self.players, self._rules, self._start, self._core.seen_by(seat))
 
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"seat {self.to_move} to move"
         return f"<Game after {self._core.turns} moves, {state}, scores {self.scores}, queue {self.queue}>"
+
+
+def check_has_move(view: View) -> None:
+    if not checks.instance("view", view, View)._legal:
+        raise ValueError(f"there is no move to choose: {view._why_no_move()}")
+
+
+def sight_of(view: View) -> Sight:
+    """A view as the core takes it, of a seat that has a move to choose."""
+    check_has_move(view)
+    return seen_in(view)
 
 
 def replay(record: Record) -> Game:

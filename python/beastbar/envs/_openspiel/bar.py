@@ -4,8 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering
 from beastbar.envs._openspiel.base import Pieces, Shapes, SpielGame, SpielState, game_type

@@ -2,12 +2,36 @@
 
 from collections.abc import Sequence
 
-from beastbar.bar.game.state import Game
-from beastbar.bar.game.views import View
+from beastbar.bar.game.state import Game, View
 from beastbar.model.bar.cards import Card, Species
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import tie_break_of
+
+_EVERY_TURN = (Species.HIPPO, Species.CROCODILE, Species.GIRAFFE, Species.ZEBRA)
+_ACTIONS = {
+    Species.LION: "Drains monkeys, goes first. A second lion is drained",
+    Species.HIPPO: "Pushes ahead, up to a lion, hippo or zebra",
+    Species.CROCODILE: "Eats weaker animals ahead, up to a zebra",
+    Species.SNAKE: "Sorts the queue, strongest first",
+    Species.GIRAFFE: "Passes one weaker animal",
+    Species.ZEBRA: "Blocks hippos and crocodiles behind it",
+    Species.SEAL: "Turns the queue round",
+    Species.CHAMELEON: "Acts once as a species in the queue",
+    Species.MONKEY: "Two or more go first, and drain hippos and crocodiles",
+    Species.KANGAROO: "Jumps one animal or two",
+    Species.PARROT: "Drains an animal of your choice",
+    Species.SKUNK: "Drains the two strongest species, but no skunk",
+}
+
+
+def action_of(species: Species) -> str:
+    return _ACTIONS[species]
+
+
+def recurs(species: Species) -> bool:
+    """Whether its card has the sign for a power that works on every turn."""
+    return species in _EVERY_TURN
 
 
 def effect(turn: Turn, names: Sequence[str] | None) -> str:

@@ -1,17 +1,12 @@
-"""One seat's view of a game."""
+"""What one seat may know of a game."""
 
-import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self, TypeVar
 
-import beastbar
 from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.positions import Start, as_start, check_hand
-from beastbar.bar.game.sampling import sample_deck
-from beastbar.bar.game.saves import Record
 from beastbar.bar.game.turns import LazyTurn, resolve
-from beastbar.common import checks
-from beastbar.common.checks import Seed
 from beastbar.common.hints import ByteArray
 from beastbar.model.bar.cards import (
     LONGEST_QUEUE,
@@ -32,30 +27,8 @@ from beastcore.bar.rules import ending, turn
 
 
 @dataclass(frozen=True, init=False)
-class View:
-    """What one seat may know. Get one from `Game.view`, `View.at_start` or `View.from_position`.
-
-    Attributes
-    ----------
-    seat : int
-        Whose view this is.
-    players : int
-        The number of seats.
-    rules : Rules
-        The rules of the game.
-    to_move : int
-        The seat whose turn it is.
-    hand : tuple of Species
-        What `seat` holds, weakest first.
-    set_aside : tuple of Species
-        What `seat` has set aside, weakest first.
-    queue : tuple of Card
-        Entrance first.
-    bar, drain : tuple of Card
-        The cards that have entered the bar, and those that have gone down the drain.
-    history : tuple of Move
-        Every seat's moves since the deal or the given position, oldest first.
-    """
+class Knowledge:
+    """All of a `View` that needs no game. `View` adds `sample`, and describes the members."""
 
     seat: int
     players: int
@@ -74,8 +47,9 @@ class View:
         # The core trusts a view, so none may be made without its checks.
         raise TypeError("get a View from Game.view, View.at_start or View.from_position")
 
-    @staticmethod
+    @classmethod
     def from_position(
+        cls,
         *,
         players: int = 2,
         seat: int = 0,
@@ -85,7 +59,7 @@ class View:
         drain: Iterable[CardLike] = (),
         set_aside: Iterable[SpeciesLike] = (),
         rules: Rules | None = None,
-    ) -> "View":
+    ) -> Self:
         """Make a view with `seat` to move and no history, from the cards on a table.
 
         Parameters
@@ -119,10 +93,11 @@ class View:
         players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
         start, aside = as_start(rules, players, seat, queue, bar, drain), as_aside(set_aside, rules)
         check_hand(start, held, aside, rules)
-        return _view_at(start.first, players, rules, start, held, aside, start, ())
+        return _view_at(cls, start.first, players, rules, start, held, aside, start, ())
 
-    @staticmethod
+    @classmethod
     def at_start(
+        cls,
         *,
         players: int = 2,
         seat: int = 0,
@@ -130,7 +105,7 @@ class View:
         first: int = 0,
         set_aside: Iterable[SpeciesLike] = (),
         rules: Rules | None = None,
-    ) -> "View":
+    ) -> Self:
         """Make the view of a game that is about to begin. `after` then follows it move by move.
 
         Parameters
@@ -159,11 +134,11 @@ class View:
         >>> view.queue, [str(species) for species in view.hand]
         ((Card('parrot', 1),), ['skunk', 'seal', 'zebra', 'lion'])
         """
-        own = View.from_position(players=players, seat=seat, hand=hand, set_aside=set_aside, rules=rules)
+        own = cls.from_position(players=players, seat=seat, hand=hand, set_aside=set_aside, rules=rules)
         start = Start(as_seat(first, own.players, "first"))
-        return _view_at(own.seat, own.players, own.rules, start, own.hand, own.set_aside, start, ())
+        return _view_at(cls, own.seat, own.players, own.rules, start, own.hand, own.set_aside, start, ())
 
-    def after(self, move: MoveLike, *, draws: SpeciesLike | None = None) -> "View":
+    def after(self, move: MoveLike, *, draws: SpeciesLike | None = None) -> Self:
         """The same seat's view, once the seat to move has made a move.
 
         Parameters
@@ -197,14 +172,23 @@ class View:
             self.drain + played.drained,
         )
         return _view_at(
-            self.seat, self.players, self.rules, self._start, hand, self.set_aside, now, (*self.history, move)
+            type(self),
+            self.seat,
+            self.players,
+            self.rules,
+            self._start,
+            hand,
+            self.set_aside,
+            now,
+            (*self.history, move),
         )
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        played = len(self.queue) + len(self.bar) + len(self.drain)
-        return ending.is_over_after(encoding.setup(self.rules, self.players), played, len(self.queue))
+        return ending.is_over_after(
+            encoding.setup(self.rules, self.players), cards_played(self), len(self.queue)
+        )
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -257,20 +241,24 @@ class View:
         row[-1] = (self.to_move - self.seat) % self.players
         return observed.remember(row, self.rules)
 
-    def sample(self, seed: Seed = None) -> "beastbar.Game":
-        """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
-        from beastbar.bar.game.state import replay  # here, because a game makes views in its turn
 
-        rng, decks = random.Random(checks.seed(seed)), []
-        for seat in range(self.players):
-            own_moves = self.history[(seat - self._start.first) % self.players :: self.players]
-            played = [move.species for move in own_moves]
-            hand, aside = (self.hand, self.set_aside) if seat == self.seat else ((), ())
-            decks.append(sample_deck(rng, self.rules, self._start.played(seat), played, hand, aside))
-        return replay(Record(self.rules, tuple(decks), self._start, self.history))
+K = TypeVar("K", bound=Knowledge)
 
 
-def pile_of(view: View) -> list[Species]:
+def cards_played(view: Knowledge) -> int:
+    return len(view.queue) + len(view.bar) + len(view.drain)
+
+
+def turns_of(view: Knowledge) -> list[Turn]:
+    """Those of its history."""
+    queue, turns = view._start.queue, list[Turn]()
+    for number, move in enumerate(view.history, start=view._start.first):
+        turns.append(resolve(queue, number % view.players, move, rules=view.rules))
+        queue = turns[-1].queue
+    return turns
+
+
+def pile_of(view: Knowledge) -> list[Species]:
     """The cards that the view's seat has yet to draw."""
     return [species for species in view.unplayed(view.seat) if species not in view.hand]
 
@@ -289,7 +277,7 @@ def _drawn(pile: list[Species], named: SpeciesLike | None) -> set[Species]:
     return {as_species(named)}
 
 
-def possible_moves(view: View) -> tuple[Move, ...]:
+def possible_moves(view: Knowledge) -> tuple[Move, ...]:
     """The moves that the seat to move might make, as far as the view can tell."""
     if view.to_move == view.seat or view.is_over:
         return view.legal_moves()
@@ -298,6 +286,7 @@ def possible_moves(view: View) -> tuple[Move, ...]:
 
 
 def _view_at(
+    kind: type[K],
     seat: int,
     players: int,
     rules: Rules,
@@ -306,7 +295,7 @@ def _view_at(
     aside: Iterable[Species],
     now: Start,
     history: Iterable[Move],
-) -> View:
+) -> K:
     """`start` is where the history begins, and `now` where it has led."""
     held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
     is_over = ending.is_over_after(encoding.setup(rules, players), len(now.cards), len(now.queue))
@@ -317,14 +306,19 @@ def _view_at(
         bytes(move.index for move in history),
     )
     return view_of(
-        seat, players, rules, start, (now.first, held, encoding.pack_species(aside), legal, queue, *zones)
+        kind,
+        seat,
+        players,
+        rules,
+        start,
+        (now.first, held, encoding.pack_species(aside), legal, queue, *zones),
     )
 
 
-def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> View:
+def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> K:
     """A view from what the core says that a seat sees."""
     mover, hand, aside, legal, queue, bar, drain, history = seen
-    view = View.__new__(View)
+    view = kind.__new__(kind)
     view.__dict__.update(
         seat=seat,
         players=players,
@@ -342,7 +336,7 @@ def view_of(seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> 
     return view
 
 
-def legal_move(view: View, move: MoveLike) -> Move:
+def legal_move(view: Knowledge, move: MoveLike) -> Move:
     """Raises IllegalMoveError unless the view's seat may make it."""
     move = as_move(move)
     if not view._legal >> move.index & 1:
@@ -350,17 +344,12 @@ def legal_move(view: View, move: MoveLike) -> Move:
     return move
 
 
-def check_has_move(view: View) -> None:
-    if not checks.instance("view", view, View)._legal:
-        raise ValueError(f"there is no move to choose: {view._why_no_move()}")
-
-
-def start_of(view: View) -> Start:
+def start_of(view: Knowledge) -> Start:
     """The position at which the view's history begins."""
     return view._start
 
 
-def seen_in(view: View) -> Sight:
+def seen_in(view: Knowledge) -> Sight:
     """A view as the core takes it. The hidden cards are the mover's only if the view is."""
     return Sight(
         encoding.setup(view.rules, view.players),
@@ -373,9 +362,3 @@ def seen_in(view: View) -> Sight:
         b"" if view._start.cards else bytes([move.index for move in view.history]),
         view.history[-1].index if view.history else None,
     )
-
-
-def sight_of(view: View) -> Sight:
-    """The same, for a seat that has a move to choose."""
-    check_has_move(view)
-    return seen_in(view)

@@ -1,0 +1,1 @@
+"""What to play, what the others hold, and what went wrong in a game."""
