@@ -49,6 +49,7 @@ FORMS = {
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
+@pytest.mark.filterwarnings("ignore:.*read as Windows-1252")
 def test_charts_as_people_save_them(load, form, encoding):
     assert load(FORMS[form], encoding) == CHART
 
@@ -86,7 +87,8 @@ def test_a_tiny_chart_that_is_dense_with_accents(load, names, encoding):
     ],
 )
 def test_western_names_need_no_encoding(load, name):
-    assert load(pair(name, "Émeu"), "cp1252").animals == (name, "Émeu")
+    with pytest.warns(UserWarning, match="read as Windows-1252.* name its encoding with encoding="):
+        assert load(pair(name, "Émeu"), "cp1252").animals == (name, "Émeu")
 
 
 @pytest.mark.parametrize(
@@ -99,12 +101,16 @@ def test_western_names_need_no_encoding(load, name):
         *[("mac-roman", "Léopard"), ("cp850", "Löwe")],
     ],
 )
-def test_one_name_in_another_code_page_is_refused_until_that_is_named(load, encoding, name):
-    with pytest.raises(bb.ParseError, match=r"chart\.csv: .* encoding is unclear; save it as CSV in UTF-8"):
+@pytest.mark.filterwarnings("error")
+def test_a_name_in_another_code_page_never_passes_in_silence(load, encoding, name):
+    with pytest.raises(
+        (bb.ParseError, UserWarning), match=r"chart\.csv.* Windows-1252.* save it as CSV in UTF-8"
+    ):
         load(pair("Tiger", name), encoding)
     assert load(pair("Tiger", name), encoding, stated=encoding).animals == ("Tiger", name)
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_title_in_another_code_page_does_no_harm(load):
     assert load("象、虎\n" + pair("Tiger", "Lion"), "cp932").animals == ("Tiger", "Lion")
 

@@ -46,12 +46,11 @@ def test_saving_keeps_the_comments_and_the_new_values(tmp_path):
         (b"\xef\xbb\xbf1 + leed", "line 1, column 5: unknown name"),
         (b"", "no formula here"),
         (b"\xff\xfe", "no formula here"),
-        ("card".encode("utf-16-le"), "not plain text"),
         ("card".encode("utf-16")[:-1], "not plain text"),
         (bytes(range(256)), "not plain text"),
         (b"1" * 1_000_000, "larger than the limit"),
     ],
-    ids=["slip", "after a mark", "empty", "only a mark", "unmarked", "cut short", "binary", "huge"],
+    ids=["slip", "after a mark", "empty", "only a mark", "cut short", "binary", "huge"],
 )
 def test_a_bad_file_is_named(tmp_path, content, cause):
     path = tmp_path / "bad.strategy"

@@ -1,10 +1,11 @@
 """The chart: who wins a fight on which roll."""
 
 import functools
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from beastbar.charts import garbled, sample
+from beastbar.charts import sample
 from beastbar.charts.cells import as_key, simplified
 from beastbar.charts.spreadsheets import MAX_ANIMALS, find_table, read_cells
 from beastbar.common import checks
@@ -18,6 +19,19 @@ def _is_short_for(short: str, name: str) -> bool:
     """Each of its words begins a word of the name, in order."""
     words = iter(name.split())
     return bool(short) and all(any(word.startswith(part) for word in words) for part in short.split())
+
+
+def _check_encoding(path: PathLike, names: Iterable[str], inferred: str | None) -> None:
+    """Almost any bytes fit Windows-1252, so only the reader of the names can tell if that is right."""
+    accented = next((name for name in names if not name.isascii()), None)
+    advice = "save it as CSV in UTF-8, or name its encoding with encoding= or --encoding, such as cp1251"
+    if accented and inferred == "latin_1":
+        raise ValueError(f"it is neither Unicode nor Windows-1252, so its encoding is unclear; {advice}")
+    if accented and inferred == "cp1252":
+        read_as = f"{path} is not in Unicode, and was read as Windows-1252 (cp1252)"
+        warnings.warn(
+            f"{read_as}, with names such as {quote(accented)}. If that is wrong, {advice}.", stacklevel=3
+        )
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -107,7 +121,8 @@ class Chart:
         mirrored : bool, default True
             Whether a cell and its mirror must add up to 30.
         encoding : str, optional
-            That of a text file, such as ``"cp1251"``. UTF-8, UTF-16, UTF-32 and Windows-1252 need none.
+            That of a text file, such as ``"cp1251"``. Unicode needs none. Any other file is read as
+            Windows-1252, with a warning if a name has accents.
 
         Returns
         -------
@@ -129,7 +144,7 @@ class Chart:
         sheets, inferred = read_sheets(path, stated)
         try:
             table = find_table(sheets, codes, stated)
-            garbled.check_names(table.names.values(), inferred)
+            _check_encoding(path, table.names.values(), inferred)
             return Chart(list(table.names.values()), read_cells(table, codes, mirrored))
         except ValueError as error:
             raise ParseError(f"{path}: {error}") from None

@@ -10,15 +10,16 @@ from pathlib import Path
 from beastbar.storage.files import PathLike, beside, check_writable, real_path
 
 _LOCK = ".beastbar-lock"
+_PATIENCE_SECONDS = 0.1  # another command may hold a lock for a moment, to see if it is stale
 _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
 
 
 @contextlib.contextmanager
-def locked(lock: Path) -> Iterator[None]:
-    """Raises TimeoutError at once if another holds the lock. It removes an earlier holder's drafts."""
+def _locked(lock: Path, seconds: float) -> Iterator[None]:
+    """Raises TimeoutError if another holds the lock. It removes an earlier holder's drafts."""
     import filelock  # here, so that only those who keep a file wait for it
 
-    with filelock.FileLock(lock, timeout=0, thread_local=False):
+    with filelock.FileLock(lock, timeout=seconds, thread_local=False):
         try:
             for draft in lock.parent.glob(".*.tmp"):
                 if draft.name.rsplit(".", 2)[0] == lock.name.removesuffix(_LOCK):
@@ -30,20 +31,31 @@ def locked(lock: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def claimed(path: PathLike | None) -> Iterator[None]:
+def exclusively(path: PathLike) -> Iterator[None]:
     """Be the only writer of a file for a while. Raises OSError if it cannot be written, or has a writer."""
-    if path is None or (lock := beside(real_path(path), _LOCK)) in _held.get():
-        yield
-        return
+    lock = beside(real_path(path), _LOCK)
     check_writable(path)
     with contextlib.ExitStack() as stack:
         try:
-            stack.enter_context(locked(lock))
+            stack.enter_context(_locked(lock, _PATIENCE_SECONDS))
         except TimeoutError:
-            message = "Another run is writing this file; wait for that, or choose another file"
+            message = "Another command is writing this file; end that one, or choose another file"
             raise OSError(errno.EBUSY, message, os.fspath(path)) from None
         for other in set(lock.parent.glob(f".*{_LOCK}")) - {lock}:
-            with contextlib.suppress(OSError), locked(other):
+            with contextlib.suppress(OSError), _locked(other, 0):
                 pass  # its holder is gone
-        stack.callback(_held.reset, _held.set(_held.get() | {lock}))
         yield
+
+
+@contextlib.contextmanager
+def claimed(path: PathLike | None) -> Iterator[None]:
+    """The same, unless there is no path or the caller has claimed it already."""
+    if path is None or real_path(path) in _held.get():
+        yield
+        return
+    with exclusively(path):
+        before = _held.set(_held.get() | {real_path(path)})
+        try:
+            yield
+        finally:
+            _held.reset(before)

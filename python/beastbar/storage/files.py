@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import itertools
 import json
 import os
 import secrets
@@ -23,11 +22,6 @@ def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not os.fspath(path):
         raise ValueError(f"expected the path of a file, not {quote(path)}")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-
-
-def unused_path(pattern: str) -> Path:
-    """The pattern with the lowest number from 1 that names no file yet."""
-    return next(path for number in itertools.count(1) if not (path := Path(pattern.format(number))).exists())
 
 
 def read_bytes(path: PathLike, limit: int, wanted: str) -> bytes:

@@ -3,7 +3,6 @@
 import csv
 import io
 import itertools
-import math
 import re
 import warnings
 import zipfile
@@ -13,24 +12,12 @@ from typing import Any, TypeAlias
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.extras import needs
 from beastbar.storage.files import PathLike, read_bytes
+from beastbar.storage.text import decoded
 
 MAX_BYTES = 2_000_000
 MAX_UNPACKED_BYTES = 12_000_000
 MAX_ROWS, MAX_COLUMNS, MAX_SHEETS = 2000, 1100, 10
 _DELIMITERS = ",;\t|"
-# The strictest first. Left to choose among all encodings, charset-normalizer misreads small files.
-# Latin-1 takes any bytes, so a title in another code page does not spoil a table in ASCII.
-_ENCODINGS = [
-    "utf_8",
-    "utf_32",
-    "utf_16",
-    "utf_32_le",
-    "utf_32_be",
-    "utf_16_le",
-    "utf_16_be",
-    "cp1252",
-    "latin_1",
-]
 Sheet: TypeAlias = list[tuple[int, list[str]]]  # the rows that are not empty, with their numbers
 
 
@@ -50,21 +37,6 @@ def _sheet(path: PathLike, rows: Iterable[Sequence[object]]) -> Sheet:
     return sheet
 
 
-def _decode(data: bytes) -> tuple[str, str]:
-    """Return the text and its encoding."""
-    import charset_normalizer  # here, so that only those who read a chart wait for it
-
-    # Its measure of mess is made for prose, and rejects short tables of names: ask for every match.
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    match = min(matches, key=lambda match: (_is_no_table(str(match)), _ENCODINGS.index(match.encoding)))
-    return str(match).removeprefix("\ufeff"), match.encoding
-
-
-def _is_no_table(text: str) -> tuple[bool, bool]:
-    """Read in the wrong width or byte order, a table loses its line breaks or gains zeros."""
-    return not re.search(r"[\r\n].", text), "\0" in text
-
-
 def _decode_as(path: PathLike, data: bytes, encoding: str) -> str:
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
@@ -77,8 +49,12 @@ def _decode_as(path: PathLike, data: bytes, encoding: str) -> str:
             f"unknown encoding {quote(encoding)}; give one such as utf-8, cp1250, cp1251 or cp932"
         ) from None
     # A code page reads a file in Unicode without complaint, and garbles it.
-    likely, found = _decode(data)
-    if found.startswith("utf") and likely != text and (found != "utf_8" or not data.isascii()):
+    likely, found = decoded(data)
+    if (
+        found.startswith("utf")
+        and likely.splitlines() != text.splitlines()
+        and (found != "utf_8" or not data.isascii())
+    ):
         raise ParseError(
             f"{path} is in {found.replace('_', '-').upper()}, not in the encoding {quote(encoding)}; "
             "leave out encoding= or --encoding"
@@ -139,5 +115,5 @@ def read_sheets(path: PathLike, encoding: str | None) -> tuple[list[Sheet], str 
         if encoding is not None:
             raise ParseError(f"{path} is a workbook, which needs no encoding= or --encoding")
         return _from_workbook(path, data), None
-    text, inferred = _decode(data) if encoding is None else (_decode_as(path, data, encoding), None)
+    text, inferred = decoded(data) if encoding is None else (_decode_as(path, data, encoding), None)
     return [_from_text(path, text)], inferred

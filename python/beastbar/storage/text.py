@@ -1,20 +1,29 @@
-"""Users' text files, as editors save them."""
+"""Users' text files, as editors and spreadsheets save them."""
 
 import math
 
-from beastbar.storage.files import PathLike, read_bytes
+# The strictest first: the library's own ranking is made for prose, and misreads small tables and formulas.
+_ENCODINGS = [
+    "utf_8",
+    "utf_32",
+    "utf_16",
+    "cp1252",
+    "latin_1",
+    "utf_32_le",
+    "utf_32_be",
+    "utf_16_le",
+    "utf_16_be",
+]
 
-# The strictest first. UTF-16 and UTF-32 are taken only with a byte order mark, and Latin-1 takes any bytes.
-_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "latin_1"]
 
-
-def read_text(path: PathLike, limit: int, wanted: str) -> str:
-    """With line breaks as Python writes them. The limit is in bytes."""
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, with line breaks as Python writes them, and its encoding."""
     import charset_normalizer  # here, so that only those who read a file wait for it
 
-    # Its measure of mess is made for prose, and would reject formulas: ask for every match.
-    matches = charset_normalizer.from_bytes(
-        read_bytes(path, limit, wanted), cp_isolation=_ENCODINGS, threshold=math.inf
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    texts = {each.encoding: str(each).replace("\r\n", "\n").replace("\r", "\n") for each in matches}
+    # In the wrong width or byte order, a text gains zeros or loses its line breaks.
+    encoding = min(
+        texts, key=lambda name: ("\0" in texts[name], "\n" not in texts[name], _ENCODINGS.index(name))
     )
-    text = str(min(matches, key=lambda match: _ENCODINGS.index(match.encoding)))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return texts[encoding].removeprefix("\ufeff"), encoding
