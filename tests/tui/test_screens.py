@@ -7,11 +7,15 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.bar.analysis import review
-from beastbar.bar.game import narration, saves
+from beastbar.bar.coach import reviews
+from beastbar.bar.game import saves
+from beastbar.bar.notation import narration
+from beastbar.hosting import arena as arena_hosting
+from beastbar.hosting.autosaves import Autosave
+from beastbar.hosting.bar import FILES, BarHost, saved_company
 from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
-from beastbar.tui.host import KEYS
+from beastbar.tui.dialogue import KEYS
 from beastbar.tui.replay import ReplayApp
 from support import command, random_game
 
@@ -51,8 +55,24 @@ def drive(app, script, clicks=False):
     asyncio.run(run())
 
 
-def bar(*seats, **options):
-    return BarApp(seats, **{"rules": bb.Rules(), "seed": 7, "speed": "instant"} | options)
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def bar(*seats, rules=None, game=None, colours=()):
+    rules = game.rules if game else rules or bb.Rules()
+
+    def open_table(seats, colours):
+        return BarHost(seats, colours, rules, 7, Autosave(FILES), game)
+
+    return BarApp(open_table, rules, seats, colours, speed="instant")
+
+
+def beast_arena(seats, rules):
+    session = arena_hosting.new_session(seats, arena.Chart.sample(), rules, 3)
+    host = arena_hosting.ArenaHost(seats, session, Autosave(arena_hosting.FILES))
+    return ArenaApp(lambda seats: host, 8, seats, speed="instant")
 
 
 @pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
@@ -62,19 +82,20 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
         for answer in ("2 players", "person", "greedy", "green"):
             await player.pick(answer)
         while "rematch" not in await player.offered():
+            assert "Seed" not in await player.screen()
             await player.pick(0)
-        game = app.game
-        assert game.is_over and app.names == ["green", "red"]
-        assert narration.ending(game, app.names)[:15] in await player.screen()
+        game = app.host._game
+        assert "Seed 7" in await player.screen()
+        assert game.is_over and app.host.names == ["green", "red"]
+        assert narration.ending(game, app.host.names)[:15] in await player.screen()
         await player.pick(0)  # once too often
         while "rematch" not in await player.offered():
             assert "A mistake that lost" in await player.screen()
             await player.pick("next")
-        assert app.game is game
+        assert app.host._game is game
         await player.pick("rematch")
-        await player.pick("rematch anyway")
         await player.offered()
-        assert app.game.first == 1 and sum(app.tally) == 1 and app.tally[game.winners[0]] > 0
+        assert app.host._game.first == 1 and sum(app.host.wins) == 1 and app.host.wins[game.winners[0]] > 0
 
     drive(app := bar(), script, clicks)
 
@@ -93,7 +114,7 @@ def test_preview_choices_hint_and_undo():
         assert "waits" in await player.screen()
         await player.pilot.press("escape", "h")
         await player.until(lambda: "Hint" in str(app.question.content))
-        assert str(bb.advise(game.view(0), seed=7)[0].move.species) in str(app.question.content)
+        assert str(bb.advise(game.view(0), seed=0)[0].move.species) in str(app.question.content)
         await player.pick(3), await player.pick(3)
         await player.until(lambda: len(game.history) == 2 and app.answers)
         assert str(game.history[0]) == "lion"
@@ -112,12 +133,12 @@ def test_several_people_do_not_see_each_other_s_hands():
         await player.pick("red")
         for seat in (0, 1):
             assert await player.offered() == ["Show my cards"]
-            queued = {card.species for card in app.game.queue}
-            hidden = {*app.game.hand(0), *app.game.hand(1)} - queued
+            queued = {card.species for card in app.host._game.queue}
+            hidden = {*app.host._game.hand(0), *app.host._game.hand(1)} - queued
             screen = await player.screen()
             assert hidden and not any(str(species) in screen for species in hidden)
             await player.pick(0)
-            while app.game.to_move == seat:
+            while app.host._game.to_move == seat:
                 await player.pick(0)
 
     drive(app := bar("person", "person"), script)
@@ -127,28 +148,26 @@ def test_undo_while_the_screen_is_passed_shows_no_hand():
     async def script(player):
         for answer in ("red", "blue", "Show my cards"):
             await player.pick(answer)
-        while not app.game.history:
+        while not app.host._game.history:
             await player.pick(0)
         assert await player.offered() == ["Show my cards"]
         await player.pilot.press("u")
-        assert await player.offered() == ["Show my cards"] and not app.game.history
+        assert await player.offered() == ["Show my cards"] and not app.host._game.history
 
     drive(app := bar("person", "person"), script)
 
 
 @pytest.mark.slow
-def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
+def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_path):
     async def script(player):
         for answer in ("blue", "seal", "seal (set aside)", "lion", "snake"):
             await player.pick(answer)
         await player.pick(0)
-        assert "Seed 7" in await player.screen() and f"{app.game.hand(0)[0]}: " in await player.screen()
+        assert f"{app.host._game.hand(0)[0]}: " in await player.screen()
         await player.pilot.press("s")
         await player.until(lambda: len(app.screen_stack) == 2)
-        await player.pilot.press("enter")
-        await player.until((tmp_path / "beasty-bar-1.json").exists)
+        await player.pilot.press(*"mine", "enter")
+        await player.until((tmp_path / "mine").exists)
 
     drive(app := bar("person", "greedy", rules=bb.Rules(set_aside=2)), script)
     game, company = bb.Game.load("beasty-bar-1.json"), saves.read_company("beasty-bar-1.json", 2)
@@ -158,26 +177,24 @@ def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_pa
     async def resumed(player):
         assert len(await player.offered()) == 4 and "blue, choose a card" in await player.screen()
 
-    drive(bar(game=game, company=company), resumed)
+    colours, seats = saved_company("mine", 2)
+    drive(bar(*seats, game=game, colours=colours), resumed)
 
 
-def test_the_screen_lives_while_a_policy_thinks_and_quitting_offers_to_save(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_screen_lives_while_a_policy_thinks_and_the_game_is_saved_already():
     release = threading.Event()
 
     async def script(player):
         await player.pick("red")
-        while not app.game.history:
+        await player.offered()
+        while not app.host._game.history:
             await player.pick(0)
-        await player.pilot.press("q")
-        await player.until(lambda: len(app.screen_stack) == 2)
-        assert "before you go" in await player.screen()
-        await player.pilot.press("enter")
-        await player.until((tmp_path / "beasty-bar-1.json").exists)
+        await player.pilot.press("question_mark")
+        assert "Eats weaker animals" in await player.screen()
 
     drive(app := bar("person", lambda view, rng: release.wait() and view.legal_moves()[0]), script)
     release.set()
-    assert bb.Game.load("beasty-bar-1.json").history == app.game.history != ()
+    assert bb.Game.load("beasty-bar-1.json").history == app.host._game.history != ()
 
 
 @pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
@@ -190,24 +207,22 @@ def test_a_whole_session_of_beast_arena(seats, clicks):
             if answers == ["Show my cards"]:
                 assert "holds the" not in await player.screen()
             if "swap" in answers:
-                cards_seen += f"holds the {app.table.view(app.table.to_move).card}" in await player.screen()
+                cards_seen += (
+                    f"holds the {app.host._table.view(app.host._table.to_move).card}" in await player.screen()
+                )
             wanted = [
                 index for wish in wishes for index, answer in enumerate(answers) if answer.startswith(wish)
             ]
             wishes = ["fight"] if "bluff..." in answers else wishes
             await player.pick(wanted[0] if wanted else len(answers) - 1 if "roll the die" in answers else 0)
-        moves = {event.move.kind for event in app.table.history if event.move}
-        assert app.table.is_over and cards_seen and {"bluff", "fight"} <= moves
+        moves = {event.move.kind for event in app.host._table.history if event.move}
+        assert app.host._table.is_over and cards_seen and {"bluff", "fight"} <= moves
         assert ("roll" in moves) == (seats[1] == "person")
         screen = await player.screen()
         assert "or less against" in screen and "bluff" not in screen
 
     rules = arena.Rules(purse=20, max_hands=2)
-    drive(
-        app := ArenaApp(seats, chart=arena.Chart.sample(), rules=rules, seed=3, speed="instant"),
-        script,
-        clicks,
-    )
+    drive(app := beast_arena(seats, rules), script, clicks)
 
 
 def test_an_arena_verdict_shows_the_cards_and_ends_once_the_die_is_asked_for():
@@ -226,10 +241,7 @@ def test_an_arena_verdict_shows_the_cards_and_ends_once_the_die_is_asked_for():
         screen = await player.screen()
         assert "pot 0" in screen and screen.count("takes the pot") == 1
 
-    drive(
-        ArenaApp(["person"] * 2, chart=arena.Chart.sample(), rules=arena.Rules(), seed=3, speed="instant"),
-        script,
-    )
+    drive(beast_arena(["person"] * 2, arena.Rules()), script)
 
 
 @pytest.mark.slow
@@ -240,19 +252,10 @@ def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
             await player.pick("stack" if "stack" in answers else 0)
         assert "person 0 has no chips left" in await player.screen()
         await player.pick("skip to the end")
-        assert "play again" in await player.offered() and player.app.table.is_over
+        assert "play again" in await player.offered() and player.app.host._table.is_over
 
     seats = ["person", *["strategy: keeps; sticks and round < 2; stacks"] * 2]
-    drive(
-        ArenaApp(
-            seats,
-            chart=arena.Chart.sample(),
-            rules=arena.Rules(purse=4, max_hands=30),
-            seed=3,
-            speed="instant",
-        ),
-        script,
-    )
+    drive(beast_arena(seats, arena.Rules(purse=4, max_hands=30)), script)
 
 
 def test_stepping_through_a_replay():
@@ -264,4 +267,4 @@ def test_stepping_through_a_replay():
         await player.pilot.press("left")
         assert f"plays {game.history[-2]}" in await player.screen()
 
-    drive(ReplayApp(game, list(review.steps(game)), ["red", "yellow", "green", "blue"]), script, clicks=True)
+    drive(ReplayApp(game, list(reviews.steps(game)), ["red", "yellow", "green", "blue"]), script, clicks=True)

@@ -8,16 +8,16 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 import beastbar as bb
-from beastbar.bar.analysis.review import Step
-from beastbar.bar.game.narration import ending
+from beastbar.bar.coach.reviews import Step
+from beastbar.bar.notation.narration import ending
+from beastbar.hosting.bar_scenes import scene_of
 from beastbar.tui.board import board, help_page
 from beastbar.tui.dialogs import Help
-from beastbar.tui.host import Host
+from beastbar.tui.dialogue import Dialogue
 
 
-class ReplayApp(Host):
+class ReplayApp(Dialogue):
     TITLE = "Beasty Bar replay"
-    CSS = Host.CSS + "#board { height: auto; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "go(0)", "Next"),
         Binding("left", "go(1)", "Back"),
@@ -27,7 +27,7 @@ class ReplayApp(Host):
     def __init__(self, game: bb.Game, steps: Sequence[Step], names: Sequence[str]) -> None:
         super().__init__()
         self._game, self._steps, self._names, self.moves_shown = game, steps, names, 0
-        self._board = Static(id="board")
+        self._board = Static(id="table")
 
     def compose_table(self) -> ComposeResult:
         yield self._board
@@ -37,7 +37,7 @@ class ReplayApp(Host):
         while True:
             at = self.moves_shown
             view = self._steps[at].view if at < last else self._game.view(self._game.to_move)
-            self._board.update(board(view, self._names, roles, self.size.width))
+            self._board.update(board(scene_of(view, self._names, roles), self.size.width))
             self.story.clear()
             for line in self._steps[at - 1].lines(self._names) if at else ():
                 self.say(line)

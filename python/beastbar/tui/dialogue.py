@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from typing import ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -15,19 +15,22 @@ from textual.widgets import Button, Footer, RichLog, Static
 from textual.worker import Worker
 
 from beastbar.display.text import printable
+from beastbar.display.waiting import watched_by
+from beastbar.hosting.hosts import PERSON, Host
+from beastbar.tui.dialogs import Prompt
 
 T = TypeVar("T")
-PERSON = "person"
 KEYS = "1234567890-="
 _PAUSES = {"normal": 0.9, "fast": 0.25, "instant": 0.0}
 
 
-class Host(App[None]):
+class Dialogue(App[None]):
     """Runs `script`. Each answer is a button that a click or its key presses."""
 
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     CSS = """
+    #table { height: auto; padding: 0 1; }
     #log { height: 1fr; min-height: 2; scrollbar-size: 1 1; overflow-x: hidden; padding: 0 1; }
     #question { height: auto; min-height: 2; padding: 0 1; text-style: bold; }
     #answers { grid-size: 4; grid-rows: 1; grid-gutter: 0 1; height: 3; padding: 0 1; }
@@ -49,6 +52,7 @@ class Host(App[None]):
         self.answers: list[str] = []  # those on offer now
         self._answer: asyncio.Future[int] | None = None
         self._script: Worker[None] | None = None
+        self._trouble = ""
         # Kept here, since a query would search a dialog while one is open.
         self.story = RichLog(id="log", wrap=True, min_width=40, max_lines=2000)
         self.story.can_focus = False
@@ -121,9 +125,14 @@ class Host(App[None]):
         future: Future[T] = Future()
         future.set_running_or_notify_cancel()
 
+        def show_progress(task: str, share: float) -> None:
+            if self.is_running:
+                self.call_from_thread(self.question.update, Text(printable(f"{task}: {share:.0%}")))
+
         def run() -> None:
             try:
-                future.set_result(work())
+                with watched_by(show_progress):
+                    future.set_result(work())
             except Exception as error:
                 future.set_exception(error)
 
@@ -131,7 +140,7 @@ class Host(App[None]):
         return await asyncio.wrap_future(future)
 
     async def move_of(self, name: str, choose: Callable[[], T]) -> T:
-        """Ask a policy for its move. If it fails, the game stays open so that it can be saved."""
+        """Ask a policy for its move. If it fails, the game stays open."""
         while True:
             self.tell(f"{name} is thinking...")
             try:
@@ -139,8 +148,26 @@ class Host(App[None]):
             except Exception as error:
                 await self.ask(f"{name}'s policy failed: {error}", ["Try again"])
 
-    async def hand_over(self, name: str) -> None:
-        await self.ask(f"Pass the screen to {name}. Everyone else, look away.", ["Show my cards"])
+    async def hand_over(self, host: Host[Any, Any, Any], name: str) -> None:
+        if host.needs_screen is not None:
+            await self.ask(f"Pass the screen to {name}. Everyone else, look away.", ["Show my cards"])
+            host.hand_over()
+
+    def report(self, trouble: str) -> None:
+        """Say once why the game is not being saved."""
+        if trouble and trouble != self._trouble:
+            self.say(trouble, "bold")
+        self._trouble = trouble
+
+    def leave(self, trouble: str) -> None:
+        """Quit, but ask first if the game is not saved."""
+        if not trouble:
+            self.exit()
+        elif len(self.screen_stack) == 1:
+            question = Prompt(f"{trouble} Leave all the same?", ["Leave", "Cancel"])
+            self.push_screen(
+                question, lambda answer: self.exit() if answer and answer[0] == "Leave" else None
+            )
 
     async def ask_seats(self, most: int, policies: Sequence[str], players: int | None = None) -> list[str]:
         players = players or 2 + await self.ask(

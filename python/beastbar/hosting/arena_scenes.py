@@ -1,0 +1,142 @@
+"""A table of Beast Arena as plain data, for any screen to draw."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from beastbar.arena.analysis.odds import chances_against_unknown
+from beastbar.arena.game.views import View
+from beastbar.charts.chart import Chart
+from beastbar.charts.sample import WATER_ANIMALS
+from beastbar.model.arena.moves import Event
+from beastbar.model.arena.rules import DIE
+
+
+@dataclass(frozen=True)
+class Place:
+    """`state` is "stacked", "out" or nothing. `shows` is its animal, once a fight is called."""
+
+    name: str
+    purse: int
+    state: str = ""
+    is_dealer: bool = False
+    shows: str = ""
+
+
+@dataclass(frozen=True)
+class Board:
+    """The table as far as its events have been told. The table itself has already dealt the next hand."""
+
+    places: tuple[Place, ...]
+    hand: int = 0
+    pot: int = 0
+    stake: int = 0
+
+
+@dataclass(frozen=True)
+class Step:
+    """An event, the scene of a fight, or a seat that goes "out". The board is as it stands afterwards."""
+
+    kind: str
+    seat: int
+    text: str
+    board: Board
+    roll: int | None = None
+    needs: int | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """`favoured` counts the other animals against which it wins most fights."""
+
+    animal: str
+    figures: Mapping[str, float]
+    discard: str | None
+    favoured: int
+    others: int
+
+
+@dataclass(frozen=True)
+class Option:
+    move: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What a seat holds and may do. `raises` are some usual amounts, from the lowest to the highest."""
+
+    card: Card | None
+    question: str = ""
+    options: tuple[Option, ...] = ()
+    raises: tuple[int, ...] = ()
+
+
+def board_after(board: Board, event: Event, ante: int) -> Board:
+    paid, places = -(event.chips or 0) if event.kind == "win" else event.chips or 0, list(board.places)
+    kind = event.move.kind if event.move else event.kind
+    if kind == "deal":
+        places = [
+            Place(place.name, place.purse, "" if place.purse else "out", seat == event.seat)
+            for seat, place in enumerate(places)
+        ]
+        board = replace(board, hand=board.hand + 1, stake=ante)
+    own = places[event.seat]
+    state = "stacked" if kind == "stack" else own.state
+    places[event.seat] = replace(own, purse=own.purse - paid, state=state, shows=event.animal or own.shows)
+    if kind == "win":
+        places = [place if place.purse else replace(place, state="out") for place in places]
+    return replace(
+        board, places=tuple(places), pot=board.pot + paid, stake=paid if kind == "raise" else board.stake
+    )
+
+
+def in_words(figures: Mapping[str, float]) -> list[str]:
+    return [f"{name} {value:g}{' kg' if name == 'weight' else ''}" for name, value in figures.items()]
+
+
+def arena_for(chart: Chart, animals: Sequence[str]) -> str:
+    """Only the sample deck says which animals live in water."""
+    water = "just enough water for the largest water animal"
+    if chart == Chart.sample():
+        water = next(
+            (f"just enough water for the {each}" for each in WATER_ANIMALS if each in animals), "no water"
+        )
+    return f"They meet face to face in a round arena, with {water}."
+
+
+def card_of(chart: Chart, animal: str, discard: str | None = None) -> Card:
+    others = [other for other in chart.animals if other != animal]
+    favoured = sum(2 * chart.needs(animal, other) > DIE for other in others)
+    return Card(animal, chart.statistics(animal), discard, favoured, len(others))
+
+
+def scene_of(view: View, name: str) -> Scene:
+    card = card_of(view.chart, view.card, view.discard) if view.card else None
+    if view.amounts("swap"):
+        return Scene(
+            card, f"{name}, keep this card or swap it?", (Option("keep", "keep"), Option("swap", "swap"))
+        )
+    if view.amounts("verdict"):
+        shown = {event.seat: event.animal for event in view.history if event.kind == "show"}
+        verdicts = [Option(f"verdict:{seat}", str(shown[seat])) for seat in view.seats_in]
+        question = f"{name}, who wins? If you do not all agree, the die decides."
+        return Scene(card, question, (*verdicts, Option("roll", "roll the die")))
+    bets = {
+        "stack": "stack",
+        "stick": f"stick for {view.stake}",
+        "fight": f"fight for {min(2 * view.stake, view.purses[view.seat])}",
+    }
+    options, legal = (
+        tuple(Option(*bet) for bet in bets.items() if view.amounts(bet[0])),
+        view.amounts("raise"),
+    )
+    usual = {*legal[:1], *legal[-1:], *(view.stake * times for times in (2, 3, 5, 10))}
+    raises = tuple(sorted(amount for amount in usual if amount and amount in legal))
+    return Scene(card, f"{name}, your bet." if options else "", options, raises)
+
+
+def hint(view: View) -> str:
+    chances = chances_against_unknown(view.chart, len(view.seats_in))
+    own = chances[view.chart.index(view.card or "")]
+    words = f"The {view.card} wins {own:.0%} of fights among {len(view.seats_in)} against unknown cards."
+    return f"{words} A fresh card wins {chances.mean():.0%}." if view.amounts("swap") else words
