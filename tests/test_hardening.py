@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import arena, reference
-from beastbar.cli import rule_options, typed_positions
+from beastbar.bar.notation import positions as typed_positions
+from beastbar.cli import rule_options
 from support import HERE, on_reference, random_game
 
 ODDITIES = [

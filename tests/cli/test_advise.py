@@ -3,7 +3,7 @@ import json
 import pytest
 
 import beastbar as bb
-from beastbar.cli import typed_positions
+from beastbar.bar.notation import positions as typed_positions
 from support import command, random_game
 
 COLOURS = ["red", "blue"]

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import beastbar as bb
-from beastbar.cli import typed_moves
-from beastbar.cli.followed_games import FollowedGame
-from beastbar.cli.typed_positions import words_in
+from beastbar.bar.notation import moves
+from beastbar.bar.notation.followed_games import FollowedGame
+from beastbar.bar.notation.positions import words_in
 from support import any_rules, random_game
 
 COLOURS = ["red", "blue"]
@@ -41,9 +41,9 @@ VIEW = bb.View.from_position(hand=[2, 3, 5, 7], queue=[("lion", 1), ("seal", 0),
 
 
 def read(*lines):
-    typed = typed_moves.read_move(words_in(lines[0]), VIEW, COLOURS)
+    typed = moves.read_move(words_in(lines[0]), VIEW, COLOURS)
     for line in lines[1:]:
-        typed = typed_moves.read_move(typed_moves.with_answer(typed, words_in(line)), VIEW, COLOURS)
+        typed = moves.read_move(moves.with_answer(typed, words_in(line)), VIEW, COLOURS)
     return str(typed.move), str(typed.draws)
 
 
@@ -107,3 +107,23 @@ def test_a_game_survives_slips_undo_and_quitting(tmp_path):
     assert list(map(str, view.history)) == ["hippo", "parrot:1", "giraffe"] and view.hand == (1, 6, 7, 12)
     (advice,) = (answer["options"] for answer in answers if "options" in answer)
     assert [option["move"] for option in advice] == [str(option.move) for option in bb.advise(view, seed=1)]
+
+
+def followed(game, seat=0):
+    """As one seat saw it."""
+    views = [bb.Game.from_decks(game.decks).view(seat)]
+    again = bb.Game.from_decks(game.decks)
+    for move in game.history:
+        again.play(move)
+        views.append(again.view(seat))
+    return FollowedGame(COLOURS, views)
+
+
+@pytest.mark.slow
+def test_looking_back_costs_no_move_and_the_path_is_quoted(tmp_path):
+    path, game = tmp_path / "my game.json", followed(random_game())
+    game.save(path)
+    before = path.read_bytes()
+    said = follow(tmp_path, ["undo"] * 6 + ["redo", "quit"], "--resume", path.name)
+    assert path.read_bytes() == before and [each.name for each in tmp_path.iterdir()] == [path.name]
+    assert "is played again" in said and "--resume 'my game.json'" in said

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 import signal
@@ -6,10 +7,13 @@ import sys
 import time
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 from typer.testing import CliRunner
 
+import beastbar as bb
 from beastbar import arena
+from beastbar.bar.networks import files
 from beastbar.cli.app import app
 from support import command, python
 
@@ -119,3 +123,121 @@ def has_content(path):
 def test_a_name_that_the_terminal_lacks_is_escaped(home):
     run = command("arena", "odds", "--chart", "c.csv", PYTHONIOENCODING="ascii")
     assert run.returncode == 0 and "\\u0421\\u043b" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "train --games 1 -o s.strategy",
+        "train --games 1 -o game.json",
+        "report -o c.csv",
+        "simulate random random --games-out c.csv",
+        "arena solve -o game.json",
+        "arena solve -o p.py",
+        "simulate random random --plot game.png",
+        "tune s.strategy random --range w=1..2 -o game.strategy",
+    ],
+)
+def test_no_command_replaces_a_file_of_another_kind(home, arguments):
+    Path("s.strategy").write_text("w = 1; w * card")
+    for name in ("game.json", "game.png", "game.strategy"):
+        bb.Game().save(name)
+    before = contents(home)
+    assert "must not replace" in str(CliRunner().invoke(app, arguments).exception)
+    assert contents(home) == before
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "train --games 1 -o out.npz",
+        "report random --games 100 -o out.html",
+        "simulate random random --games 9 --games-out out.csv --moves-out out.parquet --plot out.svg",
+        "arena solve --chart c.csv --tolerance 0.5 -o out.json --plot out.pdf",
+        "tune 'strategy: w = 1; w * card' random --range w=1..2 --deals 1k -o out.strategy --plot out.png",
+    ],
+)
+@pytest.mark.slow
+def test_a_command_replaces_its_own_earlier_output(home, arguments):
+    assert [CliRunner().invoke(app, arguments).exception for _ in "12"] == [None, None]
+    assert not list(home.glob(".*"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reader"),
+    [
+        ("show game.json", "beastbar replay game.json"),
+        ("replay run.json", "beastbar show run.json"),
+        ("follow --resume run.json", "beastbar show run.json"),
+        ("replay s.strategy", "beastbar compare s.strategy"),
+        ("compare learned:weights=game.json random", "beastbar replay game.json"),
+        ("arena odds --chart run.json", "beastbar show run.json"),
+        ("arena simulate game.json tight", "beastbar replay game.json"),
+    ],
+)
+def test_a_file_of_another_kind_is_refused_with_the_command_that_reads_it(home, arguments, reader):
+    Path("s.strategy").write_text("card")
+    bb.Game().save("game.json")
+    bb.simulate(["random"] * 2, games=1, checkpoint="run.json")
+    assert reader in str(CliRunner().invoke(app, arguments).exception)
+
+
+@contextlib.contextmanager
+def started(arguments, is_busy):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "beastbar", *arguments.split()], **pipes) as process:
+        try:
+            while process.poll() is None and not is_busy():
+                time.sleep(0.02)
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "file"),
+    [
+        ("follow --order red,blue --me blue --hand 1,2,3,4", "follow --resume {}", "followed-game-1.json"),
+        ("train --games 1G -o w.npz --checkpoint c.json", "train --games 1 -o w.npz", "c.json"),
+        ("simulate random random --games 1T --checkpoint c.json",) * 2 + ("c.json",),
+    ],
+)
+@pytest.mark.slow
+def test_a_file_has_one_writer_at_a_time(home, first, second, file):
+    with started(first, Path(file).exists):
+        run = command(*second.format(file).split())
+    assert run.returncode == 2 and "Another command is writing this file" in run.stderr
+
+
+@pytest.mark.slow
+def test_a_later_run_clears_the_draft_of_one_that_was_killed(home):
+    with started(
+        "simulate random random --games 9M --moves-out m.csv", lambda: any(map(has_content, home.glob(".m*")))
+    ):
+        pass
+    assert any(map(has_content, home.glob(".m*")))
+    assert CliRunner().invoke(app, "simulate random random --games 9 --games-out other.csv").exit_code == 0
+    assert not list(home.glob(".*"))
+
+
+@pytest.mark.parametrize(("is_there", "kept"), [(False, "w.npz"), (True, "w-partial-1.npz")])
+@pytest.mark.slow
+def test_ctrl_c_in_train_keeps_the_weights_whose_score_it_prints(home, is_there, kept):
+    if is_there:
+        bb.train(games=1).save("w.npz")
+    before = contents(home)
+    with started(
+        "train --admit 1 --games 1G -o w.npz --checkpoint c.json --json", Path("c.json").exists
+    ) as process:
+        process.send_signal(signal.SIGTERM)
+        out, errors = process.communicate(timeout=60)
+    assert f"These weights are in {kept}" in errors and before.items() <= contents(home).items()
+    assert json.loads(out)["networks"] == [[str(files.read(kept))]]
+
+
+def test_a_name_that_is_not_unicode_can_be_written(home):
+    strategy, path = os.fsdecode(b"gr\xf6\xdfe.strategy"), os.fsdecode(b"z\xfcge.parquet")
+    Path(strategy).write_text("card")
+    bb.simulate([strategy, "random"], games=2).write_moves(path)
+    with Path(path).open("rb") as file:
+        assert pyarrow.parquet.read_table(file)["policy"][0].as_py().startswith("gr")

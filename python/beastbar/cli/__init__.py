@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import time
+import warnings
 
 from beastbar.common.extras import MissingExtraError
 from beastbar.display.text import printable
@@ -39,6 +40,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal's encoding lacks
     _treat_termination_as_ctrl_c()
+    warnings.formatwarning = lambda message, *_, **__: f"Warning: {printable(str(message))}\n"
     try:
         from beastbar.cli.app import app  # here, because a bad BEASTBAR_KERNEL fails on import
 

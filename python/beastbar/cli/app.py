@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from beastbar import __version__
-from beastbar.cli import arena_options, rule_options
+from beastbar.cli import arena_options, positions, rule_options, running
 from beastbar.cli.commands import advise, arena, bench, follow, matches, play, questions, studies, tune
-from beastbar.cli.option_groups import with_groups
-from beastbar.cli.parsing import StrictCommand
+from beastbar.cli.parsing import StrictCommand, with_groups
 
 app = typer.Typer(
     help="Simulate and analyse the card games Beasty Bar and Beast Arena.",
@@ -43,14 +42,14 @@ _COMMANDS: dict[Callable[..., None], str] = {
 _ARENA_COMMANDS: dict[Callable[..., None], str] = {
     arena.simulate: "simulate tight loose --sessions 1000",
     arena.compare: "compare tight loose --players 3",
-    arena.tune: "tune mine.strategy tight --range good=0.0..1.0",
+    tune.tune_arena: "tune mine.strategy tight --range good=0.0..1.0",
     arena.exploitability: "exploitability tight",
     arena.odds: 'odds "saltwater croc" grizzly',
     arena.solve: "solve -o best.json",
     play.play_arena: "play person tight",
 }
 for parent, prefix, commands, groups in (
-    (app, "beastbar", _COMMANDS, rule_options.GROUPS),
+    (app, "beastbar", _COMMANDS, rule_options.GROUPS | {"position": positions.position}),
     (arena_app, "beastbar arena", _ARENA_COMMANDS, arena_options.GROUPS),
 ):
     for command, example in commands.items():
@@ -59,7 +58,7 @@ for parent, prefix, commands, groups in (
             cls=StrictCommand,
             short_help=(command.__doc__ or "").splitlines()[0],  # left to itself, Typer would cut it off
             epilog=f"\b\nExample:\n  {prefix} {example}",
-        )(with_groups(command, groups))
+        )(with_groups(command, groups | running.GROUPS))
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,15 +1,15 @@
 """The options of Beast Arena's commands: its chart, its rules and its policies."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import typer
 
 from beastbar import arena
 from beastbar.arena.policies.base import PolicyLike
-from beastbar.cli import options, plots
-from beastbar.cli.option_groups import Group, Option
-from beastbar.storage.files import check_outputs
+from beastbar.cli import options, policy_files
+from beastbar.cli.running import Run
 
 POLICY_HELP = (
     'random, tight, loose, bluffer:bluff=0.3, mine.strategy, "strategy: fights", '
@@ -23,48 +23,51 @@ class Deck(NamedTuple):
     path: Path | None
 
 
-def _read_deck(values: dict[str, Any], arguments: object) -> Deck:
-    path, key, mirrored, encoding = values.values()
-    if path is None and (key or not mirrored or encoding is not None):
-        raise ValueError("--encoding, --key and --no-mirrored need a --chart")
-    codes = options.read_pairs(key, "code=roll, as in A=29") if key else None
-    if path is None:
+def _deck(
+    chart: Annotated[
+        Path | None, typer.Option(help="Your chart, as CSV, TSV or xlsx. By default our sample.")
+    ] = None,
+    key: Annotated[
+        str | None, typer.Option(help="The colour key: each code's highest winning roll, as A=29,B=25.")
+    ] = None,
+    mirrored: Annotated[bool, typer.Option(help="Check that mirrored cells add up to 30.")] = True,
+    encoding: Annotated[
+        str | None,
+        typer.Option(help="The chart's encoding, as cp1251, if it is not Unicode or Windows-1252."),
+    ] = None,
+) -> Deck:
+    if chart is None:
+        if key or not mirrored or encoding is not None:
+            raise ValueError("--encoding, --key and --no-mirrored need a --chart")
         return Deck(arena.Chart.sample(), None)
-    return Deck(arena.Chart.load(path, key=codes, mirrored=mirrored, encoding=encoding), path)
+    codes = options.read_pairs(key, "code=roll, as in A=29") if key else None
+    return Deck(arena.Chart.load(chart, key=codes, mirrored=mirrored, encoding=encoding), chart)
 
 
-_CHART = {
-    "chart": Option(Path | None, None, "Your chart, as CSV, TSV or xlsx. By default our sample."),
-    "key": Option(str | None, None, "The colour key: each code's highest winning roll, as A=29,B=25."),
-    "mirrored": Option(bool, True, "Check that mirrored cells add up to 30."),
-    "encoding": Option(
-        str | None, None, "The chart's encoding, as cp1251, if it is not Unicode or Windows-1252."
-    ),
-}
-_RULES = {
-    "ante": Option(int, arena.Rules.ante, "Chips to pay for a card."),
-    "purse": Option(int, arena.Rules.purse, "Chips to start with."),
-    "max_stake": Option(int | None, None, "The highest raise."),
-    "max_rounds": Option(int | None, None, "Rounds of betting before stack or fight."),
-    "first_round_fight": Option(bool, True, "Allow a fight in the first round of betting."),
-    "max_hands": Option(int, arena.Rules.max_hands, "Hands in a session, after which the richest wins."),
-}
-GROUPS = {"deck": Group(_CHART, _read_deck), "rules": Group(_RULES, lambda values, _: arena.Rules(**values))}
+def _rules(
+    ante: Annotated[int, typer.Option(help="Chips to pay for a card.")] = arena.Rules.ante,
+    purse: Annotated[int, typer.Option(help="Chips to start with.")] = arena.Rules.purse,
+    max_stake: Annotated[int | None, typer.Option(help="The highest raise.")] = None,
+    max_rounds: Annotated[int | None, typer.Option(help="Rounds of betting before stack or fight.")] = None,
+    first_round_fight: Annotated[
+        bool, typer.Option(help="Allow a fight in the first round of betting.")
+    ] = True,
+    max_hands: Annotated[
+        int, typer.Option(help="Hands in a session, after which the richest wins.")
+    ] = arena.Rules.max_hands,
+) -> arena.Rules:
+    return arena.Rules(**locals())
 
 
-def _names_a_solution(text: str) -> bool:
-    return text.lower().endswith(".json")
+GROUPS: dict[str, Callable[..., object]] = {"deck": _deck, "rules": _rules}
 
 
 def read_policy(text: str) -> PolicyLike:
-    return arena.Solution.load(text) if _names_a_solution(text) else options.read_policy(text)
-
-
-def read_policies(texts: list[str], deck: Deck, plot: Path | None, *outputs: Path | None) -> list[PolicyLike]:
-    """It also refuses outputs that cannot be written, or would replace an input."""
-    lineup = list(map(read_policy, texts))
-    plots.check(plot)
-    check_outputs(
-        [plot, *outputs], [deck.path, *filter(_names_a_solution, texts), *options.policy_files(lineup)]
+    return (
+        arena.Solution.load(text) if policy_files.names_a_solution(text) else policy_files.read_policy(text)
     )
-    return lineup
+
+
+def read_policies(run: Run, deck: Deck, *texts: str) -> list[PolicyLike]:
+    run.inputs.append(deck.path)
+    return run.policies(texts, read_policy)

@@ -14,12 +14,12 @@ def console() -> Console:
     return terminal
 
 
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
 def show(result: Shown, as_json: bool) -> None:
     if as_json:
-        print(json.dumps(result.to_dict(), indent=2))
+        print_json(result.to_dict())
     else:
         console().print(result)
-
-
-def show_rate(count: int, unit: str, seconds: float) -> None:
-    print(f"\n{count / seconds:,.0f} {unit}/s, {seconds:.2f} s")

@@ -1,22 +1,22 @@
-"""`file.py:function` on the command line. No stored file can name one."""
+"""Policies in files, such as `file.py:function`. No stored file can name one."""
 
 import functools
 import hashlib
 import importlib.util
+import inspect
+import re
 import sys
 import traceback
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.formulas.strategies import file_of
 from beastbar.storage.files import as_path, read_bytes
 
 _SIZE_LIMIT = 10_000_000
-
-
-def names_a_file(text: str) -> bool:
-    return text.lower().endswith(".py") or ".py:" in text.lower()
+_WEIGHTS = re.compile(r"[:,]\s*weights\s*=([^,]+)", re.IGNORECASE)
 
 
 def _blame(error: BaseException, path: str) -> ValueError:
@@ -67,3 +67,23 @@ class FilePolicy:
             return function(*arguments)
         except Exception as error:
             raise _blame(error, self.path) from error
+
+
+def read_policy(text: str) -> str | FilePolicy:
+    return FilePolicy(text) if text.lower().endswith(".py") or ".py:" in text.lower() else text
+
+
+def names_a_solution(text: str) -> bool:
+    return text.lower().endswith(".json")
+
+
+def files_behind(texts: Sequence[str], lineup: Sequence[object]) -> list[str]:
+    """The files that some policies were read from, and the code that they have imported or may import."""
+    paths = [policy.path for policy in lineup if isinstance(policy, FilePolicy)]
+    if paths:
+        paths += [str(neighbour) for path in paths for neighbour in as_path(path).parent.glob("*.py")]
+        # Looked up statically, because a lazy module would answer by importing.
+        imported = (inspect.getattr_static(module, "__file__", None) for module in list(sys.modules.values()))
+        paths += [path for path in imported if isinstance(path, str)]
+    weights = [path.strip() for text in texts for path in _WEIGHTS.findall(text)]
+    return [*paths, *weights, *filter(None, map(file_of, texts)), *filter(names_a_solution, texts)]

@@ -1,30 +1,17 @@
 """The options for Beasty Bar's rules. Every command that takes rules gets them from here."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any, get_args
 
 import typer
 
-from beastbar.cli.option_groups import Group, Option
-from beastbar.cli.options import read_pairs
-from beastbar.cli.typed_positions import read_animals
+from beastbar.bar.notation.positions import read_animals
+from beastbar.cli.options import read_pairs, was_typed
 from beastbar.model.bar.cards import Species, distinct_species
 from beastbar.model.bar.rules import DEFAULT_RULES, PRINTED_POINTS, Rules
 
-_OPTIONS = {
-    "scoring": Option(
-        str, "count", "count, points, or the printed points with changes, as in lion=5,hippo=3."
-    ),
-    "hand_size": Option(int, DEFAULT_RULES.hand_size, "Cards in a hand, 1 to 12."),
-    "species": Option(
-        str | None, None, 'The animals in play, as in "lion hippo seal". By default all twelve.'
-    ),
-    "without": Option(str | None, None, "Animals to leave out of the game."),
-    "set_aside": Option(int, DEFAULT_RULES.set_aside, "Cards that each player puts away unseen."),
-    "queue_size": Option(int, DEFAULT_RULES.queue_size, "So many animals open the door, 3 to 5."),
-    "admit": Option(int, DEFAULT_RULES.admit, "So many then enter the bar."),
-}
 _VERSUS = "versus_"
 
 
@@ -44,26 +31,49 @@ def _changed(rules: Rules, given: dict[str, Any]) -> Rules:
     return replace(rules, **changes)
 
 
-def _versus(values: dict[str, Any], arguments: dict[str, Any]) -> Rules | None:
+def _rules(
+    scoring: Annotated[
+        str, typer.Option(help="count, points, or the printed points with changes, as in lion=5,hippo=3.")
+    ] = "count",
+    hand_size: Annotated[int, typer.Option(help="Cards in a hand, 1 to 12.")] = DEFAULT_RULES.hand_size,
+    species: Annotated[
+        str | None, typer.Option(help='The animals in play, as in "lion hippo seal". By default all twelve.')
+    ] = None,
+    without: Annotated[str | None, typer.Option(help="Animals to leave out of the game.")] = None,
+    set_aside: Annotated[int, typer.Option(help="Cards that each player puts away unseen.")] = 0,
+    queue_size: Annotated[
+        int, typer.Option(help="So many animals open the door, 3 to 5.")
+    ] = DEFAULT_RULES.queue_size,
+    admit: Annotated[int, typer.Option(help="So many then enter the bar.")] = DEFAULT_RULES.admit,
+) -> Rules:
+    return _changed(DEFAULT_RULES, locals())
+
+
+def _versus(rules: Rules, **values: Any) -> Rules | None:
     changes = {name.removeprefix(_VERSUS): value for name, value in values.items() if value is not None}
-    return _changed(arguments["rules"], changes) if changes else None
+    return _changed(rules, changes) if changes else None
 
 
-_VERSUS_OPTIONS = {
-    _VERSUS + name: Option(option.kind | None, None, f"--{name.replace('_', '-')} for a second set of rules.")
-    for name, option in _OPTIONS.items()
-}
-GROUPS = {
-    "rules": Group(_OPTIONS, lambda values, _: _changed(DEFAULT_RULES, values)),
-    "versus": Group(_VERSUS_OPTIONS, _versus),
-}
+def _second(option: inspect.Parameter) -> inspect.Parameter:
+    described = typer.Option(help=f"--{option.name.replace('_', '-')} for a second set of rules.")
+    kind = get_args(option.annotation)[0]
+    return option.replace(
+        name=_VERSUS + option.name, default=None, annotation=Annotated[kind | None, described]
+    )
+
+
+_OPTIONS = inspect.signature(_rules).parameters
+vars(_versus)["__signature__"] = inspect.Signature(
+    [inspect.signature(_versus).parameters["rules"], *map(_second, _OPTIONS.values())]
+)
+GROUPS: dict[str, Callable[..., object]] = {"rules": _rules, "versus": _versus}
 
 
 def check_same_rules(context: typer.Context, typed: Rules, saved: Rules) -> None:
     """An option that was typed must agree with a saved game."""
     for name in _OPTIONS:
-        source, rule = context.get_parameter_source(name), "species" if name == "without" else name
-        if source and source.name != "DEFAULT" and getattr(typed, rule) != getattr(saved, rule):
+        rule = "species" if name == "without" else name
+        if was_typed(context, name) and getattr(typed, rule) != getattr(saved, rule):
             raise ValueError(
                 f"a saved game has its own rules ({saved}); leave out --{name.replace('_', '-')}"
             )

@@ -1,21 +1,21 @@
 """The `advise` command."""
 
-import json as json_module
 from typing import Annotated
 
 import typer
 
 import beastbar as bb
-from beastbar.bar.analysis.advice import mix_of
-from beastbar.bar.game.narration import effect
-from beastbar.cli import options, output, positions, shown_positions
+from beastbar.bar.coach.advice import mix_of
+from beastbar.bar.notation import listings
+from beastbar.bar.notation.narration import effect
+from beastbar.cli import options, output
+from beastbar.cli.positions import Position
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.text import printable
 from beastbar.formulas.strategies import labels_of
-from beastbar.model.bar.rules import DEFAULT_RULES
 
 
 def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_json: bool) -> None:
@@ -31,14 +31,10 @@ def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_js
             {"move": str(move), "values": plain(values), "effect": effects[move]}
             for move, values in ranking.items()
         ]
-        fields = {"seat": view.seat, "seed": seed, "position": shown_positions.as_json(view, names)}
-        print(
-            json_module.dumps(
-                fields | {"strategy": strategy.text, "lines": labels, "options": listed}, indent=2
-            )
-        )
+        fields = {"seat": view.seat, "seed": seed, "position": listings.as_json(view, names)}
+        output.print_json(fields | {"strategy": strategy.text, "lines": labels, "options": listed})
         return
-    shown_positions.show(view, names)
+    print(listings.as_text(view, names))
     numbered = {f"line {number}": label for number, label in enumerate(labels, start=1)}
     for number, label in numbered.items():
         print(f"{number}: {printable(label)}")
@@ -49,17 +45,7 @@ def _explain(spec: str, view: bb.View, names: list[str] | None, seed: int, as_js
 
 
 def advise(
-    context: typer.Context,
-    file: positions.File = None,
-    move: positions.MoveNumber = None,
-    order: positions.Order = "",
-    me: positions.Me = "",
-    hand: positions.Hand = "",
-    queue: positions.Queue = "",
-    bar: positions.Bar = "",
-    drain: positions.Drain = "",
-    aside: positions.Aside = "",
-    rules: bb.Rules = DEFAULT_RULES,
+    position: Position,
     effort: Annotated[int, typer.Option(help="Think so many times as long.")] = 1,
     policy: Annotated[
         str | None,
@@ -69,8 +55,7 @@ def advise(
     json: options.Json = False,
 ) -> None:
     """Rank the moves in a position by their chance of winning."""
-    typed = order, me, hand, queue, bar, drain, aside
-    view, names = positions.read_view(context, file, move, typed, rules)
+    view, names, _ = position
     seed = checks.seed(seed)
     if policy is not None:
         if effort != 1:
@@ -83,16 +68,16 @@ def advise(
     ]
     if json:
         listed = [plain(option) | {"move": str(option.move), "effect": words} for option, words in ranking]
-        position = shown_positions.as_json(view, names)
-        fields = {"seat": view.seat, "seed": seed, "position": position, "notes": [], "options": listed}
-        print(json_module.dumps(fields, indent=2))
+        listing = listings.as_json(view, names)
+        fields = {"seat": view.seat, "seed": seed, "position": listing, "notes": [], "options": listed}
+        output.print_json(fields)
         return
     rows = [
         (option.move, f"{option.win_share.mean:.0%}, exact" if option.exact else option.win_share, words)
         for option, words in ranking
     ]
     title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
-    shown_positions.show(view, names)
+    print(listings.as_text(view, names))
     print(f"Advice with seed {seed}", end="\n\n")
     output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
     if mix := mix_of([option for option, _ in ranking]):

@@ -1,7 +1,5 @@
 """The commands of Beast Arena."""
 
-import time
-from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -9,17 +7,15 @@ import typer
 
 from beastbar import arena
 from beastbar.arena.analysis.odds import ranking
-from beastbar.arena.policies.base import name_of
-from beastbar.arena.solver.solutions import with_limits
-from beastbar.cli import options, output, plots
-from beastbar.cli.arena_options import POLICY_HELP, Deck, Players, read_policies
-from beastbar.cli.commands import tune as tuning
-from beastbar.cli.supervision import running
-from beastbar.common import checks
+from beastbar.arena.solver.solutions import SAVED_SOLUTION, with_limits
+from beastbar.cli import options, output
+from beastbar.cli.arena_options import POLICY_HELP, Deck, Players, read_policies, read_policy
+from beastbar.cli.running import Run
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.model.arena.rules import as_players
+from beastbar.runs.policies import name_of
 
 Judged = Annotated[str, typer.Argument(help=f"The policy to judge: {POLICY_HELP}.")]
 
@@ -35,43 +31,34 @@ def _read_purses(text: str | None) -> list[int] | None:
 
 def simulate(
     policies: Annotated[list[str], typer.Argument(help=f"One for each of 2 to 8 seats: {POLICY_HELP}.")],
-    deck: Deck,
-    rules: arena.Rules,
+    *,
     hands: Annotated[str | None, typer.Option(metavar="COUNT", help="Single hands; 100k by default.")] = None,
     sessions: Annotated[str | None, typer.Option(metavar="COUNT", help="Whole sessions instead.")] = None,
     purses: Annotated[str | None, typer.Option(help="Each seat's chips, as in 5,100,100.")] = None,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    deck: Deck,
+    rules: arena.Rules,
+    run: Run,
 ) -> None:
     """Play many hands or sessions with one policy in each seat."""
-    lineup = read_policies(policies, deck, plot, checkpoint)
-    with running(json, threads, scheduler, checkpoint) as how:
-        resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
+    lineup = read_policies(run, deck, *policies)
+    with run.playing() as how:
         result = arena.simulate(
             lineup,
-            hands=None if hands is None else checks.count("--hands", hands),
-            sessions=None if sessions is None else checks.count("--sessions", sessions),
+            hands=options.count_if_any("--hands", hands),
+            sessions=options.count_if_any("--sessions", sessions),
             chart=deck.chart,
             rules=rules,
             purses=_read_purses(purses),
-            seed=seed,
             **how,
         )
-        seconds = time.perf_counter() - began
-    plots.show(result, json, plot)
-    if not json and not resumed:
-        output.show_rate(result.sessions or result.hands or 0, "sessions" if sessions else "hands", seconds)
+    run.show(result)
+    run.show_rate(result.sessions or result.hands or 0, "sessions" if sessions else "hands")
 
 
 def compare(
     first: Judged,
-    second: Annotated[str, typer.Argument(help="The policy in all other seats.")],
-    deck: Deck,
-    rules: arena.Rules,
+    second: options.Opponent,
+    *,
     players: Players = 2,
     deals: Annotated[
         str | None,
@@ -81,67 +68,24 @@ def compare(
         float | None, typer.Option(help="Stop when the chips a hand are this close.")
     ] = None,
     sequential: options.Sequential = False,
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    deck: Deck,
+    rules: arena.Rules,
+    run: Run,
 ) -> None:
     """Find out whether one policy wins chips from another."""
-    judged, other = read_policies([first, second], deck, plot, checkpoint)
-    with running(json, threads, scheduler, checkpoint) as how:
+    pair = read_policies(run, deck, first, second)
+    with run.playing() as how:
         result = arena.compare(
-            judged,
-            other,
+            *pair,
             players=players,
-            deals=None if deals is None else checks.count("--deals", deals),
+            deals=options.count_if_any("--deals", deals),
             precision=precision,
             sequential=sequential,
             chart=deck.chart,
             rules=rules,
-            seed=seed,
             **how,
         )
-    plots.show(result, json, plot)
-
-
-def tune(
-    strategy: tuning.Tuned,
-    opponent: Annotated[str, typer.Argument(help=f"The policy in all other seats: {POLICY_HELP}.")],
-    ranges: tuning.Ranges,
-    deck: Deck,
-    rules: arena.Rules,
-    out: tuning.Output = None,
-    players: Players = 2,
-    deals: options.Count = "2M",
-    seed: options.Seed = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
-) -> None:
-    """Search for the best values of a strategy's parameters."""
-    _, other = read_policies([strategy, opponent], deck, plot, out, checkpoint)
-    tuning.check_output(out)
-    with running(json, threads, scheduler, checkpoint) as how:
-        result = arena.tune(
-            strategy,
-            other,
-            ranges=tuning.read_ranges(ranges),
-            players=players,
-            deals=checks.count("--deals", deals),
-            chart=deck.chart,
-            rules=rules,
-            seed=seed,
-            **how,
-        )
-    try:
-        if out:
-            result.strategy.save(out)
-    finally:
-        plots.show(result, json, plot)
+    run.show(result)
 
 
 def exploitability(policy: Judged, deck: Deck, rules: arena.Rules, json: options.Json = False) -> None:
@@ -149,7 +93,7 @@ def exploitability(policy: Judged, deck: Deck, rules: arena.Rules, json: options
 
     It is exact, for two players. Limits that you leave out are picked and shown.
     """
-    (judged,) = map(arena.policy, read_policies([policy], deck, None))
+    judged = arena.policy(read_policy(policy))
     chart, limited = deck.chart, with_limits(rules, deck.chart)
     if isinstance(judged, arena.Solution):
         chart, limited = (
@@ -158,7 +102,7 @@ def exploitability(policy: Judged, deck: Deck, rules: arena.Rules, json: options
         )
     chips = arena.exploitability(judged, chart, limited)
     if json:
-        print(dumps({"policy": name_of(judged), "rules": plain(limited), "exploitability": chips}, indent=2))
+        output.print_json({"policy": name_of(judged), "rules": plain(limited), "exploitability": chips})
     else:
         columns = {"policy": "", "chips_per_hand": "value"}
         output.console().print(
@@ -188,27 +132,24 @@ def odds(
     rows = [(chart.animals[chart.index(name)], float(chance), str(chance)) for name, chance in chances]
     columns = {"animal": "", "chance": "%", "exactly": ""}
     if json:
-        print(dumps({"odds": [dict(zip(columns, row, strict=True)) for row in rows]}, indent=2))
+        output.print_json({"odds": [dict(zip(columns, row, strict=True)) for row in rows]})
     else:
         output.console().print(Grid("The chain of fights, from the caller", columns, rows))
 
 
 def solve(
-    deck: Deck,
-    rules: arena.Rules,
+    *,
     out: Annotated[Path | None, typer.Option("--output", "-o", help="Save it, to use as a policy.")] = None,
     tolerance: Annotated[float, typer.Option(help="The exploitability to reach, in chips a hand.")] = 1e-3,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    deck: Deck,
+    rules: arena.Rules,
+    shown: Run,
 ) -> None:
     """Find an equilibrium for two players.
 
     Limits that you leave out are picked and shown.
     """
-    read_policies([], deck, plot, out)
+    shown.inputs.append(deck.path)
+    shown.claim((out, SAVED_SOLUTION.name))
     solution = arena.solve(deck.chart, rules, tolerance=tolerance)
-    try:
-        if out:
-            solution.save(out)
-    finally:
-        plots.show(solution, json, plot)
+    shown.show(solution, {out: solution.save})

@@ -3,7 +3,6 @@
 import platform
 import time
 from collections.abc import Callable
-from json import dumps
 
 import beastbar as bb
 from beastbar import arena
@@ -74,7 +73,7 @@ def bench(json: options.Json = False) -> None:
         "cores": cores,
     }
     if json:
-        print(dumps(machine | {"games_per_second": rates}, indent=2))
+        output.print_json(machine | {"games_per_second": rates})
     else:
         print(", ".join(f"{name} {value}" for name, value in machine.items()), end="\n\n")
         columns = {"run": "", "games_a_second": ""}

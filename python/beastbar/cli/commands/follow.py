@@ -1,41 +1,42 @@
 """The `follow` command: a companion at a real table."""
 
 import contextlib
+import shlex
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from json import dumps
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import beastbar as bb
-from beastbar.bar.analysis.advice import mix_of
-from beastbar.bar.game.narration import effect, ending
-from beastbar.cli import options, positions, shown_positions, typed_moves, typed_positions
-from beastbar.cli.followed_games import FollowedGame
+from beastbar.bar.coach.advice import mix_of
+from beastbar.bar.notation import listings, moves
+from beastbar.bar.notation.followed_games import FollowedGame
+from beastbar.bar.notation.narration import effect, ending
+from beastbar.bar.notation.positions import read_animals, read_colours, read_own_hand, words_in
+from beastbar.cli import options, positions
 from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
-from beastbar.model.bar.rules import DEFAULT_RULES
-from beastbar.storage.files import as_path, check_writable, unused_path
+from beastbar.hosting.autosaves import Autosave
+from beastbar.hosting.following import FILES, Follower
 
 _HELP = (
     'Type each move as it is played, such as "croc", "kangaroo 2", "parrot lion" or "chameleon parrot 1". '
     'After your own, add the card that you drew: "zebra, drew seal". '
-    "You can also type undo, show, help or quit."
+    "You can also type undo, redo, show, help or quit."
 )
 
 
 @dataclass
 class _Companion:
-    game: FollowedGame
-    path: Path
+    game: Follower
     seed: int
     as_json: bool
-    question: typed_moves.Question | None = None
+    question: moves.Question | None = None
 
     def say(self, text: str, **fields: object) -> None:
         lines = "\n".join(map(printable, text.splitlines()))
@@ -52,61 +53,62 @@ class _Companion:
         self.say("\n".join(lines), options=[plain(option) | {"move": str(option.move)} for option in ranking])
 
     def show(self) -> None:
-        view, colours = self.game.views[-1], self.game.colours
+        view, colours = self.game.view, self.game.colours
         queue = ", ".join(f"{colours[card.owner]} {card.species}" for card in view.queue) or "empty"
         scores = ", ".join(f"{colour} {score}" for colour, score in zip(colours, view.scores, strict=True))
         self.say(
             f"Queue, entrance first: {queue}. Score: {scores}.",
-            position=shown_positions.as_json(view, colours),
+            position=listings.as_json(view, colours),
         )
         if view.is_over:
             self.say(ending(view, colours))
         elif view.to_move == view.seat:
             self._advise(view)
 
-    def _go_to(self, views: list[bb.View]) -> None:
-        self.game.views, self.question = views, None
-        try:
-            self.game.save(self.path)
-        except OSError as error:
-            self.say(f"Not saved: {error}")
-        self.show()
-
     def _undo(self) -> None:
         if self.question:
             self.question = None
             self.say("Type that move again.")
-        elif history := self.game.views[-1].history:
-            self.say(f"The {history[-1].species} is taken back.")
-            self._go_to(self.game.views[:-1])
         else:
-            raise ValueError("there is no move to undo")
+            self.say(f"The {self.game.undo().species} is taken back.")
+            self.show()
 
     def _play(self, words: list[str]) -> None:
-        view, colours = self.game.views[-1], self.game.colours
+        view, colours = self.game.view, self.game.colours
         if view.is_over:
             raise ValueError("the game is over; type undo or quit")
-        typed = typed_moves.read_move(
-            typed_moves.with_answer(self.question, words) if self.question else words, view, colours
+        typed = moves.read_move(
+            moves.with_answer(self.question, words) if self.question else words, view, colours
         )
-        if isinstance(typed, typed_moves.Question):
+        if isinstance(typed, moves.Question):
             self.question = typed
             self.say(typed.text)
             return
-        after = view.after(typed.move, draws=typed.draws)
+        path = self.game.autosave.path
+        self.game.play(*typed)
+        self.question = None
         self.say(f"{effect(bb.resolve(view.queue, view.to_move, typed.move, rules=view.rules), colours)}.")
-        for species in set(after.hand) - set(view.hand):
+        for species in set(self.game.view.hand) - set(view.hand):
             self.say(f"You drew the {species}.")
-        self._go_to([*self.game.views, after])
+        if self.game.autosave.trouble:
+            self.say(self.game.autosave.trouble)
+        elif path != self.game.autosave.path:
+            self.say(
+                f"{path} keeps the moves that you took back. This game goes on in {self.game.autosave.path}."
+            )
+        self.show()
 
     def take(self, line: str) -> None:
         """A line that cannot be understood changes nothing."""
         try:
-            match ["help"] if line.strip() == "?" else typed_positions.words_in(line.strip().rstrip("?")):
+            match ["help"] if line.strip() == "?" else words_in(line.strip().rstrip("?")):
                 case []:
                     pass
                 case ["undo" | "u"]:
                     self._undo()
+                case ["redo"] if not self.question:
+                    self.say(f"The {self.game.redo().species} is played again.")
+                    self.show()
                 case ["show"]:
                     self.show()
                 case ["help"]:
@@ -122,7 +124,7 @@ class _Companion:
         """Until the user quits, or the input ends."""
         while True:
             if sys.stdin.isatty() and not self.as_json:
-                print(f"{self.game.colours[self.game.views[-1].to_move]}> ", end="", flush=True)
+                print(f"{self.game.colours[self.game.view.to_move]}> ", end="", flush=True)
             line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
             if not line or line.strip().lower() in ("quit", "q", "exit"):
                 return
@@ -132,9 +134,9 @@ class _Companion:
 def _new_game(order: str, me: str, hand: str, aside: str, rules: bb.Rules) -> FollowedGame:
     if not (order and me and hand):
         raise ValueError("give --order, --me and --hand, or else --resume")
-    colours = typed_positions.read_colours(order)
-    seat, held = typed_positions.read_own_hand(colours, me, hand)
-    put_away = typed_positions.read_animals("--aside", aside)
+    colours = read_colours(order)
+    seat, held = read_own_hand(colours, me, hand)
+    put_away = read_animals("--aside", aside)
     return FollowedGame(
         colours,
         [bb.View.at_start(players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules)],
@@ -149,10 +151,9 @@ def follow(
     me: Annotated[str, typer.Option(help="Your colour.")] = "",
     hand: positions.Hand = "",
     aside: positions.Aside = "",
-    resume: Annotated[
-        Path | None, typer.Option(parser=as_path, metavar="PATH", help="A followed game to go on with.")
-    ] = None,
-    rules: bb.Rules = DEFAULT_RULES,
+    *,
+    resume: options.Resume = None,
+    rules: bb.Rules,
     seed: options.Seed = None,
     json: Annotated[bool, typer.Option("--json", help="Print each answer as one line of JSON.")] = False,
 ) -> None:
@@ -162,18 +163,19 @@ def follow(
     """
     if resume and (order or me or hand or aside):
         raise ValueError("a followed game has its own colours and cards; give only --resume")
+    autosave = context.with_resource(contextlib.closing(Autosave(FILES, resume)))
     game = FollowedGame.load(resume) if resume else _new_game(order, me, hand, aside, rules)
     check_same_rules(context, rules, game.views[0].rules)
-    path = resume or unused_path("followed-game-{}.json")
-    check_writable(path)
-    companion = _Companion(game, path, checks.seed(seed), json)
+    companion = _Companion(Follower(game, autosave), checks.seed(seed), json)
+    if autosave.trouble:
+        raise OSError(autosave.trouble)
     companion.say(
         f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chance of winning.",
         seed=companion.seed,
     )
     with contextlib.suppress(KeyboardInterrupt):
-        game.save(path)
         companion.show()
         for line in companion.lines():
             companion.take(line)
-    companion.say(f"To go on: beastbar follow --resume {path}", path=str(path))
+    path = str(autosave.path)
+    companion.say(f"To go on: beastbar follow --resume {shlex.quote(path)}", path=path)

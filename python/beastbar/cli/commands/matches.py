@@ -1,28 +1,26 @@
 """Commands that set policies against each other at Beasty Bar."""
 
-import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import beastbar as bb
-from beastbar.cli import options, output, plots
-from beastbar.cli.supervision import running
-from beastbar.cli.typed_positions import read_animals
+from beastbar.bar.notation.positions import read_animals
+from beastbar.cli import options
+from beastbar.cli.running import Run
 from beastbar.common import checks
-from beastbar.model.bar.rules import DEFAULT_RULES
-from beastbar.storage.files import check_outputs
 from beastbar.storage.row_files import check_target
+
+Judged = Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")]
 
 
 def simulate(
     policies: Annotated[
         list[str], typer.Argument(help=f"One for each of 2 to 4 seats: {options.POLICY_HELP}.")
     ],
+    *,
     games: options.Count = "100k",
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
     first: Annotated[
         int | None, typer.Option(help="The seat that starts. By default they take turns.")
     ] = None,
@@ -34,51 +32,36 @@ def simulate(
     ] = None,
     games_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a game.")] = None,
     moves_out: Annotated[Path | None, typer.Option(help="A .csv or .parquet file for a row a move.")] = None,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Play many games with one policy in each seat."""
     if aside and len(aside) != len(policies):
         raise ValueError("give --aside once for each seat, and --aside random for one that does not choose")
-    lineup = list(map(options.read_policy, policies))
-    plots.check(plot)
-    check_outputs([plot, games_out, moves_out, checkpoint], options.policy_files(lineup))
+    chosen = [
+        None if text.strip().lower() == "random" else read_animals("--aside", text) for text in aside or ()
+    ]
+    lineup, count = run.policies(policies), checks.count("--games", games)
     for path in filter(None, (games_out, moves_out)):
         check_target(path)
-    with running(json, threads, scheduler, checkpoint) as how:
-        resumed, began = checkpoint and checkpoint.exists(), time.perf_counter()
-        result = bb.simulate(
-            lineup,
-            games=checks.count("--games", games),
-            seed=seed,
-            rules=rules,
-            first=first,
-            set_aside=aside
-            and [
-                None if text.strip().lower() == "random" else read_animals("--aside", text) for text in aside
-            ],
-            **how,
-        )
-        seconds = time.perf_counter() - began
+    with run.playing((games_out, "rows"), (moves_out, "rows")) as how:
+        result = bb.simulate(lineup, games=count, rules=rules, first=first, set_aside=chosen or None, **how)
     try:
         if games_out or moves_out:
-            with running(json, threads, scheduler) as how:
+            with run.working() as work:
                 if games_out:
-                    result.write_games(games_out, **how)
+                    result.write_games(games_out, **work)
                 if moves_out:
-                    result.write_moves(moves_out, **how)
+                    result.write_moves(moves_out, **work)
     finally:
-        plots.show(result, json, plot)
-    if not json and not resumed:
-        output.show_rate(result.games, "games", seconds)
+        run.show(result)
+    run.show_rate(result.games, "games")
 
 
 def compare(
-    first: Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")],
-    second: Annotated[str, typer.Argument(help="The policy in all other seats.")],
+    first: Judged,
+    second: options.Opponent,
+    *,
     players: options.Players = 2,
     deals: Annotated[
         str | None,
@@ -88,99 +71,61 @@ def compare(
         float | None, typer.Option(help="Stop when the score is this close, as in 0.005.")
     ] = None,
     sequential: options.Sequential = False,
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Is the first policy better than the second? Each deal is played from every seat."""
-    judged, other = options.read_policy(first), options.read_policy(second)
-    plots.check(plot)
-    check_outputs([plot, checkpoint], options.policy_files([judged, other]))
-    with running(json, threads, scheduler, checkpoint) as how:
+    pair, count = run.policies([first, second]), options.count_if_any("--deals", deals)
+    with run.playing() as how:
         result = bb.compare(
-            judged,
-            other,
+            *pair,
             players=players,
-            deals=None if deals is None else checks.count("--deals", deals),
+            deals=count,
             precision=precision,
             sequential=sequential,
-            seed=seed,
             rules=rules,
             **how,
         )
-    plots.show(result, json, plot)
+    run.show(result)
 
 
 def tournament(
     policies: Annotated[list[str], typer.Argument(help=f"2 to 20 of: {options.POLICY_HELP}.")],
+    *,
     players: options.Players = 2,
     deals: options.Count = "1000",
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Rate policies by playing each against each."""
-    lineup = list(map(options.read_policy, policies))
-    plots.check(plot)
-    check_outputs([plot, checkpoint], options.policy_files(lineup))
-    with running(json, threads, scheduler, checkpoint) as how:
-        result = bb.tournament(
-            lineup,
-            players=players,
-            deals=checks.count("--deals", deals),
-            seed=seed,
-            rules=rules,
-            **how,
-        )
-    plots.show(result, json, plot)
+    field, count = run.policies(policies), checks.count("--deals", deals)
+    with run.playing() as how:
+        result = bb.tournament(field, players=players, deals=count, rules=rules, **how)
+    run.show(result)
 
 
 def exploitability(
-    policy: Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")],
+    policy: Judged,
+    *,
     from_turn: Annotated[
         int | None, typer.Option(help="The first turn of the perfect answer; usually 13.")
     ] = None,
     positions: options.Count = "200",
     samples: Annotated[int, typer.Option(help="How often to ask a policy whose chances are not known.")] = 8,
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Measure what a policy loses to perfect play."""
-    judged = options.read_policy(policy)
-    plots.check(plot)
-    check_outputs([plot, checkpoint], options.policy_files([judged]))
-    with running(json, threads, scheduler, checkpoint) as how:
+    (judged,), count = run.policies([policy]), checks.count("--positions", positions)
+    with run.playing() as how:
         result = bb.exploitability(
-            judged,
-            from_turn=from_turn,
-            positions=checks.count("--positions", positions),
-            samples=samples,
-            seed=seed,
-            rules=rules,
-            **how,
+            judged, from_turn=from_turn, positions=count, samples=samples, rules=rules, **how
         )
-    plots.show(result, json, plot)
+    run.show(result)
 
 
-def show(
-    file: Annotated[Path, typer.Argument(help="A checkpoint.")],
-    plot: options.Plot = None,
-    json: options.Json = False,
-) -> None:
+def show(file: Annotated[Path, typer.Argument(help="A checkpoint.")], shown: Run) -> None:
     """Print the result so far from a checkpoint, without playing on."""
-    check_outputs([plot], [file])
-    plots.check(plot)
-    plots.show(bb.load_checkpoint(file), json, plot)
+    shown.inputs.append(file)
+    shown.claim()
+    shown.show(bb.load_checkpoint(file))

@@ -1,27 +1,32 @@
 """The commands that play and replay games in the terminal."""
 
+import contextlib
 import importlib.util
+import shlex
 import sys
-from json import dumps
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
-from beastbar.bar.analysis import review as reviews
+from beastbar.bar.coach import reviews
 from beastbar.bar.game import saves
-from beastbar.bar.game.narration import ending
-from beastbar.cli import options
-from beastbar.cli.arena_options import Deck, read_policy
+from beastbar.bar.notation.narration import ending
+from beastbar.cli import arena_options, options, output
+from beastbar.cli.policy_files import read_policy
 from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
 from beastbar.common.plain import plain
+from beastbar.display.text import printable
+from beastbar.hosting import arena, bar
+from beastbar.hosting.arena_sessions import Session
+from beastbar.hosting.autosaves import Autosave
+from beastbar.hosting.hosts import PERSON
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
-from beastbar.model.bar.rules import DEFAULT_RULES
-from beastbar.storage.files import as_path
 
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
 Seats = Annotated[list[str] | None, typer.Argument(help=_SEATS_HELP)]
@@ -31,47 +36,84 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _check_terminal() -> None:
+def _run(app: Any, autosave: Autosave, command: str) -> None:
     if not _has_terminal():
         raise ValueError("playing needs a terminal; for scripts there is `simulate`")
+    app.run()
+    if autosave.path and not autosave.trouble:
+        print(
+            printable(f"It is saved. To go on: beastbar {command} --resume {shlex.quote(str(autosave.path))}")
+        )
 
 
 def play(
     context: typer.Context,
     seats: Seats = None,
-    resume: Annotated[Path | None, typer.Option(help="A saved game to go on with.")] = None,
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
+    *,
+    resume: options.Resume = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the first deal.")] = None,
+    rules: bb.Rules,
 ) -> None:
-    """Play Beasty Bar in the terminal."""
+    """Play Beasty Bar in the terminal.
+
+    The game is saved after every move, in a new file in this folder.
+    """
     from beastbar.tui.bar import BarApp
 
-    game = bb.Game.load(resume) if resume else None
-    if game:
+    autosave = context.with_resource(contextlib.closing(Autosave(bar.FILES, resume)))
+    game, company, seed = bb.Game.load(resume) if resume else None, saves.Company((), ()), checks.seed(seed)
+    if resume and game:
         check_same_rules(context, rules, game.rules)
-    company = saves.read_company(resume, game.players) if resume and game else None
+        rules, company = game.rules, bar.saved_company(resume, game.players)
     fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
-    lineup = list(map(options.read_policy, checks.items("the seats", seats, fewest, most) if seats else []))
+    texts = checks.items("the seats", seats, fewest, most) if seats else company.seats
+    lineup = [text if text == PERSON else bb.policy(read_policy(text)) for text in texts]
     app = BarApp(
+        lambda seats, colours: bar.BarHost(seats, colours, rules, seed, autosave, game),
+        rules,
         lineup,
-        rules=rules,
-        seed=checks.seed(seed),
-        game=game,
-        path=as_path(resume) if resume else None,
-        company=company,
+        company.colours,
+        game.players if game else None,
     )
-    _check_terminal()
-    app.run()
+    _run(app, autosave, "play")
 
 
-def play_arena(deck: Deck, rules: ArenaRules, seats: Seats = None, seed: options.Seed = None) -> None:
-    """Play Beast Arena in the terminal."""
+def play_arena(
+    context: typer.Context,
+    seats: Seats = None,
+    *,
+    resume: options.Resume = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the cards and rolls of the first session.")] = None,
+    deck: arena_options.Deck,
+    rules: ArenaRules,
+) -> None:
+    """Play Beast Arena in the terminal.
+
+    The session is saved after every move, in a new file in this folder.
+    """
     from beastbar.tui.arena import ArenaApp
 
-    as_players(len(seats) if seats else 2, len(deck.chart.animals))
-    app = ArenaApp(list(map(read_policy, seats or [])), chart=deck.chart, rules=rules, seed=checks.seed(seed))
-    _check_terminal()
-    app.run()
+    autosave = context.with_resource(contextlib.closing(Autosave(arena.FILES, resume)))
+    saved = Session.load(resume) if resume else None
+    if saved and (deck.path or seed is not None or rules != ArenaRules()):
+        raise ValueError(
+            "a saved session has its own chart, rules and seed; give only the seats with --resume"
+        )
+    if saved and seats:
+        checks.items("the seats", seats, len(saved.seats), len(saved.seats))
+    texts = seats or (saved.seats if saved and all(map(arena.is_plain, saved.seats)) else ())
+    chart, seed = saved.chart if saved else deck.chart, checks.seed(seed)
+    as_players(len(texts) if texts else 2, len(chart.animals))
+    lineup = [text if text == PERSON else bb.arena.policy(arena_options.read_policy(text)) for text in texts]
+
+    def open_table(chosen: Sequence[Any]) -> arena.ArenaHost:
+        return arena.ArenaHost(chosen, saved or arena.new_session(chosen, chart, rules, seed), autosave)
+
+    _run(
+        ArenaApp(open_table, arena.most_seats(chart), lineup, len(saved.seats) if saved else None),
+        autosave,
+        "arena play",
+    )
 
 
 def _as_json(step: reviews.Step) -> dict[str, object]:
@@ -93,11 +135,8 @@ def replay(
     names = company.colours if company else saves.COLOURS[: game.players]
     steps = reviews.steps(game, checks.seed(seed) if review else None)
     if json:
-        print(
-            dumps(
-                {"moves": list(map(_as_json, steps)), "scores": game.scores, "winners": game.winners},
-                indent=2,
-            )
+        output.print_json(
+            {"moves": list(map(_as_json, steps)), "scores": game.scores, "winners": game.winners}
         )
     elif _has_terminal() and importlib.util.find_spec("textual"):
         from beastbar.tui.replay import ReplayApp

@@ -5,16 +5,17 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.cli import options, plots, positions, shown_positions
-from beastbar.cli.supervision import running
+from beastbar.bar.notation import listings
+from beastbar.cli import options
+from beastbar.cli.positions import Position
+from beastbar.cli.running import Run
 from beastbar.common import checks
-from beastbar.model.bar.rules import DEFAULT_RULES
-from beastbar.storage.files import check_outputs
 
 
 def query(
-    measure: Annotated[str, typer.Option(help="The formula to average, such as won.")],
     policies: options.Lineup = None,
+    *,
+    measure: Annotated[str, typer.Option(help="The formula to average, such as won.")],
     where: Annotated[str | None, typer.Option(help='The moves that count, as in "own_turn == 7".')] = None,
     by: Annotated[
         list[str] | None,
@@ -22,44 +23,21 @@ def query(
     ] = None,
     players: options.LineupPlayers = None,
     games: options.Count = "200k",
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Average a formula over the moves of many games."""
-    lineup = options.read_lineup(policies)
-    plots.check(plot)
-    check_outputs([plot, checkpoint], options.policy_files(lineup))
-    with running(json, threads, scheduler, checkpoint) as how:
+    lineup, count = run.lineup(policies), checks.count("--games", games)
+    with run.playing() as how:
         result = bb.query(
-            options.one_or_each(lineup),
-            measure,
-            where=where,
-            by=by,
-            players=players,
-            games=checks.count("--games", games),
-            seed=seed,
-            rules=rules,
-            **how,
+            lineup, measure, where=where, by=by, players=players, games=count, rules=rules, **how
         )
-    plots.show(result, json, plot)
+    run.show(result)
 
 
 def rollouts(
-    context: typer.Context,
-    file: positions.File = None,
-    move: positions.MoveNumber = None,
-    order: positions.Order = "",
-    me: positions.Me = "",
-    hand: positions.Hand = "",
-    queue: positions.Queue = "",
-    bar: positions.Bar = "",
-    drain: positions.Drain = "",
-    aside: positions.Aside = "",
+    position: Position,
+    *,
     policy: Annotated[
         list[str] | None,
         typer.Option(
@@ -68,24 +46,13 @@ def rollouts(
         ),
     ] = None,
     games: options.Count = "100k",
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    run: Run,
 ) -> None:
     """Play each move of a position out many times, on the same deals."""
-    typed = order, me, hand, queue, bar, drain, aside
-    view, names = positions.read_view(context, file, move, typed, rules)
-    lineup = options.read_lineup(policy)
-    plots.check(plot)
-    check_outputs([plot, checkpoint], [*options.policy_files(lineup), *([file] if file else [])])
-    if not json:
-        shown_positions.show(view, names)
-    with running(json, threads, scheduler, checkpoint) as how:
-        result = bb.rollouts(
-            view, options.one_or_each(lineup), games=checks.count("--games", games), seed=seed, **how
-        )
-    plots.show(result, json, plot)
+    lineup, count = run.lineup(policy), checks.count("--games", games)
+    run.inputs.append(position.file)
+    with run.playing() as how:
+        if not run.json:
+            print(listings.as_text(position.view, position.colours))
+        result = bb.rollouts(position.view, lineup, games=count, **how)
+    run.show(result)

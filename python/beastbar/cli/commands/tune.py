@@ -1,18 +1,20 @@
-"""The `tune` command."""
+"""The `tune` command of both games."""
 
+import functools
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import beastbar as bb
-from beastbar.cli import options, plots
-from beastbar.cli.supervision import running
+from beastbar import arena
+from beastbar.cli import arena_options, options
+from beastbar.cli.running import Run
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.strategies import read_number
-from beastbar.model.bar.rules import DEFAULT_RULES
-from beastbar.storage.files import as_path, check_outputs
+from beastbar.storage.files import as_path
 
 Tuned = Annotated[str, typer.Argument(help='A file such as mine.strategy, or "strategy: TEXT".')]
 Ranges = Annotated[
@@ -29,12 +31,7 @@ Output = Annotated[
 ]
 
 
-def check_output(out: Path | None) -> None:
-    if out and out.suffix.lower() != ".strategy":
-        raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
-
-
-def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
+def _read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
     ranges = {}
     for text in texts:
         name, _, ends = (part.strip() for part in text.partition("="))
@@ -47,39 +44,48 @@ def read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
     return ranges
 
 
+def _tune(run: Run, function: Callable[..., Any], ranges: list[str], out: Path | None, deals: str) -> None:
+    if out and out.suffix.lower() != ".strategy":
+        raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
+    with run.playing((out, "strategy")) as how:
+        result = function(ranges=_read_ranges(ranges), deals=checks.count("--deals", deals), **how)
+    run.show(result, {out: result.strategy.save})
+
+
 def tune(
     strategy: Tuned,
-    opponent: Annotated[str, typer.Argument(help=f"The policy in all other seats: {options.POLICY_HELP}.")],
+    opponent: options.Opponent,
+    *,
     ranges: Ranges,
     out: Output = None,
     players: options.Players = 2,
     deals: options.Count = "2M",
-    seed: options.Seed = None,
-    rules: bb.Rules = DEFAULT_RULES,
-    threads: options.Threads = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    plot: options.Plot = None,
-    json: options.Json = False,
+    rules: bb.Rules,
+    run: Run,
 ) -> None:
     """Search for the best values of a strategy's parameters."""
-    other = options.read_policy(opponent)
-    plots.check(plot)
-    check_outputs([plot, out, checkpoint], options.policy_files([strategy, other]))
-    check_output(out)
-    with running(json, threads, scheduler, checkpoint) as how:
-        result = bb.tune(
-            strategy,
-            other,
-            ranges=read_ranges(ranges),
-            players=players,
-            deals=checks.count("--deals", deals),
-            seed=seed,
-            rules=rules,
-            **how,
-        )
-    try:
-        if out:
-            result.strategy.save(out)
-    finally:
-        plots.show(result, json, plot)
+    pair = run.policies([strategy, opponent])
+    _tune(run, functools.partial(bb.tune, *pair, players=players, rules=rules), ranges, out, deals)
+
+
+def tune_arena(
+    strategy: Tuned,
+    opponent: options.Opponent,
+    *,
+    ranges: Ranges,
+    out: Output = None,
+    players: arena_options.Players = 2,
+    deals: options.Count = "2M",
+    deck: arena_options.Deck,
+    rules: arena.Rules,
+    run: Run,
+) -> None:
+    """Search for the best values of a strategy's parameters."""
+    pair: list[Any] = arena_options.read_policies(run, deck, strategy, opponent)
+    _tune(
+        run,
+        functools.partial(arena.tune, *pair, players=players, chart=deck.chart, rules=rules),
+        ranges,
+        out,
+        deals,
+    )
