@@ -13,7 +13,7 @@ from scipy.optimize import nnls
 
 import beastbar as bb
 from beastbar.bar.coach.calibration import FOUND
-from beastbar.bar.game.state import final_shares, sight_of
+from beastbar.bar.game.state import final_shares, packed_to_move
 from beastbar.bar.policies.built_in import expert
 
 GAMES = {2: 2000, 3: 800, 4: 600}  # by players; game k has seed k
@@ -28,8 +28,8 @@ def found_and_won(players, seed):
     while game.history:
         move = game.undo()
         if (len(game.history) + seed) % 3 == 0:
-            sight = sight_of(game.view(game.to_move))
-            appraisal = expert(sight.setup).appraise(sight, seed, WORLDS)[move.index]
+            packed = packed_to_move(game.view(game.to_move))
+            appraisal = expert(packed.setup).appraise(packed, seed, WORLDS)[move.index]
             pairs.append((appraisal.total / WORLDS, shares[game.to_move]))
     return pairs
 

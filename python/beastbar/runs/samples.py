@@ -35,10 +35,10 @@ class Sample(NamedTuple):
 NO_SAMPLE = Sample()
 
 
-def note(decision: bytes) -> None:
+def note(*decision: object) -> None:
     """A policy in Python calls this with each move, and what tells that decision from the run's others."""
     if (checksums := _checksums.get()) is not None:
-        checksums[0] += zlib.crc32(decision)
+        checksums[0] += zlib.crc32(repr(decision).encode())
 
 
 def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:

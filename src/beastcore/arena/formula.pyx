@@ -4,12 +4,11 @@ from libc.stdint cimport INT32_MIN, int32_t, uint32_t, uint64_t
 
 from beastcore.arena.players cimport Decision, Player, Seen
 from beastcore.arena.session cimport FIGHT, KEEP, MAX_ANIMALS, RAISE, ROLL, STACK, STICK, SWAP
+from beastcore.formulas.evaluator cimport run_stage
 from beastcore.formulas.program cimport Compiled, Reading, rank_of, value_of
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.streams cimport Rng, any_bit, fraction, mix, next_bits, stream
-
-include "../formulas/evaluator.pxi"
 
 cdef enum:
     MAX_MOVES = 8  # stack, stick, fight and four raises; a whole number of vectors

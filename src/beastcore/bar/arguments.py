@@ -24,8 +24,8 @@ class Setup(NamedTuple):
     points: tuple[int, ...]  # from the skunk up; with `by_count`, the tie-break
 
 
-class Sight(NamedTuple):
-    """What the seat to move may know; see rules/sight.pxd."""
+class PackedView(NamedTuple):
+    """What the seat to move may know; see rules/view.pxd."""
 
     setup: Setup
     mover: int
@@ -41,7 +41,7 @@ class Sight(NamedTuple):
 class Outset(NamedTuple):
     """A position from which every game of a run starts; see rules/outset.pxd."""
 
-    seen: Sight  # its hand and cards set aside are empty
+    seen: PackedView  # its hand and cards set aside are empty
     known: tuple[bytes, ...]  # by seat, the first cards of its deck; those played are among them
 
 

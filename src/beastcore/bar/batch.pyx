@@ -4,9 +4,9 @@ from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.crowd cimport Crowd, Member, put_member, take_member
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_LAST_MOVE, leaders_in
+from beastcore.bar.kernel.crowds.crowd cimport Crowd, Member, put_member, take_member
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, leaders_in
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
@@ -16,8 +16,8 @@ from beastcore.bar.rules.observation cimport describe, legal_in, write_masks
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
 from beastcore.bar.rules.position cimport Position, play, read_setup
 from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, score_of
-from beastcore.bar.rules.sight cimport ANY_SLOT, NO_MOVE, Sight
 from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
+from beastcore.bar.rules.view cimport ANY_SLOT, NO_MOVE, View
 from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start, prefetch
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
@@ -49,18 +49,18 @@ cdef int last_move_in(const Member* game, const Outset* outset) noexcept nogil:
     return move
 
 
-cdef inline void look_at(Sight* sight, const Member* game, const Outset* outset, int needs) noexcept nogil:
+cdef inline void look_at(View* view, const Member* game, const Outset* outset, int needs) noexcept nogil:
     """What the mover may know."""
-    sight.setup, sight.position, sight.allowed = outset.seen.setup, game.position, ANY_SLOT
-    sight.last_move = last_move_in(game, outset) if needs & NEEDS_LAST_MOVE else NO_MOVE
-    sight.turns = turns_of(game, &sight.setup) if outset.has_history else 0
-    memcpy(sight.in_bar, game.in_bar, sizeof(sight.in_bar))
-    memcpy(sight.history, game.history, MAX_TURNS)
-    memset(sight.position.pile, 0, sizeof(sight.position.pile))
-    memset(sight.position.hand, 0, sizeof(sight.position.hand))
-    memset(sight.position.aside, 0, sizeof(sight.position.aside))
-    sight.position.hand[game.position.mover] = game.position.hand[game.position.mover]
-    sight.position.aside[game.position.mover] = game.position.aside[game.position.mover]
+    view.setup, view.position, view.allowed = outset.seen.setup, game.position, ANY_SLOT
+    view.last_move = last_move_in(game, outset) if needs & NEEDS_LAST_MOVE else NO_MOVE
+    view.turns = turns_of(game, &view.setup) if outset.has_history else 0
+    memcpy(view.in_bar, game.in_bar, sizeof(view.in_bar))
+    memcpy(view.history, game.history, MAX_TURNS)
+    memset(view.position.pile, 0, sizeof(view.position.pile))
+    memset(view.position.hand, 0, sizeof(view.position.hand))
+    memset(view.position.aside, 0, sizeof(view.position.aside))
+    view.position.hand[game.position.mover] = game.position.hand[game.position.mover]
+    view.position.aside[game.position.mover] = game.position.aside[game.position.mover]
 
 
 cdef class Batch:
@@ -271,7 +271,7 @@ cdef class Batch:
     def choose(self, Player player not None, const uint8_t[::1] where, int64_t[::1] actions):
         """Write actions[lane] for the lanes in `where`."""
         cdef Halt halt = Halt()
-        cdef Sight* sights = <Sight*>allocate(LANES * sizeof(Sight))
+        cdef View* views = <View*>allocate(LANES * sizeof(View))
         cdef uint64_t[LANES] keys
         cdef uint8_t[LANES] slots
         cdef Py_ssize_t[LANES] asked
@@ -286,17 +286,17 @@ cdef class Batch:
                     while index < self.size and count < LANES:
                         if where[index]:
                             self.take(&game, index)
-                            look_at(&sights[count], &game, &self.outset, player.needs)
+                            look_at(&views[count], &game, &self.outset, player.needs)
                             keys[count] = subkey(
                                 game_key(self.seed, CHOICE_STREAM, game.number), turns_of(&game, &self.setup)
                             )
                             asked[count] = index
                             count += 1
                         index += 1
-                    player.choose_each(slots, sights, keys, count, halt)
+                    player.choose_each(slots, views, keys, count, halt)
                     for nth in range(count):
                         actions[asked[nth]] = move_in_slot(
-                            row_of(&self.setup, sights[nth].position.queue), slots[nth]
+                            row_of(&self.setup, views[nth].position.queue), slots[nth]
                         )
         finally:
-            free(sights)
+            free(views)

@@ -7,7 +7,7 @@ from beastcore.support.halt import Halt
 
 BLOCK_SIZE: int
 
-class Sitting:
+class Variant:
     def __init__(
         self,
         setup: Setup,
@@ -19,7 +19,7 @@ class Sitting:
     ) -> None: ...
 
 def play(
-    sittings: tuple[Sitting, ...],
+    variants: tuple[Variant, ...],
     tallies: tuple[Tally, ...],
     seed: int,
     first: int | None,

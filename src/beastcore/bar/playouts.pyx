@@ -4,9 +4,9 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcmp, memset
 
-from beastcore.bar.kernel.block cimport Block, set_of
+from beastcore.bar.kernel.blocks.block cimport Block, set_of
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
 from beastcore.bar.rules.outset cimport Outset, first_at, read_outset
@@ -25,7 +25,7 @@ from beastcore.bar.kernel import selection
 BLOCK_SIZE = LANES
 
 cdef enum:
-    MAX_SITTINGS = 2048
+    MAX_VARIANTS = 2048
     MAX_TALLIES = 4
 
 
@@ -37,7 +37,7 @@ cdef inline bint deals_alike(const Outset* one, const Outset* other) noexcept no
     )
 
 
-cdef class Sitting:
+cdef class Variant:
     """One way to play a deal: the rules, who sits where, and which stream they choose from."""
 
     cdef Setup setup
@@ -89,28 +89,28 @@ cdef class Sitting:
 
 
 def play(
-    tuple sittings, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt, outset=None
+    tuple variants, tuple tallies, uint64_t seed, first, uint64_t start, uint64_t stop, Halt halt, outset=None
 ):
-    """Play games `start` to `stop` in every sitting.
+    """Play games `start` to `stop` in every variant.
 
     They begin at an `arguments.Outset`, or else with seat `first`, or else game i with seat i % players.
     """
     cdef Kernel kernel = selection.active
-    cdef Sitting sitting
+    cdef Variant variant
     cdef bint is_dealt
-    cdef void* sitting_at[MAX_SITTINGS]
+    cdef void* variant_at[MAX_VARIANTS]
     cdef void* tally_at[MAX_TALLIES]
-    cdef int index, tally, offset, needs = 0, sitting_count = len(sittings), tally_count = len(tallies)
-    if not (0 < sitting_count <= MAX_SITTINGS and tally_count <= MAX_TALLIES):
-        raise ValueError(f"{sitting_count} sittings and {tally_count} tallies are too many or too few")
-    for index in range(sitting_count):
-        sitting = <Sitting?>sittings[index]
-        sitting_at[index] = <void*>sitting
-        read_outset(&sitting.outset, &sitting.setup, outset, sitting.asides)
+    cdef int index, tally, offset, needs = 0, variant_count = len(variants), tally_count = len(tallies)
+    if not (0 < variant_count <= MAX_VARIANTS and tally_count <= MAX_TALLIES):
+        raise ValueError(f"{variant_count} variants and {tally_count} tallies are too many or too few")
+    for index in range(variant_count):
+        variant = <Variant?>variants[index]
+        variant_at[index] = <void*>variant
+        read_outset(&variant.outset, &variant.setup, outset, variant.asides)
     for index in range(tally_count):
         tally_at[index] = <void*><Tally?>tallies[index]
         needs |= (<Tally>tallies[index]).needs
-    cdef Setup setup = (<Sitting>sitting_at[0]).setup
+    cdef Setup setup = (<Variant>variant_at[0]).setup
     cdef int fixed_first = -1 if first is None else first
     cdef int stride = setup.players if first is None and outset is None else 1
     cdef Scratch room = Scratch(NULL, 0)
@@ -118,7 +118,7 @@ def play(
     block.keeps_log = any([(<Tally>each).reads_log for each in tallies])
     try:
         if outset is not None:
-            fixed_first = first_at(&sitting.outset)
+            fixed_first = first_at(&variant.outset)
         with nogil:
             block.seed, block.stride = seed, stride
             for offset in range(stride):
@@ -126,11 +126,11 @@ def play(
                 block.first = fixed_first if fixed_first >= 0 else block.first_game % stride
                 while block.first_game < stop:
                     block.count = min(<uint64_t>LANES, (stop - block.first_game + stride - 1) // stride)
-                    for index in range(sitting_count):
+                    for index in range(variant_count):
                         is_dealt = index > 0 and deals_alike(
-                            &block.outset, &(<Sitting>sitting_at[index]).outset
+                            &block.outset, &(<Variant>variant_at[index]).outset
                         )
-                        (<Sitting>sitting_at[index]).play(block, kernel, needs, is_dealt, halt)
+                        (<Variant>variant_at[index]).play(block, kernel, needs, is_dealt, halt)
                         for tally in range(tally_count):
                             (<Tally>tally_at[tally]).add(block, index)
                     block.first_game += LANES * stride

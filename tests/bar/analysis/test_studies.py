@@ -20,18 +20,18 @@ from support import RULES, any_move, records, share
 
 @pytest.fixture
 def replayed(monkeypatch):
-    """Runs a study, and returns it with games[sitting][deal], each finished on the reference."""
+    """Runs a study, and returns it with games[variant][deal], each finished on the reference."""
 
     def run(study, *arguments, **options):
         jobs, play = [], Deals.play
         monkeypatch.setattr(Deals, "play", lambda job, *span: jobs.append((job, span[1])) or play(job, *span))
         result = study(*arguments, seed=3, threads=1, **options)
         (job, deals), games = jobs[-1], []
-        for sitting in job.sittings:
+        for variant in job.variants:
             games.append([])
-            for number, record in enumerate(records(replace(job, sittings=(sitting,)), deals)):
+            for number, record in enumerate(records(replace(job, variants=(variant,)), deals)):
                 decks = dealt(3, number, result.players)
-                game = reference.Game.from_decks(decks, first=int(record["first"]), rules=sitting.rules)
+                game = reference.Game.from_decks(decks, first=int(record["first"]), rules=variant.rules)
                 game.turns = [
                     game.play(bb.Move.from_index(move)) for move in record["moves"][: record["turns"]]
                 ]
@@ -64,8 +64,8 @@ def test_tournament(replayed, players):
     league, games = replayed(bb.tournament, names, players=players, deals=25)
     pairs = (itertools.combinations if players == 2 else itertools.permutations)(names, 2)
     for number, pair in enumerate(pairs):
-        sittings = enumerate(games[number * players : (number + 1) * players])
-        assert close(league.scores[pair], (share(game, seat) for seat, played in sittings for game in played))
+        variants = enumerate(games[number * players : (number + 1) * players])
+        assert close(league.scores[pair], (share(game, seat) for seat, played in variants for game in played))
     assert list(league.ratings) == ["learned", "greedy", "random"] and len(league.scores) == 6
     assert sum(rating.mean for rating in league.ratings.values()) == pytest.approx(0, abs=1e-6)
 

@@ -7,7 +7,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.game.state import sight_of
+from beastbar.bar.game.state import packed_to_move
 from beastbar.bar.policies import built_in
 from support import random_game
 
@@ -49,8 +49,8 @@ def enumerated(game, seat, priors):
 @pytest.mark.slow
 def test_beliefs_equal_enumeration(players, hand_size, moves):
     game = random_game(moves, seed=3, players=players, rules=bb.Rules(hand_size=hand_size))
-    sight, other = sight_of(game.view(game.to_move)), (game.to_move + 1) % players
+    packed, other = packed_to_move(game.view(game.to_move)), (game.to_move + 1) % players
     expected = enumerated(game, other, {LEARNED: 0.7, ERRATIC: 0.3})
     assert max(expected.values()) > 2 * min(expected.values())
-    found = built_in.expert(sight.setup, 1).weigh_hands(sight, other, [0.7, 0, 0, 0.3])
+    found = built_in.expert(packed.setup, 1).weigh_hands(packed, other, [0.7, 0, 0, 0.3])
     assert found == pytest.approx(expected, rel=1e-3, abs=1e-6)

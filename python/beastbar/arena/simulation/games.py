@@ -138,6 +138,6 @@ class Games:
                     f"of seed {self.seed}, as seat {view.seat}, after: {'; '.join(map(str, view.history))}"
                 )
                 raise
-            samples.note(f"{game} {stream} {view.seat} {view.pot} {move}".encode())
+            samples.note(game, stream, view.seat, view.pot, move.kind, move.amount)
             table.play(move)
         return table

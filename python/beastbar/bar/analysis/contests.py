@@ -10,7 +10,7 @@ from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.base import Policy, PolicyLike
 from beastbar.bar.policies.policy import LOADER
 from beastbar.bar.policies.strategy import Strategy
-from beastbar.bar.simulation.deals import Deals, Sitting, describe
+from beastbar.bar.simulation.deals import Deals, Variant, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals
@@ -118,10 +118,10 @@ def _differs(totals: Totals) -> Estimate | None:
     return share_of([(1, differing), (0, totals.done - differing)])
 
 
-def in_every_seat(one: Policy, others: Policy, players: int, rules: Rules, stream: int = 0) -> list[Sitting]:
-    """Sitting k has `one` in seat k. All draw the same random numbers, so like play gives like games."""
+def in_every_seat(one: Policy, others: Policy, players: int, rules: Rules, stream: int = 0) -> list[Variant]:
+    """Variant k has `one` in seat k. All draw the same random numbers, so like play gives like games."""
     return [
-        Sitting(tuple(one if seat == own else others for seat in range(players)), rules, stream)
+        Variant(tuple(one if seat == own else others for seat in range(players)), rules, stream)
         for own in range(players)
     ]
 
@@ -140,14 +140,14 @@ class Contest(matches.Contest[Policy, Comparison]):
         self, candidates: Sequence[Policy], opponent: Policy, seed: int, stopping: Settings | None = None
     ) -> Deals:
         seats = range(self.players)
-        sittings = [
+        variants = [
             each for one in candidates for each in in_every_seat(one, opponent, self.players, self.rules)
         ]
         columns = [
             [(self.players * column + seat, seat) for seat in seats] for column in range(len(candidates))
         ]
         shares, differences = functools.partial(Shares, columns), functools.partial(Differences, self.players)
-        return Deals(tuple(sittings), seed, 0, (shares, differences) if stopping else (shares,))
+        return Deals(tuple(variants), seed, 0, (shares, differences) if stopping else (shares,))
 
     def describe(self, kind: str, pair: tuple[Policy, Policy], seed: int) -> Settings:
         return describe(kind, self.job(pair[:1], pair[1], seed), pair)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from beastbar.bar.game.knowledge import cards_played, seen_in
+from beastbar.bar.game.knowledge import cards_played, packed_view
 from beastbar.bar.game.state import View, check_has_move
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import can_be_solved, master
@@ -77,7 +77,7 @@ class Equilibrium:
             raise ValueError(
                 "this view is not of the solved position, and its history does not lead on from there"
             )
-        chances = self._core.probabilities(seen_in(view), bytes(move.index for move in moves))
+        chances = self._core.probabilities(packed_view(view), bytes(move.index for move in moves))
         return {MOVES[index]: chances[index] for index in sorted(chances, key=lambda at: (-chances[at], at))}
 
 
@@ -128,7 +128,7 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
     >>> balance.exploitability <= 0.001, round(sum(balance.probabilities(view).values()), 6)
     (True, 1.0)
     """
-    sight = seen_in(checks.instance("view", view, View))
+    packed = packed_view(checks.instance("view", view, View))
     tolerance = checks.real_number("tolerance", tolerance, 1e-6, 0.5)
     if not (isinstance(hands, str) and hands in _HANDS):
         raise unknown("kind of hands", hands, _HANDS)
@@ -136,14 +136,14 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
         raise ValueError(f"equilibrium needs a game of two players, not {view.players}")
     if view.is_over:
         raise ValueError("there is nothing to solve: the game is over")
-    if cards_played(view) < earliest_solvable(sight.setup):
+    if cards_played(view) < earliest_solvable(packed.setup):
         raise ValueError(
             f"this position is too large to solve: under its rules the budget allows one from "
-            f"{earliest_solvable(sight.setup)} cards played, not {cards_played(view)}; use advise"
+            f"{earliest_solvable(packed.setup)} cards played, not {cards_played(view)}; use advise"
         )
-    weights = master(sight.setup, effort=1).hand_weights(sight)
+    weights = master(packed.setup, effort=1).hand_weights(packed)
     try:
-        solved = core.solve(sight, weights if hands == "inferred" else np.ones_like(weights), tolerance)
+        solved = core.solve(packed, weights if hands == "inferred" else np.ones_like(weights), tolerance)
     except OverBudgetError:
         raise ValueError(
             f"this position needs more work or memory than the budget allows to reach {tolerance:g}; "

@@ -11,7 +11,7 @@ from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
 from beastbar.bar.policies.strategy import network_read_by
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
 from beastbar.common.mappings import Lenient
@@ -218,16 +218,16 @@ def query(
     texts = [("measure", measure), ("where", "1" if where is None else where), *(("by", key) for key in keys)]
     graph, lines = parse_together(texts, QUESTION_NAMES)
     outset, games = as_outset(start), checks.count("games", games)
-    sitting = Sitting(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
+    variant = Variant(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
     program = assemble(graph, lines)
-    network = network_read_by(program, sitting.setup)
-    tally = functools.partial(Answers, program, network.for_core(sitting.setup) if network else None)
-    job = Deals((sitting,), seed_for(options), None, (tally,), outset)
+    network = network_read_by(program, variant.setup)
+    tally = functools.partial(Answers, program, network.for_core(variant.setup) if network else None)
+    job = Deals((variant,), seed_for(options), None, (tally,), outset)
     of_animals = [gives_species(graph, line) for line in lines[2:]]
     settings = describe(
         "query",
         job,
-        sitting.policies,
+        variant.policies,
         games=games,
         measure=measure,
         where=where,

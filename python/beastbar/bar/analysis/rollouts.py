@@ -10,7 +10,7 @@ from beastbar.bar.game.knowledge import cards_played
 from beastbar.bar.game.outsets import agreed_players, as_outset
 from beastbar.bar.game.state import Game, View, check_has_move
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
 from beastbar.common import checks
 from beastbar.common.errors import quote
@@ -153,7 +153,7 @@ def rollouts(
     # In the order of turns, the seat to move comes after as many others as there are cards played.
     place = cards_played(view) % view.players
     tally = functools.partial(Shares, [[(column, place)] for column in range(len(moves))])
-    sittings = tuple(Sitting(lineup, view.rules, forced=move.index) for move in moves)
-    job = Deals(sittings, seed_for(options), None, (tally,), outset)
+    variants = tuple(Variant(lineup, view.rules, forced=move.index) for move in moves)
+    job = Deals(variants, seed_for(options), None, (tally,), outset)
     settings = describe("rollouts", job, lineup, games=games, moves=list(map(str, moves)))
     return run(Plan(settings, job, games, summarise), options)

@@ -10,7 +10,7 @@ from beastbar.bar.analysis.contests import ELO_PER_LOG_ODDS, in_every_seat
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.base import Policy, PolicyLike
 from beastbar.bar.policies.policy import policy
-from beastbar.bar.simulation.deals import Deals, Sitting, describe
+from beastbar.bar.simulation.deals import Deals, Variant, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.plain import plain
@@ -171,11 +171,11 @@ def tournament(
     """
     entrants, players, rules = _entrants(policies), as_players(players), as_rules(rules)
     deals, field = checks.count("deals", deals), list(entrants.values())
-    sittings: list[Sitting] = []
+    variants: list[Variant] = []
     columns = []
     for one, other in _pairings(len(field), players):
-        columns.append([(len(sittings) + seat, seat) for seat in range(players)])
-        sittings += in_every_seat(field[one], field[other], players, rules, len(sittings))
-    job = Deals(tuple(sittings), seed_for(options), 0, (functools.partial(Shares, columns),))
+        columns.append([(len(variants) + seat, seat) for seat in range(players)])
+        variants += in_every_seat(field[one], field[other], players, rules, len(variants))
+    job = Deals(tuple(variants), seed_for(options), 0, (functools.partial(Shares, columns),))
     settings = describe("tournament", job, field, deals=deals) | {"policies": list(entrants)}
     return run(Plan(settings, job, deals, summarise), options)

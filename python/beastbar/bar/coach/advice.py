@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 
 from beastbar.bar.coach.calibration import win_share
 from beastbar.bar.coach.prospects import share_limits
-from beastbar.bar.game.state import Game, View, sight_of
+from beastbar.bar.game.state import Game, View, packed_to_move
 from beastbar.bar.notation.narration import choice_in_words, effect
 from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, expert, master
 from beastbar.common import checks
@@ -65,7 +65,7 @@ def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float
     for seat, deck in enumerate(game.decks):
         unplayed = view.unplayed(seat)
         decks.append(bytes(species for species in deck[: deck_size(game.rules)] if species in unplayed))
-    values = open_cards.solve(sight_of(view), decks, budget, every_move)
+    values = open_cards.solve(packed_to_move(view), decks, budget, every_move)
     return {MOVES[index]: share for index, share in values.items()}
 
 
@@ -116,9 +116,9 @@ def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
 
 def _limits(view: View, effort: int) -> dict[Move, tuple[float, float]]:
     """The least and the greatest share that can follow each move, by proof or else by counting."""
-    sight = sight_of(view)
+    packed = packed_to_move(view)
     with contextlib.suppress(OverBudgetError):
-        if can_be_solved(sight.setup) and (proved := master(sight.setup, effort).limits(sight)):
+        if can_be_solved(packed.setup) and (proved := master(packed.setup, effort).limits(packed)):
             return {MOVES[index]: ends for index, ends in proved.items()}
     game, limits = view.sample(0), {}  # only what does not depend on the sample is used
     for move in view.legal_moves():
@@ -147,8 +147,8 @@ def _within(share: Estimate, least: float, most: float) -> Estimate:
 
 def _balanced(view: View, effort: int, exact: dict[Move, float]) -> list[Advice]:
     """What `master` plays, if it has solved this position with the hands hidden. Otherwise nothing."""
-    sight = sight_of(view)
-    appraisals = master(sight.setup, effort).appraise(sight) if can_be_solved(sight.setup) else None
+    packed = packed_to_move(view)
+    appraisals = master(packed.setup, effort).appraise(packed) if can_be_solved(packed.setup) else None
     if appraisals is None:
         return []
     mixed = {index: chance for index, (chance, _) in appraisals.items() if chance >= _RAREST_IN_A_MIX}
@@ -211,7 +211,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     >>> len(others), best.exact
     (3, False)
     """
-    sight, seed, effort = sight_of(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
+    packed, seed, effort = packed_to_move(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
     limits = _limits(view, effort)
     exact = _exact_values(view, limits, effort)
     if balanced := _balanced(view, effort, exact):
@@ -219,7 +219,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     ranking = [Advice(move, Estimate(value, value, value), True) for move, value in sorted(exact.items())]
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
-        appraisals = expert(sight.setup).appraise(sight, seed, worlds)
+        appraisals = expert(packed.setup).appraise(packed, seed, worlds)
         ranking += [
             Advice(
                 MOVES[index],

@@ -22,7 +22,7 @@ from beastbar.model.bar.cards import (
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
 from beastbar.model.bar.rules import Rules, as_aside, as_rules, points_of
-from beastcore.bar.arguments import Seen, Sight
+from beastcore.bar.arguments import PackedView, Seen
 from beastcore.bar.rules import ending, turn
 
 
@@ -349,9 +349,9 @@ def start_of(view: Knowledge) -> Start:
     return view._start
 
 
-def seen_in(view: Knowledge) -> Sight:
+def packed_view(view: Knowledge) -> PackedView:
     """A view as the core takes it. The hidden cards are the mover's only if the view is."""
-    return Sight(
+    return PackedView(
         encoding.setup(view.rules, view.players),
         view.to_move,
         encoding.pack_species(view.hand),

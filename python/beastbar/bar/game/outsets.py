@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.knowledge import seen_in, start_of
+from beastbar.bar.game.knowledge import packed_view, start_of
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.saves import Record
 from beastbar.bar.game.state import Game, View, dealt, replay
@@ -25,7 +25,9 @@ class Outset:
     asides: tuple[int, ...]  # by seat, the set of cards that it has set aside, or 0 if that is not known
 
     def for_core(self) -> arguments.Outset:
-        return arguments.Outset(seen_in(self.view)._replace(hand=0, aside=0), tuple(map(bytes, self.known)))
+        return arguments.Outset(
+            packed_view(self.view)._replace(hand=0, aside=0), tuple(map(bytes, self.known))
+        )
 
     def described(self) -> dict[str, Any]:
         """For a result and a checkpoint."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from beastbar.bar.game import encoding, saves
-from beastbar.bar.game.knowledge import Knowledge, seen_in, view_of
+from beastbar.bar.game.knowledge import Knowledge, packed_view, view_of
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.sampling import sample_deck
 from beastbar.bar.game.saves import Record
@@ -27,7 +27,7 @@ from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
-from beastcore.bar.arguments import Sight
+from beastcore.bar.arguments import PackedView
 from beastcore.bar.rules import ending
 
 _SPECIES = {species.value: species for species in Species}
@@ -301,10 +301,10 @@ def check_has_move(view: View) -> None:
         raise ValueError(f"there is no move to choose: {view._why_no_move()}")
 
 
-def sight_of(view: View) -> Sight:
+def packed_to_move(view: View) -> PackedView:
     """A view as the core takes it, of a seat that has a move to choose."""
     check_has_move(view)
-    return seen_in(view)
+    return packed_view(view)
 
 
 def replay(record: Record) -> Game:

@@ -21,7 +21,7 @@ PolicyLike: TypeAlias = str | PolicyFunction
 
 
 @dataclass(frozen=True)
-class Seating:
+class Conditions:
     """The games for which a policy takes a seat."""
 
     rules: Rules
@@ -37,7 +37,7 @@ class Policy(AnyPolicy[View, Move]):
     _uses_batches = False  # its choices may depend on which games are played together
 
     @abstractmethod
-    def _seated(self, seating: Seating) -> Player:
+    def _seated(self, conditions: Conditions) -> Player:
         """The player for a run of games."""
 
     def _networks(self, setup: Setup) -> list[Network]:
@@ -52,9 +52,9 @@ class Policy(AnyPolicy[View, Move]):
 # What runs need of a policy. These are functions, so that they are no part of the public class.
 
 
-def player_for(chosen: Policy, seating: Seating) -> Player:
+def player_for(chosen: Policy, conditions: Conditions) -> Player:
     """The core's player that makes this policy's moves in a run."""
-    return chosen._seated(seating)
+    return chosen._seated(conditions)
 
 
 def uses_python(chosen: Policy) -> bool:

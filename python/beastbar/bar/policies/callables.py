@@ -7,7 +7,7 @@ from beastbar.bar.game.knowledge import legal_move, start_of, view_of
 from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.state import View, check_has_move
-from beastbar.bar.policies.base import Policy, Seating
+from beastbar.bar.policies.base import Conditions, Policy
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
@@ -29,17 +29,19 @@ class PythonPolicy(OfFunction, Policy):
         return self._ask(view, checks.generator(seed))
 
     def _ask(self, view: View, rng: np.random.Generator) -> Move:
+        if view.rules is rules_in_play.get():  # as under the usual ones, which need not pay for the rest
+            return legal_move(view, self.function(view, rng))
         before = rules_in_play.set(view.rules)
         try:
             return legal_move(view, self.function(view, rng))
         finally:
             rules_in_play.reset(before)
 
-    def _seated(self, seating: Seating) -> Player:
-        generator, rules, players = Reseeded(), seating.rules, seating.players
+    def _seated(self, conditions: Conditions) -> Player:
+        generator, rules, players = Reseeded(), conditions.rules, conditions.players
         starts, bar_before, drain_before, moves_before = list(map(Start, range(players))), b"", b"", b""
-        if seating.outset:
-            before = seating.outset.view
+        if conditions.outset:
+            before = conditions.outset.view
             starts, moves_before = [start_of(before)] * players, bytes(move.index for move in before.history)
             bar_before, drain_before = encoding.pack_cards(before.bar), encoding.pack_cards(before.drain)
 
@@ -61,13 +63,13 @@ class PythonPolicy(OfFunction, Policy):
             except Exception as error:
                 game = "a game" if number is None else f"game {number}"
                 error.add_note(
-                    f"in policy {quote(str(self))}, {game} of seed {seating.seed}, "
+                    f"in policy {quote(str(self))}, {game} of seed {conditions.seed}, "
                     f"move {len(view.history) + 1}: seat {view.seat} holds {', '.join(map(str, view.hand))}; "
                     f"the queue is {', '.join(map(str, view.queue)) or 'empty'}; "
                     f"the moves so far: {' '.join(map(str, view.history)) or 'none'}"
                 )
                 raise
-            samples.note(b"%d %d" % (key, index))
+            samples.note(key, index)
             return index
 
         return Callback(ask)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.state import View, sight_of
+from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.networks import files
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import Policy, PolicyLike, Seating
+from beastbar.bar.policies.base import Conditions, Policy, PolicyLike
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
 from beastbar.common import checks
@@ -28,11 +28,13 @@ class CompiledPolicy(Policy):
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes."""
-        sight = sight_of(view)
-        return MOVES[built_in.compiled(self.spec, sight.setup, self.network).move(sight, checks.seed(seed))]
+        packed = packed_to_move(view)
+        return MOVES[built_in.compiled(self.spec, packed.setup, self.network).move(packed, checks.seed(seed))]
 
-    def _seated(self, seating: Seating) -> Player:
-        return built_in.compiled(self.spec, encoding.setup(seating.rules, seating.players), self.network)
+    def _seated(self, conditions: Conditions) -> Player:
+        return built_in.compiled(
+            self.spec, encoding.setup(conditions.rules, conditions.players), self.network
+        )
 
     def _fingerprint(self) -> str:
         return f"{self.spec} {self.network.digest()}" if self.network else self.spec

@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding, observed
-from beastbar.bar.game.state import View, sight_of
+from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import Policy, Seating
+from beastbar.bar.policies.base import Conditions, Policy
 from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -97,15 +97,15 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes. It is the first that `explain` lists for that seed."""
-        sight = sight_of(view)
-        return MOVES[self._compiled(sight.setup)[1].move(sight, checks.seed(seed))]
+        packed = packed_to_move(view)
+        return MOVES[self._compiled(packed.setup)[1].move(packed, checks.seed(seed))]
 
     def _ranking(self, view: View, seed: int) -> list[tuple[Move, list[float]]]:
-        sight = sight_of(view)
-        lines, player = self._compiled(sight.setup)
-        ranking = lines.explain(sight, seed)
+        packed = packed_to_move(view)
+        lines, player = self._compiled(packed.setup)
+        ranking = lines.explain(packed, seed)
         if player is not lines:
-            chosen = player.move(sight, seed)
+            chosen = player.move(packed, seed)
             ranking.sort(key=lambda entry: entry[0] != chosen)
         if self._marks_its_choice:
             ranking[0][1][self._script.columns[-1]] = 1.0
@@ -159,8 +159,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
             player.mark_moves(values[:, :, columns[-1]], rows, seed)
         return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
 
-    def _seated(self, seating: Seating) -> Formula | Habit:
-        return self._compiled(encoding.setup(seating.rules, seating.players))[1]
+    def _seated(self, conditions: Conditions) -> Formula | Habit:
+        return self._compiled(encoding.setup(conditions.rules, conditions.players))[1]
 
     def _networks(self, setup: Setup) -> list[Network]:
         closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)

@@ -64,7 +64,7 @@ def parts(
     workers, progress = workers_for(deals, options), options.get("progress")
     play, begin = functools.partial(deals.records, tuple(names)), games.start
     view = deals.outset.view if deals.outset else None
-    prefix = _prefix(view, layout(deals.sittings[0].setup)["queues"][0][1]) if view else {}
+    prefix = _prefix(view, layout(deals.variants[0].setup)["queues"][0][1]) if view else {}
     with contextlib.closing(chunks(play, games.start, games.stop, workers, _LARGEST_PART)) as played:
         for end, records in played:
             yield begin, _with_history(records, view, prefix) if view else records
@@ -94,7 +94,7 @@ def gathered(
             raise ValueError(f"give the names one by one, as in arrays('scores', 'moves'), not {quote(name)}")
         if not isinstance(name, str) or name not in NAMES:
             raise unknown("array", name, NAMES)
-    setup, wanted = deals.sittings[0].setup, _as_games(games, total)
+    setup, wanted = deals.variants[0].setup, _as_games(games, total)
     forms = layout(setup) | {"win_share": ((setup.players,), "float32")}
     forms = {name: forms[name] for name in names or NAMES}
     size = sum(math.prod(shape) * np.dtype(kind).itemsize for shape, kind in forms.values())

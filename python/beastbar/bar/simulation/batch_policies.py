@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.state import View, check_has_move
-from beastbar.bar.policies.base import Policy, Seating, uses_python
+from beastbar.bar.policies.base import Conditions, Policy, uses_python
 from beastbar.bar.simulation.batches import Batch, Mask, as_actions, refusal
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
@@ -89,21 +89,21 @@ class BatchPolicy(OfFunction, Policy):
         )
         return MOVES[int(actions[0])]
 
-    def _seated(self, seating: Seating) -> Player:
+    def _seated(self, conditions: Conditions) -> Player:
         generator = Reseeded()
 
         def ask(
             games: NDArray[np.int64], turn: int, key: int, observations: NDArray[np.uint8], masks: Mask
         ) -> NDArray[np.int64]:
             try:
-                actions = self._actions(observations, masks, generator.with_key(key), games, seating.rules)
+                actions = self._actions(observations, masks, generator.with_key(key), games, conditions.rules)
             except Exception as error:
                 error.add_note(
-                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} of seed {seating.seed}, "
-                    f"move {turn + 1}"
+                    f"in policy {quote(str(self))}, games {games[0]} to {games[-1]} "
+                    f"of seed {conditions.seed}, move {turn + 1}"
                 )
                 raise
-            samples.note(b"%d %b" % (key, actions.astype(np.uint8).tobytes()))
+            samples.note(key, actions.astype(np.uint8).tobytes())
             return actions
 
         return BatchCallback(ask)

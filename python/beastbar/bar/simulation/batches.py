@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from beastbar.bar.game import encoding, observed
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
 from beastbar.bar.game.state import Game, View
-from beastbar.bar.policies.base import Policy, Seating, player_for, uses_python
+from beastbar.bar.policies.base import Conditions, Policy, player_for, uses_python
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks
@@ -329,7 +329,7 @@ class Batch:
             )
         with self._lock:
             self._core.choose(
-                player_for(player, Seating(self._rules, self._players, self._seed)),
+                player_for(player, Conditions(self._rules, self._players, self._seed)),
                 self._selected(where),
                 actions,
             )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from beastbar.bar.game import encoding
 from beastbar.bar.game.outsets import Outset
 from beastbar.bar.policies.base import (
+    Conditions,
     Policy,
     PolicyLike,
-    Seating,
     networks_of,
     notes_on,
     player_for,
@@ -33,7 +33,7 @@ from beastcore.support.halt import Halt
 
 
 @dataclass(frozen=True)
-class Sitting:
+class Variant:
     """One way to play a deal."""
 
     policies: tuple[Policy, ...]
@@ -50,9 +50,9 @@ class Sitting:
 
 @dataclass(frozen=True)
 class Deals:
-    """Plays each deal of a seed in every sitting."""
+    """Plays each deal of a seed in every variant."""
 
-    sittings: tuple[Sitting, ...]
+    variants: tuple[Variant, ...]
     seed: int
     first: int | None
     tallies: tuple[Callable[[], Tally], ...]
@@ -60,34 +60,34 @@ class Deals:
 
     @property
     def uses_python(self) -> bool:
-        return any(uses_python(policy) for sitting in self.sittings for policy in sitting.policies)
+        return any(uses_python(policy) for variant in self.variants for policy in variant.policies)
 
     @property
     def grain(self) -> int:
-        if any(uses_batches(policy) for sitting in self.sittings for policy in sitting.policies):
+        if any(uses_batches(policy) for variant in self.variants for policy in variant.policies):
             take_turns = self.first is None and self.outset is None
-            return playouts.BLOCK_SIZE * (len(self.sittings[0].policies) if take_turns else 1)
+            return playouts.BLOCK_SIZE * (len(self.variants[0].policies) if take_turns else 1)
         return 1
 
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
-        sittings = []
-        for sitting in self.sittings:
-            seating = Seating(sitting.rules, len(sitting.policies), self.seed, self.outset)
-            players = [player_for(policy, seating) for policy in sitting.policies]
-            asides = self.outset.asides if self.outset else sitting.asides
-            sittings.append(
-                playouts.Sitting(sitting.setup, players, sitting.stream, sitting.lead, sitting.forced, asides)
+        variants = []
+        for variant in self.variants:
+            conditions = Conditions(variant.rules, len(variant.policies), self.seed, self.outset)
+            players = [player_for(policy, conditions) for policy in variant.policies]
+            asides = self.outset.asides if self.outset else variant.asides
+            variants.append(
+                playouts.Variant(variant.setup, players, variant.stream, variant.lead, variant.forced, asides)
             )
         outset = self.outset.for_core() if self.outset else None
-        playouts.play(tuple(sittings), tallies, self.seed, self.first, start, stop, halt, outset)
+        playouts.play(tuple(variants), tallies, self.seed, self.first, start, stop, halt, outset)
         return {name: array for tally in tallies for name, array in tally.counts().items()}
 
     def play(self, start: int, stop: int, halt: Halt) -> Counts:
         return self._play(tuple(make() for make in self.tallies), start, stop, halt)
 
     def records(self, names: tuple[str, ...], start: int, stop: int, halt: Halt) -> Counts:
-        """Arrays of the core's `Records`, for a job with one sitting."""
-        return self._play((Records(self.sittings[0].setup, names, start, stop),), start, stop, halt)
+        """Arrays of the core's `Records`, for a job with one variant."""
+        return self._play((Records(self.variants[0].setup, names, start, stop),), start, stop, halt)
 
 
 def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
@@ -114,31 +114,31 @@ def lineup_for(policies: PolicyLike | Iterable[PolicyLike], players: int | None)
 
 def _notes(deals: Deals) -> list[str]:
     seated = dict.fromkeys(
-        (each, some.setup) for some in deals.sittings for each in some.policies if not uses_python(each)
+        (each, some.setup) for some in deals.variants for each in some.policies if not uses_python(each)
     )
     notes = [note for each, setup in seated for note in notes_on(each, setup)]
-    for sitting in deals.sittings if deals.outset is None else ():
-        if (count := encoding.different_deals(sitting.setup)) < FEW_DEALS:
+    for variant in deals.variants if deals.outset is None else ():
+        if (count := encoding.different_deals(variant.setup)) < FEW_DEALS:
             notes.append(
-                f"The rules ({sitting.rules}) allow only {counted(count, 'different deal')}, so beyond "
+                f"The rules ({variant.rules}) allow only {counted(count, 'different deal')}, so beyond "
                 "that the games differ only as far as the players vary their moves."
             )
     return list(dict.fromkeys(notes))
 
 
 def _networks(deals: Deals, chosen: Policy) -> list[str]:
-    setups = dict.fromkeys(sitting.setup for sitting in deals.sittings)
+    setups = dict.fromkeys(variant.setup for variant in deals.variants)
     return list(dict.fromkeys(str(network) for setup in setups for network in networks_of(chosen, setup)))
 
 
 def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
     """All that decides a run's result."""
-    sitting = deals.sittings[0]
+    variant = deals.variants[0]
     settings: Settings = plain(
         {
             "kind": kind,
-            "players": len(sitting.policies),
-            "rules": sitting.rules,
+            "players": len(variant.policies),
+            "rules": variant.rules,
             "seed": deals.seed,
             "notes": _notes(deals),
             "start": deals.outset.described() if deals.outset else None,

@@ -33,7 +33,7 @@ def _species(mask: int) -> str:
 
 
 def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
-    games, setup = len(records["first"]), deals.sittings[0].setup
+    games, setup = len(records["first"]), deals.variants[0].setup
     columns: dict[str, NDArray[Any] | Labels] = {
         "game": start + np.arange(games),
         "first": records["first"].astype(int),
@@ -50,7 +50,7 @@ def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals
 
 def move_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
     queue = encoding.pack_queue(start_of(deals.outset.view).queue) if deals.outset else 0
-    moves = itemise(deals.sittings[0].setup, queue, records["first"], records["moves"])
+    moves = itemise(deals.variants[0].setup, queue, records["first"], records["moves"])
     return {
         "game": start + moves["game"].astype(int),
         "turn": moves["turn"].astype(int) + 1,

@@ -18,7 +18,7 @@ from beastbar.bar.game.outsets import (
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import arrays, rows
-from beastbar.bar.simulation.deals import Deals, Sitting, as_first, as_lineup, describe
+from beastbar.bar.simulation.deals import Deals, Variant, as_first, as_lineup, describe
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
@@ -148,7 +148,7 @@ class Simulation(BarResult):
             index,
             first,
             moves[moves >= 0].tolist(),
-            job.sittings[0].asides,
+            job.variants[0].asides,
         )
 
     @with_options
@@ -320,7 +320,7 @@ def simulate(
     lineup, games, outset = as_lineup(policies), checks.count("games", games), as_outset(start)
     agreed_players(outset, len(lineup))
     first, rules = as_first(first, len(lineup), outset), agreed_rules(outset, rules)
-    sitting = Sitting(lineup, rules, asides=as_asides(set_aside, rules, len(lineup), outset))
-    job = Deals((sitting,), seed_for(options), first, (Outcomes,), outset)
-    settings = describe("simulate", job, lineup, games=games, first=first, set_aside=sitting.asides)
+    variant = Variant(lineup, rules, asides=as_asides(set_aside, rules, len(lineup), outset))
+    job = Deals((variant,), seed_for(options), first, (Outcomes,), outset)
+    settings = describe("simulate", job, lineup, games=games, first=first, set_aside=variant.asides)
     return run(Plan(settings, job, games, lambda settings, totals: summarise(settings, totals, job)), options)

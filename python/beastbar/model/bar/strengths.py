@@ -31,6 +31,8 @@ class Strength:
     def __index__(self) -> int:
         return self.strength
 
+    __int__ = __index__
+
     def __hash__(self) -> int:
         return self.strength
 

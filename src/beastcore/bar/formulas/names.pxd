@@ -57,5 +57,5 @@ cdef enum:
     FINAL
 
 cdef Compiled compile_for_bar(object program)
-# The flags of what must be worked out for a program's readings; see positions.pxd and trials.pxd.
+# The flags of what must be worked out for a program's readings; see positions.pxd and state.pxd.
 cdef int needs_of(object program) except -1

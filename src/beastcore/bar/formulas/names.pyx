@@ -1,7 +1,9 @@
 """Numbers the words of a program's readings, and finds what they need."""
 
-from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
-from beastcore.bar.kernel.trials cimport NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
+from beastcore.bar.kernel.weighing.state cimport (
+    NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE,
+)
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.formulas.program cimport Compiled
 

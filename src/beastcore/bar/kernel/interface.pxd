@@ -1,8 +1,8 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block
-from beastcore.bar.kernel.crowd cimport Crowd
-from beastcore.bar.kernel.trials cimport Rater, Trials
+from beastcore.bar.kernel.blocks.block cimport Block
+from beastcore.bar.kernel.crowds.crowd cimport Crowd
+from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -30,14 +30,14 @@ cdef class Kernel:
         self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
         int count,
     ) noexcept nogil
-    # Fill in fresh trials with what the mover may know of each lane.
-    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil
+    # Fill in a fresh weighing with what the mover may know of each lane.
+    cdef void look(self, Weighing* work, const Block* block, int needs) noexcept nogil
     # Try every legal move, fill in its rank on each line, and choose the best of each game.
-    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil
+    cdef void weigh(self, Weighing* work, const Rater* rater) noexcept nogil
     # The same, but in place of a choice fill in the moves that are tied for best.
-    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil
+    cdef void tie(self, Weighing* work, const Rater* rater) noexcept nogil
     # Work out a question's lines for this turn's slots, which are filled in already.
-    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil
+    cdef void review(self, Weighing* work, const Block* block, const Rater* rater) noexcept nogil
     # A seat's `shuffle_of_twelve` for each key. There must be room for LANES of them.
     cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil
     # Bring a crowd's legal moves up to date.

@@ -2,9 +2,9 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block
-from beastcore.bar.kernel.crowd cimport Crowd
-from beastcore.bar.kernel.trials cimport Rater, Trials
+from beastcore.bar.kernel.blocks.block cimport Block
+from beastcore.bar.kernel.crowds.crowd cimport Crowd
+from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -42,16 +42,16 @@ cdef class Kernel:
     ) noexcept nogil:
         pass
 
-    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
+    cdef void look(self, Weighing* work, const Block* block, int needs) noexcept nogil:
         pass
 
-    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
+    cdef void weigh(self, Weighing* work, const Rater* rater) noexcept nogil:
         pass
 
-    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil:
+    cdef void tie(self, Weighing* work, const Rater* rater) noexcept nogil:
         pass
 
-    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
+    cdef void review(self, Weighing* work, const Block* block, const Rater* rater) noexcept nogil:
         pass
 
     cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil:

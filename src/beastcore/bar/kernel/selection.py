@@ -11,13 +11,17 @@ from beastcore.support.processor import has_avx2, has_avx512
 def available() -> list[str]:
     """The builds that run on this machine, fastest first."""
     runs = {"avx512": has_avx512(), "avx2": has_avx2(), "portable": True}
-    return [name for name in runs if runs[name] and importlib.util.find_spec(f"beastcore.bar.kernel.{name}")]
+    return [
+        name
+        for name in runs
+        if runs[name] and importlib.util.find_spec(f"beastcore.bar.kernel.builds.{name}")
+    ]
 
 
 def load(name: str) -> Kernel:
     if name not in available():
         raise ValueError(f"BEASTBAR_KERNEL is {name!r}, but this machine runs only: {', '.join(available())}")
-    kernel: Kernel = importlib.import_module(f"beastcore.bar.kernel.{name}").Build()
+    kernel: Kernel = importlib.import_module(f"beastcore.bar.kernel.builds.{name}").Build()
     return kernel
 
 

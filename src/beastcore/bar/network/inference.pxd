@@ -1,4 +1,4 @@
-# Rates the moves of one position. The kernel's ratings.pxi gives the same for a block of them.
+# Rates the moves of one position. The kernel's ratings.pxd gives the same for a block of them.
 
 from libc.stdint cimport int16_t, int32_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset

@@ -4,19 +4,19 @@ import numpy as np
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport (
+from beastcore.bar.kernel.blocks.block cimport (
     Block, aside_in, begin_looking, game_in, hand_in, lane_has_ended, look, turn_key,
 )
-from beastcore.bar.kernel.positions cimport queue_in
+from beastcore.bar.kernel.blocks.positions cimport queue_in
 from beastcore.bar.players.player cimport Player, play_on
 from beastcore.bar.rules.cards cimport card_at, card_of, joined
 from beastcore.bar.rules.constants cimport MAX_TURNS, MOVES
 from beastcore.bar.rules.observation cimport describe, legal_in, legal_on, observation_size, write_mask
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, row_of, seat_after
-from beastcore.bar.rules.sight cimport Sight, first_seat
 from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
 from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
+from beastcore.bar.rules.view cimport View, first_seat
 from beastcore.support.arrays cimport LANES
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
@@ -55,7 +55,7 @@ cdef class Callback(Player):
 
     `ask(game, first, key, seen)` gets a game's number, its first seat, a random key, and what `Game.seen_by`
     would give for the mover, leaving out the bar, drain and moves from before the outset.
-    It returns a legal move. A single sight, which has its whole history, belongs to no game and gets None.
+    It returns a legal move. A single view, which has its whole history, belongs to no game and gets None.
     """
 
     cdef object ask
@@ -63,17 +63,17 @@ cdef class Callback(Player):
     def __init__(self, ask):
         self.ask, self.needs, self.reads_history = ask, 0, True
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         with gil:
-            return self.ask_about(sight, rng.key)
+            return self.ask_about(view, rng.key)
 
-    cdef int ask_about(self, const Sight* sight, uint64_t key) except -1:
-        cdef const Position* now = &sight.position
-        cdef tuple record = record_of(&sight.setup, 0, first_seat(sight), sight.history, 1, sight.turns)
+    cdef int ask_about(self, const View* view, uint64_t key) except -1:
+        cdef const Position* now = &view.position
+        cdef tuple record = record_of(&view.setup, 0, first_seat(view), view.history, 1, view.turns)
         cdef tuple seen = (
             now.mover, now.hand[now.mover], now.aside[now.mover], legal_in(now), now.queue, *record
         )
-        return checked_slot(legal_in(now), self.ask(None, first_seat(sight), key, seen))
+        return checked_slot(legal_in(now), self.ask(None, first_seat(view), key, seen))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         with gil:
@@ -105,9 +105,9 @@ cdef tuple fresh_arrays(const Setup* setup, int count):
     return np.empty((count, observation_size(setup)), np.uint8), np.empty((count, MOVES), bool)
 
 
-cdef inline void write_row(uint8_t* observation, uint8_t* mask, const Sight* sight) noexcept nogil:
-    describe(observation, &sight.setup, &sight.position, sight.in_bar, sight.position.mover)
-    write_mask(mask, legal_in(&sight.position))
+cdef inline void write_row(uint8_t* observation, uint8_t* mask, const View* view) noexcept nogil:
+    describe(observation, &view.setup, &view.position, view.in_bar, view.position.mover)
+    write_mask(mask, legal_in(&view.position))
 
 
 cdef class BatchCallback(Player):
@@ -123,21 +123,21 @@ cdef class BatchCallback(Player):
         self.ask = ask
 
     cdef int choose_each(
-        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+        self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil:
         with gil:
-            return self.ask_about(slots, sights, keys[0], count)
+            return self.ask_about(slots, views, keys[0], count)
 
-    cdef int ask_about(self, uint8_t* slots, const Sight* sights, uint64_t key, int count) except -1:
-        """Sights belong to no game, so they are numbered from 0."""
+    cdef int ask_about(self, uint8_t* slots, const View* views, uint64_t key, int count) except -1:
+        """Views belong to no game, so they are numbered from 0."""
         cdef int index
-        observations, masks = fresh_arrays(&sights.setup, count)
+        observations, masks = fresh_arrays(&views.setup, count)
         cdef uint8_t[:, ::1] rows = observations, legal = masks
         for index in range(count):
-            write_row(&rows[index, 0], &legal[index, 0], &sights[index])
-        moves = self.ask(np.arange(count), sights.turns, key, observations, masks)
+            write_row(&rows[index, 0], &legal[index, 0], &views[index])
+        moves = self.ask(np.arange(count), views.turns, key, observations, masks)
         for index in range(count):
-            slots[index] = checked_slot(legal_in(&sights[index].position), moves[index])
+            slots[index] = checked_slot(legal_in(&views[index].position), moves[index])
         return 0
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
@@ -148,7 +148,7 @@ cdef class BatchCallback(Player):
     cdef int ask_python(self, Block* block) except -1:
         cdef int[LANES] lanes
         cdef int lane, index, count = 0
-        cdef Sight sight
+        cdef View view
         for lane in range(block.count):
             play_on(block, lane)
             lanes[count] = lane
@@ -159,11 +159,11 @@ cdef class BatchCallback(Player):
         observations, masks = fresh_arrays(&block.setup, count)
         cdef int64_t[::1] numbers = games
         cdef uint8_t[:, ::1] rows = observations, legal = masks
-        begin_looking(&sight, block, False)
+        begin_looking(&view, block, False)
         for index in range(count):
-            look(&sight, block, lanes[index])
+            look(&view, block, lanes[index])
             numbers[index] = game_in(block, lanes[index])
-            write_row(&rows[index, 0], &legal[index, 0], &sight)
+            write_row(&rows[index, 0], &legal[index, 0], &view)
         cdef const int64_t[::1] moves = self.ask(
             games, block.turn, turn_key(block, lanes[0]), observations, masks
         )

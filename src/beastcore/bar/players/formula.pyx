@@ -6,8 +6,10 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.formulas.names cimport compile_for_bar, needs_of
-from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, queue_in
-from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater, Trials, put_sight, ranks_on, reserve_trials
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, queue_in
+from beastcore.bar.kernel.weighing.state cimport (
+    NEEDS_NETWORK, Rater, Weighing, put_view, ranks_on, reserve_weighing,
+)
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.weigher cimport Weigher
@@ -15,8 +17,8 @@ from beastcore.bar.rules.constants cimport MOVES
 from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.position cimport read_setup
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.view cimport View, read_view
 from beastcore.formulas.program cimport Compiled, value_of
 from beastcore.support.arrays cimport LANES, Scratch
 from beastcore.support.halt cimport Halt
@@ -44,36 +46,36 @@ cdef class Formula(Weigher):
         self.needs |= self.rater.needs & NEEDS_LAST_MOVE
         self.reads_luck = program.reads("random", "noise")
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef uint64_t key = 0
         cdef uint32_t tied = 0
         if not self.reads_luck:
-            self.find_ties(&tied, sight, &key, 1)
+            self.find_ties(&tied, view, &key, 1)
         return tied if self.rater.draws_lots else tied & -tied
 
-    cdef inline int move_of(self, const Trials* trials, int candidate) noexcept nogil:
+    cdef inline int move_of(self, const Weighing* work, int candidate) noexcept nogil:
         """Its public number, or -1 if there is no such candidate."""
-        cdef bint is_past_the_games = candidate < trials.held * LANES and candidate % LANES >= trials.count
-        if is_past_the_games or not trials.slot[candidate]:
+        cdef bint is_past_the_games = candidate < work.held * LANES and candidate % LANES >= work.count
+        if is_past_the_games or not work.slot[candidate]:
             return -1
-        cdef uint32_t queue = queue_in(&trials.seen.positions, trials.lane[candidate])
-        return move_in_slot(row_of(&self.setup, queue), trials.slot[candidate])
+        cdef uint32_t queue = queue_in(&work.seen.positions, work.lane[candidate])
+        return move_in_slot(row_of(&self.setup, queue), work.slot[candidate])
 
     def explain(self, seen, uint64_t seed):
-        """For an `arguments.Sight`, each move's public number and its value on each line, best first."""
-        cdef Sight sight
+        """For an `arguments.PackedView`, each move's public number and its value on each line, best first."""
+        cdef View view
         cdef int candidate
-        read_sight(&sight, seen)
+        read_view(&view, seen)
         cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials = reserve_trials(&scratch, &self.setup, &self.rater)
+        cdef Weighing* work = reserve_weighing(&scratch, &self.setup, &self.rater)
         try:
-            put_sight(trials, &sight, mix(seed))
-            self.kernel.weigh(trials, &self.rater)
+            put_view(work, &view, mix(seed))
+            self.kernel.weigh(work, &self.rater)
             standings = []
-            for candidate in range(trials.candidates):
-                if self.move_of(trials, candidate) >= 0:
-                    ranks = [ranks_on(trials, line)[candidate] for line in range(self.rater.code.line_count)]
-                    standings.append((ranks, trials.luck[candidate], self.move_of(trials, candidate)))
+            for candidate in range(work.candidates):
+                if self.move_of(work, candidate) >= 0:
+                    ranks = [ranks_on(work, line)[candidate] for line in range(self.rater.code.line_count)]
+                    standings.append((ranks, work.luck[candidate], self.move_of(work, candidate)))
         finally:
             free(scratch.memory)
         standings.sort(reverse=True)
@@ -85,28 +87,28 @@ cdef class Formula(Weigher):
         cdef float[:, :, ::1] out = values
         cdef Py_ssize_t[LANES] rows
         cdef Py_ssize_t row = 0
-        cdef Sight sight
+        cdef View view
         cdef Halt halt = Halt()
         cdef Scratch scratch = Scratch(NULL, 0)
-        cdef Trials* trials
+        cdef Weighing* work
         cdef int candidate, line, move
-        sight.setup = self.setup
+        view.setup = self.setup
         try:
             with nogil:
                 while row < observations.shape[0]:
                     halt.check()
-                    trials = reserve_trials(&scratch, &self.setup, &self.rater)
-                    while row < observations.shape[0] and trials.count < LANES:
-                        if read_observation(&sight, &observations[row, 0], row):
-                            rows[trials.count] = row
-                            put_sight(trials, &sight, subkey(mix(seed), row))
+                    work = reserve_weighing(&scratch, &self.setup, &self.rater)
+                    while row < observations.shape[0] and work.count < LANES:
+                        if read_observation(&view, &observations[row, 0], row):
+                            rows[work.count] = row
+                            put_view(work, &view, subkey(mix(seed), row))
                         row += 1
-                    self.kernel.weigh(trials, &self.rater)
-                    for candidate in range(trials.candidates):
-                        move = self.move_of(trials, candidate)
+                    self.kernel.weigh(work, &self.rater)
+                    for candidate in range(work.candidates):
+                        move = self.move_of(work, candidate)
                         for line in range(out.shape[2] if move >= 0 else 0):
-                            out[rows[trials.lane[candidate]], move, line] = value_of(
-                                ranks_on(trials, line)[candidate]
+                            out[rows[work.lane[candidate]], move, line] = value_of(
+                                ranks_on(work, line)[candidate]
                             )
         finally:
             free(scratch.memory)

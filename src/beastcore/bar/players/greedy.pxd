@@ -1,6 +1,6 @@
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.kernel.trials cimport Greed
+from beastcore.bar.kernel.weighing.state cimport Greed
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.position cimport Position
 

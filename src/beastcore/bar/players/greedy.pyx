@@ -3,17 +3,17 @@
 from libc.limits cimport INT_MIN
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
 
-from beastcore.bar.kernel.trials cimport NEEDS_QUEUE, Rater
+from beastcore.bar.kernel.weighing.state cimport NEEDS_QUEUE, Rater
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.cards cimport card_at, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.bar.rules.door cimport place_after
 from beastcore.bar.rules.position cimport Position, read_setup
 from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport (
     NEWCOMER, NOBODY, Row, opens_door, origin, slots_for, species_in_slot,
 )
+from beastcore.bar.rules.view cimport View
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit
@@ -31,11 +31,11 @@ cdef class Greedy(Weigher):
                 place = place_after(&self.setup.door, opens, survivor)
                 self.greed.weight[opens][survivor] = in_bar if place < 0 else by_place[place]
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return any_bit(rng, self.best_slots(&sight.position, sight.allowed))
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return any_bit(rng, self.best_slots(&view.position, view.allowed))
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return self.best_slots(&sight.position, sight.allowed)
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return self.best_slots(&view.position, view.allowed)
 
     cdef uint32_t best_slots(self, const Position* position, uint32_t allowed) noexcept nogil:
         cdef const Setup* setup = &self.setup

@@ -4,15 +4,15 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from beastcore.bar.kernel.block cimport Block, begin_looking, lane_has_ended, look, turn_key
-from beastcore.bar.kernel.trials cimport Rater, Trials, reserve_trials
+from beastcore.bar.kernel.blocks.block cimport Block, begin_looking, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.weighing.state cimport Rater, Weighing, reserve_weighing
 from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.view cimport View
 from beastcore.support.arrays cimport LANES, allocate
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, mix, stream, subkey
@@ -36,35 +36,35 @@ cdef class Habit(Player):
             self.together.greed = &(<Greedy>closer).greed
             self.together.needs |= (<Greedy>closer).rater.needs
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        cdef Sight seen = sight[0]
-        self.lines.find_ties(&seen.allowed, sight, &rng.key, 1)
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        cdef View seen = view[0]
+        self.lines.find_ties(&seen.allowed, view, &rng.key, 1)
         return self.closer.choose(&seen, rng, halt)
 
     cdef int chances(
-        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+        self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
     ) except -1 nogil:
         if self.lines.reads_luck:
-            return Player.chances(self, by_slot, sight, key, samples, halt)
-        cdef Sight seen = sight[0]
-        self.lines.find_ties(&seen.allowed, sight, &key, 1)
+            return Player.chances(self, by_slot, view, key, samples, halt)
+        cdef View seen = view[0]
+        self.lines.find_ties(&seen.allowed, view, &key, 1)
         return self.closer.chances(by_slot, &seen, key, samples, halt)
 
-    cdef inline int choose_again(self, const Sight* sight, uint64_t key, Halt halt) except -1 nogil:
+    cdef inline int choose_again(self, const View* view, uint64_t key, Halt halt) except -1 nogil:
         """For a closer that chose for many games at once, and so paid no heed to what is allowed."""
         cdef Rng rng = stream(subkey(key, 0))
-        return self.closer.choose(sight, &rng, halt)
+        return self.closer.choose(view, &rng, halt)
 
     cdef int choose_each(
-        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+        self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil:
         cdef uint32_t[LANES] tied
         cdef int index
-        self.lines.find_ties(tied, sights, keys, count)
-        cdef Sight* seen = <Sight*>allocate((count + 1) * sizeof(Sight))
+        self.lines.find_ties(tied, views, keys, count)
+        cdef View* seen = <View*>allocate((count + 1) * sizeof(View))
         try:
             for index in range(count):
-                seen[index] = sights[index]
+                seen[index] = views[index]
                 seen[index].allowed = tied[index]
             self.closer.choose_each(slots, seen, keys, count, halt)
             for index in range(count):
@@ -75,26 +75,26 @@ cdef class Habit(Player):
         return 0
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef Trials* trials = reserve_trials(&block.scratch, &self.lines.setup, &self.together)
-        self.kernel.look(trials, block, self.together.needs)
+        cdef Weighing* work = reserve_weighing(&block.scratch, &self.lines.setup, &self.together)
+        self.kernel.look(work, block, self.together.needs)
         if self.together.greed:
-            self.kernel.weigh(trials, &self.together)
-            memcpy(block.slot[block.turn], trials.chosen, block.count)
+            self.kernel.weigh(work, &self.together)
+            memcpy(block.slot[block.turn], work.chosen, block.count)
             return 0
 
         cdef uint32_t[LANES] tied
         cdef uint8_t* slots = block.slot[block.turn]
-        cdef Sight sight
+        cdef View view
         cdef int lane
-        self.kernel.tie(trials, &self.together)
-        block.allowed = <uint32_t*>memcpy(tied, trials.tied, block.count * sizeof(uint32_t))
+        self.kernel.tie(work, &self.together)
+        block.allowed = <uint32_t*>memcpy(tied, work.tied, block.count * sizeof(uint32_t))
         try:
             self.closer.choose_lanes(block, halt)
-            begin_looking(&sight, block, False)
+            begin_looking(&view, block, False)
             for lane in range(block.count):
                 if not ((tied[lane] >> slots[lane]) & 1 or lane_has_ended(block, lane)):
-                    look(&sight, block, lane)
-                    slots[lane] = self.choose_again(&sight, turn_key(block, lane), halt)
+                    look(&view, block, lane)
+                    slots[lane] = self.choose_again(&view, turn_key(block, lane), halt)
         finally:
             block.allowed = NULL
         return 0
@@ -102,15 +102,15 @@ cdef class Habit(Player):
     def mark_moves(self, float[:, :] marks, const uint8_t[:, ::1] observations, uint64_t seed):
         """Set marks[row, move] to 1 for the move that it plays, in each row that has one to choose."""
         cdef Halt halt = Halt()
-        cdef Sight sight
+        cdef View view
         cdef Rng rng
         cdef Py_ssize_t row
         cdef int slot
-        sight.setup = self.lines.setup
+        view.setup = self.lines.setup
         with nogil:
             for row in range(observations.shape[0]):
                 halt.check()
-                if read_observation(&sight, &observations[row, 0], row):
+                if read_observation(&view, &observations[row, 0], row):
                     rng = stream(subkey(mix(seed), row))
-                    slot = self.choose(&sight, &rng, halt)
-                    marks[row, move_in_slot(row_of(&sight.setup, sight.position.queue), slot)] = 1
+                    slot = self.choose(&view, &rng, halt)
+                    marks[row, move_in_slot(row_of(&view.setup, view.position.queue), slot)] = 1

@@ -10,8 +10,8 @@ from beastcore.bar.rules.constants cimport MAX_TURNS
 from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders, twelfths
 from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight, offered_slots
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.support.arrays cimport allocate
 from beastcore.support.exponential cimport logarithm
 from beastcore.support.halt cimport Halt
@@ -57,15 +57,15 @@ cdef class TreeSearch(Learned):
     def __init__(self, weights, int iterations):
         self.iterations = iterations
 
-    cdef int descend(self, Node* nodes, int size, const Sight* sight, Position* world) noexcept nogil:
+    cdef int descend(self, Node* nodes, int size, const View* view, Position* world) noexcept nogil:
         """One iteration. Returns the new size of the tree."""
-        cdef const Setup* setup = &sight.setup
+        cdef const Setup* setup = &view.setup
         cdef int[MAX_TURNS] path
         cdef float[SLOTS] ratings
         cdef uint32_t untried = 0
         cdef int step, slot, node = 0, child, length = 0
         while not (untried or is_over(world, setup)):
-            untried = legal_slots(world, setup) if node else offered_slots(sight)
+            untried = legal_slots(world, setup) if node else offered_slots(view)
             child = most_promising(nodes, node, &untried)
             if untried:
                 self.rate(ratings, setup, world)
@@ -85,7 +85,7 @@ cdef class TreeSearch(Learned):
             nodes[path[step]].won += twelfths(winners, nodes[path[step]].seat)
         return size
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef Node* nodes = <Node*>allocate((self.iterations + 1) * sizeof(Node))
         cdef Position world
         cdef int iteration, child, best, size = 1
@@ -94,8 +94,8 @@ cdef class TreeSearch(Learned):
             for iteration in range(1, self.iterations + 1):
                 if iteration % CHECK_EVERY == 0:
                     halt.check()
-                imagine(&world, sight, rng)
-                size = self.descend(nodes, size, sight, &world)
+                imagine(&world, view, rng)
+                size = self.descend(nodes, size, view, &world)
             # Older children come last and were rated higher, so they win ties.
             best = child = nodes[0].first_child
             while child:

@@ -2,15 +2,15 @@
 
 from libc.stdint cimport uint32_t
 
-from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, Rater
+from beastcore.bar.kernel.weighing.state cimport NEEDS_NETWORK, Rater
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.position cimport Position, legal_slots, play, read_setup
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight, offered_slots
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
@@ -33,21 +33,21 @@ cdef class Learned(Player):
         cdef uint32_t slots = self.rate(ratings, setup, position)
         play(position, setup, best_of(ratings, slots))
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
-        cdef const Position* seen = &sight.position
-        cdef uint32_t slots = offered_slots(sight)
+        cdef const Position* seen = &view.position
+        cdef uint32_t slots = offered_slots(view)
         if slots & (slots - 1) == 0:
             return lowest_bit(slots)
-        self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, seen, slots)
+        self.kernel.rate(ratings, &self.evaluation.network, &view.setup, seen, slots)
         return best_of(ratings, slots)
 
 
 cdef class LearnedOneByOne(Learned):
     """For a network of any shape."""
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return 1 << self.choose(sight, NULL, halt)
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return 1 << self.choose(view, NULL, halt)
 
 
 cdef class LearnedInLanes(Weigher):
@@ -59,11 +59,11 @@ cdef class LearnedInLanes(Weigher):
         self.setup, self.alone = read_setup(given), alone
         self.rater = Rater(NULL, NULL, &self.alone.evaluation.network, NEEDS_NETWORK, False)
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return self.alone.choose(sight, rng, halt)
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return self.alone.choose(view, rng, halt)
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return 1 << self.alone.choose(sight, NULL, halt)
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return 1 << self.alone.choose(view, NULL, halt)
 
 
 def learned_player(given, weights):

@@ -15,8 +15,8 @@ from beastcore.bar.players.player cimport Player, drawn_slot
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots, play, start
 from beastcore.bar.rules.setup cimport all_turns, row_of
-from beastcore.bar.rules.sight cimport Sight, first_seat, offered_slots, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
+from beastcore.bar.rules.view cimport View, first_seat, offered_slots, read_view
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
 from beastcore.bar.solvers.proofs cimport Spot, spot_of
@@ -40,11 +40,11 @@ cdef double RARE_MOVE = 0.01
 cdef double RARE_HAND = 1e-6
 
 
-cdef Sight after_turns(const Sight* sight, int turns) noexcept nogil:
+cdef View after_turns(const View* view, int turns) noexcept nogil:
     """The public side of an earlier point of the history."""
-    cdef Sight past = sight[0]
+    cdef View past = view[0]
     cdef int turn
-    start(&past.position, &past.setup, first_seat(sight))
+    start(&past.position, &past.setup, first_seat(view))
     past.turns = turns
     for turn in range(turns):
         play(&past.position, &past.setup, past.history[turn])
@@ -77,38 +77,38 @@ cdef class Master(Player):
         self.expert, self.solutions, self.reads_history = expert, OrderedDict(), True
         self.largest_tree = min(effort * tree_size(USUAL_CARDS_LEFT, USUAL_HAND), MAX_TREE_SIZE)
 
-    cdef inline bint solves(self, const Sight* sight, int cards_left) noexcept nogil:
-        return tree_size(cards_left, sight.setup.hand_size) <= self.largest_tree
+    cdef inline bint solves(self, const View* view, int cards_left) noexcept nogil:
+        return tree_size(cards_left, view.setup.hand_size) <= self.largest_tree
 
-    cdef object weights_at(self, const Sight* sight):
+    cdef object weights_at(self, const View* view):
         cdef float[:, ::1] weights = np.ones((2, SETS), np.float32)
         cdef Beliefs* room = <Beliefs*>allocate(sizeof(Beliefs))
         cdef int seat
         with nogil:
-            for seat in range(2 if sight.turns else 0):
+            for seat in range(2 if view.turns else 0):
                 memcpy(
-                    &weights[seat, 0], weigh_hands(room, sight, seat, self.expert.styles, SOUND),
+                    &weights[seat, 0], weigh_hands(room, view, seat, self.expert.styles, SOUND),
                     SETS * sizeof(float),
                 )
         free(room)
         return weights.base
 
     def hand_weights(self, seen):
-        """For an `arguments.Sight`, [seat, hand >> 1]: how well each hand explains the seat's moves."""
-        cdef Sight sight
-        read_sight(&sight, seen)
-        return self.weights_at(&sight)
+        """For an `arguments.PackedView`, [seat, hand >> 1]: how well each hand explains the seat's moves."""
+        cdef View view
+        read_view(&view, seen)
+        return self.weights_at(&view)
 
-    cdef Equilibrium solution_at(self, const Sight* sight, Halt halt):
+    cdef Equilibrium solution_at(self, const View* view, Halt halt):
         cdef float[:, ::1] weights
-        cdef Spot spot = spot_of(&sight.position)
+        cdef Spot spot = spot_of(&view.position)
         cdef tuple key = (
-            sight.history[:sight.turns], spot.mover, spot.queue, spot.unplayed[0], spot.unplayed[1], spot.lead
+            view.history[:view.turns], spot.mover, spot.queue, spot.unplayed[0], spot.unplayed[1], spot.lead
         )
         cdef Equilibrium solution = self.solutions.get(key)
         if solution is None:
-            solution, weights = Equilibrium(), self.weights_at(sight)
-            solution.solve(sight, &weights[0, 0], &weights[1, 0], TOLERANCE, halt)
+            solution, weights = Equilibrium(), self.weights_at(view)
+            solution.solve(view, &weights[0, 0], &weights[1, 0], TOLERANCE, halt)
         if key not in self.solutions:  # another thread may have forgotten it, or solved it too
             self.solutions[key] = solution
             self.remembered += solution.size + sizeof(Visit)
@@ -117,45 +117,45 @@ cdef class Master(Player):
             self.remembered -= self.solutions.popitem(last=False)[1].size + sizeof(Visit)
         return solution
 
-    cdef Equilibrium follow(self, Visit* visit, const Sight* sight, Halt halt):
+    cdef Equilibrium follow(self, Visit* visit, const View* view, Halt halt):
         """Solve at the seat's first turn that is late enough, and again where play leaves that solution."""
-        cdef int turn, seat = sight.position.mover, turns = all_turns(&sight.setup)
-        cdef int first = sight.turns
+        cdef int turn, seat = view.position.mover, turns = all_turns(&view.setup)
+        cdef int first = view.turns
         cdef bint is_covered = False
         cdef Equilibrium solution = None
-        cdef Sight past
-        while first >= 2 and self.solves(sight, turns - first + 2):
+        cdef View past
+        while first >= 2 and self.solves(view, turns - first + 2):
             first -= 2
-        for turn in range(first, sight.turns, 2):
+        for turn in range(first, view.turns, 2):
             if not is_covered:
-                past = after_turns(sight, turn)
+                past = after_turns(view, turn)
                 solution = self.solution_at(&past, halt)
                 solution.begin(visit)
             is_covered = (
-                solution.advance(visit, sight.history[turn]) > 0
-                and solution.advance(visit, sight.history[turn + 1]) >= RARE_MOVE
+                solution.advance(visit, view.history[turn]) > 0
+                and solution.advance(visit, view.history[turn + 1]) >= RARE_MOVE
                 and visit.node != NULL
             )
-        cdef int hand = hand_number(sight.position.hand[seat], sight.position.unplayed[seat])
+        cdef int hand = hand_number(view.position.hand[seat], view.position.unplayed[seat])
         if not (is_covered and visit.weights[seat][hand] > RARE_HAND):
-            solution = self.solution_at(sight, halt)
+            solution = self.solution_at(view, halt)
             solution.begin(visit)
         return solution
 
-    cdef int mix(self, double* chances, double* shares, const Sight* sight, Halt halt) except -1 nogil:
+    cdef int mix(self, double* chances, double* shares, const View* view, Halt halt) except -1 nogil:
         """Fill in the chances by slot, and the shares unless they are NULL.
 
         False if there is no choice to mix.
         """
-        cdef uint32_t hand = sight.position.hand[sight.position.mover]
-        if not self.solves(sight, sight.position.cards_left):
+        cdef uint32_t hand = view.position.hand[view.position.mover]
+        if not self.solves(view, view.position.cards_left):
             return False
-        if sight.position.cards_left // 2 <= sight.setup.hand_size:
+        if view.position.cards_left // 2 <= view.setup.hand_size:
             return False
         cdef Visit* visit = <Visit*>allocate(sizeof(Visit))
         with gil:
             try:
-                solution = self.follow(visit, sight, halt)
+                solution = self.follow(visit, view, halt)
                 if visit.node:
                     solution.chances(chances, visit.node, hand)
                     if shares:
@@ -166,41 +166,41 @@ cdef class Master(Player):
             finally:
                 free(visit)
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef double[SLOTS] chances
-        cdef uint32_t slots = offered_slots(sight)
-        cdef Spot spot = spot_of(&sight.position)
-        if self.mix(chances, NULL, sight, halt) and keep_allowed(chances, sight.allowed):
+        cdef uint32_t slots = offered_slots(view)
+        cdef Spot spot = spot_of(&view.position)
+        if self.mix(chances, NULL, view, halt) and keep_allowed(chances, view.allowed):
             return drawn_slot(chances, uniform(rng))
-        if self.solves(sight, spot.cards_left) and not plays_perfectly(sight):
-            slots = surest_slots(&sight.setup, &spot, slots, halt)
-        return self.expert.choose_among(sight, slots, rng, halt)
+        if self.solves(view, spot.cards_left) and not plays_perfectly(view):
+            slots = surest_slots(&view.setup, &spot, slots, halt)
+        return self.expert.choose_among(view, slots, rng, halt)
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return self.expert.even_choices(sight, halt)
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return self.expert.even_choices(view, halt)
 
     cdef int chances(
-        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+        self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
     ) except -1 nogil:
-        if self.mix(by_slot, NULL, sight, halt) and keep_allowed(by_slot, sight.allowed):
+        if self.mix(by_slot, NULL, view, halt) and keep_allowed(by_slot, view.allowed):
             return True
-        return Player.chances(self, by_slot, sight, key, samples, halt)
+        return Player.chances(self, by_slot, view, key, samples, halt)
 
     def limits(self, seen):
         """By public number, the least and the most that perfect play gets from each move. Early on, none."""
-        cdef Sight sight
+        cdef View view
         cdef int[SLOTS] own, other
         cdef Halt halt = Halt()
         cdef int slot
-        read_sight(&sight, seen)
-        cdef Spot spot = spot_of(&sight.position)
-        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
-        cdef const Row* row = row_of(&sight.setup, spot.queue)
-        if not self.solves(&sight, spot.cards_left):
+        read_view(&view, seen)
+        cdef Spot spot = spot_of(&view.position)
+        cdef uint32_t slots = legal_slots(&view.position, &view.setup)
+        cdef const Row* row = row_of(&view.setup, spot.queue)
+        if not self.solves(&view, spot.cards_left):
             return {}
         with nogil:
-            sure_shares(own, &sight.setup, &spot, slots, spot.mover, halt)
-            sure_shares(other, &sight.setup, &spot, slots, 1 - spot.mover, halt)
+            sure_shares(own, &view.setup, &spot, slots, spot.mover, halt)
+            sure_shares(other, &view.setup, &spot, slots, 1 - spot.mover, halt)
         return {
             move_in_slot(row, slot): (own[slot] / <double>WHOLE_WIN, 1 - other[slot] / <double>WHOLE_WIN)
             for slot in range(SLOTS) if (slots >> slot) & 1
@@ -208,14 +208,14 @@ cdef class Master(Player):
 
     def appraise(self, seen):
         """By public number, each move's chance and its share of the win; or None where nothing is solved."""
-        cdef Sight sight
+        cdef View view
         cdef double[SLOTS] chances, shares
         cdef int slot
-        read_sight(&sight, seen)
-        if not self.mix(chances, shares, &sight, Halt()):
+        read_view(&view, seen)
+        if not self.mix(chances, shares, &view, Halt()):
             return None
-        cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
-        cdef const Row* row = row_of(&sight.setup, sight.position.queue)
+        cdef uint32_t slots = legal_slots(&view.position, &view.setup)
+        cdef const Row* row = row_of(&view.setup, view.position.queue)
         return {
             move_in_slot(row, slot): (
                 chances[slot], shares[slot]

@@ -1,9 +1,9 @@
 from libc.stdint cimport uint8_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, hand_start
+from beastcore.bar.kernel.blocks.block cimport Block, hand_start
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.view cimport View
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
@@ -19,16 +19,16 @@ cdef class Player:
     cdef int needs  # what a block must keep for it; see Positions
 
     # The slot to play, among the `offered_slots` of a game that is not over.
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil
     # The same for up to LANES games, each with the key of its random stream.
     cdef int choose_each(
-        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+        self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil
     # The set of slots among which it would choose evenly, or 0 if its chances are not so simple.
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil
     # Fill in how often it plays each slot. Returns False if it had to estimate that from so many choices.
     cdef int chances(
-        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+        self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
     ) except -1 nogil
     # Fill in this turn's slot for every lane.
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil

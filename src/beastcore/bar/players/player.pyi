@@ -1,8 +1,8 @@
-from beastcore.bar.arguments import Sight
+from beastcore.bar.arguments import PackedView
 
 MOST_SAMPLES: int
 
 class Player:
-    def move(self, seen: Sight, seed: int) -> int: ...
+    def move(self, seen: PackedView, seed: int) -> int: ...
 
 class Random(Player): ...

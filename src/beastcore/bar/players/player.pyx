@@ -1,12 +1,12 @@
 """What all players have in common, and the one that plays at random."""
 
-from libc.stdint cimport uint64_t, uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, begin_looking, lane_has_ended, look, turn_key
-from beastcore.bar.kernel.positions cimport NEEDS_SETS
+from beastcore.bar.kernel.blocks.block cimport Block, begin_looking, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_SETS
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, offered_slots, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
+from beastcore.bar.rules.view cimport View, offered_slots, read_view
 from beastcore.support.bits cimport count_bits
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit, mix, stream, subkey
@@ -23,21 +23,21 @@ cdef class Player:
         self.kernel, self.needs = selection.active, NEEDS_SETS
 
     def move(self, object seen, uint64_t seed):
-        """The public number of the move for an `arguments.Sight`."""
-        cdef Sight sight
+        """The public number of the move for an `arguments.PackedView`."""
+        cdef View view
         cdef Rng rng = stream(mix(seed))
         cdef Halt halt = Halt()
         cdef int slot
-        read_sight(&sight, seen)
+        read_view(&view, seen)
         with nogil:
-            slot = self.choose(&sight, &rng, halt)
-        return move_in_slot(row_of(&sight.setup, sight.position.queue), slot)
+            slot = self.choose(&view, &rng, halt)
+        return move_in_slot(row_of(&view.setup, view.position.queue), slot)
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return any_bit(rng, offered_slots(sight))
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return any_bit(rng, offered_slots(view))
 
     cdef int choose_each(
-        self, uint8_t* slots, const Sight* sights, const uint64_t* keys, int count, Halt halt
+        self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil:
         cdef Rng rng
         cdef int index
@@ -45,45 +45,45 @@ cdef class Player:
             if index % CHECK_EVERY_MOVES == 0:
                 halt.check()
             rng = stream(keys[index])
-            slots[index] = self.choose(&sights[index], &rng, halt)
+            slots[index] = self.choose(&views[index], &rng, halt)
         return 0
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
         return 0
 
     cdef int chances(
-        self, double* by_slot, const Sight* sight, uint64_t key, int samples, Halt halt
+        self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
     ) except -1 nogil:
-        cdef Sight[MAX_SAMPLES] sights
+        cdef View[MAX_SAMPLES] views
         cdef uint64_t[MAX_SAMPLES] keys
         cdef uint8_t[MAX_SAMPLES] chosen
-        cdef int index, slots = self.even_choices(sight, halt)
+        cdef int index, slots = self.even_choices(view, halt)
         cdef double each = 1.0 / max(1, count_bits(slots))
         for index in range(SLOTS):
             by_slot[index] = each * ((slots >> index) & 1)
         if slots:
             return True
         for index in range(samples):
-            sights[index], keys[index] = sight[0], subkey(key, index)
-        self.choose_each(chosen, sights, keys, samples, halt)
+            views[index], keys[index] = view[0], subkey(key, index)
+        self.choose_each(chosen, views, keys, samples, halt)
         for index in range(samples):
             by_slot[chosen[index]] += 1.0 / samples
         return False
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef Sight sight
+        cdef View view
         cdef Rng rng
         cdef int lane
-        begin_looking(&sight, block, self.reads_history)
+        begin_looking(&view, block, self.reads_history)
         for lane in range(block.count):
             if lane % CHECK_EVERY_MOVES == 0:
                 halt.check()
             if lane_has_ended(block, lane):
                 play_on(block, lane)
             else:
-                look(&sight, block, lane)
+                look(&view, block, lane)
                 rng = stream(turn_key(block, lane))
-                block.slot[block.turn][lane] = self.choose(&sight, &rng, halt)
+                block.slot[block.turn][lane] = self.choose(&view, &rng, halt)
         return 0
 
 
@@ -91,8 +91,8 @@ cdef class Random(Player):
     def __cinit__(self):
         self.needs = 0
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        return offered_slots(sight)
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return offered_slots(view)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_at_random(block)

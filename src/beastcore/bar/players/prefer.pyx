@@ -2,12 +2,12 @@
 
 from libc.stdint cimport uint8_t, uint32_t
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport slots_for
+from beastcore.bar.rules.view cimport View
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit
 
@@ -23,17 +23,17 @@ cdef class Prefer(Player):
         for rank in range(self.length):
             self.order[rank] = order[rank]
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return any_bit(rng, self.even_choices(sight, halt))
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return any_bit(rng, self.even_choices(view, halt))
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
-        cdef uint32_t cards = sight.position.hand[sight.position.mover]
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+        cdef uint32_t cards = view.position.hand[view.position.mover]
         cdef int rank
         for rank in range(self.length):
             if (cards >> self.order[rank]) & 1:
                 cards = 1 << self.order[rank]
                 break
-        return slots_for(row_of(&sight.setup, sight.position.queue), cards)
+        return slots_for(row_of(&view.setup, view.position.queue), cards)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_preferred(block, self.order, self.length)

@@ -7,8 +7,8 @@ from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
 from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, species_in_slot
+from beastcore.bar.rules.view cimport View
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.exponential cimport chance
 from beastcore.support.halt cimport Halt
@@ -65,22 +65,22 @@ cdef class Search(Learned):
             if ratings[slot] <= too_low:
                 return best
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals
-        cdef uint32_t rest, slots = self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(row_of(&sight.setup, sight.position.queue), slots & sight.allowed)
+        cdef uint32_t rest, slots = self.rate(ratings, &view.setup, &view.position)
+        slots = distinct_slots(row_of(&view.setup, view.position.queue), slots & view.allowed)
         if self.depth == 1 or slots & (slots - 1) == 0:
             return best_of(ratings, slots)
         cdef Inquiry inquiry = Inquiry(
-            &sight.setup, sight.position.mover, self.depth, INFINITY, INFINITY, 0, <void*>halt
+            &view.setup, view.position.mover, self.depth, INFINITY, INFINITY, 0, <void*>halt
         )
         cdef Position world
         cdef int slot, best = lowest_bit(slots)
         for slot in range(SLOTS):
             totals[slot] = 0
         for _ in range(self.worlds):
-            imagine(&world, sight, rng)
+            imagine(&world, view, rng)
             rest = slots
             while rest:
                 totals[lowest_bit(rest)] += self.try_slot(&inquiry, &world, lowest_bit(rest))

@@ -2,14 +2,16 @@
 
 from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, begin_looking, kept_notes, lane_has_ended, look, turn_key
+from beastcore.bar.kernel.blocks.block cimport (
+    Block, begin_looking, kept_notes, lane_has_ended, look, turn_key,
+)
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.player cimport play_on
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots
+from beastcore.bar.rules.view cimport View
 from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, best_endings, prepare_endings
 from beastcore.bar.solvers.open_cards cimport is_open
 from beastcore.bar.solvers.proofs cimport (
@@ -34,16 +36,16 @@ cdef struct Solvers:
     Endings endings
 
 
-cdef inline bint solves(const Sight* sight) noexcept nogil:
+cdef inline bint solves(const View* view) noexcept nogil:
     """Is the game late enough? Whether anything is still hidden is another matter."""
-    return sight.position.cards_left <= (PROVE_FROM if sight.setup.players == 2 else SEARCH_FROM)
+    return view.position.cards_left <= (PROVE_FROM if view.setup.players == 2 else SEARCH_FROM)
 
 
-cdef int prepare(Solvers* solvers, const Sight* sight, Halt halt) except -1 nogil:
-    cdef Spot spot = spot_of(&sight.position)
-    if sight.setup.players == 2:
-        return prepare_hidden(&solvers.prover, &sight.setup, &spot, INT64_MAX, halt)
-    return prepare_endings(&solvers.endings, &sight.setup)
+cdef int prepare(Solvers* solvers, const View* view, Halt halt) except -1 nogil:
+    cdef Spot spot = spot_of(&view.position)
+    if view.setup.players == 2:
+        return prepare_hidden(&solvers.prover, &view.setup, &spot, INT64_MAX, halt)
+    return prepare_endings(&solvers.endings, &view.setup)
 
 
 cdef inline uint32_t near_best(const float* ratings, uint32_t slots, float margin) noexcept nogil:
@@ -72,9 +74,9 @@ cdef class Strong(Learned):
     def __init__(self, weights, float margin):
         self.margin = margin
 
-    cdef int perfect_slot(self, Prover* prover, const Sight* sight, uint32_t slots) except -1 nogil:
+    cdef int perfect_slot(self, Prover* prover, const View* view, uint32_t slots) except -1 nogil:
         """Where there is no win, the network picks the move after which an opponent most often goes wrong."""
-        cdef Spot spot = spot_of(&sight.position)
+        cdef Spot spot = spot_of(&view.position)
         cdef Effect[SLOTS] effects
         cdef Spot[SLOTS] after
         cdef float[SLOTS] ratings
@@ -87,7 +89,7 @@ cdef class Strong(Learned):
             if lead > 0:
                 return slot
             may_draw |= <uint32_t>(lead == 0) << slot
-        self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, &sight.position, slots)
+        self.kernel.rate(ratings, &self.evaluation.network, &view.setup, &view.position, slots)
         while may_draw:
             slot = best_of(ratings, may_draw)
             if is_sure_of(prover, &after[slot], spot.mover, WHOLE_WIN // 2):
@@ -95,50 +97,50 @@ cdef class Strong(Learned):
             may_draw ^= 1 << slot
         return best_of(ratings, slots)
 
-    cdef uint32_t choices(self, Solvers* solvers, const Sight* sight) except 0 nogil:
+    cdef uint32_t choices(self, Solvers* solvers, const View* view) except 0 nogil:
         """The set of slots among which it mixes."""
-        cdef const Position* seen = &sight.position
-        cdef const Row* row = row_of(&sight.setup, seen.queue)
-        cdef uint32_t legal = legal_slots(seen, &sight.setup), rivals = distinct_slots(row, legal)
-        cdef uint32_t slots = distinct_slots(row, legal & sight.allowed) if legal & ~sight.allowed else rivals
+        cdef const Position* seen = &view.position
+        cdef const Row* row = row_of(&view.setup, seen.queue)
+        cdef uint32_t legal = legal_slots(seen, &view.setup), rivals = distinct_slots(row, legal)
+        cdef uint32_t slots = distinct_slots(row, legal & view.allowed) if legal & ~view.allowed else rivals
         cdef float[SLOTS] ratings
-        if slots & (slots - 1) and solves(sight) and is_open(&sight.setup, seen):
-            if sight.setup.players == 2:
-                return 1 << self.perfect_slot(&solvers.prover, sight, slots)
+        if slots & (slots - 1) and solves(view) and is_open(&view.setup, seen):
+            if view.setup.players == 2:
+                return 1 << self.perfect_slot(&solvers.prover, view, slots)
             slots = rivals = best_endings(&solvers.endings, seen, slots)
         if slots & (slots - 1) == 0:
             return slots
         # A move that is ruled out still sets the standard, or a worse one could join the mix for no reason.
-        self.kernel.rate(ratings, &self.evaluation.network, &sight.setup, seen, slots | rivals)
+        self.kernel.rate(ratings, &self.evaluation.network, &view.setup, seen, slots | rivals)
         return near_best(
             ratings, slots | rivals, self.margin
         ) & slots or near_best(ratings, slots, self.margin)
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef Solvers solvers
         cdef Known[1 << SMALL_MEMO_BITS] memo
-        if solves(sight):
-            prepare(&solvers, sight, halt)
+        if solves(view):
+            prepare(&solvers, view, halt)
             lend_memo(&solvers.prover, memo, SMALL_MEMO_BITS)
-        return self.choices(&solvers, sight)
+        return self.choices(&solvers, view)
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return luckiest(self.even_choices(sight, halt), rng.key)
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return luckiest(self.even_choices(view, halt), rng.key)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
-        cdef Sight sight
+        cdef View view
         cdef Solvers solvers
         cdef int lane
         halt.check()
-        begin_looking(&sight, block, False)
-        if solves(&sight):
-            prepare(&solvers, &sight, halt)
+        begin_looking(&view, block, False)
+        if solves(&view):
+            prepare(&solvers, &view, halt)
             solvers.prover.memo = <Known*>kept_notes(block, sizeof(Known) << BLOCK_MEMO_BITS)
             solvers.prover.memo_mask = (1 << BLOCK_MEMO_BITS) - 1
         for lane in range(block.count):
             if lane_has_ended(block, lane):
                 play_on(block, lane)
             else:
-                look(&sight, block, lane)
-                block.slot[block.turn][lane] = luckiest(self.choices(&solvers, &sight), turn_key(block, lane))
+                look(&view, block, lane)
+                block.slot[block.turn][lane] = luckiest(self.choices(&solvers, &view), turn_key(block, lane))
         return 0

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.view cimport View
 
 # Where a card is, as observations say it. 0 is unplayed and out of sight.
 cdef enum:
@@ -23,9 +23,9 @@ cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
 ) noexcept nogil
 cdef void mark_aside(uint8_t* out, uint32_t aside) noexcept nogil
-# Fills in a sight, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
+# Fills in a view, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
 # move to make. If no game could show the row, it raises a ValueError that names it by its number.
-cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil
+cdef int read_observation(View* view, const uint8_t* row, Py_ssize_t number) except -1 nogil
 # The same as `legal_moves`, by look-up.
 cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil
 # The same for many games, by the numbers of their queues.

@@ -8,9 +8,9 @@ from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, MOVES, SKUN
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.position cimport Position, admit, is_over, start
 from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
-from beastcore.bar.rules.sight cimport ANY_SLOT, NO_MOVE, Sight
 from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_number
 from beastcore.bar.rules.turn cimport legal_moves, species_played
+from beastcore.bar.rules.view cimport ANY_SLOT, NO_MOVE, View
 from beastcore.support.bits cimport count_bits, either, lowest_bit
 
 cdef uint64_t[QUEUES] MOVES_ON_QUEUE
@@ -96,13 +96,13 @@ cdef int refuse(Py_ssize_t number, const char* reason) except -1 with gil:
     raise ValueError(f"row {number} of the observations is impossible under these rules: {reason.decode()}")
 
 
-cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) except -1 nogil:
-    cdef const Setup* setup = &sight.setup
-    cdef Position* seen = &sight.position
+cdef int read_observation(View* view, const uint8_t* row, Py_ssize_t number) except -1 nogil:
+    cdef const Setup* setup = &view.setup
+    cdef Position* seen = &view.position
     cdef int seat, species, code, played, waiting = 0
     start(seen, setup, row[observation_size(setup) - 1])
-    memset(sight.in_bar, 0, sizeof(sight.in_bar))
-    sight.turns, sight.last_move, sight.allowed = 0, NO_MOVE, ANY_SLOT
+    memset(view.in_bar, 0, sizeof(view.in_bar))
+    view.turns, view.last_move, view.allowed = 0, NO_MOVE, ANY_SLOT
     for seat in range(setup.players):
         for species in range(1, SPECIES + 1):
             code = row[SPECIES * seat + species - 1]
@@ -120,7 +120,7 @@ cdef int read_observation(Sight* sight, const uint8_t* row, Py_ssize_t number) e
                 seen.unplayed[seat] &= ~(1 << species)
                 seen.cards_left -= 1
             if code == IN_BAR:
-                sight.in_bar[seat] |= 1 << species
+                view.in_bar[seat] |= 1 << species
                 admit(seen.worth, setup, card_of(species, seat))
             elif IN_QUEUE <= code < IN_BAR:
                 seen.queue |= at_place(card_of(species, seat), code - IN_QUEUE)

@@ -8,11 +8,11 @@ from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES
 from beastcore.bar.rules.deal cimport cards_among
 from beastcore.bar.rules.position cimport Position, fill_hand, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.sight cimport NO_MOVE, Sight, read_sight
+from beastcore.bar.rules.view cimport NO_MOVE, View, read_view
 from beastcore.support.bits cimport count_bits
 
 cdef struct Outset:
-    Sight seen      # without any hand. At the deal its mover means nothing, since games differ in that
+    View seen      # without any hand. At the deal its mover means nothing, since games differ in that
     int turn          # the cards played
     bint has_history  # `seen.history` has all of their moves
     int known_count[MAX_PLAYERS]
@@ -30,7 +30,7 @@ cdef inline int read_outset(Outset* outset, const Setup* setup, object given, ob
         outset.seen.setup, outset.seen.last_move = setup[0], NO_MOVE
         start(&outset.seen.position, setup, 0)
     else:
-        read_sight(&outset.seen, given.seen)
+        read_view(&outset.seen, given.seen)
     outset.turn = all_turns(setup) - outset.seen.position.cards_left
     outset.has_history = outset.seen.turns == outset.turn
     for seat in range(setup.players):

@@ -1,6 +1,6 @@
 """Searches every move to the end of the game."""
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_of

@@ -1,6 +1,6 @@
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint32_t
 
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.view cimport View
 from beastcore.bar.solvers.hands cimport MAX_HANDS
 from beastcore.bar.solvers.tree cimport Node, Tree
 from beastcore.support.halt cimport Halt
@@ -27,7 +27,7 @@ cdef class Equilibrium(Tree):
 
     # Each seat's weights are by a hand's set of species, shifted down by one. They need not add up to 1.
     cdef int solve(
-        self, const Sight* sight, const float* first, const float* second, double tolerance, Halt halt
+        self, const View* view, const float* first, const float* second, double tolerance, Halt halt
     ) except -1
     cdef int improve(self, double tolerance, double* room) except -1 nogil
     cdef double run(self, const Pass* task, double* room) except -1 nogil

@@ -13,9 +13,9 @@ from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, slot_of_legal_move, slots_for
 from beastcore.bar.rules.turn cimport legal_moves
+from beastcore.bar.rules.view cimport View, read_view
 from beastcore.bar.solvers.hands cimport (
     MAX_HANDS, MAX_KEPT, Hands, average_draws, fill, hand_number, hand_with_number, spread_by_draw, sum_of,
 )
@@ -83,14 +83,14 @@ cdef class Equilibrium(Tree):
     """Once solved it never changes, so threads may share it."""
 
     cdef int solve(
-        self, const Sight* sight, const float* first, const float* second, double tolerance, Halt halt
+        self, const View* view, const float* first, const float* second, double tolerance, Halt halt
     ) except -1:
-        cdef Spot spot = spot_of(&sight.position)
+        cdef Spot spot = spot_of(&view.position)
         cdef const Hands* hands
         cdef const float* given
         cdef double total
         cdef int seat, hand
-        self.plant(&sight.setup, &spot, halt)
+        self.plant(&view.setup, &spot, halt)
         for seat in range(2):
             hands, given = hands_at(self.hands, &spot, seat), second if seat else first
             for hand in range(hands.count):
@@ -286,23 +286,23 @@ cdef class Equilibrium(Tree):
         return 0
 
     def probabilities(self, seen, bytes moves):
-        """By public number, for the `arguments.Sight` that follows these legal moves from the root."""
-        cdef Sight sight
+        """By public number, for the `arguments.PackedView` that follows these legal moves from the root."""
+        cdef View view
         cdef Visit visit
         cdef double[SLOTS] by_slot
         cdef Effect[SLOTS] effects
         cdef Halt halt = Halt()
         cdef int slot
-        read_sight(&sight, seen)
+        read_view(&view, seen)
         self.begin(&visit)
         for move in moves:
             if visit.node:
                 self.advance(&visit, slot_of_legal_move(legal_moves(visit.node.spot.queue, ~0U), move))
-        cdef const Row* row = row_of(&self.setup, sight.position.queue)
-        cdef uint32_t surest, slots = legal_slots(&sight.position, &self.setup)
-        cdef Spot spot = spot_of(&sight.position)
+        cdef const Row* row = row_of(&self.setup, view.position.queue)
+        cdef uint32_t surest, slots = legal_slots(&view.position, &self.setup)
+        cdef Spot spot = spot_of(&view.position)
         if visit.node:
-            self.chances(by_slot, visit.node, sight.position.hand[spot.mover])
+            self.chances(by_slot, visit.node, view.position.hand[spot.mover])
         else:
             with nogil:
                 surest = surest_slots(&self.setup, &spot, slots, halt)
@@ -325,10 +325,10 @@ cdef void pick_hand(
 
 
 def solve(seen, const float[:, ::1] weights, double tolerance):
-    """For an `arguments.Sight`, and weights[seat, hand >> 1] by a hand's set of species."""
-    cdef Sight sight
+    """For an `arguments.PackedView`, and weights[seat, hand >> 1] by a hand's set of species."""
+    cdef View view
     cdef Equilibrium solution = Equilibrium()
     assert weights.shape[0] == 2 and weights.shape[1] == 1 << SPECIES
-    read_sight(&sight, seen)
-    solution.solve(&sight, &weights[0, 0], &weights[1, 0], tolerance, Halt())
+    read_view(&view, seen)
+    solution.solve(&view, &weights[0, 0], &weights[1, 0], tolerance, Halt())
     return solution

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
 
-from beastcore.bar.arguments import Sight
+from beastcore.bar.arguments import PackedView
 
-def solve(seen: Sight, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, float]: ...
+def solve(seen: PackedView, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, float]: ...

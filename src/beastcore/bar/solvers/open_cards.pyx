@@ -7,8 +7,8 @@ from beastcore.bar.rules.cards cimport SPECIES_BITS
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, fill_hand, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.sight cimport Sight, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
+from beastcore.bar.rules.view cimport View, read_view
 from beastcore.bar.solvers.proofs cimport (
     SMALL_MEMO_BITS, Effect, Known, Prover, Spot, add_memo, is_sure_of, lend_memo, list_effects, prepare_open,
     spot_of, sure_share,
@@ -35,39 +35,39 @@ cdef int perfect_play(
 def solve(seen, decks, int64_t budget, bint every_move):
     """The share of the win for moves, by public number: all of them, or enough to hold a best one.
 
-    `seen` is an `arguments.Sight`, and each deck has the seat's hand and then its pile.
+    `seen` is an `arguments.PackedView`, and each deck has the seat's hand and then its pile.
     """
-    cdef Sight sight
+    cdef View view
     cdef Position after
     cdef Prover prover
     cdef Halt halt = Halt()
     cdef Effect[SLOTS] effects
     cdef int seat, slot, index, value, is_sure
-    read_sight(&sight, seen)
+    read_view(&view, seen)
     for seat in range(2):
         deck = sum([species << (SPECIES_BITS * draw) for draw, species in enumerate(decks[seat])])
-        fill_hand(&sight.position, &sight.setup, seat, deck)
-    cdef const Row* row = row_of(&sight.setup, sight.position.queue)
-    cdef uint32_t slots = legal_slots(&sight.position, &sight.setup)
-    cdef Spot spot = spot_of(&sight.position)
-    prepare_open(&prover, &sight.setup, &sight.position, budget, halt)
+        fill_hand(&view.position, &view.setup, seat, deck)
+    cdef const Row* row = row_of(&view.setup, view.position.queue)
+    cdef uint32_t slots = legal_slots(&view.position, &view.setup)
+    cdef Spot spot = spot_of(&view.position)
+    prepare_open(&prover, &view.setup, &view.position, budget, halt)
     if every_move:
         slot_list = [slot for slot in range(SLOTS) if (slots >> slot) & 1]
     else:
         slot_list = [effects[index].slot for index in range(list_effects(effects, &prover, &spot, slots))]
 
     values = dict.fromkeys([move_in_slot(row, slot) for slot in slot_list], 0.0)
-    add_memo(&prover, min(sight.position.cards_left + 1, <int>MAX_MEMO_BITS))
+    add_memo(&prover, min(view.position.cards_left + 1, <int>MAX_MEMO_BITS))
     try:
         for value in (WHOLE_WIN, WHOLE_WIN // 2):
             for slot in slot_list:
                 if values[move_in_slot(row, slot)]:
                     continue
-                after = sight.position
-                play(&after, &sight.setup, slot)
+                after = view.position
+                play(&after, &view.setup, slot)
                 spot = spot_of(&after)
                 with nogil:
-                    is_sure = is_sure_of(&prover, &spot, sight.position.mover, value)
+                    is_sure = is_sure_of(&prover, &spot, view.position.mover, value)
                 if is_sure:
                     values[move_in_slot(row, slot)] = value / <double>WHOLE_WIN
                     if not every_move:

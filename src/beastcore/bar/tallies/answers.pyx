@@ -5,18 +5,19 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.formulas.names cimport compile_for_bar, needs_of
-from beastcore.bar.kernel.block cimport Block, aside_in, begin_looking, look, set_of
+from beastcore.bar.kernel.blocks.block cimport Block, aside_in, begin_looking, look, set_of
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH
-from beastcore.bar.kernel.trials cimport (
-    NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, Hindsight, Rater, Scenes, Trials, put_scene, reserve_trials,
+from beastcore.bar.kernel.weighing.state cimport (
+    NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, Hindsight, Rater, Views, Weighing, put_public_view,
+    reserve_weighing,
 )
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.setup cimport all_turns
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.view cimport View
 from beastcore.bar.tallies.tally cimport Tally
 from beastcore.formulas.groups cimport Groups
 from beastcore.formulas.program cimport Code, Compiled
@@ -37,30 +38,30 @@ cdef enum:
 
 cdef struct Work:
     Block block  # for playing the games again
-    Scenes endings[MAX_PLAYERS]  # from each seat's side
+    Views endings[MAX_PLAYERS]  # from each seat's side
     # The moves that have passed the filter, by lane.
     float values[LANES][MAX_TURNS]
     uint16_t groups[LANES][MAX_TURNS]
     uint8_t passed[LANES]
 
 
-cdef void keep_endings(Scenes* endings, const Block* block, const uint8_t* lengths) noexcept nogil:
+cdef void keep_endings(Views* endings, const Block* block, const uint8_t* lengths) noexcept nogil:
     """Keep the position of each game that ends here."""
-    cdef Sight sight
+    cdef View view
     cdef int lane, seat, played
-    begin_looking(&sight, block, False)
+    begin_looking(&view, block, False)
     for lane in range(block.count):
         if lengths[lane] != block.turn:
             continue
-        sight.position.mover = block.mover
-        look(&sight, block, lane)
+        view.position.mover = block.mover
+        look(&view, block, lane)
         for seat in range(block.setup.players):
-            played = count_bits(block.setup.species & ~sight.position.unplayed[seat])
-            sight.position.hand[seat] = set_of(
+            played = count_bits(block.setup.species & ~view.position.unplayed[seat])
+            view.position.hand[seat] = set_of(
                 block, seat, played, min(played + block.setup.hand_size, block.setup.deck_size), lane
             )
-            sight.position.mover, sight.position.aside[seat] = seat, aside_in(block, seat, lane)
-            put_scene(&endings[seat], lane, &sight)
+            view.position.mover, view.position.aside[seat] = seat, aside_in(block, seat, lane)
+            put_public_view(&endings[seat], lane, &view)
 
 
 cdef class Answers(Tally):
@@ -109,14 +110,14 @@ cdef class Answers(Tally):
             if has_ended(&block.setup, all_turns(&block.setup) - block.turn, 0):
                 keep_endings(self.work.endings, block, <uint8_t*>played.length)
 
-    cdef int keep_passed(self, const Trials* trials, const Block* played, int turn) except -1 nogil:
+    cdef int keep_passed(self, const Weighing* weighing, const Block* played, int turn) except -1 nogil:
         cdef const Code* code = self.rater.code
         cdef const float* lines[SECOND_KEY + 1]
         cdef uint16_t[LANES] lanes
         cdef Work* work = self.work
         cdef int line, lane, index, group = 0, count = 0
         for line in range(code.line_count):
-            lines[line] = trials.registers + LANES * code.lines[line]
+            lines[line] = weighing.registers + LANES * code.lines[line]
         for lane in range(played.count):
             lanes[count] = lane
             count += (lines[WHERE][lane] != 0) & (turn < played.length[lane])
@@ -131,9 +132,9 @@ cdef class Answers(Tally):
             work.passed[lane] += 1
         return 0
 
-    cdef int add(self, const Block* played, int sitting) except -1 nogil:
+    cdef int add(self, const Block* played, int variant) except -1 nogil:
         cdef Work* work = self.work
-        cdef Trials* trials = reserve_trials(&self.scratch, &played.setup, &self.rater)
+        cdef Weighing* weighing = reserve_weighing(&self.scratch, &played.setup, &self.rater)
         cdef int lane, seat, needs = self.rater.needs
         if needs & NEEDS_ENDING:
             self.find_endings(played)
@@ -143,11 +144,11 @@ cdef class Answers(Tally):
         memset(work.passed, 0, sizeof(work.passed))
         while block.turn < all_turns(&block.setup):
             seat = block.mover
-            trials.hindsight = Hindsight(
+            weighing.hindsight = Hindsight(
                 seat, &played.winners[0], &played.now.in_bar[seat][0], &work.endings[seat]
             )
-            self.kernel.review(trials, block, &self.rater)
-            self.keep_passed(trials, played, block.turn)
+            self.kernel.review(weighing, block, &self.rater)
+            self.keep_passed(weighing, played, block.turn)
             self.kernel.play(block)
         for lane in range(played.count):
             self.groups.add_game(work.values[lane], work.groups[lane], work.passed[lane])

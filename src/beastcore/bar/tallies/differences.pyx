@@ -1,9 +1,9 @@
-"""The tally of the deals that are not played alike in all sittings."""
+"""The tally of the deals that are not played alike in all variants."""
 
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.rules.constants cimport MAX_TURNS
 from beastcore.bar.rules.setup cimport all_turns
 from beastcore.bar.tallies.tally cimport Tally
@@ -13,19 +13,19 @@ from beastcore.support.arrays cimport LANES
 cdef class Differences(Tally):
     """Its one count is `differing`."""
 
-    cdef int last_sitting
-    cdef uint8_t slots[MAX_TURNS][LANES]  # of the first sitting
+    cdef int last_variant
+    cdef uint8_t slots[MAX_TURNS][LANES]  # of the first variant
     cdef uint8_t[LANES] differs
     cdef int64_t[::1] differing
 
-    def __cinit__(self, int sittings):
-        self.last_sitting, self.reads_log = sittings - 1, True
+    def __cinit__(self, int variants):
+        self.last_variant, self.reads_log = variants - 1, True
         self.differing = self.new_counts("differing", (1,))
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef Py_ssize_t lane, count = block.count
         cdef uint8_t turn
-        if sitting == 0:
+        if variant == 0:
             memcpy(self.slots, block.slot, sizeof(self.slots))
             memset(self.differs, 0, count)
             return 0
@@ -34,6 +34,6 @@ cdef class Differences(Tally):
                 self.differs[lane] |= (
                     block.slot[turn][lane] != self.slots[turn][lane]
                 ) & (turn < block.length[lane])
-        for lane in range(count if sitting == self.last_sitting else 0):
+        for lane in range(count if variant == self.last_variant else 0):
             self.differing[0] += self.differs[lane]
         return 0

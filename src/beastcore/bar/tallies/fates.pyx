@@ -5,7 +5,7 @@ import numpy as np
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, card_at, card_of, queue_length
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport first_opening
@@ -74,7 +74,7 @@ cdef class Fates(Tally):
         self.drains = self.new_counts("drains", (1 << SPECIES_BITS, 1 << SPECIES_BITS, 2)).ravel()
         self.held = self.new_counts("held", (SPECIES_CODES, COUNTS, WHOLE_WIN + 1)).ravel()
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef int lane
         for lane in range(block.count):
             self.count_fates(block, lane, block.length[lane])

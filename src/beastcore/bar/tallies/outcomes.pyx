@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int16_t, int64_t, uint32_t
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_SCORE
 from beastcore.bar.rules.setup cimport score_of
 from beastcore.bar.tallies.tally cimport Tally
@@ -20,7 +20,7 @@ cdef class Outcomes(Tally):
         self.winners = self.new_counts("winners", (MAX_PLAYERS, 1 << MAX_PLAYERS))
         self.scores = self.new_counts("scores", (MAX_PLAYERS, 2))
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef Py_ssize_t lane, count = block.count
         cdef int64_t* winners = &self.winners[block.first, 0]
         cdef int seat

@@ -4,8 +4,8 @@ import numpy as np
 
 from libc.stdint cimport int8_t, int16_t, uint8_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block, game_in
-from beastcore.bar.kernel.positions cimport NEEDS_SETS
+from beastcore.bar.kernel.blocks.block cimport Block, game_in
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_SETS
 from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of
@@ -58,7 +58,7 @@ cdef class Records(Tally):
         self.start, self.reads_log = start, True
         self.needs = NEEDS_SETS if "in_bar" in names else 0
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef Py_ssize_t lane, game, seat, index, begin = block.outset.turn
         for lane in range(block.count):
             game = game_in(block, lane) - self.start

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_SCORE, SPECIES
 from beastcore.bar.rules.ending cimport WHOLE_WIN, twelfths
 from beastcore.bar.rules.setup cimport score_of
@@ -35,12 +35,12 @@ cdef inline uint32_t opening_hand(const Block* block, int seat, int lane) noexce
 cdef class Shares(Tally):
     """Twelfths of a win for each deal, in columns, with their sums and products.
 
-    `columns` lists for each column the (sitting, place in the turn order) pairs that add up to it. With
+    `columns` lists for each column the (variant, place in the turn order) pairs that add up to it. With
     `hands`, deals are grouped by the first player's opening hand. `spread` is the histogram of column 0.
     """
 
-    cdef int width, term_count, last_sitting
-    cdef int terms[MAX_TERMS][3]  # sitting, place, column
+    cdef int width, term_count, last_variant
+    cdef int terms[MAX_TERMS][3]  # variant, place, column
     cdef uint16_t group_of[1 << SPECIES]
     cdef uint8_t values[LANES][MAX_COLUMNS]
     cdef int64_t[::1] deals, spread
@@ -52,7 +52,7 @@ cdef class Shares(Tally):
         if len(columns) > MAX_COLUMNS or len(terms) > MAX_TERMS:
             raise ValueError("too many columns")
         self.width, self.term_count = len(columns), len(terms)
-        self.last_sitting = max(terms)[0]
+        self.last_variant = max(terms)[0]
         for index, term in enumerate(terms):
             self.terms[index][0], self.terms[index][1], self.terms[index][2] = term
         for group, hand in enumerate(hands):
@@ -63,10 +63,10 @@ cdef class Shares(Tally):
         self.products = self.new_counts("products", (groups, self.width, self.width))
         self.spread = self.new_counts("spread", (MAX_PLAYERS * WHOLE_WIN + 1,))
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef int term, lane, place, column, seat, winners
         for term in range(self.term_count):
-            if self.terms[term][0] != sitting:
+            if self.terms[term][0] != variant:
                 continue
             place, column = self.terms[term][1], self.terms[term][2]
             seat = seat_in_place(block, place)
@@ -76,7 +76,7 @@ cdef class Shares(Tally):
                     self.values[lane][column] += WHOLE_WIN * (count_bits(winners) > 1)
                 else:
                     self.values[lane][column] += twelfths(winners, seat)
-        if sitting == self.last_sitting:
+        if variant == self.last_variant:
             for lane in range(block.count):
                 self.close_deal(self.group_of[opening_hand(block, block.first, lane) >> 1], self.values[lane])
 
@@ -93,21 +93,21 @@ cdef class Shares(Tally):
 
 
 cdef class Spreads(Tally):
-    """Histograms: score_spread[sitting, place, score] and margins[sitting, best score less second best]."""
+    """Histograms: score_spread[variant, place, score] and margins[variant, best score less second best]."""
 
     cdef int64_t[:, :, ::1] scores
     cdef int64_t[:, ::1] margins
 
-    def __cinit__(self, int sittings):
-        self.scores = self.new_counts("score_spread", (sittings, MAX_PLAYERS, SCORES))
-        self.margins = self.new_counts("margins", (sittings, SCORES))
+    def __cinit__(self, int variants):
+        self.scores = self.new_counts("score_spread", (variants, MAX_PLAYERS, SCORES))
+        self.margins = self.new_counts("margins", (variants, SCORES))
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         cdef int lane, place, score, best, second
         for lane in range(block.count):
             best = second = 0
             for place in range(block.setup.players):
                 score = score_of(&block.setup, block.now.worth[seat_in_place(block, place)][lane])
-                self.scores[sitting, place, score] += 1
+                self.scores[variant, place, score] += 1
                 best, second = max(best, score), max(second, min(best, score))
-            self.margins[sitting, best - second] += 1
+            self.margins[variant, best - second] += 1

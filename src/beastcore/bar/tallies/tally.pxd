@@ -1,4 +1,4 @@
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 
 
 cdef class Tally:
@@ -7,5 +7,5 @@ cdef class Tally:
     cdef int needs  # see Positions
 
     cdef object new_counts(self, str name, tuple shape)
-    # Count a finished block. The sittings of a block come one after another, from 0.
-    cdef int add(self, const Block* block, int sitting) except -1 nogil
+    # Count a finished block. The variants of a block come one after another, from 0.
+    cdef int add(self, const Block* block, int variant) except -1 nogil

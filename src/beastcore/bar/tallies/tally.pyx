@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from beastcore.bar.kernel.block cimport Block
+from beastcore.bar.kernel.blocks.block cimport Block
 
 
 cdef class Tally:
@@ -19,5 +19,5 @@ cdef class Tally:
         """By name. Those from different chunks add up."""
         return self.arrays
 
-    cdef int add(self, const Block* block, int sitting) except -1 nogil:
+    cdef int add(self, const Block* block, int variant) except -1 nogil:
         pass

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
@@ -221,7 +221,7 @@ def animal_study(
     True
     """
     lineup, games = lineup_for(policies, players), checks.count("games", games)
-    sitting = Sitting(lineup, as_rules(rules))
-    tally = functools.partial(Fates, encoding.setup(sitting.rules, len(lineup)))
-    job = Deals((sitting,), seed_for(options), None, (tally,))
+    variant = Variant(lineup, as_rules(rules))
+    tally = functools.partial(Fates, encoding.setup(variant.rules, len(lineup)))
+    job = Deals((variant,), seed_for(options), None, (tally,))
     return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)

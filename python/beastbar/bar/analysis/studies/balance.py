@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
@@ -167,9 +167,9 @@ def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
     moments, players = Moments.of(totals.counts), settings["players"]
     width = players + 1  # columns for each set of rules: the places, then ties
 
-    def balance(sitting: int, rules: Rules) -> Balance:
-        *by_place, shared = (moments.share(sitting * width + column) for column in range(width))
-        scores, margins = totals.counts["score_spread"][sitting, :players], totals.counts["margins"][sitting]
+    def balance(variant: int, rules: Rules) -> Balance:
+        *by_place, shared = (moments.share(variant * width + column) for column in range(width))
+        scores, margins = totals.counts["score_spread"][variant, :players], totals.counts["margins"][variant]
         highest = highest_score(rules)
         return Balance(
             rules,
@@ -234,12 +234,12 @@ def balance_study(
     True
     """
     lineup, games = lineup_for(policies, players), checks.count("games", games)
-    variants = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
+    both = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
     columns = [
-        [(sitting, place)] for sitting in range(len(variants)) for place in (*range(len(lineup)), TIE_PLACE)
+        [(variant, place)] for variant in range(len(both)) for place in (*range(len(lineup)), TIE_PLACE)
     ]
-    tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(variants)))
-    job = Deals(tuple(Sitting(lineup, variant) for variant in variants), seed_for(options), None, tallies)
+    tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(both)))
+    job = Deals(tuple(Variant(lineup, each) for each in both), seed_for(options), None, tallies)
     return run(
         Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise), options
     )

@@ -14,7 +14,7 @@ from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
 from beastbar.bar.networks.shipped import SHIPPED_RULES
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.common.mappings import Lenient
@@ -113,7 +113,7 @@ def _contrasts(rules: Rules) -> NDArray[np.int64]:
 
 
 @dataclass(frozen=True)
-class _Trials:
+class _Choices:
     """Seat 0 makes each choice on the same deals."""
 
     deals: Deals
@@ -128,13 +128,13 @@ class _Trials:
         return self.deals.grain if self.uses_python else BLOCK_SIZE // 2
 
     def twelfths(self, choice: Iterable[Species], start: int, stop: int, halt: Halt) -> NDArray[np.int64]:
-        (sitting,) = self.deals.sittings
-        asides = (encoding.pack_species(choice), *[0] * (len(sitting.policies) - 1))
-        job = replace(self.deals, sittings=(replace(sitting, asides=asides),))
+        (variant,) = self.deals.variants
+        asides = (encoding.pack_species(choice), *[0] * (len(variant.policies) - 1))
+        job = replace(self.deals, variants=(replace(variant, asides=asides),))
         return np.asarray(_TWELFTHS[job.records(("winners",), start, stop, halt)["winners"]])
 
     def play(self, start: int, stop: int, halt: Halt) -> Counts:
-        rules = self.deals.sittings[0].rules
+        rules = self.deals.variants[0].rules
         shares = np.array([self.twelfths(choice, start, stop, halt) for choice in _choices(rules)]).T
         effects = shares @ _contrasts(rules)
         return {
@@ -221,8 +221,8 @@ def deck_study(
         raise ValueError(
             f"a deck study needs rules that set cards aside, such as set_aside=4, not these: {rules}"
         )
-    trials = _Trials(Deals((Sitting(lineup, rules),), seed_for(options), None, ()))
-    settings, runner = describe("decks", trials.deals, lineup, deals=deals), Runner(trials, options)
+    job = _Choices(Deals((Variant(lineup, rules),), seed_for(options), None, ()))
+    settings, runner = describe("decks", job.deals, lineup, deals=deals), Runner(job, options)
     choices, fresh = len(_choices(rules)), deals * _FRESH_FOR_EACH_DEAL
 
     def steps(totals: Totals) -> Generator[Totals, None, None]:
@@ -230,7 +230,7 @@ def deck_study(
         for stop in (deals, deals + fresh):
             play = None
             if stop > deals:
-                play = functools.partial(trials.play_fresh, summarise(settings, totals).best)
+                play = functools.partial(job.play_fresh, summarise(settings, totals).best)
             with contextlib.closing(runner.steps(totals, stop, play, _LARGEST_CHUNK)) as played:
                 for totals in played:
                     yield totals

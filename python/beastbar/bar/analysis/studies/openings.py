@@ -13,7 +13,7 @@ from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.analysis.studies.effects import effects_panel
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Sitting, describe, lineup_for
+from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
@@ -208,5 +208,5 @@ def opening_study(
     leads = range(full_hand(rules) + 1)
     hands = list(map(encoding.pack_species, _hands(rules)))
     tally = functools.partial(Shares, [[(lead, 0)] for lead in leads], hands)
-    job = Deals(tuple(Sitting(lineup, rules, lead=lead) for lead in leads), seed_for(options), 0, (tally,))
+    job = Deals(tuple(Variant(lineup, rules, lead=lead) for lead in leads), seed_for(options), 0, (tally,))
     return run(Plan(describe("openings", job, lineup, deals=deals), job, deals, summarise), options)

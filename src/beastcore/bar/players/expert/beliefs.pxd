@@ -3,7 +3,7 @@ from libc.stdint cimport uint8_t, uint16_t
 from beastcore.bar.players.expert.styles cimport STYLES, Styles
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, SPECIES
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.sight cimport Sight
+from beastcore.bar.rules.view cimport View
 from beastcore.bar.solvers.hands cimport MAX_HANDS
 from beastcore.support.streams cimport Rng
 
@@ -29,11 +29,11 @@ cdef struct World:
 
 # By a hand's index, its chance together with the seat's moves, up to a factor that all styles share.
 cdef const float* weigh_hands(
-    Beliefs* beliefs, const Sight* sight, int seat, Styles styles, int style
+    Beliefs* beliefs, const View* view, int seat, Styles styles, int style
 ) noexcept nogil
 # Weigh each style and hand by how well they explain the seat's moves so far. The caller frees the result.
-cdef Beliefs* infer(const Sight* sight, Styles styles, const float* priors) except NULL nogil
+cdef Beliefs* infer(const View* view, Styles styles, const float* priors) except NULL nogil
 # Draw a style and a hand for each other seat by those weights, and deal the piles.
-cdef void suppose(World* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil
+cdef void suppose(World* world, const View* view, const Beliefs* beliefs, Rng* rng) noexcept nogil
 # Deal the hidden cards, all deals being equally likely.
-cdef void imagine(Position* world, const Sight* sight, Rng* rng) noexcept nogil
+cdef void imagine(Position* world, const View* view, Rng* rng) noexcept nogil

@@ -7,8 +7,8 @@ from beastcore.bar.players.expert.styles cimport SOUND, STYLES, Styles
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK
 from beastcore.bar.rules.position cimport Position, draw, play, start
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport Sight, first_seat
 from beastcore.bar.rules.transitions cimport species_in_slot
+from beastcore.bar.rules.view cimport View, first_seat
 from beastcore.support.arrays cimport allocate
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.streams cimport Rng, below, uniform
@@ -42,35 +42,35 @@ cdef void follow_move(
 
 
 cdef const float* weigh_hands(
-    Beliefs* beliefs, const Sight* sight, int seat, Styles styles, int style
+    Beliefs* beliefs, const View* view, int seat, Styles styles, int style
 ) noexcept nogil:
     cdef float* weight = beliefs.weights[0]
-    cdef const Setup* setup = &sight.setup
+    cdef const Setup* setup = &view.setup
     cdef Position past
     cdef int index, turn
     for index in range(SETS):
         weight[index] = count_bits(index) == setup.hand_size and not (index << 1) & ~setup.species
-    start(&past, setup, first_seat(sight))
-    for turn in range(sight.turns):
+    start(&past, setup, first_seat(view))
+    for turn in range(view.turns):
         if past.mover == seat:
-            follow_move(beliefs, styles, style, setup, &past, sight.history[turn])
-        play(&past, setup, sight.history[turn])
+            follow_move(beliefs, styles, style, setup, &past, view.history[turn])
+        play(&past, setup, view.history[turn])
     return weight
 
 
-cdef Beliefs* infer(const Sight* sight, Styles styles, const float* priors) except NULL nogil:
+cdef Beliefs* infer(const View* view, Styles styles, const float* priors) except NULL nogil:
     cdef Beliefs* beliefs = <Beliefs*>allocate(sizeof(Beliefs))
     cdef const float* weight
     cdef int seat, style, index
     cdef float total
-    for seat in range(sight.setup.players):
+    for seat in range(view.setup.players):
         beliefs.count[seat], total = 0, 0
-        if seat == sight.position.mover or sight.turns == 0:
+        if seat == view.position.mover or view.turns == 0:
             continue
         for style in range(STYLES):
             if priors[style] == 0:
                 continue
-            weight = weigh_hands(beliefs, sight, seat, styles, style)
+            weight = weigh_hands(beliefs, view, seat, styles, style)
             for index in range(SETS):
                 if weight[index] > 0:
                     total += priors[style] * weight[index]
@@ -113,18 +113,18 @@ cdef void deal_the_rest(Position* world, const Setup* setup, Rng* rng) noexcept 
             draw(world, seat)
 
 
-cdef void suppose(World* world, const Sight* sight, const Beliefs* beliefs, Rng* rng) noexcept nogil:
+cdef void suppose(World* world, const View* view, const Beliefs* beliefs, Rng* rng) noexcept nogil:
     cdef const Guess* guess
     cdef int seat
-    world.position = sight.position
-    for seat in range(sight.setup.players):
+    world.position = view.position
+    for seat in range(view.setup.players):
         world.style[seat] = SOUND
         if beliefs.count[seat]:
             guess = likely_guess(beliefs.guesses[seat], beliefs.count[seat], rng)
             world.position.hand[seat], world.style[seat] = guess.hand, guess.style
-    deal_the_rest(&world.position, &sight.setup, rng)
+    deal_the_rest(&world.position, &view.setup, rng)
 
 
-cdef void imagine(Position* world, const Sight* sight, Rng* rng) noexcept nogil:
-    world[0] = sight.position
-    deal_the_rest(world, &sight.setup, rng)
+cdef void imagine(Position* world, const View* view, Rng* rng) noexcept nogil:
+    world[0] = view.position
+    deal_the_rest(world, &view.setup, rng)

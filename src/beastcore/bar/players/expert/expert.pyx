@@ -11,8 +11,8 @@ from beastcore.bar.players.search cimport Inquiry, Search, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, play
 from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.sight cimport Sight, offered_slots, read_sight
 from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, move_in_slot
+from beastcore.bar.rules.view cimport View, offered_slots, read_view
 from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.halt cimport Halt
@@ -38,12 +38,12 @@ cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
 cdef float* GOOD_PLAY = [0, 1, 0, 0]
 
 
-cdef bint plays_perfectly(const Sight* sight) noexcept nogil:
+cdef bint plays_perfectly(const View* view) noexcept nogil:
     """Nothing is hidden, and the position is small."""
     return (
-        sight.setup.players == 2
-        and sight.position.cards_left <= SOLVE_FROM
-        and is_open(&sight.setup, &sight.position)
+        view.setup.players == 2
+        and view.position.cards_left <= SOLVE_FROM
+        and is_open(&view.setup, &view.position)
     )
 
 
@@ -55,8 +55,8 @@ cdef inline int extreme(const double* totals, const float* ratings, uint32_t slo
     return found
 
 
-cdef inline Inquiry begin(const Sight* sight, Halt halt) noexcept nogil:
-    return Inquiry(&sight.setup, sight.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
+cdef inline Inquiry begin(const View* view, Halt halt) noexcept nogil:
+    return Inquiry(&view.setup, view.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
 
 cdef class Expert(Search):
@@ -66,9 +66,9 @@ cdef class Expert(Search):
         self.styles = Styles(Learned(weights), greedy)  # not self, which would make a reference cycle
         self.reads_history = True
 
-    cdef int64_t budget_for(self, const Sight* sight) noexcept nogil:
-        cdef bint early = SOLVE_WORLDS_FROM < sight.position.cards_left <= self.solve_worlds_from
-        return self.budget * (EARLY_SHARE if early and sight.setup.players == 2 else 1)
+    cdef int64_t budget_for(self, const View* view) noexcept nogil:
+        cdef bint early = SOLVE_WORLDS_FROM < view.position.cards_left <= self.solve_worlds_from
+        return self.budget * (EARLY_SHARE if early and view.setup.players == 2 else 1)
 
     cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
         if inquiry.setup.players > 2:
@@ -83,7 +83,7 @@ cdef class Expert(Search):
         return 1 - reply / <float>WHOLE_WIN
 
     cdef int play_perfectly(
-        self, const Sight* sight, const float* ratings, uint32_t slots, Rng* rng, Halt halt
+        self, const View* view, const float* ratings, uint32_t slots, Rng* rng, Halt halt
     ) except -1 nogil:
         cdef double[SLOTS] values
         cdef Position after
@@ -91,52 +91,52 @@ cdef class Expert(Search):
         cdef int slot
         for slot in range(SLOTS):
             if (slots >> slot) & 1:
-                imagine(&after, sight, rng)
-                play(&after, &sight.setup, slot)
-                values[slot] = -perfect_play(&sight.setup, &after, &visited, halt)
+                imagine(&after, view, rng)
+                play(&after, &view.setup, slot)
+                values[slot] = -perfect_play(&view.setup, &after, &visited, halt)
         return extreme(values, ratings, slots, True)
 
-    cdef int choose(self, const Sight* sight, Rng* rng, Halt halt) except -1 nogil:
-        return self.choose_among(sight, offered_slots(sight), rng, halt)
+    cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
+        return self.choose_among(view, offered_slots(view), rng, halt)
 
-    cdef int even_choices(self, const Sight* sight, Halt halt) except -1 nogil:
+    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef Rng unused = stream(0)
-        return 1 << self.choose(sight, &unused, halt) if plays_perfectly(sight) else 0
+        return 1 << self.choose(view, &unused, halt) if plays_perfectly(view) else 0
 
-    cdef int choose_among(self, const Sight* sight, uint32_t slots, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose_among(self, const View* view, uint32_t slots, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
-        self.rate(ratings, &sight.setup, &sight.position)
-        slots = distinct_slots(row_of(&sight.setup, sight.position.queue), slots)
+        self.rate(ratings, &view.setup, &view.position)
+        slots = distinct_slots(row_of(&view.setup, view.position.queue), slots)
         if count_bits(slots) == 1:
             return best_of(ratings, slots)
-        if plays_perfectly(sight):
-            return self.play_perfectly(sight, ratings, slots, rng, halt)
+        if plays_perfectly(view):
+            return self.play_perfectly(view, ratings, slots, rng, halt)
 
-        cdef Beliefs* beliefs = infer(sight, self.styles, ANY_STYLE if sight.setup.players > 2 else GOOD_PLAY)
+        cdef Beliefs* beliefs = infer(view, self.styles, ANY_STYLE if view.setup.players > 2 else GOOD_PLAY)
         try:
-            return self.halve(sight, beliefs, ratings, slots, rng, halt)
+            return self.halve(view, beliefs, ratings, slots, rng, halt)
         finally:
             free(beliefs)
 
     cdef int halve(
-        self, const Sight* sight, const Beliefs* beliefs, const float* ratings, uint32_t slots, Rng* rng,
+        self, const View* view, const Beliefs* beliefs, const float* ratings, uint32_t slots, Rng* rng,
         Halt halt,
     ) except -1 nogil:
         """Successive halving: every move meets the same worlds, and each stage drops the worse moves."""
-        cdef Inquiry inquiry = begin(sight, halt)
+        cdef Inquiry inquiry = begin(view, halt)
         cdef uint32_t rest
         halt.check()
         cdef double[SLOTS] totals
         cdef World world
         cdef Rng luck
-        cdef int64_t budget = self.budget_for(sight)
+        cdef int64_t budget = self.budget_for(view)
         cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0
         for stage in range(1, stages + 1):
             # The later, closer stages get more of the budget.
             while inquiry.work * stages * stages < budget * stage * stage:
-                suppose(&world, sight, beliefs, rng)
+                suppose(&world, view, beliefs, rng)
                 luck = stream(next_bits(rng))
                 rest = slots
                 while rest:
@@ -148,10 +148,10 @@ cdef class Expert(Search):
 
     def weigh_hands(self, seen, int seat, priors):
         """The chance of each (style, hand) of another seat, given a chance for each style. For tests."""
-        cdef Sight sight
+        cdef View view
         cdef float[STYLES] style_priors = priors
-        read_sight(&sight, seen)
-        cdef Beliefs* beliefs = infer(&sight, self.styles, style_priors)
+        read_view(&view, seen)
+        cdef Beliefs* beliefs = infer(&view, self.styles, style_priors)
         guesses = [beliefs.guesses[seat][index] for index in range(beliefs.count[seat])]
         free(beliefs)
         ends = [0] + [guess["up_to"] for guess in guesses]
@@ -162,7 +162,7 @@ cdef class Expert(Search):
 
     def appraise(self, seen, uint64_t seed, int worlds):
         """An `arguments.Appraisal` for each move, by public number."""
-        cdef Sight sight
+        cdef View view
         cdef World world
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals, squares, lowest, highest
@@ -170,16 +170,16 @@ cdef class Expert(Search):
         cdef Rng luck, rng = stream(mix(seed))
         cdef Halt halt = Halt()
         cdef int slot
-        read_sight(&sight, seen)
-        cdef uint32_t slots = self.rate(ratings, &sight.setup, &sight.position)
-        cdef Inquiry inquiry = begin(&sight, halt)
-        cdef Beliefs* beliefs = infer(&sight, self.styles, GOOD_PLAY)
+        read_view(&view, seen)
+        cdef uint32_t slots = self.rate(ratings, &view.setup, &view.position)
+        cdef Inquiry inquiry = begin(&view, halt)
+        cdef Beliefs* beliefs = infer(&view, self.styles, GOOD_PLAY)
         try:
             with nogil:
                 for slot in range(SLOTS):
                     totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
                 for _ in range(worlds):
-                    suppose(&world, &sight, beliefs, &rng)
+                    suppose(&world, &view, beliefs, &rng)
                     luck = stream(next_bits(&rng))
                     for slot in range(SLOTS):
                         if (slots >> slot) & 1:
@@ -190,7 +190,7 @@ cdef class Expert(Search):
                             highest[slot] = max(highest[slot], value)
         finally:
             free(beliefs)
-        cdef const Row* row = row_of(&sight.setup, sight.position.queue)
+        cdef const Row* row = row_of(&view.setup, view.position.queue)
         return {
             move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
             for slot in range(SLOTS)

@@ -6,8 +6,8 @@ from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.sight cimport ANY_SLOT
 from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.view cimport ANY_SLOT
 from beastcore.support.bits cimport count_bits, lowest_bit
 from beastcore.support.exponential cimport exponential
 from beastcore.support.streams cimport Rng, any_bit, uniform

@@ -1,4 +1,4 @@
-# Runs instructions, each as one loop over lanes. A game's kernel includes this, to get it in every build.
+# Runs instructions, each as one loop over lanes. It is inline, so each build of a kernel has its own.
 # Each operation is one IEEE operation or a choice, so all builds agree to the bit.
 
 from libc.math cimport fabsf

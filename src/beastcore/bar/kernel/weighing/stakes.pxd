@@ -6,8 +6,9 @@
 from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.string cimport memcpy
 
-from beastcore.bar.kernel.positions cimport Positions
-from beastcore.bar.kernel.trials cimport Greed, Trials
+from beastcore.bar.kernel.blocks.positions cimport Positions
+from beastcore.bar.kernel.blocks.turns cimport move_survivors, points_for
+from beastcore.bar.kernel.weighing.state cimport Greed, Weighing
 from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.transitions cimport opens_door
 from beastcore.support.arrays cimport CACHE_LINE, LANES
@@ -23,30 +24,32 @@ cdef inline Py_ssize_t in_whole_vectors(Py_ssize_t count) noexcept nogil:
     return (count + CACHE_LINE - 1) & -CACHE_LINE
 
 
-cdef inline void replace_by_stakes(uint8_t* cards, const Trials* trials, Py_ssize_t count) noexcept nogil:
+cdef inline void replace_by_stakes(uint8_t* cards, const Weighing* work, Py_ssize_t count) noexcept nogil:
     cdef uint8_t[SPECIES_CODES] stakes
     cdef Py_ssize_t lane, species
     for species in range(SPECIES_CODES):
-        stakes[species] = trials.setup.points[species] + 1
+        stakes[species] = work.setup.points[species] + 1
     for lane in range(in_whole_vectors(count)):
         cards[lane] = points_for(cards[lane], stakes) | only_if(cards[lane] > SPECIES, RIVAL)
 
 
-cdef void rank_by_stakes(int32_t* ranks, Trials* trials, const Greed* greed, bint is_new) noexcept nogil:
-    """Of the page that has been tried, whose scenes may be new. It spoils `after`."""
-    cdef Positions* after = &trials.after.positions
-    cdef Py_ssize_t lane, survivor, count = in_whole_vectors(trials.width)
+cdef inline void rank_by_stakes(
+    int32_t* ranks, Weighing* work, const Greed* greed, bint is_new
+) noexcept nogil:
+    """Of the page that has been tried, whose views may be new. It spoils `after`."""
+    cdef Positions* after = &work.after.positions
+    cdef Py_ssize_t lane, survivor, count = in_whole_vectors(work.width)
     cdef int16_t gains[MAX_WAITING][LANES]
-    cdef int16_t worth, bonus = trials.setup.bonus - 1, others = trials.setup.players - 1
+    cdef int16_t worth, bonus = work.setup.bonus - 1, others = work.setup.players - 1
     cdef Greed weights = greed[0]
     cdef int32_t value, opens
     cdef uint8_t stake
     if is_new:
-        memcpy(trials.stakes, trials.before.positions.queue, sizeof(trials.stakes))
+        memcpy(work.stakes, work.before.positions.queue, sizeof(work.stakes))
         for survivor in range(MAX_WAITING):
-            replace_by_stakes(trials.stakes[survivor], trials, count)
-    replace_by_stakes(after.played, trials, count)
-    memcpy(after.queue, trials.stakes, sizeof(after.queue))
+            replace_by_stakes(work.stakes[survivor], work, count)
+    replace_by_stakes(after.played, work, count)
+    memcpy(after.queue, work.stakes, sizeof(after.queue))
     move_survivors(after, 0, count)
     for survivor in range(MAX_WAITING):
         for lane in range(count):

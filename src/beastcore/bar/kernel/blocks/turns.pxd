@@ -3,7 +3,7 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.positions cimport (
+from beastcore.bar.kernel.blocks.positions cimport (
     NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH, Positions, species_if_owned,
 )
 from beastcore.bar.rules.cards cimport card_of, species_of
@@ -116,7 +116,7 @@ cdef inline void add_to_set(uint16_t* sets, const uint8_t* cards, int seat, Py_s
         sets[lane] |= set_with(species_if_owned(cards[lane], owner))
 
 
-cdef void pass_door(Positions* now, const Setup* setup, int needs, Py_ssize_t count) noexcept nogil:
+cdef inline void pass_door(Positions* now, const Setup* setup, int needs, Py_ssize_t count) noexcept nogil:
     """The rest of a turn, after `move_survivors`."""
     cdef int place, owner
     admit_lanes(now, &setup.door, count)
@@ -129,7 +129,7 @@ cdef void pass_door(Positions* now, const Setup* setup, int needs, Py_ssize_t co
                 add_to_set(now.in_bar[owner], now.admitted[place], owner, count)
 
 
-cdef void advance_lanes(
+cdef inline void advance_lanes(
     Positions* now, const Setup* setup, int seat, int needs, bint may_open, Py_ssize_t count
 ) noexcept nogil:
     """Play `now.played` and `now.transition` for a seat. Without `may_open`, the door stays shut."""

@@ -4,13 +4,13 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from beastcore.bar.kernel.positions cimport Positions, length_in, queue_in
+from beastcore.bar.kernel.blocks.positions cimport Positions, length_in, queue_in
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.outset cimport Outset
 from beastcore.bar.rules.position cimport Position, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.sight cimport ANY_SLOT, Sight
+from beastcore.bar.rules.view cimport ANY_SLOT, View
 from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.streams cimport subkey
 
@@ -22,7 +22,7 @@ cdef struct Block:
     uint8_t cards[MAX_PLAYERS][SPECIES][LANES]
     Positions now
     uint8_t slot[MAX_TURNS][LANES]  # the move of each turn
-    uint8_t last_move[LANES]  # as in Sight
+    uint8_t last_move[LANES]  # as in View
     uint8_t winners[LANES]  # a set of seats, once all turns are played
     # Only with `keeps_log`, and from the outset on: the queue before each turn, its number, and the cards
     # that the turn admitted; and the cards that had been played when the game ended.
@@ -35,7 +35,7 @@ cdef struct Block:
     Scratch scratch  # for the player that is choosing
     Scratch notes    # see `kept_notes`
     bint has_notes
-    const uint32_t* allowed  # by lane, as in Sight; or NULL
+    const uint32_t* allowed  # by lane, as in View; or NULL
     Setup setup
     Outset outset
     uint64_t seed
@@ -102,25 +102,25 @@ cdef inline void* kept_notes(Block* block, size_t size) except NULL nogil:
     return notes
 
 
-cdef inline void begin_looking(Sight* sight, const Block* block, bint with_history) noexcept nogil:
+cdef inline void begin_looking(View* view, const Block* block, bint with_history) noexcept nogil:
     """Fill in what all lanes share."""
-    sight.setup = block.setup
-    start(&sight.position, &block.setup, block.mover)
-    memset(sight.in_bar, 0, sizeof(sight.in_bar))
-    sight.position.cards_left -= block.turn
-    sight.turns = block.turn if with_history and block.outset.has_history else 0
+    view.setup = block.setup
+    start(&view.position, &block.setup, block.mover)
+    memset(view.in_bar, 0, sizeof(view.in_bar))
+    view.position.cards_left -= block.turn
+    view.turns = block.turn if with_history and block.outset.has_history else 0
 
 
-cdef inline void look(Sight* sight, const Block* block, int lane) noexcept nogil:
-    """Bring a sight from `begin_looking` to what the mover may know of one lane. It needs the sets."""
-    cdef Position* seen = &sight.position
+cdef inline void look(View* view, const Block* block, int lane) noexcept nogil:
+    """Bring a view from `begin_looking` to what the mover may know of one lane. It needs the sets."""
+    cdef Position* seen = &view.position
     cdef int seat, turn
-    seen.queue, sight.allowed = queue_in(&block.now, lane), block.allowed[lane] if block.allowed else ANY_SLOT
-    sight.last_move = block.last_move[lane]
+    seen.queue, view.allowed = queue_in(&block.now, lane), block.allowed[lane] if block.allowed else ANY_SLOT
+    view.last_move = block.last_move[lane]
     seen.hand[seen.mover], seen.aside[seen.mover] = hand_in(block, lane), aside_in(block, block.mover, lane)
     for seat in range(block.setup.players):
         seen.unplayed[seat] = block.now.unplayed[seat][lane]
         seen.worth[seat] = block.now.worth[seat][lane]
-        sight.in_bar[seat] = block.now.in_bar[seat][lane]
-    for turn in range(sight.turns):
-        sight.history[turn] = block.slot[turn][lane]
+        view.in_bar[seat] = block.now.in_bar[seat][lane]
+    for turn in range(view.turns):
+        view.history[turn] = block.slot[turn][lane]

@@ -2,27 +2,23 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from beastcore.bar.kernel.block cimport Block
-from beastcore.bar.kernel.crowd cimport Crowd
+from beastcore.bar.kernel.blocks.block cimport Block
+from beastcore.bar.kernel.blocks.dealing cimport begin_lanes, deal_lanes
+from beastcore.bar.kernel.blocks.playing cimport choose_lanes, judge_lanes, play_lanes, prefer_lanes
+from beastcore.bar.kernel.crowds.crowd cimport Crowd
+from beastcore.bar.kernel.crowds.observations cimport observe_crowd
+from beastcore.bar.kernel.crowds.steps cimport list_crowd, look_up_crowd, pack_shuffles, step_crowd
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.kernel.trials cimport Rater, Trials, lines_of
+from beastcore.bar.kernel.weighing.candidates cimport look_lanes
+from beastcore.bar.kernel.weighing.choices cimport (
+    choose_candidates, rate_candidates, rate_played, tie_candidates,
+)
+from beastcore.bar.kernel.weighing.state cimport Rater, Weighing, lines_of
 from beastcore.bar.network.gradients cimport add_lessons
 from beastcore.bar.network.inference cimport rate_slots
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
-
-include "../../formulas/evaluator.pxi"
-include "turns.pxi"
-include "lanes.pxi"
-include "steps.pxi"
-include "observations.pxi"
-include "candidates.pxi"
-include "ratings.pxi"
-include "stakes.pxi"
-include "../formulas/zones.pxi"
-include "../formulas/readings.pxi"
-include "choices.pxi"
 
 
 cdef class Build(Kernel):
@@ -55,19 +51,19 @@ cdef class Build(Kernel):
     ) noexcept nogil:
         add_lessons(gradient, network, setup, lessons, count)
 
-    cdef void look(self, Trials* trials, const Block* block, int needs) noexcept nogil:
-        look_lanes(trials, block, needs)
+    cdef void look(self, Weighing* work, const Block* block, int needs) noexcept nogil:
+        look_lanes(work, block, needs)
 
-    cdef void weigh(self, Trials* trials, const Rater* rater) noexcept nogil:
-        rate_candidates(trials, rater)
-        choose_candidates(trials, lines_of(rater))
+    cdef void weigh(self, Weighing* work, const Rater* rater) noexcept nogil:
+        rate_candidates(work, rater)
+        choose_candidates(work, lines_of(rater))
 
-    cdef void tie(self, Trials* trials, const Rater* rater) noexcept nogil:
-        rate_candidates(trials, rater)
-        tie_candidates(trials, lines_of(rater))
+    cdef void tie(self, Weighing* work, const Rater* rater) noexcept nogil:
+        rate_candidates(work, rater)
+        tie_candidates(work, lines_of(rater))
 
-    cdef void review(self, Trials* trials, const Block* block, const Rater* rater) noexcept nogil:
-        rate_played(trials, block, rater)
+    cdef void review(self, Weighing* work, const Block* block, const Rater* rater) noexcept nogil:
+        rate_played(work, block, rater)
 
     cdef void shuffle(self, uint64_t* shuffles, const uint64_t* keys, int seat, int count) noexcept nogil:
         pack_shuffles(shuffles, keys, seat, count)

@@ -3,8 +3,12 @@
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.crowd cimport Crowd
-from beastcore.bar.kernel.positions cimport NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH, length_in, number_in
+from beastcore.bar.kernel.blocks.dealing cimport shuffle_lanes
+from beastcore.bar.kernel.blocks.positions cimport (
+    NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH, length_in, number_in,
+)
+from beastcore.bar.kernel.blocks.turns cimport move_survivors, pass_door
+from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_of
 from beastcore.bar.rules.constants cimport MOVES, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
@@ -19,7 +23,9 @@ cdef enum:
     SHORTEST_VECTOR = 32
 
 
-cdef void pack_shuffles(uint64_t* shuffles, const uint64_t* keys, int seat, Py_ssize_t count) noexcept nogil:
+cdef inline void pack_shuffles(
+    uint64_t* shuffles, const uint64_t* keys, int seat, Py_ssize_t count
+) noexcept nogil:
     """Shuffle for each key, and pack the cards as a pile."""
     cdef Py_ssize_t index, draw, padded = (count + SHORTEST_VECTOR - 1) // SHORTEST_VECTOR * SHORTEST_VECTOR
     cdef uint32_t[LANES] key_low, key_high
@@ -35,7 +41,7 @@ cdef void pack_shuffles(uint64_t* shuffles, const uint64_t* keys, int seat, Py_s
             shuffles[index] |= <uint64_t>cards[draw][index] << (SPECIES_BITS * draw)
 
 
-cdef void gather_sets(
+cdef inline void gather_sets(
     uint16_t* out, const uint16_t* sets, const uint8_t* seats, int players, Py_ssize_t count
 ) noexcept nogil:
     """Write out[lane] = sets[seats[lane]][lane]."""
@@ -47,7 +53,7 @@ cdef void gather_sets(
             out[lane] |= sets[seat * LANES + lane] & -<uint16_t>(seats[lane] == seat)
 
 
-cdef void list_crowd(Crowd* crowd, const Setup* setup) noexcept nogil:
+cdef inline void list_crowd(Crowd* crowd, const Setup* setup) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
     cdef uint16_t[LANES] hands
     gather_sets(hands, crowd.hand[0], crowd.mover, setup.players, count)
@@ -56,7 +62,7 @@ cdef void list_crowd(Crowd* crowd, const Setup* setup) noexcept nogil:
     look_up_legal(crowd.legal, crowd.queue, hands, count)
 
 
-cdef int look_up_crowd(
+cdef inline int look_up_crowd(
     Crowd* crowd, const Setup* setup, const int64_t* actions, const uint8_t* where
 ) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
@@ -84,7 +90,7 @@ cdef int look_up_crowd(
     return -1
 
 
-cdef void play_and_draw(Crowd* crowd, const uint8_t* where, uint8_t seat) noexcept nogil:
+cdef inline void play_and_draw(Crowd* crowd, const uint8_t* where, uint8_t seat) noexcept nogil:
     """Bring one seat's cards up to date, in the games where it is moving."""
     cdef Py_ssize_t lane, count = crowd.count
     cdef uint8_t[LANES] moves, drawn
@@ -102,7 +108,9 @@ cdef void play_and_draw(Crowd* crowd, const uint8_t* where, uint8_t seat) noexce
         crowd.hand[seat][lane] = crowd.hand[seat][lane] & kept | set_with(only_if(moves[lane], drawn[lane]))
 
 
-cdef void step_crowd(Crowd* crowd, const Setup* given, const uint8_t* where, uint8_t* ended) noexcept nogil:
+cdef inline void step_crowd(
+    Crowd* crowd, const Setup* given, const uint8_t* where, uint8_t* ended
+) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
     cdef Setup setup = given[0]
     cdef int seat, turns = all_turns(&setup)

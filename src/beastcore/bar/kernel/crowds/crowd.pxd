@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from beastcore.bar.kernel.positions cimport Positions, queue_in
+from beastcore.bar.kernel.blocks.positions cimport Positions, queue_in
 from beastcore.bar.rules.cards cimport card_at
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING
 from beastcore.bar.rules.position cimport Position

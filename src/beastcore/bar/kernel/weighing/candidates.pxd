@@ -1,11 +1,14 @@
-# The loops that list and try the candidates of trials.pxd.
+# The loops that list and try the candidates of state.pxd.
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.block cimport Block, hand_end, hand_start
-from beastcore.bar.kernel.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_WORTH, number_in
-from beastcore.bar.kernel.trials cimport NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE, WORDS, Scenes, Trials
+from beastcore.bar.kernel.blocks.block cimport Block, hand_end, hand_start
+from beastcore.bar.kernel.blocks.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_WORTH, number_in
+from beastcore.bar.kernel.blocks.turns cimport add_to_set, advance_lanes
+from beastcore.bar.kernel.weighing.state cimport (
+    NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE, WORDS, Views, Weighing,
+)
 from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
 from beastcore.bar.rules.door cimport first_opening
@@ -19,16 +22,16 @@ cdef enum:
     USUAL_HAND = 4
 
 
-cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nogil:
+cdef inline void look_lanes(Weighing* work, const Block* block, int needs) noexcept nogil:
     """Fill in what the mover may know of each of a block's games."""
-    cdef Scenes* seen = &trials.seen
+    cdef Views* seen = &work.seen
     cdef Py_ssize_t lane, count = block.count
     cdef int place, other, turned, page, seat = block.mover
     cdef uint8_t card, own = card_of(0, seat), round_the_table = card_of(0, block.setup.players)
     cdef uint32_t words_before = WORDS * (block.turn + 1)  # the first WORDS are the random player's
     cdef const uint8_t* source
     cdef uint8_t* target
-    trials.count, trials.held = count, hand_end(block) - hand_start(block)
+    work.count, work.held = count, hand_end(block) - hand_start(block)
     for place in range(MAX_WAITING):
         source, target = <uint8_t*>block.now.queue[place], seen.positions.queue[place]
         for lane in range(count):
@@ -43,11 +46,11 @@ cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nog
     memset(seen.cards_left, all_turns(&block.setup) - block.turn, count)
     if needs & NEEDS_LAST_MOVE:
         memcpy(seen.last_move, block.last_move, count)
-    memcpy(trials.slot, block.cards[seat][hand_start(block)], trials.held * LANES)
+    memcpy(work.slot, block.cards[seat][hand_start(block)], work.held * LANES)
     if needs & (NEEDS_SETS | NEEDS_NETWORK):
         memset(seen.hand, 0, count * sizeof(uint16_t))
-        for page in range(trials.held):
-            add_to_set(seen.hand, &trials.slot[page * LANES], 0, count)
+        for page in range(work.held):
+            add_to_set(seen.hand, &work.slot[page * LANES], 0, count)
         memset(seen.aside, 0, count * sizeof(uint16_t))
         for page in range(block.setup.set_aside):
             add_to_set(seen.aside, block.cards[seat][block.setup.deck_size + page], 0, count)
@@ -56,37 +59,37 @@ cdef void look_lanes(Trials* trials, const Block* block, int needs) noexcept nog
     memcpy(seen.key_high, block.key_high, count * sizeof(uint32_t))
 
 
-cdef void list_candidates(Trials* trials) noexcept nogil:
+cdef inline void list_candidates(Weighing* work) noexcept nogil:
     """Look up the first moves of the cards held, and list the further moves. No loop here has a branch."""
-    cdef Py_ssize_t lane, page, index, waiting, kept = 0, count = trials.count, end = trials.held * LANES
-    cdef const Row* rows = trials.setup.rows
+    cdef Py_ssize_t lane, page, index, waiting, kept = 0, count = work.count, end = work.held * LANES
+    cdef const Row* rows = work.setup.rows
     cdef const uint8_t* card
     cdef const Row* row
     cdef Py_ssize_t[USUAL_HAND] first
     cdef uint8_t last_cards = 0
-    cdef const uint8_t* last_place = trials.seen.positions.queue[first_opening(&trials.setup.door) - 1]
+    cdef const uint8_t* last_place = work.seen.positions.queue[first_opening(&work.setup.door) - 1]
     cdef uint16_t[LANES] number, choosers, legal
     cdef uint32_t[LANES] pending  # a lane, and above it the set of its further slots that are not listed yet
     cdef uint32_t entry, slot
     for lane in range(count):
-        number[lane] = number_in(&trials.seen.positions, lane)
+        number[lane] = number_in(&work.seen.positions, lane)
         last_cards |= last_place[lane]
-    trials.may_open = last_cards != 0
+    work.may_open = last_cards != 0
     memset(choosers, 0, sizeof(choosers))
-    for page in range(trials.held):
-        card = &trials.slot[page * LANES]
+    for page in range(work.held):
+        card = &work.slot[page * LANES]
         for lane in range(count):
-            trials.lane[page * LANES + lane] = lane
+            work.lane[page * LANES + lane] = lane
             choosers[lane] |= further_slots_of(card[lane])
     # Each row is fetched once for a usual hand. A page past the last repeats the last.
-    for page in range((trials.held + USUAL_HAND - 1) // USUAL_HAND):
+    for page in range((work.held + USUAL_HAND - 1) // USUAL_HAND):
         for index in range(USUAL_HAND):
-            first[index] = LANES * min(page * USUAL_HAND + index, trials.held - 1)
+            first[index] = LANES * min(page * USUAL_HAND + index, work.held - 1)
         for lane in range(count):
             row = &rows[number[lane]]
             legal[lane] = row.slots >> MORE_PARROT
             for index in range(USUAL_HAND):
-                trials.transition[first[index] + lane] = row.transition[trials.slot[first[index] + lane]]
+                work.transition[first[index] + lane] = row.transition[work.slot[first[index] + lane]]
     for lane in range(count):
         entry = legal[lane] & choosers[lane]
         pending[kept] = entry << MORE_PARROT | lane
@@ -96,36 +99,36 @@ cdef void list_candidates(Trials* trials) noexcept nogil:
         for index in range(waiting):
             lane, entry = pending[index] % LANES, pending[index] & -<uint32_t>LANES
             slot = lowest_bit(entry)
-            trials.slot[end], trials.lane[end] = slot, lane
-            trials.transition[end] = rows[number[lane]].transition[slot]
+            work.slot[end], work.lane[end] = slot, lane
+            work.transition[end] = rows[number[lane]].transition[slot]
             end += 1
             entry &= entry - 1
             pending[kept] = entry | lane
             kept += entry != 0
-    trials.candidates = end
+    work.candidates = end
 
 
-cdef void list_played(Trials* trials, const Block* block) noexcept nogil:
+cdef inline void list_played(Weighing* work, const Block* block) noexcept nogil:
     """In place of `list_candidates`: one page, with the moves that the block is about to play."""
-    cdef Py_ssize_t lane, count = trials.count
-    cdef const Row* rows = trials.setup.rows
+    cdef Py_ssize_t lane, count = work.count
+    cdef const Row* rows = work.setup.rows
     cdef const uint8_t* slot = <uint8_t*>block.slot[block.turn]
     cdef uint16_t[LANES] number
-    trials.held, trials.candidates = 1, LANES
-    trials.may_open = block.turn >= first_opening(&trials.setup.door)
-    memcpy(trials.slot, slot, count)
+    work.held, work.candidates = 1, LANES
+    work.may_open = block.turn >= first_opening(&work.setup.door)
+    memcpy(work.slot, slot, count)
     for lane in range(count):
-        number[lane], trials.lane[lane] = number_in(&block.now, lane), lane
+        number[lane], work.lane[lane] = number_in(&block.now, lane), lane
     for lane in range(count):
-        trials.transition[lane] = rows[number[lane]].transition[slot[lane]]
+        work.transition[lane] = rows[number[lane]].transition[slot[lane]]
 
 
-cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
-    """Copy the scene of each candidate of a page of further moves."""
-    cdef const uint16_t* lanes = &trials.lane[trials.first_candidate]
-    cdef const Scenes* seen = &trials.seen
-    cdef Scenes* packed = &trials.packed
-    cdef Py_ssize_t index, lane, place, seat, count = trials.width
+cdef inline void pack_views(Weighing* work, int needs) noexcept nogil:
+    """Copy the view of each candidate of a page of further moves."""
+    cdef const uint16_t* lanes = &work.lane[work.first_candidate]
+    cdef const Views* seen = &work.seen
+    cdef Views* packed = &work.packed
+    cdef Py_ssize_t index, lane, place, seat, count = work.width
     for index in range(count):
         lane = lanes[index]
         packed.cards_left[index] = seen.cards_left[lane]
@@ -136,38 +139,38 @@ cdef void pack_scenes(Trials* trials, int needs) noexcept nogil:
         lane = lanes[index]
         for place in range(MAX_WAITING):
             packed.positions.queue[place][index] = seen.positions.queue[place][lane]
-    for seat in range(trials.setup.players if needs & NEEDS_WORTH else 0):
+    for seat in range(work.setup.players if needs & NEEDS_WORTH else 0):
         for index in range(count):
             packed.positions.worth[seat][index] = seen.positions.worth[seat][lanes[index]]
     if needs & NEEDS_SETS:
         for index in range(count):
             packed.hand[index], packed.aside[index] = seen.hand[lanes[index]], seen.aside[lanes[index]]
-        for seat in range(trials.setup.players):
+        for seat in range(work.setup.players):
             for index in range(count):
                 packed.positions.unplayed[seat][index] = seen.positions.unplayed[seat][lanes[index]]
                 packed.positions.in_bar[seat][index] = seen.positions.in_bar[seat][lanes[index]]
 
 
-cdef void turn_to_page(Trials* trials, int page, int needs) noexcept nogil:
-    trials.first_candidate = page * LANES
-    if page < trials.held:
-        trials.before, trials.width = &trials.seen, trials.count
+cdef inline void turn_to_page(Weighing* work, int page, int needs) noexcept nogil:
+    work.first_candidate = page * LANES
+    if page < work.held:
+        work.before, work.width = &work.seen, work.count
     else:
-        trials.before, trials.width = &trials.packed, min(trials.candidates - page * LANES, <int>LANES)
-        pack_scenes(trials, needs)
+        work.before, work.width = &work.packed, min(work.candidates - page * LANES, <int>LANES)
+        pack_views(work, needs)
 
 
-cdef void try_page(Trials* trials, int needs) noexcept nogil:
+cdef inline void try_page(Weighing* work, int needs) noexcept nogil:
     """Work out `after` from `before`, as far as it is needed."""
-    cdef const Scenes* before = trials.before
-    cdef Scenes* after = &trials.after
-    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
-    cdef Py_ssize_t lane, count = trials.width
-    cdef size_t sets_size = trials.setup.players * sizeof(after.positions.worth[0])
+    cdef const Views* before = work.before
+    cdef Views* after = &work.after
+    cdef const uint8_t* slot = &work.slot[work.first_candidate]
+    cdef Py_ssize_t lane, count = work.width
+    cdef size_t sets_size = work.setup.players * sizeof(after.positions.worth[0])
     for lane in range(count):
         after.positions.played[lane] = species_in_slot(slot[lane])
         after.cards_left[lane] = before.cards_left[lane] - 1
-    memcpy(after.positions.transition, &trials.transition[trials.first_candidate], count * sizeof(uint16_t))
+    memcpy(after.positions.transition, &work.transition[work.first_candidate], count * sizeof(uint16_t))
     if not needs & NEEDS_OUTCOME:
         return
     memcpy(after.positions.queue, before.positions.queue, sizeof(after.positions.queue))
@@ -179,6 +182,6 @@ cdef void try_page(Trials* trials, int needs) noexcept nogil:
         memcpy(after.aside, before.aside, count * sizeof(uint16_t))
         for lane in range(count):
             after.hand[lane] = before.hand[lane] & ~set_with(after.positions.played[lane])
-    if not trials.may_open:
+    if not work.may_open:
         memset(after.positions.admitted, 0, sizeof(after.positions.admitted))
-    advance_lanes(&after.positions, trials.setup, 0, needs, trials.may_open, count)
+    advance_lanes(&after.positions, work.setup, 0, needs, work.may_open, count)

@@ -1,6 +1,6 @@
 # The value of each name, for the page of candidates that is being tried. docs/strategies.md lists the names.
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.formulas.names cimport (
@@ -10,27 +10,30 @@ from beastcore.bar.formulas.names cimport (
     NAME_REACHES_BAR, NAME_SCORE, NAME_SEAT, NAME_SIDE, NAME_STRONGEST, NAME_TIE_BREAK, NAME_TOTAL, NAME_TURN,
     NAME_WEAKEST, NAME_WON,
 )
-from beastcore.bar.kernel.positions cimport Positions, number_in
-from beastcore.bar.kernel.trials cimport DECISION_WORD, NOISE_WORDS, Hindsight, Scenes, Trials
+from beastcore.bar.kernel.blocks.positions cimport Positions, number_in
+from beastcore.bar.kernel.blocks.turns cimport points_for
+from beastcore.bar.kernel.weighing.ratings cimport read_ratings
+from beastcore.bar.kernel.weighing.state cimport DECISION_WORD, NOISE_WORDS, Hindsight, Views, Weighing
+from beastcore.bar.kernel.weighing.zones cimport read_zone, whole_up_to
 from beastcore.bar.rules.cards cimport species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport Door, place_after
 from beastcore.bar.rules.ending cimport win_share
 from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of, tie_break_of
-from beastcore.bar.rules.sight cimport NO_MOVE
 from beastcore.bar.rules.transitions cimport NEWCOMER, move_in_slot, opens_door, origin
 from beastcore.bar.rules.turn cimport choice_made, species_acted, species_played
+from beastcore.bar.rules.view cimport NO_MOVE
 from beastcore.formulas.program cimport Reading, rank_of, value_of
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport either, only_if, set_with
 from beastcore.support.streams cimport fraction, word
 
 
-cdef void read_clock(float* out, const Trials* trials, const Scenes* scenes, int name) noexcept nogil:
-    cdef Py_ssize_t lane, count = trials.width
-    cdef const uint8_t* left = &trials.before.cards_left[0]
-    cdef int32_t turns = all_turns(trials.setup)
-    cdef float players = trials.setup.players
+cdef inline void read_clock(float* out, const Weighing* work, const Views* views, int name) noexcept nogil:
+    cdef Py_ssize_t lane, count = work.width
+    cdef const uint8_t* left = &work.before.cards_left[0]
+    cdef int32_t turns = all_turns(work.setup)
+    cdef float players = work.setup.players
     if name == NAME_PLAYERS:
         for lane in range(count):
             out[lane] = players
@@ -42,12 +45,12 @@ cdef void read_clock(float* out, const Trials* trials, const Scenes* scenes, int
             out[lane] = 1 + <int32_t>(<float>(turns - left[lane]) / players)  # integer division stays scalar
     else:
         for lane in range(count):
-            out[lane] = scenes.cards_left[lane]
+            out[lane] = views.cards_left[lane]
 
 
-cdef void read_score(float* out, const Trials* trials, const Positions* now, int name) noexcept nogil:
-    cdef Py_ssize_t lane, other, count = trials.width
-    cdef Setup setup = trials.setup[0]
+cdef inline void read_score(float* out, const Weighing* work, const Positions* now, int name) noexcept nogil:
+    cdef Py_ssize_t lane, other, count = work.width
+    cdef Setup setup = work.setup[0]
     cdef int16_t[LANES] rival
     memset(rival, 0, count * sizeof(int16_t))
     for other in range(1, 1 if name == NAME_SCORE else setup.players):
@@ -61,7 +64,7 @@ cdef void read_score(float* out, const Trials* trials, const Positions* now, int
             out[lane] = score_of(&setup, now.worth[0][lane]) - score_of(&setup, rival[lane])
 
 
-cdef void read_last_move(float* out, const Trials* trials, int name) noexcept nogil:
+cdef inline void read_last_move(float* out, const Weighing* work, int name) noexcept nogil:
     cdef uint8_t[NO_MOVE + 1] parts
     cdef Py_ssize_t lane, move
     parts[<int>NO_MOVE] = 0
@@ -70,11 +73,11 @@ cdef void read_last_move(float* out, const Trials* trials, int name) noexcept no
             parts[move] = choice_made(move)
         else:
             parts[move] = species_played(move) if name == NAME_LAST_CARD else species_acted(move)
-    for lane in range(trials.width):
-        out[lane] = parts[trials.before.last_move[lane]]
+    for lane in range(work.width):
+        out[lane] = parts[work.before.last_move[lane]]
 
 
-cdef void find_in_queue(
+cdef inline void find_in_queue(
     float* out, const Positions* now, bint counts, const float* species, Py_ssize_t count
 ) noexcept nogil:
     """How many of a species are queued, or the place of the first."""
@@ -92,19 +95,19 @@ cdef void find_in_queue(
         out[lane] = found[lane]
 
 
-cdef void read_best(float* out, const Trials* trials, int which, const float* values) noexcept nogil:
+cdef inline void read_best(float* out, const Weighing* work, int which, const float* values) noexcept nogil:
     """While `find_bests` is at work, the page's own values also go into the next pass's bests."""
-    cdef const uint16_t* lanes = &trials.lane[trials.first_candidate]
-    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
+    cdef const uint16_t* lanes = &work.lane[work.first_candidate]
+    cdef const uint8_t* slot = &work.slot[work.first_candidate]
     cdef Py_ssize_t index, at
-    for index in range(trials.width):
+    for index in range(work.width):
         at = which * LANES + lanes[index]
-        out[index] = value_of(trials.bests[at])
-        if trials.rising and slot[index]:
-            trials.rising[at] = max(trials.rising[at], rank_of(values[index]))
+        out[index] = value_of(work.bests[at])
+        if work.rising and slot[index]:
+            work.rising[at] = max(work.rising[at], rank_of(values[index]))
 
 
-cdef void read_queue(
+cdef inline void read_queue(
     float* out, const Positions* now, const Reading* reading, const float* places, Py_ssize_t count
 ) noexcept nogil:
     """The species or the side of the card at a place."""
@@ -129,7 +132,9 @@ cdef void read_queue(
             out[lane] = side
 
 
-cdef void read_points(float* out, const Setup* setup, const float* species, Py_ssize_t count) noexcept nogil:
+cdef inline void read_points(
+    float* out, const Setup* setup, const float* species, Py_ssize_t count
+) noexcept nogil:
     cdef Py_ssize_t lane, index
     cdef uint8_t[SPECIES_CODES] points
     cdef uint8_t[LANES] wanted
@@ -140,11 +145,11 @@ cdef void read_points(float* out, const Setup* setup, const float* species, Py_s
         out[lane] = points_for(wanted[lane], points)
 
 
-cdef void read_move(float* out, const Trials* trials, int name) noexcept nogil:
-    cdef const Positions* after = &trials.after.positions
-    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
-    cdef Py_ssize_t lane, count = trials.width
-    cdef Door door = trials.setup.door
+cdef inline void read_move(float* out, const Weighing* work, int name) noexcept nogil:
+    cdef const Positions* after = &work.after.positions
+    cdef const uint8_t* slot = &work.slot[work.first_candidate]
+    cdef Py_ssize_t lane, count = work.width
+    cdef Door door = work.setup.door
     cdef int move, survivor, place
     if name == NAME_CARD:
         for lane in range(count):
@@ -160,24 +165,24 @@ cdef void read_move(float* out, const Trials* trials, int name) noexcept nogil:
             out[lane] = max(0, 1 + place_after(&door, opens_door(after.transition[lane]), place))
     else:
         for lane in range(count):
-            move = move_in_slot(&trials.setup.rows[number_in(&trials.before.positions, lane)], slot[lane])
+            move = move_in_slot(&work.setup.rows[number_in(&work.before.positions, lane)], slot[lane])
             move = only_if(slot[lane] != 0, move)  # a game with fewer cards has no move here
             out[lane] = species_acted(move) if name == NAME_ACTS_AS else choice_made(move)
 
 
-cdef void read_chance(float* out, const Trials* trials, bint for_each_move) noexcept nogil:
-    cdef const Scenes* before = trials.before
-    cdef const uint8_t* slot = &trials.slot[trials.first_candidate]
-    cdef Py_ssize_t lane, count = trials.width
+cdef inline void read_chance(float* out, const Weighing* work, bint for_each_move) noexcept nogil:
+    cdef const Views* before = work.before
+    cdef const uint8_t* slot = &work.slot[work.first_candidate]
+    cdef Py_ssize_t lane, count = work.width
     cdef uint32_t counter
     for lane in range(count):
         counter = either(for_each_move, NOISE_WORDS + slot[lane], DECISION_WORD)
         out[lane] = fraction(word(before.key_low[lane], before.key_high[lane], counter))
 
 
-cdef void read_hindsight(float* out, const Trials* trials, int name) noexcept nogil:
-    cdef Hindsight known = trials.hindsight
-    cdef Py_ssize_t lane, count = trials.width
+cdef inline void read_hindsight(float* out, const Weighing* work, int name) noexcept nogil:
+    cdef Hindsight known = work.hindsight
+    cdef Py_ssize_t lane, count = work.width
     cdef float[1 << MAX_PLAYERS] shares
     cdef int winners
     if name == NAME_SEAT:
@@ -191,37 +196,39 @@ cdef void read_hindsight(float* out, const Trials* trials, int name) noexcept no
             out[lane] = shares[known.winners[lane]]
     else:
         for lane in range(count):
-            out[lane] = (known.in_bar[lane] & set_with(trials.after.positions.played[lane])) != 0
+            out[lane] = (known.in_bar[lane] & set_with(work.after.positions.played[lane])) != 0
 
 
-cdef void read_name(void* game, const Reading* reading, float* out, const float* argument) noexcept nogil:
-    """A `Reader`, whose game is the `Trials`."""
-    cdef const Trials* trials = <Trials*>game
-    cdef const Scenes* scenes = trials.before if reading.moment == BEFORE else &trials.after
+cdef inline void read_name(
+    void* game, const Reading* reading, float* out, const float* argument
+) noexcept nogil:
+    """A `Reader`, whose game is the `Weighing`."""
+    cdef const Weighing* work = <Weighing*>game
+    cdef const Views* views = work.before if reading.moment == BEFORE else &work.after
     cdef int name = reading.name
     if reading.moment == FINAL:
-        scenes = trials.hindsight.ending
+        views = work.hindsight.ending
     if name in (NAME_PLAYERS, NAME_TURN, NAME_OWN_TURN, NAME_CARDS_LEFT):
-        read_clock(out, trials, scenes, name)
+        read_clock(out, work, views, name)
     elif name in (NAME_SCORE, NAME_LEAD, NAME_TIE_BREAK):
-        read_score(out, trials, &scenes.positions, name)
+        read_score(out, work, &views.positions, name)
     elif name in (NAME_LAST_CARD, NAME_LAST_ACTS_AS, NAME_LAST_CHOICE):
-        read_last_move(out, trials, name)
+        read_last_move(out, work, name)
     elif name in (NAME_PLACE_OF, NAME_COUNT):
-        find_in_queue(out, &scenes.positions, name == NAME_COUNT, argument, trials.width)
+        find_in_queue(out, &views.positions, name == NAME_COUNT, argument, work.width)
     elif name == NAME_BEST:
-        read_best(out, trials, reading.place, argument)
+        read_best(out, work, reading.place, argument)
     elif name in (NAME_AT, NAME_SIDE):
-        read_queue(out, &scenes.positions, reading, argument, trials.width)
+        read_queue(out, &views.positions, reading, argument, work.width)
     elif name == NAME_POINTS:
-        read_points(out, trials.setup, argument, trials.width)
+        read_points(out, work.setup, argument, work.width)
     elif name in (NAME_IN, NAME_LEN, NAME_TOTAL, NAME_STRONGEST, NAME_WEAKEST):
-        read_zone(out, trials, scenes, reading, argument)
+        read_zone(out, work, views, reading, argument)
     elif name in (NAME_RANDOM, NAME_NOISE):
-        read_chance(out, trials, name == NAME_NOISE)
+        read_chance(out, work, name == NAME_NOISE)
     elif name in (NAME_SEAT, NAME_WON, NAME_REACHES_BAR):
-        read_hindsight(out, trials, name)
+        read_hindsight(out, work, name)
     elif name == NAME_LEARNED:
-        read_ratings(out, trials)
+        read_ratings(out, work)
     else:
-        read_move(out, trials, name)
+        read_move(out, work, name)

@@ -5,8 +5,9 @@
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
-from beastcore.bar.kernel.crowd cimport Crowd
-from beastcore.bar.kernel.positions cimport species_if_owned
+from beastcore.bar.kernel.blocks.positions cimport species_if_owned
+from beastcore.bar.kernel.crowds.crowd cimport Crowd
+from beastcore.bar.kernel.crowds.steps cimport gather_sets
 from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.observation cimport (
@@ -20,7 +21,7 @@ cdef enum:
     PIECE = 8  # codes of a row that are copied at once
 
 
-cdef void code_seat(
+cdef inline void code_seat(
     uint8_t* out, const Crowd* crowd, const Setup* setup, const uint8_t* seats, bint shows_hand
 ) noexcept nogil:
     """Write out[species - SKUNK][LANES], for the cards of seats[lane]."""
@@ -70,7 +71,9 @@ cdef inline void write_rows(uint8_t* out, const uint8_t* codes, int cards, Py_ss
             memcpy(out + lane * (cards + 1) + first, &pieces[PIECE * lane], PIECE)
 
 
-cdef void observe_crowd(uint8_t* out, const Crowd* crowd, const Setup* setup, int observer) noexcept nogil:
+cdef inline void observe_crowd(
+    uint8_t* out, const Crowd* crowd, const Setup* setup, int observer
+) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count, size = observation_size(setup)
     cdef uint8_t[LANES] seats, to_mover
     cdef uint8_t codes[MAX_PLAYERS * SPECIES][LANES]

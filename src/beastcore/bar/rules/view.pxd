@@ -14,7 +14,7 @@ cdef enum:
     ANY_SLOT = (1 << SLOTS) - 1
     NO_MOVE = MOVES
 
-cdef struct Sight:
+cdef struct View:
     Setup setup
     Position position  # without piles, or other seats' hands and cards set aside
     uint16_t in_bar[MAX_PLAYERS]  # sets of species
@@ -24,40 +24,40 @@ cdef struct Sight:
     uint32_t allowed   # the set of slots that a strategy's earlier lines leave to its player, or ANY_SLOT
 
 
-cdef inline uint32_t offered_slots(const Sight* sight) noexcept nogil:
+cdef inline uint32_t offered_slots(const View* view) noexcept nogil:
     """Those among which a player is to choose."""
-    return legal_slots(&sight.position, &sight.setup) & sight.allowed
+    return legal_slots(&view.position, &view.setup) & view.allowed
 
 
-cdef inline int first_seat(const Sight* sight) noexcept nogil:
+cdef inline int first_seat(const View* view) noexcept nogil:
     """Who made the first move of the history."""
-    return (sight.position.mover + MAX_TURNS - sight.turns) % sight.setup.players
+    return (view.position.mover + MAX_TURNS - view.turns) % view.setup.players
 
 
-cdef inline int read_sight(Sight* sight, object seen) except -1:
-    """From an `arguments.Sight`."""
-    cdef Position* position = &sight.position
+cdef inline int read_view(View* view, object seen) except -1:
+    """From an `arguments.PackedView`."""
+    cdef Position* position = &view.position
     cdef Position past
     cdef uint8_t card
     cdef int turn, mover
     cdef uint32_t queue
     cdef bytes bar, drain, history
     setup, mover, hand, aside, queue, bar, drain, history, last_move = seen
-    sight.last_move = NO_MOVE if last_move is None else last_move
-    sight.setup, sight.allowed = read_setup(setup), ANY_SLOT
-    start(position, &sight.setup, mover)
+    view.last_move = NO_MOVE if last_move is None else last_move
+    view.setup, view.allowed = read_setup(setup), ANY_SLOT
+    start(position, &view.setup, mover)
     position.hand[mover], position.aside[mover] = hand, aside
     position.queue = queue
-    memset(sight.in_bar, 0, sizeof(sight.in_bar))
+    memset(view.in_bar, 0, sizeof(view.in_bar))
     for card in bar:
-        sight.in_bar[owner_of(card)] |= 1 << species_of(card)
-        admit(position.worth, &sight.setup, card)
+        view.in_bar[owner_of(card)] |= 1 << species_of(card)
+        admit(position.worth, &view.setup, card)
     for card in bar + drain + bytes([card_at(queue, turn) for turn in range(queue_length(queue))]):
         position.unplayed[owner_of(card)] &= ~(1 << species_of(card))
         position.cards_left -= 1
-    sight.turns = len(history)
-    start(&past, &sight.setup, first_seat(sight))
-    for turn in range(sight.turns):
-        sight.history[turn] = slot_of_legal_move(legal_moves(past.queue, ALL_SPECIES), history[turn])
-        play(&past, &sight.setup, sight.history[turn])
+    view.turns = len(history)
+    start(&past, &view.setup, first_seat(view))
+    for turn in range(view.turns):
+        view.history[turn] = slot_of_legal_move(legal_moves(past.queue, ALL_SPECIES), history[turn])
+        play(&past, &view.setup, view.history[turn])
     return 0

@@ -6,15 +6,15 @@
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.kernel.positions cimport Positions
+from beastcore.bar.kernel.blocks.positions cimport Positions
 from beastcore.bar.network.features cimport MAX_MOVED, from_side_of
 from beastcore.bar.network.shapes cimport BAND_SUMS, TERMS, Network
 from beastcore.bar.rules.cards cimport card_at
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, seats_on
-from beastcore.bar.rules.sight cimport Sight
 from beastcore.bar.rules.transitions cimport SLOTS, SLOT_CODES
+from beastcore.bar.rules.view cimport View
 from beastcore.formulas.program cimport Code
 from beastcore.support.arrays cimport CACHE_LINE, LANES, Scratch, line_start, reserve
 from beastcore.support.bits cimport lowest_bit
@@ -38,7 +38,7 @@ cdef enum:
     WORDS = 2 * SLOT_CODES
 
 # What the mover may know. It has no room for a hidden card.
-cdef struct Scenes:
+cdef struct Views:
     Positions positions
     uint8_t cards_left[LANES]
     uint8_t last_move[LANES]
@@ -47,17 +47,17 @@ cdef struct Scenes:
     uint32_t key_low[LANES]  # of this decision's random words
     uint32_t key_high[LANES]
 
-# What a question knows beyond the scene. A strategy has none of it.
+# What a question knows beyond the view. A strategy has none of it.
 cdef struct Hindsight:
     int seat
     const uint8_t* winners   # by lane, as seats at the table
     const uint16_t* in_bar   # the mover's at the end; only with NEEDS_FATE
-    const Scenes* ending     # only with NEEDS_ENDING
+    const Views* ending     # only with NEEDS_ENDING
 
-cdef struct Trials:
-    Scenes seen
-    Scenes packed  # for a page of further moves, the scene of each
-    Scenes after
+cdef struct Weighing:
+    Views seen
+    Views packed  # for a page of further moves, the view of each
+    Views after
     # By candidate.
     uint8_t slot[MAX_CANDIDATES]  # 0 where a game has fewer cards than another
     uint16_t lane[MAX_CANDIDATES]
@@ -66,8 +66,8 @@ cdef struct Trials:
     int32_t standing[MAX_CANDIDATES]
     uint8_t chosen[LANES]
     uint32_t tied[LANES]  # a set of slots
-    uint8_t stakes[MAX_WAITING][LANES]  # only with a greed; see stakes.pxi
-    # Only with NEEDS_NETWORK; see ratings.pxi.
+    uint8_t stakes[MAX_WAITING][LANES]  # only with a greed; see stakes.pxd
+    # Only with NEEDS_NETWORK; see ratings.pxd.
     int16_t sums[LANES][BAND_SUMS]
     uint16_t moved_rows[MAX_MOVED][ROWS_APART]  # the card played, the queue, and then the leads
     uint16_t order[MAX_CANDIDATES]
@@ -85,7 +85,7 @@ cdef struct Trials:
     int candidates  # where the last page ends
     bint may_open   # the door, in any of the games
     # The page that is being tried.
-    const Scenes* before
+    const Views* before
     int first_candidate
     int width
 
@@ -107,29 +107,29 @@ cdef inline int lines_of(const Rater* rater) noexcept nogil:
     return rater.code.line_count if rater.code else 1
 
 
-cdef inline Trials* reserve_trials(
+cdef inline Weighing* reserve_weighing(
     Scratch* scratch, const Setup* setup, const Rater* rater
 ) except NULL nogil:
     cdef size_t pages = setup.hand_size + MAX_PAGES - SPECIES
     cdef size_t registers = rater.code.registers if rater.code else 0
     cdef size_t bests = rater.code.bests if rater.code else 0
     cdef size_t arrays = registers + 2 * bests + lines_of(rater) * pages
-    cdef size_t size = sizeof(Trials) + CACHE_LINE + arrays * LANES * sizeof(float)
-    cdef Trials* trials = <Trials*>reserve(scratch, size)
-    trials.registers = <float*>line_start(trials + 1)
-    trials.bests, trials.rising = <int32_t*>(trials.registers + LANES * registers), NULL
-    trials.ranks = trials.bests + 2 * bests * LANES
-    trials.setup, trials.count, trials.held = setup, 0, setup.hand_size
-    return trials
+    cdef size_t size = sizeof(Weighing) + CACHE_LINE + arrays * LANES * sizeof(float)
+    cdef Weighing* work = <Weighing*>reserve(scratch, size)
+    work.registers = <float*>line_start(work + 1)
+    work.bests, work.rising = <int32_t*>(work.registers + LANES * registers), NULL
+    work.ranks = work.bests + 2 * bests * LANES
+    work.setup, work.count, work.held = setup, 0, setup.hand_size
+    return work
 
 
-cdef inline int pages_of(const Trials* trials) noexcept nogil:
-    return (trials.candidates + LANES - 1) // LANES
+cdef inline int pages_of(const Weighing* work) noexcept nogil:
+    return (work.candidates + LANES - 1) // LANES
 
 
-cdef inline int32_t* ranks_on(const Trials* trials, int line) noexcept nogil:
+cdef inline int32_t* ranks_on(const Weighing* work, int line) noexcept nogil:
     """By candidate."""
-    return trials.ranks + <size_t>line * LANES * pages_of(trials)
+    return work.ranks + <size_t>line * LANES * pages_of(work)
 
 
 cdef inline uint8_t slot_in(int32_t luck) noexcept nogil:
@@ -137,29 +137,29 @@ cdef inline uint8_t slot_in(int32_t luck) noexcept nogil:
     return ~luck & (SLOT_CODES - 1)
 
 
-cdef inline void put_scene(Scenes* scenes, int lane, const Sight* sight) noexcept nogil:
+cdef inline void put_public_view(Views* views, int lane, const View* view) noexcept nogil:
     """All but the key."""
-    cdef const Position* seen = &sight.position
-    cdef uint32_t queue = from_side_of(&sight.setup, seen.queue, seen.mover)
+    cdef const Position* seen = &view.position
+    cdef uint32_t queue = from_side_of(&view.setup, seen.queue, seen.mover)
     cdef int place, seat, turned
     for place in range(MAX_WAITING):
-        scenes.positions.queue[place][lane] = card_at(queue, place)
+        views.positions.queue[place][lane] = card_at(queue, place)
     for seat in range(MAX_PLAYERS):
-        turned = seats_on(&sight.setup, seen.mover, seat) if seat < sight.setup.players else seat
-        scenes.positions.worth[turned][lane] = seen.worth[seat]
-        scenes.positions.unplayed[turned][lane] = seen.unplayed[seat]
-        scenes.positions.in_bar[turned][lane] = sight.in_bar[seat]
-    scenes.cards_left[lane], scenes.hand[lane] = seen.cards_left, seen.hand[seen.mover]
-    scenes.aside[lane], scenes.last_move[lane] = seen.aside[seen.mover], sight.last_move
+        turned = seats_on(&view.setup, seen.mover, seat) if seat < view.setup.players else seat
+        views.positions.worth[turned][lane] = seen.worth[seat]
+        views.positions.unplayed[turned][lane] = seen.unplayed[seat]
+        views.positions.in_bar[turned][lane] = view.in_bar[seat]
+    views.cards_left[lane], views.hand[lane] = seen.cards_left, seen.hand[seen.mover]
+    views.aside[lane], views.last_move[lane] = seen.aside[seen.mover], view.last_move
 
 
-cdef inline void put_sight(Trials* trials, const Sight* sight, uint64_t key) noexcept nogil:
-    """Add one game to fresh trials."""
-    cdef uint32_t hand = sight.position.hand[sight.position.mover]
-    cdef int page, lane = trials.count
-    put_scene(&trials.seen, lane, sight)
-    trials.seen.key_low[lane], trials.seen.key_high[lane] = <uint32_t>key, <uint32_t>(key >> 32)
-    for page in range(trials.held):
-        trials.slot[page * LANES + lane] = lowest_bit(hand) if hand else 0
+cdef inline void put_view(Weighing* work, const View* view, uint64_t key) noexcept nogil:
+    """Add one game to a fresh weighing."""
+    cdef uint32_t hand = view.position.hand[view.position.mover]
+    cdef int page, lane = work.count
+    put_public_view(&work.seen, lane, view)
+    work.seen.key_low[lane], work.seen.key_high[lane] = <uint32_t>key, <uint32_t>(key >> 32)
+    for page in range(work.held):
+        work.slot[page * LANES + lane] = lowest_bit(hand) if hand else 0
         hand &= hand - 1
-    trials.count += 1
+    work.count += 1

@@ -1,0 +1,1 @@
+"""Playing a block: many games that are all at the same turn."""

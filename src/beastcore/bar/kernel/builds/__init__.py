@@ -1,0 +1,1 @@
+"""The rooms of the kernel, compiled once for each instruction set."""

@@ -1,0 +1,1 @@
+"""Crowds: many games that are each at a turn of their own, as in a Batch."""

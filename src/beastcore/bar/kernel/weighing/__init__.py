@@ -1,0 +1,1 @@
+"""Weighing moves: trying and rating every legal move of many games at once."""
