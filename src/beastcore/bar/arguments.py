@@ -1,6 +1,6 @@
 """The plain values in which Python describes a game to the core."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias
 
 if TYPE_CHECKING:
     import numpy as np
@@ -8,7 +8,20 @@ if TYPE_CHECKING:
 
 
 # The mover, a seat's hand, cards set aside and legal moves, and the queue, bar, drain and moves so far.
-Seen: TypeAlias = tuple[int, int, int, int, int, bytes, bytes, bytes]
+Seen: TypeAlias = tuple[int, int, int, bytes, int, bytes, bytes, bytes]
+
+
+class Deck(Protocol):
+    """A deck with a user's own animals; see rules/deck.pxd. The core keeps its part in `compiled`."""
+
+    digest: str
+    compiled: object
+
+    def for_core(self) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, bool, bytes, bytes]]]:
+        """Each move's card, what it acts as and its choice; and each own animal's strength, that of the
+        animal of ours whose name it has, whether it recurs, its actions and its choices."""
+
+    def __hash__(self) -> int: ...
 
 
 class Setup(NamedTuple):
@@ -22,6 +35,7 @@ class Setup(NamedTuple):
     admit: int
     by_count: bool
     points: tuple[int, ...]  # from the skunk up; with `by_count`, the tie-break
+    deck: Deck | None = None  # None for the usual one
 
 
 class PackedView(NamedTuple):

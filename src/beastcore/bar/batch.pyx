@@ -12,12 +12,12 @@ from beastcore.bar.rules.cards cimport CARD_BITS, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.deal cimport shuffle_of_twelve
 from beastcore.bar.rules.ending cimport win_share
-from beastcore.bar.rules.observation cimport describe, legal_in, write_masks
+from beastcore.bar.rules.observation cimport describe, write_masks
 from beastcore.bar.rules.outset cimport Outset, deal_position, first_at, read_outset
 from beastcore.bar.rules.position cimport Position, play, read_setup
-from beastcore.bar.rules.setup cimport Setup, all_turns, row_of, score_of
-from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
-from beastcore.bar.rules.view cimport ANY_SLOT, NO_MOVE, View
+from beastcore.bar.rules.setup cimport Setup, all_turns, move_in_slot, score_of, slot_of_move
+from beastcore.bar.rules.transitions cimport ANY_SLOT
+from beastcore.bar.rules.view cimport NO_MOVE, View
 from beastcore.support.arrays cimport CACHE_LINE, LANES, allocate, line_start, prefetch
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport CHOICE_STREAM, DEAL_STREAM, game_key, subkey
@@ -31,7 +31,7 @@ cdef inline int turns_of(const Member* game, const Setup* setup) noexcept nogil:
 
 
 cdef void advance(Member* game, const Setup* setup, int move) noexcept nogil:
-    cdef int slot = slot_of_legal_move(legal_in(&game.position), move)
+    cdef int slot = slot_of_move(setup, game.position.queue, move)
     game.history[turns_of(game, setup)] = slot
     cdef uint32_t admitted = play(&game.position, setup, slot)
     while admitted:
@@ -44,7 +44,7 @@ cdef int last_move_in(const Member* game, const Outset* outset) noexcept nogil:
     cdef Position past = outset.seen.position
     cdef int turn, move = outset.seen.last_move
     for turn in range(outset.turn, turns_of(game, setup)):
-        move = move_in_slot(row_of(setup, past.queue), game.history[turn])
+        move = move_in_slot(setup, past.queue, game.history[turn])
         play(&past, setup, game.history[turn])
     return move
 
@@ -166,7 +166,7 @@ cdef class Batch:
         past.mover = (self.first_in(game.number) + self.outset.turn) % self.setup.players
         moves = bytearray()
         for turn in range(self.outset.turn, turns_of(&game, &self.setup)):
-            moves.append(move_in_slot(row_of(&self.setup, past.queue), game.history[turn]))
+            moves.append(move_in_slot(&self.setup, past.queue, game.history[turn]))
             play(&past, &self.setup, game.history[turn])
         return game.number, self.first_in(game.number), bytes(moves)
 
@@ -191,9 +191,11 @@ cdef class Batch:
     def legal_mask(self, uint8_t[:, ::1] mask):
         """Write mask[lane, move]."""
         cdef Py_ssize_t part
+        cdef const Crowd* crowd
         with nogil:
             for part in range(self.crowd_count):
-                write_masks(&mask[part * LANES, 0], self.crowds[part].legal, self.crowds[part].count)
+                crowd = &self.crowds[part]
+                write_masks(&mask[part * LANES, 0], &self.setup, crowd.queue, crowd.held, crowd.count)
 
     def movers(self, int64_t[::1] out):
         """Write out[lane]."""
@@ -295,8 +297,6 @@ cdef class Batch:
                         index += 1
                     player.choose_each(slots, views, keys, count, halt)
                     for nth in range(count):
-                        actions[asked[nth]] = move_in_slot(
-                            row_of(&self.setup, views[nth].position.queue), slots[nth]
-                        )
+                        actions[asked[nth]] = move_in_slot(&self.setup, views[nth].position.queue, slots[nth])
         finally:
             free(views)

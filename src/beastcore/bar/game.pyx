@@ -5,11 +5,11 @@ from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
 from beastcore.bar.rules.cards cimport (
     SPECIES_BITS, SPECIES_MASK, card_at, card_of, joined, owner_of, queue_length, species_of,
 )
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MOVES, SPECIES
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, SPECIES
 from beastcore.bar.rules.deal cimport cards_among, shuffle_of_twelve
 from beastcore.bar.rules.ending cimport has_ended, leaders
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of, seat_after, worth_of
-from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
+from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve
 from beastcore.support.bits cimport count_bits
 from beastcore.support.streams cimport DEAL_STREAM, game_key
 
@@ -102,18 +102,21 @@ cdef class Game:
     cpdef bint is_over(self) noexcept:
         return has_ended(&self.setup, self.now.unplayed, queue_length(self.now.queue))
 
-    cpdef uint64_t legal(self) noexcept:
-        return 0 if self.is_over() else legal_moves(self.now.queue, self.now.hand[self.now.mover])
+    cpdef bytes legal(self):
+        """The public numbers of the legal moves."""
+        return b"" if self.is_over() else legal_moves(
+            self.setup.deck, self.now.queue, self.now.hand[self.now.mover]
+        )
 
     def play(self, int move):
         """Returns the queue and the mover from before the move, or None if it is illegal."""
-        if not (0 <= move < MOVES and (self.legal() >> move) & 1):
+        if move not in self.legal():
             return None
         cdef State* before = self.now
-        cdef int index, seat = before.mover, species = species_played(move)
+        cdef int index, seat = before.mover, species = self.setup.deck.moves[move].species
         cdef uint64_t cards = joined(before.queue, card_of(species, seat))
         cdef Turn turn
-        resolve(&turn, &self.setup.door, before.queue, move)
+        resolve(&turn, self.setup.deck, &self.setup.door, before.queue, move)
 
         self.moves[self.turns] = move
         self.turns += 1
@@ -158,7 +161,7 @@ cdef class Game:
 
     def seen_by(self, unsigned int seat):
         """All at once, so that another thread's move cannot fall between the parts."""
-        legal = self.legal() if seat == self.now.mover else 0
+        legal = self.legal() if seat == self.now.mover else b""
         return (
             self.now.mover, self.now.hand[seat % MAX_PLAYERS], self.aside[seat % MAX_PLAYERS], legal,
             self.now.queue, self.bar_cards[:self.now.bar_length], self.drain_cards[:self.now.drain_length],

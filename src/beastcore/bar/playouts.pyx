@@ -8,12 +8,10 @@ from beastcore.bar.kernel.blocks.block cimport Block, set_of
 from beastcore.bar.kernel.blocks.positions cimport NEEDS_TIE_BREAK, NEEDS_WORTH
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.players.player cimport Player
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
+from beastcore.bar.rules.constants cimport MAX_PLAYERS
 from beastcore.bar.rules.outset cimport Outset, first_at, read_outset
 from beastcore.bar.rules.position cimport read_setup
-from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.transitions cimport slot_of_legal_move
-from beastcore.bar.rules.turn cimport legal_moves
+from beastcore.bar.rules.setup cimport Setup, all_turns, slot_of_move
 from beastcore.bar.tallies.tally cimport Tally
 from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.bits cimport nth_bit
@@ -64,8 +62,7 @@ cdef class Variant:
             self.needs |= (<Player>self.players[seat]).needs
 
     cdef int play(self, Block* block, Kernel kernel, int needs, bint is_dealt, Halt halt) except -1 nogil:
-        cdef int lane, hand
-        cdef uint64_t legal
+        cdef int lane, hand, slot
         halt.check()
         block.setup, block.needs, block.stream = self.setup, self.needs | needs, self.stream
         block.outset, block.has_notes = self.outset, False
@@ -78,8 +75,8 @@ cdef class Variant:
                 block.slot[0][lane] = nth_bit(hand, self.lead - 1)
             kernel.play(block)
         if self.forced >= 0:
-            legal = legal_moves(block.outset.seen.position.queue, ALL_SPECIES)
-            memset(block.slot[block.turn], slot_of_legal_move(legal, self.forced), block.count)
+            slot = slot_of_move(&self.setup, block.outset.seen.position.queue, self.forced)
+            memset(block.slot[block.turn], slot, block.count)
             kernel.play(block)
         while block.turn < all_turns(&self.setup):
             (<Player>self.seated[block.mover]).choose_lanes(block, halt)

@@ -1,6 +1,6 @@
 """Games of the learned evaluation against itself, and what temporal-difference learning takes from them."""
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from beastcore.bar.kernel.interface cimport Kernel
 from beastcore.bar.network.learner cimport Learner
@@ -12,8 +12,8 @@ from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport (
     Position, fill_hand, final_share, is_over, legal_slots, play, read_setup, start,
 )
-from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport SLOTS, species_in_slot
+from beastcore.bar.rules.setup cimport Setup, species_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
 from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.exponential cimport chance
@@ -41,9 +41,9 @@ cdef struct Course:
     int count
 
 
-cdef int explore(const float* ratings, uint32_t slots, const Method* method, Rng* rng) noexcept nogil:
+cdef int explore(const float* ratings, Slots slots, const Method* method, Rng* rng) noexcept nogil:
     cdef float[SLOTS] blurred
-    cdef uint32_t rest = slots
+    cdef Slots rest = slots
     if uniform(rng) < method.whims:
         return any_bit(rng, slots)
     while rest:
@@ -73,11 +73,13 @@ cdef class SelfPlay:
         self, Course* course, Position* position, const Method* method, Rng* rng
     ) noexcept nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = legal_slots(position, &self.setup)
+        cdef Slots slots = legal_slots(position, &self.setup)
         cdef Position* seen = &course.lessons[course.count].position
         self.kernel.rate(ratings, &self.learner.evaluation.network, &self.setup, position, slots)
         cdef int best = best_of(ratings, slots), slot = explore(ratings, slots, method, rng)
-        cdef int seat = position.mover, kept = position.hand[seat] & ~(1 << species_in_slot(slot))
+        cdef int seat = position.mover, kept = position.hand[seat] & ~(
+            1 << species_in_slot(&self.setup, slot)
+        )
         play(position, &self.setup, slot)
         seen[0] = position[0]
         seen.mover, seen.cards_left, seen.hand[seat] = seat, position.cards_left + 1, kept

@@ -46,3 +46,7 @@ cdef inline void* reserve(Scratch* scratch, size_t size) except NULL nogil:
         scratch.memory = allocate(size + CACHE_LINE)
         scratch.size = size
     return line_start(scratch.memory)
+
+
+cdef inline size_t in_whole_lines(size_t size) noexcept nogil:
+    return (size + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE

@@ -1,6 +1,6 @@
 # Sets as bit masks, and choices without a branch.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef enum:
     EVERY_BIT = 255  # of a byte
@@ -8,9 +8,9 @@ cdef enum:
 cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
-    #define beast_lowest_bit(mask) __builtin_ctz(mask)
+    #define beast_lowest_bit(mask) __builtin_ctzll(mask)
     #else
-    static int beast_lowest_bit(unsigned mask) {
+    static int beast_lowest_bit(unsigned long long mask) {
         int bit = 0;
         while (!(mask >> bit & 1)) bit++;
         return bit;
@@ -18,7 +18,7 @@ cdef extern from *:
     #endif
     """
     # The mask must not be empty.
-    int lowest_bit "beast_lowest_bit"(uint32_t mask) noexcept nogil
+    int lowest_bit "beast_lowest_bit"(uint64_t mask) noexcept nogil
 
 
 cdef inline int count_bits(uint32_t mask) noexcept nogil:
@@ -27,7 +27,11 @@ cdef inline int count_bits(uint32_t mask) noexcept nogil:
     return <uint32_t>(((mask + (mask >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24
 
 
-cdef inline int nth_bit(uint32_t mask, int n) noexcept nogil:
+cdef inline int count_wide(uint64_t mask) noexcept nogil:
+    return count_bits(<uint32_t>mask) + count_bits(mask >> 32)
+
+
+cdef inline int nth_bit(uint64_t mask, int n) noexcept nogil:
     """The place of the nth set bit, counting from 0."""
     for _ in range(n):
         mask &= mask - 1

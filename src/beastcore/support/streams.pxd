@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from beastcore.support.bits cimport count_bits, nth_bit
+from beastcore.support.bits cimport count_wide, nth_bit
 
 cdef enum:
     DEAL_STREAM = 0
@@ -75,8 +75,8 @@ cdef inline double uniform(Rng* rng) noexcept nogil:
     return <double>(next_bits(rng) >> 11) / 9007199254740992.0
 
 
-cdef inline int any_bit(Rng* rng, uint32_t mask) noexcept nogil:
+cdef inline int any_bit(Rng* rng, uint64_t mask) noexcept nogil:
     """One member of a set that is not empty."""
     if mask & (mask - 1) == 0:
         return nth_bit(mask, 0)
-    return nth_bit(mask, below(rng, count_bits(mask)))
+    return nth_bit(mask, below(rng, count_wide(mask)))

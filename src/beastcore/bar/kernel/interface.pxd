@@ -6,6 +6,7 @@ from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 
 
 # The code that is compiled once for each instruction set.
@@ -23,7 +24,7 @@ cdef class Kernel:
     cdef void find_winners(self, Block* block) noexcept nogil
     # Fill in ratings[slot] for a set of slots: the log-odds of the mover's share of the win.
     cdef void rate(
-        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, Slots slots
     ) noexcept nogil
     # Add to the gradient, from one seat's moves in one game.
     cdef void learn(

@@ -8,6 +8,7 @@ from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 
 
 cdef class Kernel:
@@ -32,7 +33,7 @@ cdef class Kernel:
         pass
 
     cdef void rate(
-        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, Slots slots
     ) noexcept nogil:
         pass
 

@@ -13,8 +13,8 @@ from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
 from beastcore.bar.rules.door cimport is_full
 from beastcore.bar.rules.ending cimport WHOLE_WIN, has_ended, leaders, twelfths
 from beastcore.bar.rules.position cimport Position, admit
-from beastcore.bar.rules.setup cimport Setup, row_of, seats_on
-from beastcore.bar.rules.transitions cimport SLOTS, Outcome, Row, outcome_of, species_in_slot
+from beastcore.bar.rules.setup cimport Setup, row_of, seats_on, species_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Outcome, Row, Slots, just, outcome_of
 from beastcore.support.arrays cimport CACHE_LINE, line_start
 from beastcore.support.bits cimport lowest_bit
 
@@ -41,12 +41,13 @@ cdef inline Rows placed(uint16_t* rows, int count) noexcept nogil:
 
 cdef inline void rate_in_shape(
     float* ratings, const Network* network, Shape shape, const Setup* setup, const Position* before,
-    uint32_t slots,
+    Slots slots,
 ) noexcept nogil:
     cdef const Row* row = row_of(setup, before.queue)
     cdef int slot, count, species, other, seat = before.mover, cards_left = before.cards_left - 1
-    cdef uint32_t unfinished = 0, turned = from_side_of(setup, before.queue, seat)
-    cdef bint may_open = is_full(&setup.door, row.length + 1)
+    cdef Slots unfinished = 0
+    cdef uint32_t turned = from_side_of(setup, before.queue, seat)
+    cdef bint may_open = is_full(&setup.door, queue_length(before.queue) + 1)
     cdef uint16_t[MAX_SHARED + MAX_LEADS] shared
     cdef uint16_t[MAX_MOVED] moved
     cdef int16_t[MAX_SUMS + MAX_VALUES + CACHE_LINE] room
@@ -65,7 +66,7 @@ cdef inline void rate_in_shape(
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
-        species = species_in_slot(slot)
+        species = species_in_slot(setup, slot)
         outcome = outcome_of(&setup.door, row.transition[slot], turned, species)
         memcpy(worth, turned_worth, sizeof(worth))
         admit(worth, setup, outcome.admitted)
@@ -77,14 +78,14 @@ cdef inline void rate_in_shape(
         if may_open:
             count += lead_features(moved + count, setup, worth, 0, network.lead_scale)
         forward(terms[slot], sums + MAX_SUMS, network, shape, sums, placed(moved, count), cards_left)
-        unfinished |= 1 << slot
+        unfinished |= just(slot)
     while unfinished:
         ratings[lowest_bit(unfinished)] = log_odds(terms[lowest_bit(unfinished)])
         unfinished &= unfinished - 1
 
 
 cdef inline void rate_slots(
-    float* ratings, const Network* network, const Setup* setup, const Position* before, uint32_t slots
+    float* ratings, const Network* network, const Setup* setup, const Position* before, Slots slots
 ) noexcept nogil:
     """Fill in ratings[slot]: the log-odds of the mover's share of the win."""
     if is_small(network):

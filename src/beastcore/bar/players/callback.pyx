@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from beastcore.bar.kernel.blocks.block cimport (
     Block, aside_in, begin_looking, game_in, hand_in, lane_has_ended, look, turn_key,
 )
 from beastcore.bar.kernel.blocks.positions cimport queue_in
 from beastcore.bar.players.player cimport Player, play_on
-from beastcore.bar.rules.cards cimport card_at, card_of, joined
-from beastcore.bar.rules.constants cimport MAX_TURNS, MOVES
-from beastcore.bar.rules.observation cimport describe, legal_in, legal_on, observation_size, write_mask
+from beastcore.bar.rules.cards cimport card_at, card_of, joined, queue_number
+from beastcore.bar.rules.constants cimport MAX_TURNS
+from beastcore.bar.rules.observation cimport describe, observation_size, write_masks
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.setup cimport Setup, row_of, seat_after
-from beastcore.bar.rules.transitions cimport move_in_slot, slot_of_legal_move
-from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
+from beastcore.bar.rules.setup cimport Setup, move_in_slot, seat_after, slot_of_move, species_in_slot
+from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve
 from beastcore.bar.rules.view cimport View, first_seat
 from beastcore.support.arrays cimport LANES
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
 
-cdef int checked_slot(uint64_t legal, int64_t move) except -1:
-    if not (0 <= move < MOVES and (legal >> move) & 1):
+cdef int checked_slot(const Setup* setup, uint32_t queue, uint32_t hand, int64_t move) except -1:
+    cdef int slot = slot_of_move(setup, queue, move) if 0 <= move < setup.deck.move_count else 0
+    if not (hand >> species_in_slot(setup, slot)) & 1:
         raise ValueError(f"move {move} is illegal")
-    return slot_of_legal_move(legal, move)
+    return slot
 
 
 cdef tuple record_of(
@@ -38,9 +38,9 @@ cdef tuple record_of(
     cdef Turn turn
     # Transitions do not tell the order of the drain, so each turn is resolved again.
     for number in range(turns):
-        moves[number] = move_in_slot(row_of(setup, queue), slots[number * stride])
-        cards = joined(queue, card_of(species_played(moves[number]), seat))
-        resolve(&turn, &setup.door, queue, moves[number])
+        moves[number] = move_in_slot(setup, queue, slots[number * stride])
+        cards = joined(queue, card_of(setup.deck.moves[moves[number]].species, seat))
+        resolve(&turn, setup.deck, &setup.door, queue, moves[number])
         for index in range(turn.admitted_count):
             bar[admitted + index] = card_at(cards, turn.admitted[index])
         for index in range(turn.drained_count):
@@ -70,10 +70,10 @@ cdef class Callback(Player):
     cdef int ask_about(self, const View* view, uint64_t key) except -1:
         cdef const Position* now = &view.position
         cdef tuple record = record_of(&view.setup, 0, first_seat(view), view.history, 1, view.turns)
-        cdef tuple seen = (
-            now.mover, now.hand[now.mover], now.aside[now.mover], legal_in(now), now.queue, *record
-        )
-        return checked_slot(legal_in(now), self.ask(None, first_seat(view), key, seen))
+        cdef uint32_t hand = now.hand[now.mover]
+        cdef bytes legal = legal_moves(view.setup.deck, now.queue, hand)
+        cdef tuple seen = (now.mover, hand, now.aside[now.mover], legal, now.queue, *record)
+        return checked_slot(&view.setup, now.queue, hand, self.ask(None, first_seat(view), key, seen))
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         with gil:
@@ -93,21 +93,23 @@ cdef class Callback(Player):
             record = record_of(
                 &block.setup, first_queue, seat, &block.slot[begin][lane], LANES, block.turn - begin
             )
-            seen = (
-                block.mover, hand, aside_in(block, block.mover, lane), legal_on(queue, hand), queue, *record
-            )
+            legal = legal_moves(block.setup.deck, queue, hand)
+            seen = (block.mover, hand, aside_in(block, block.mover, lane), legal, queue, *record)
             move = self.ask(game_in(block, lane), block.first, turn_key(block, lane), seen)
-            block.slot[block.turn][lane] = checked_slot(legal_on(queue, hand), move)
+            block.slot[block.turn][lane] = checked_slot(&block.setup, queue, hand, move)
         return 0
 
 
 cdef tuple fresh_arrays(const Setup* setup, int count):
-    return np.empty((count, observation_size(setup)), np.uint8), np.empty((count, MOVES), bool)
+    return np.empty(
+        (count, observation_size(setup)), np.uint8
+    ), np.empty((count, setup.deck.move_count), bool)
 
 
 cdef inline void write_row(uint8_t* observation, uint8_t* mask, const View* view) noexcept nogil:
     describe(observation, &view.setup, &view.position, view.in_bar, view.position.mover)
-    write_mask(mask, legal_in(&view.position))
+    cdef uint16_t queue = queue_number(view.position.queue)
+    write_masks(mask, &view.setup, &queue, &view.position.hand[view.position.mover], 1)
 
 
 cdef class BatchCallback(Player):
@@ -131,13 +133,15 @@ cdef class BatchCallback(Player):
     cdef int ask_about(self, uint8_t* slots, const View* views, uint64_t key, int count) except -1:
         """Views belong to no game, so they are numbered from 0."""
         cdef int index
+        cdef const Position* now
         observations, masks = fresh_arrays(&views.setup, count)
         cdef uint8_t[:, ::1] rows = observations, legal = masks
         for index in range(count):
             write_row(&rows[index, 0], &legal[index, 0], &views[index])
         moves = self.ask(np.arange(count), views.turns, key, observations, masks)
         for index in range(count):
-            slots[index] = checked_slot(legal_in(&views[index].position), moves[index])
+            now = &views[index].position
+            slots[index] = checked_slot(&views.setup, now.queue, now.hand[now.mover], moves[index])
         return 0
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
@@ -171,6 +175,6 @@ cdef class BatchCallback(Player):
         for index in range(count):
             lane = lanes[index]
             block.slot[block.turn][lane] = checked_slot(
-                legal_on(queue_in(&block.now, lane), hand_in(block, lane)), moves[index]
+                &block.setup, queue_in(&block.now, lane), hand_in(block, lane), moves[index]
             )
         return 0

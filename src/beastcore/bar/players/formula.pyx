@@ -13,11 +13,10 @@ from beastcore.bar.kernel.weighing.state cimport (
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.weigher cimport Weigher
-from beastcore.bar.rules.constants cimport MOVES
 from beastcore.bar.rules.observation cimport read_observation
 from beastcore.bar.rules.position cimport read_setup
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.setup cimport move_in_slot
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.rules.view cimport View, read_view
 from beastcore.formulas.program cimport Compiled, value_of
 from beastcore.support.arrays cimport LANES, Scratch
@@ -46,9 +45,9 @@ cdef class Formula(Weigher):
         self.needs |= self.rater.needs & NEEDS_LAST_MOVE
         self.reads_luck = program.reads("random", "noise")
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef uint64_t key = 0
-        cdef uint32_t tied = 0
+        cdef Slots tied = 0
         if not self.reads_luck:
             self.find_ties(&tied, view, &key, 1)
         return tied if self.rater.draws_lots else tied & -tied
@@ -59,7 +58,7 @@ cdef class Formula(Weigher):
         if is_past_the_games or not work.slot[candidate]:
             return -1
         cdef uint32_t queue = queue_in(&work.seen.positions, work.lane[candidate])
-        return move_in_slot(row_of(&self.setup, queue), work.slot[candidate])
+        return move_in_slot(&self.setup, queue, work.slot[candidate])
 
     def explain(self, seen, uint64_t seed):
         """For an `arguments.PackedView`, each move's public number and its value on each line, best first."""
@@ -83,7 +82,8 @@ cdef class Formula(Weigher):
 
     def rate(self, const uint8_t[:, ::1] observations, uint64_t seed):
         """float32 [row, move, line], and NaN where a move is illegal. An impossible row raises ValueError."""
-        values = np.full((len(observations), MOVES, self.rater.code.line_count), np.nan, np.float32)
+        shape = (len(observations), self.setup.deck.move_count, self.rater.code.line_count)
+        values = np.full(shape, np.nan, np.float32)
         cdef float[:, :, ::1] out = values
         cdef Py_ssize_t[LANES] rows
         cdef Py_ssize_t row = 0

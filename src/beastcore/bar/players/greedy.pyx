@@ -9,10 +9,8 @@ from beastcore.bar.rules.cards cimport card_at, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING
 from beastcore.bar.rules.door cimport place_after
 from beastcore.bar.rules.position cimport Position, read_setup
-from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
-from beastcore.bar.rules.transitions cimport (
-    NEWCOMER, NOBODY, Row, opens_door, origin, slots_for, species_in_slot,
-)
+from beastcore.bar.rules.setup cimport Setup, row_of, species_in_slot, worth_of
+from beastcore.bar.rules.transitions cimport NEWCOMER, NOBODY, Row, Slots, opens_door, origin, slots_of
 from beastcore.bar.rules.view cimport View
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
@@ -34,15 +32,15 @@ cdef class Greedy(Weigher):
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         return any_bit(rng, self.best_slots(&view.position, view.allowed))
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         return self.best_slots(&view.position, view.allowed)
 
-    cdef uint32_t best_slots(self, const Position* position, uint32_t allowed) noexcept nogil:
+    cdef Slots best_slots(self, const Position* position, Slots allowed) noexcept nogil:
         cdef const Setup* setup = &self.setup
         cdef int seat = position.mover
         cdef uint32_t queue = position.queue
         cdef const Row* row = row_of(setup, queue)
-        cdef uint32_t slots = slots_for(row, position.hand[seat]) & allowed, chosen = 0
+        cdef Slots slots = row.slots & slots_of(setup.table, position.hand[seat]) & allowed, chosen = 0
         cdef int[NOBODY + 1] stake  # by origin
         cdef int place, slot, value, best = INT_MIN, own = setup.players - 1
         cdef const int32_t* weight
@@ -56,11 +54,11 @@ cdef class Greedy(Weigher):
             slot = lowest_bit(slots)
             slots &= slots - 1
             transition = row.transition[slot]
-            stake[NEWCOMER] = own * worth_of(setup, species_in_slot(slot))
+            stake[NEWCOMER] = own * worth_of(setup, species_in_slot(setup, slot))
             weight = &self.greed.weight[opens_door(transition)][0]
             value = 0
             for place in range(MAX_WAITING):
                 value += weight[place] * stake[origin(transition, place)]
-            chosen = (chosen & -<uint32_t>(value <= best)) | <uint32_t>(value >= best) << slot
+            chosen = (chosen & -<Slots>(value <= best)) | <Slots>(value >= best) << slot
             best = max(best, value)
         return chosen

@@ -1,6 +1,6 @@
 """The player of a strategy whose last line is another player."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -10,8 +10,8 @@ from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.observation cimport read_observation
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport move_in_slot
+from beastcore.bar.rules.setup cimport move_in_slot
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.rules.view cimport View
 from beastcore.support.arrays cimport LANES, allocate
 from beastcore.support.halt cimport Halt
@@ -58,7 +58,7 @@ cdef class Habit(Player):
     cdef int choose_each(
         self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil:
-        cdef uint32_t[LANES] tied
+        cdef Slots[LANES] tied
         cdef int index
         self.lines.find_ties(tied, views, keys, count)
         cdef View* seen = <View*>allocate((count + 1) * sizeof(View))
@@ -82,12 +82,12 @@ cdef class Habit(Player):
             memcpy(block.slot[block.turn], work.chosen, block.count)
             return 0
 
-        cdef uint32_t[LANES] tied
+        cdef Slots[LANES] tied
         cdef uint8_t* slots = block.slot[block.turn]
         cdef View view
         cdef int lane
         self.kernel.tie(work, &self.together)
-        block.allowed = <uint32_t*>memcpy(tied, work.tied, block.count * sizeof(uint32_t))
+        block.allowed = <Slots*>memcpy(tied, work.tied, block.count * sizeof(Slots))
         try:
             self.closer.choose_lanes(block, halt)
             begin_looking(&view, block, False)
@@ -113,4 +113,4 @@ cdef class Habit(Player):
                 if read_observation(&view, &observations[row, 0], row):
                     rng = stream(subkey(mix(seed), row))
                     slot = self.choose(&view, &rng, halt)
-                    marks[row, move_in_slot(row_of(&view.setup, view.position.queue), slot)] = 1
+                    marks[row, move_in_slot(&view.setup, view.position.queue, slot)] = 1

@@ -10,7 +10,7 @@ from beastcore.bar.rules.constants cimport MAX_TURNS
 from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders, twelfths
 from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.support.arrays cimport allocate
 from beastcore.support.exponential cimport logarithm
@@ -33,7 +33,7 @@ cdef struct Node:
     uint8_t seat
 
 
-cdef int most_promising(Node* nodes, int parent, uint32_t* untried) noexcept nogil:
+cdef int most_promising(Node* nodes, int parent, Slots* untried) noexcept nogil:
     """Among the children in `untried`, which it strikes from that set."""
     cdef int best = 0, child = nodes[parent].first_child
     cdef double bound, highest = -1
@@ -41,7 +41,7 @@ cdef int most_promising(Node* nodes, int parent, uint32_t* untried) noexcept nog
     while child:
         node = &nodes[child]
         if (untried[0] >> node.slot) & 1:
-            untried[0] ^= 1 << node.slot
+            untried[0] ^= just(node.slot)
             node.offered += 1
             bound = node.won / (<double>WHOLE_WIN * node.visits)
             bound += EXPLORATION * sqrt(logarithm(node.offered) / node.visits)
@@ -62,7 +62,7 @@ cdef class TreeSearch(Learned):
         cdef const Setup* setup = &view.setup
         cdef int[MAX_TURNS] path
         cdef float[SLOTS] ratings
-        cdef uint32_t untried = 0
+        cdef Slots untried = 0
         cdef int step, slot, node = 0, child, length = 0
         while not (untried or is_over(world, setup)):
             untried = legal_slots(world, setup) if node else offered_slots(view)

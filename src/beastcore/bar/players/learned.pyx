@@ -1,7 +1,5 @@
 """Looks one move ahead with the learned evaluation, in one position or in a block of them."""
 
-from libc.stdint cimport uint32_t
-
 from beastcore.bar.kernel.weighing.state cimport NEEDS_NETWORK, Rater
 from beastcore.bar.network.evaluation cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
@@ -9,7 +7,7 @@ from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.weigher cimport Weigher
 from beastcore.bar.rules.position cimport Position, legal_slots, play, read_setup
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
@@ -23,20 +21,20 @@ cdef class Learned(Player):
         """From an `arguments.Weights`."""
         self.evaluation = Evaluation(weights)
 
-    cdef uint32_t rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil:
-        cdef uint32_t slots = legal_slots(position, setup)
+    cdef Slots rate(self, float* ratings, const Setup* setup, const Position* position) noexcept nogil:
+        cdef Slots slots = legal_slots(position, setup)
         self.kernel.rate(ratings, &self.evaluation.network, setup, position, slots)
         return slots
 
     cdef void play_best(self, const Setup* setup, Position* position) noexcept nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = self.rate(ratings, setup, position)
+        cdef Slots slots = self.rate(ratings, setup, position)
         play(position, setup, best_of(ratings, slots))
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef const Position* seen = &view.position
-        cdef uint32_t slots = offered_slots(view)
+        cdef Slots slots = offered_slots(view)
         if slots & (slots - 1) == 0:
             return lowest_bit(slots)
         self.kernel.rate(ratings, &self.evaluation.network, &view.setup, seen, slots)
@@ -46,8 +44,8 @@ cdef class Learned(Player):
 cdef class LearnedOneByOne(Learned):
     """For a network of any shape."""
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
-        return 1 << self.choose(view, NULL, halt)
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return just(self.choose(view, NULL, halt))
 
 
 cdef class LearnedInLanes(Weigher):
@@ -62,8 +60,8 @@ cdef class LearnedInLanes(Weigher):
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         return self.alone.choose(view, rng, halt)
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
-        return 1 << self.alone.choose(view, NULL, halt)
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
+        return just(self.alone.choose(view, NULL, halt))
 
 
 def learned_player(given, weights):

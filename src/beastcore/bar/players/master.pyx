@@ -14,9 +14,9 @@ from beastcore.bar.players.expert.styles cimport SOUND
 from beastcore.bar.players.player cimport Player, drawn_slot
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots, play, start
-from beastcore.bar.rules.setup cimport all_turns, row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
-from beastcore.bar.rules.view cimport View, first_seat, offered_slots, read_view
+from beastcore.bar.rules.setup cimport all_turns
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
+from beastcore.bar.rules.view cimport View, first_seat, move_in_view, offered_slots, read_view
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
 from beastcore.bar.solvers.proofs cimport Spot, spot_of
@@ -51,7 +51,7 @@ cdef View after_turns(const View* view, int turns) noexcept nogil:
     return past
 
 
-cdef bint keep_allowed(double* chances, uint32_t allowed) noexcept nogil:
+cdef bint keep_allowed(double* chances, Slots allowed) noexcept nogil:
     """Share the chances out among the slots allowed. False if the equilibrium all but never plays those."""
     cdef double kept = 0, lost = 0
     cdef int slot
@@ -168,7 +168,7 @@ cdef class Master(Player):
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef double[SLOTS] chances
-        cdef uint32_t slots = offered_slots(view)
+        cdef Slots slots = offered_slots(view)
         cdef Spot spot = spot_of(&view.position)
         if self.mix(chances, NULL, view, halt) and keep_allowed(chances, view.allowed):
             return drawn_slot(chances, uniform(rng))
@@ -176,7 +176,7 @@ cdef class Master(Player):
             slots = surest_slots(&view.setup, &spot, slots, halt)
         return self.expert.choose_among(view, slots, rng, halt)
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         return self.expert.even_choices(view, halt)
 
     cdef int chances(
@@ -194,15 +194,14 @@ cdef class Master(Player):
         cdef int slot
         read_view(&view, seen)
         cdef Spot spot = spot_of(&view.position)
-        cdef uint32_t slots = legal_slots(&view.position, &view.setup)
-        cdef const Row* row = row_of(&view.setup, spot.queue)
+        cdef Slots slots = legal_slots(&view.position, &view.setup)
         if not self.solves(&view, spot.cards_left):
             return {}
         with nogil:
             sure_shares(own, &view.setup, &spot, slots, spot.mover, halt)
             sure_shares(other, &view.setup, &spot, slots, 1 - spot.mover, halt)
         return {
-            move_in_slot(row, slot): (own[slot] / <double>WHOLE_WIN, 1 - other[slot] / <double>WHOLE_WIN)
+            move_in_view(&view, slot): (own[slot] / <double>WHOLE_WIN, 1 - other[slot] / <double>WHOLE_WIN)
             for slot in range(SLOTS) if (slots >> slot) & 1
         }
 
@@ -214,10 +213,8 @@ cdef class Master(Player):
         read_view(&view, seen)
         if not self.mix(chances, shares, &view, Halt()):
             return None
-        cdef uint32_t slots = legal_slots(&view.position, &view.setup)
-        cdef const Row* row = row_of(&view.setup, view.position.queue)
+        cdef Slots slots = legal_slots(&view.position, &view.setup)
         return {
-            move_in_slot(row, slot): (
-                chances[slot], shares[slot]
-            ) for slot in range(SLOTS) if (slots >> slot) & 1
+            move_in_view(&view, slot): (chances[slot], shares[slot])
+            for slot in range(SLOTS) if (slots >> slot) & 1
         }

@@ -2,7 +2,7 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from beastcore.bar.kernel.blocks.block cimport Block, hand_start
 from beastcore.bar.kernel.interface cimport Kernel
-from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
 from beastcore.bar.rules.view cimport View
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
@@ -25,7 +25,7 @@ cdef class Player:
         self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
     ) except -1 nogil
     # The set of slots among which it would choose evenly, or 0 if its chances are not so simple.
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil
     # Fill in how often it plays each slot. Returns False if it had to estimate that from so many choices.
     cdef int chances(
         self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt

@@ -4,10 +4,10 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from beastcore.bar.kernel.blocks.block cimport Block, begin_looking, lane_has_ended, look, turn_key
 from beastcore.bar.kernel.blocks.positions cimport NEEDS_SETS
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport SLOTS, move_in_slot
+from beastcore.bar.rules.setup cimport move_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
 from beastcore.bar.rules.view cimport View, offered_slots, read_view
-from beastcore.support.bits cimport count_bits
+from beastcore.support.bits cimport count_wide
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit, mix, stream, subkey
 
@@ -31,7 +31,7 @@ cdef class Player:
         read_view(&view, seen)
         with nogil:
             slot = self.choose(&view, &rng, halt)
-        return move_in_slot(row_of(&view.setup, view.position.queue), slot)
+        return move_in_slot(&view.setup, view.position.queue, slot)
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         return any_bit(rng, offered_slots(view))
@@ -48,7 +48,7 @@ cdef class Player:
             slots[index] = self.choose(&views[index], &rng, halt)
         return 0
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         return 0
 
     cdef int chances(
@@ -57,8 +57,9 @@ cdef class Player:
         cdef View[MAX_SAMPLES] views
         cdef uint64_t[MAX_SAMPLES] keys
         cdef uint8_t[MAX_SAMPLES] chosen
-        cdef int index, slots = self.even_choices(view, halt)
-        cdef double each = 1.0 / max(1, count_bits(slots))
+        cdef int index
+        cdef Slots slots = self.even_choices(view, halt)
+        cdef double each = 1.0 / max(1, count_wide(slots))
         for index in range(SLOTS):
             by_slot[index] = each * ((slots >> index) & 1)
         if slots:
@@ -91,7 +92,7 @@ cdef class Random(Player):
     def __cinit__(self):
         self.needs = 0
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         return offered_slots(view)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:

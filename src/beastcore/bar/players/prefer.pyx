@@ -5,8 +5,8 @@ from libc.stdint cimport uint8_t, uint32_t
 from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.constants cimport SPECIES
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport slots_for
+from beastcore.bar.rules.setup cimport slots_for
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.rules.view cimport View
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, any_bit
@@ -26,14 +26,14 @@ cdef class Prefer(Player):
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         return any_bit(rng, self.even_choices(view, halt))
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef uint32_t cards = view.position.hand[view.position.mover]
         cdef int rank
         for rank in range(self.length):
             if (cards >> self.order[rank]) & 1:
                 cards = 1 << self.order[rank]
                 break
-        return slots_for(row_of(&view.setup, view.position.queue), cards)
+        return slots_for(&view.setup, view.position.queue, cards)
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         self.kernel.choose_preferred(block, self.order, self.length)

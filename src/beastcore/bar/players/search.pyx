@@ -1,13 +1,12 @@
 """Sampled hidden cards and a depth-limited alpha-beta search."""
 
 from libc.math cimport INFINITY
-from libc.stdint cimport uint32_t
 
 from beastcore.bar.players.expert.beliefs cimport imagine
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
-from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, species_in_slot
+from beastcore.bar.rules.setup cimport Setup, distinct_on, row_of, species_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Row, Slots, just
 from beastcore.bar.rules.view cimport View
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.exponential cimport chance
@@ -15,8 +14,9 @@ from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
 
-cdef inline bint do_the_same(const Row* row, int slot, int other) noexcept nogil:
-    return row.transition[slot] == row.transition[other] and species_in_slot(slot) == species_in_slot(other)
+cdef inline bint do_the_same(const Setup* setup, const Row* row, int slot, int other) noexcept nogil:
+    cdef bint is_same_card = species_in_slot(setup, slot) == species_in_slot(setup, other)
+    return is_same_card and row.transition[slot] == row.transition[other]
 
 
 cdef class Search(Learned):
@@ -38,7 +38,7 @@ cdef class Search(Learned):
             return final_share(position, setup, inquiry.seat)
 
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = self.rate(ratings, setup, position)
+        cdef Slots slots = self.rate(ratings, setup, position)
         cdef int previous = 0, slot = best_of(ratings, slots)
         cdef bint mine = position.mover == inquiry.seat
         # A rating speaks only of the mover's share, so with several opponents go on to our own turn.
@@ -50,7 +50,7 @@ cdef class Search(Learned):
         cdef float found, best = 0 if mine else 1, too_low = ratings[slot] - margin
         cdef Position after
         while True:
-            if not (previous and do_the_same(row, slot, previous)):
+            if not (previous and do_the_same(setup, row, slot, previous)):
                 after = position[0]
                 play(&after, setup, slot)
                 found = self.value(inquiry, &after, depth - 1, floor, ceiling)
@@ -58,7 +58,7 @@ cdef class Search(Learned):
                     best, floor = max(best, found), max(floor, found)
                 else:
                     best, ceiling = min(best, found), min(ceiling, found)
-            slots ^= 1 << slot
+            slots ^= just(slot)
             if floor >= ceiling or not slots or margin == 0:
                 return best
             previous, slot = slot, best_of(ratings, slots)
@@ -68,8 +68,8 @@ cdef class Search(Learned):
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         cdef double[SLOTS] totals
-        cdef uint32_t rest, slots = self.rate(ratings, &view.setup, &view.position)
-        slots = distinct_slots(row_of(&view.setup, view.position.queue), slots & view.allowed)
+        cdef Slots rest, slots = self.rate(ratings, &view.setup, &view.position)
+        slots = distinct_on(&view.setup, view.position.queue, slots & view.allowed)
         if self.depth == 1 or slots & (slots - 1) == 0:
             return best_of(ratings, slots)
         cdef Inquiry inquiry = Inquiry(

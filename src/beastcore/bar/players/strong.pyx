@@ -1,6 +1,6 @@
 """The strong player: one move ahead with the network, and a search of the ending once nothing is hidden."""
 
-from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, uint64_t
 
 from beastcore.bar.kernel.blocks.block cimport (
     Block, begin_looking, kept_notes, lane_has_ended, look, turn_key,
@@ -9,8 +9,8 @@ from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.player cimport play_on
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, legal_slots
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots
+from beastcore.bar.rules.setup cimport distinct_on
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View
 from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, best_endings, prepare_endings
 from beastcore.bar.solvers.open_cards cimport is_open
@@ -48,16 +48,16 @@ cdef int prepare(Solvers* solvers, const View* view, Halt halt) except -1 nogil:
     return prepare_endings(&solvers.endings, &view.setup)
 
 
-cdef inline uint32_t near_best(const float* ratings, uint32_t slots, float margin) noexcept nogil:
+cdef inline Slots near_best(const float* ratings, Slots slots, float margin) noexcept nogil:
     cdef float floor = ratings[best_of(ratings, slots)] - margin
-    cdef uint32_t near = 0
+    cdef Slots near = 0
     while slots:
-        near |= <uint32_t>(ratings[lowest_bit(slots)] >= floor) << lowest_bit(slots)
+        near |= <Slots>(ratings[lowest_bit(slots)] >= floor) << lowest_bit(slots)
         slots &= slots - 1
     return near
 
 
-cdef inline int luckiest(uint32_t slots, uint64_t key) noexcept nogil:
+cdef inline int luckiest(Slots slots, uint64_t key) noexcept nogil:
     """Each slot draws a number of its own, so ruling out a move that was not chosen changes nothing."""
     cdef int best = lowest_bit(slots)
     slots &= slots - 1
@@ -74,13 +74,13 @@ cdef class Strong(Learned):
     def __init__(self, weights, float margin):
         self.margin = margin
 
-    cdef int perfect_slot(self, Prover* prover, const View* view, uint32_t slots) except -1 nogil:
+    cdef int perfect_slot(self, Prover* prover, const View* view, Slots slots) except -1 nogil:
         """Where there is no win, the network picks the move after which an opponent most often goes wrong."""
         cdef Spot spot = spot_of(&view.position)
         cdef Effect[SLOTS] effects
         cdef Spot[SLOTS] after
         cdef float[SLOTS] ratings
-        cdef uint32_t may_draw = 0
+        cdef Slots may_draw = 0
         cdef int index, slot, lead
         for index in range(list_effects(effects, prover, &spot, slots)):
             slot = effects[index].slot
@@ -88,35 +88,35 @@ cdef class Strong(Learned):
             lead = final_lead(prover, &after[slot], spot.mover, 1)
             if lead > 0:
                 return slot
-            may_draw |= <uint32_t>(lead == 0) << slot
+            may_draw |= <Slots>(lead == 0) << slot
         self.kernel.rate(ratings, &self.evaluation.network, &view.setup, &view.position, slots)
         while may_draw:
             slot = best_of(ratings, may_draw)
             if is_sure_of(prover, &after[slot], spot.mover, WHOLE_WIN // 2):
                 return slot
-            may_draw ^= 1 << slot
+            may_draw ^= just(slot)
         return best_of(ratings, slots)
 
-    cdef uint32_t choices(self, Solvers* solvers, const View* view) except 0 nogil:
+    cdef Slots choices(self, Solvers* solvers, const View* view) except 0 nogil:
         """The set of slots among which it mixes."""
         cdef const Position* seen = &view.position
-        cdef const Row* row = row_of(&view.setup, seen.queue)
-        cdef uint32_t legal = legal_slots(seen, &view.setup), rivals = distinct_slots(row, legal)
-        cdef uint32_t slots = distinct_slots(row, legal & view.allowed) if legal & ~view.allowed else rivals
+        cdef Slots legal = legal_slots(seen, &view.setup)
+        cdef Slots rivals = distinct_on(&view.setup, seen.queue, legal), slots = rivals
         cdef float[SLOTS] ratings
+        if legal & ~view.allowed:
+            slots = distinct_on(&view.setup, seen.queue, legal & view.allowed)
         if slots & (slots - 1) and solves(view) and is_open(&view.setup, seen):
             if view.setup.players == 2:
-                return 1 << self.perfect_slot(&solvers.prover, view, slots)
+                return just(self.perfect_slot(&solvers.prover, view, slots))
             slots = rivals = best_endings(&solvers.endings, seen, slots)
         if slots & (slots - 1) == 0:
             return slots
         # A move that is ruled out still sets the standard, or a worse one could join the mix for no reason.
         self.kernel.rate(ratings, &self.evaluation.network, &view.setup, seen, slots | rivals)
-        return near_best(
-            ratings, slots | rivals, self.margin
-        ) & slots or near_best(ratings, slots, self.margin)
+        cdef Slots near = near_best(ratings, slots | rivals, self.margin) & slots
+        return near or near_best(ratings, slots, self.margin)
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef Solvers solvers
         cdef Known[1 << SMALL_MEMO_BITS] memo
         if solves(view):

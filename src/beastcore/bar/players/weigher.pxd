@@ -1,8 +1,9 @@
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from beastcore.bar.kernel.weighing.state cimport Rater
 from beastcore.bar.players.player cimport Player
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.rules.view cimport View
 
 
@@ -13,5 +14,5 @@ cdef class Weigher(Player):
 
     # Write tied[game]: the set of the slots that its rater ranks highest.
     cdef int find_ties(
-        self, uint32_t* tied, const View* views, const uint64_t* keys, int count
+        self, Slots* tied, const View* views, const uint64_t* keys, int count
     ) except -1 nogil

@@ -1,12 +1,13 @@
 """What the players that look one move ahead have in common."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.kernel.weighing.state cimport Weighing, put_view, reserve_weighing
 from beastcore.bar.players.player cimport Player
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.rules.view cimport View
 from beastcore.support.arrays cimport Scratch
 from beastcore.support.halt cimport Halt
@@ -42,12 +43,12 @@ cdef class Weigher(Player):
         return 0
 
     cdef int find_ties(
-        self, uint32_t* tied, const View* views, const uint64_t* keys, int count
+        self, Slots* tied, const View* views, const uint64_t* keys, int count
     ) except -1 nogil:
         cdef Scratch scratch = Scratch(NULL, 0)
         cdef Weighing* work = weighing_of(&scratch, self, views, keys, count)
         self.kernel.tie(work, &self.rater)
-        memcpy(tied, work.tied, count * sizeof(uint32_t))
+        memcpy(tied, work.tied, count * sizeof(Slots))
         free(scratch.memory)
         return 0
 

@@ -1,8 +1,8 @@
 # A card is one byte, and 0 is no card. A line of cards is an integer, the one at the entrance lowest.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, PAIRS, SPECIES_CODES
 
 cdef enum:
     CARD_BITS = 8
@@ -42,3 +42,10 @@ cdef inline int queue_length(uint32_t queue) noexcept nogil:
 cdef inline uint64_t joined(uint32_t queue, uint8_t card) noexcept nogil:
     """The queue with one more card at its back."""
     return queue | at_place(card, queue_length(queue))
+
+
+cdef inline int queue_number(uint32_t queue) noexcept nogil:
+    """The species as digits, the entrance lowest. Both pairs of places are worked out at once."""
+    cdef uint32_t every_other = SPECIES_MASK | SPECIES_MASK << 2 * CARD_BITS
+    cdef uint32_t pairs = (queue & every_other) + SPECIES_CODES * ((queue >> CARD_BITS) & every_other)
+    return <uint16_t>pairs + PAIRS * (pairs >> 2 * CARD_BITS)

@@ -24,9 +24,11 @@ cdef enum:
     MIN_LINE = 3                # the fewest animals that may open the door
     MAX_LINE = 5                # the most, and so the most in the queue during a turn
     MAX_WAITING = MAX_LINE - 1  # and between turns
-    MOVES = 33                  # moves are numbered as in docs/rules.md
-    FIRST_JUMP = SPECIES
-    FIRST_SHOO = FIRST_JUMP + 2
-    FIRST_COPY = FIRST_SHOO + MAX_WAITING
+    MAX_CHOICE = MAX_WAITING    # an animal's choices are numbered from 1 to this
+    # Moves are numbered as in docs/rules.md. There is room for a chameleon among eleven animals that choose.
+    MAX_MOVES = 1 + 2 * (SPECIES - 1) * (1 + MAX_CHOICE)
+    # Any four species or gaps, so queues that play cannot reach are there too.
+    PAIRS = SPECIES_CODES * SPECIES_CODES
+    QUEUES = PAIRS * PAIRS
     MAX_POINTS = 100            # of one animal, so that two of them fit a byte
     MAX_SCORE = SPECIES * MAX_POINTS

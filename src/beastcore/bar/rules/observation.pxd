@@ -1,6 +1,6 @@
 # A position as a row of bytes, in layout 1 of docs/research.md, and its legal moves as a mask.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position
@@ -15,9 +15,6 @@ cdef enum:
     DRAINED = 7
     SET_ASIDE = 8  # by the observer
 
-cdef enum:
-    HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
-
 
 cdef void describe(
     uint8_t* out, const Setup* setup, const Position* position, const uint16_t* in_bar, int seat
@@ -26,18 +23,10 @@ cdef void mark_aside(uint8_t* out, uint32_t aside) noexcept nogil
 # Fills in a view, whose setup is there already, with seat 0 as the observer. Returns whether that seat has a
 # move to make. If no game could show the row, it raises a ValueError that names it by its number.
 cdef int read_observation(View* view, const uint8_t* row, Py_ssize_t number) except -1 nogil
-# The same as `legal_moves`, by look-up.
-cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil
-# The same for many games, by the numbers of their queues.
-cdef void look_up_legal(
-    uint64_t* out, const uint16_t* queues, const uint16_t* hands, int count
+# Write out[game][move] for some games, from the numbers of their queues and their movers' hands.
+cdef void write_masks(
+    uint8_t* out, const Setup* setup, const uint16_t* queues, const uint16_t* hands, int count
 ) noexcept nogil
-cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil
-cdef void write_masks(uint8_t* out, const uint64_t* moves, int count) noexcept nogil
-
-
-cdef inline uint64_t legal_in(const Position* position) noexcept nogil:
-    return legal_on(position.queue, position.hand[position.mover])
 
 
 cdef inline int observation_size(const Setup* setup) noexcept nogil:

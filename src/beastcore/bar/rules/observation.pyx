@@ -4,27 +4,19 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.rules.cards cimport at_place, card_at, card_of, owner_of, species_of
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, MOVES, SKUNK, SPECIES
+from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.position cimport Position, admit, is_over, start
 from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
-from beastcore.bar.rules.transitions cimport QUEUES, queue_number, queue_with_number
-from beastcore.bar.rules.turn cimport legal_moves, species_played
-from beastcore.bar.rules.view cimport ANY_SLOT, NO_MOVE, View
+from beastcore.bar.rules.transitions cimport ANY_SLOT, HALF_DECK, Transitions, half_of
+from beastcore.bar.rules.view cimport NO_MOVE, View
 from beastcore.support.bits cimport count_bits, either, lowest_bit
 
-cdef uint64_t[QUEUES] MOVES_ON_QUEUE
-cdef uint64_t[1 << SPECIES] MOVES_OF_HAND
 cdef uint64_t[1 << 8] BITS_AS_BYTES  # in memory, a byte of 0 or 1 for each bit
 
 
 cdef void fill_look_ups() noexcept nogil:
     cdef int index, bit
-    for index in range(QUEUES):
-        MOVES_ON_QUEUE[index] = legal_moves(queue_with_number(index), ALL_SPECIES)
-    for index in range(1 << SPECIES):
-        for bit in range(MOVES):
-            MOVES_OF_HAND[index] |= <uint64_t>((index << 1 >> species_played(bit)) & 1) << bit
     for index in range(1 << 8):
         for bit in range(8):
             (<uint8_t*>&BITS_AS_BYTES[index])[bit] = (index >> bit) & 1
@@ -33,29 +25,31 @@ cdef void fill_look_ups() noexcept nogil:
 fill_look_ups()
 
 
-cdef uint64_t legal_on(uint32_t queue, uint32_t hand) noexcept nogil:
-    return MOVES_ON_QUEUE[queue_number(queue)] & MOVES_OF_HAND[hand >> 1]
+cdef inline uint64_t eight_at(const uint8_t* source) noexcept nogil:
+    cdef uint64_t eight
+    memcpy(&eight, source, 8)
+    return eight
 
 
-cdef void look_up_legal(
-    uint64_t* out, const uint16_t* queues, const uint16_t* hands, int count
+cdef void write_masks(
+    uint8_t* out, const Setup* setup, const uint16_t* queues, const uint16_t* hands, int count
 ) noexcept nogil:
-    cdef Py_ssize_t index
-    for index in range(count):
-        out[index] = MOVES_ON_QUEUE[queues[index]] & MOVES_OF_HAND[hands[index] >> 1]
-
-
-cdef void write_mask(uint8_t* out, uint64_t moves) noexcept nogil:
-    cdef int first
-    for first in range(0, MOVES - 8, 8):
-        memcpy(out + first, &BITS_AS_BYTES[<uint8_t>(moves >> first)], 8)
-    memcpy(out + MOVES - 8, &BITS_AS_BYTES[<uint8_t>(moves >> (MOVES - 8))], 8)
-
-
-cdef void write_masks(uint8_t* out, const uint64_t* moves, int count) noexcept nogil:
-    cdef Py_ssize_t index
-    for index in range(count):
-        write_mask(out + index * MOVES, moves[index])
+    """Eight moves at a time, of which the last eight may overlap those before."""
+    cdef const Transitions* table = setup.table
+    cdef Py_ssize_t game, piece, first, moves = table.move_count
+    cdef const uint8_t* slots
+    cdef const uint8_t* weaker
+    cdef const uint8_t* stronger
+    cdef uint64_t legal
+    for game in range(count):
+        slots = table.slots + queues[game] * moves
+        weaker = &table.moves_of_half[0][half_of(hands[game], 0)][0]
+        stronger = &table.moves_of_half[1][half_of(hands[game], 1)][0]
+        for piece in range((moves + 7) // 8):
+            first = min(8 * piece, moves - 8)
+            legal = (eight_at(slots + first) + 0x7F7F7F7F7F7F7F7FULL) >> 7  # a byte's low bit: it is not 0
+            legal &= eight_at(weaker + first) | eight_at(stronger + first)
+            memcpy(out + game * moves + first, &legal, 8)
 
 
 cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:

@@ -8,8 +8,10 @@ from beastcore.bar.rules.cards cimport (
 )
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
 from beastcore.bar.rules.ending cimport has_ended, leaders, win_share
-from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, row_of, seat_after, worth_of
-from beastcore.bar.rules.transitions cimport Outcome, outcome_of, rows_for, slots_for, species_in_slot
+from beastcore.bar.rules.setup cimport (
+    Setup, all_turns, read_rules, row_of, seat_after, slots_for, species_in_slot, worth_of,
+)
+from beastcore.bar.rules.transitions cimport Outcome, Slots, outcome_of, transitions_for
 
 cdef struct Position:
     uint64_t pile[MAX_PLAYERS]  # SPECIES_BITS a card, the top one lowest
@@ -25,7 +27,7 @@ cdef struct Position:
 cdef inline Setup read_setup(object given) except *:
     """From an `arguments.Setup`, with the transitions that positions are played on."""
     cdef Setup setup = read_rules(given)
-    setup.rows = rows_for(&setup.door)
+    setup.table = transitions_for(setup.deck, &setup.door)
     return setup
 
 
@@ -37,8 +39,8 @@ cdef inline float final_share(const Position* position, const Setup* setup, int 
     return win_share(leaders(setup, position.worth), seat)
 
 
-cdef inline uint32_t legal_slots(const Position* position, const Setup* setup) noexcept nogil:
-    return slots_for(row_of(setup, position.queue), position.hand[position.mover])
+cdef inline Slots legal_slots(const Position* position, const Setup* setup) noexcept nogil:
+    return slots_for(setup, position.queue, position.hand[position.mover])
 
 
 cdef inline void start(Position* position, const Setup* setup, int first) noexcept nogil:
@@ -77,7 +79,7 @@ cdef inline void admit(int16_t* worth, const Setup* setup, uint32_t cards) noexc
 
 cdef inline uint32_t play(Position* position, const Setup* setup, int slot) noexcept nogil:
     """Play a legal slot. Returns the line of cards that it admitted."""
-    cdef int seat = position.mover, species = species_in_slot(slot)
+    cdef int seat = position.mover, species = species_in_slot(setup, slot)
     cdef uint16_t transition = row_of(setup, position.queue).transition[slot]
     cdef Outcome outcome = outcome_of(&setup.door, transition, position.queue, card_of(species, seat))
     position.queue = outcome.queue

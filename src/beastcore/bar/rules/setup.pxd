@@ -2,11 +2,15 @@
 
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
+from beastcore.bar.rules.cards cimport queue_number
 from beastcore.bar.rules.constants cimport (
     ALL_SPECIES, MAX_LINE, MAX_PLAYERS, MAX_POINTS, MIN_LINE, SPECIES, SPECIES_CODES,
 )
+from beastcore.bar.rules.deck cimport Deck, read_deck
 from beastcore.bar.rules.door cimport Door
-from beastcore.bar.rules.transitions cimport Row, queue_number
+from beastcore.bar.rules.transitions cimport (
+    Row, Slots, Transitions, distinct_slots, move_at, row_at, slot_at, slots_of,
+)
 from beastcore.support.bits cimport count_bits
 
 cdef enum:
@@ -21,7 +25,8 @@ cdef struct Setup:
     Door door
     uint8_t points[SPECIES_CODES]  # under count scoring these are the tie-break
     int16_t bonus                  # added for each animal: 0 unless the scoring is by count
-    const Row* rows                # the door's transitions; NULL in a game that resolves each turn itself
+    const Deck* deck
+    const Transitions* table       # NULL in a game that resolves each turn itself
 
 
 cdef inline int worth_of(const Setup* setup, int species) noexcept nogil:
@@ -56,7 +61,30 @@ cdef inline int seats_on(const Setup* setup, int seat, int other) noexcept nogil
 
 
 cdef inline const Row* row_of(const Setup* setup, uint32_t queue) noexcept nogil:
-    return &setup.rows[queue_number(queue)]
+    return row_at(setup.table, queue_number(queue))
+
+
+cdef inline Slots slots_for(const Setup* setup, uint32_t queue, uint32_t hand) noexcept nogil:
+    """The set of legal slots."""
+    return row_of(setup, queue).slots & slots_of(setup.table, hand)
+
+
+cdef inline Slots distinct_on(const Setup* setup, uint32_t queue, Slots slots) noexcept nogil:
+    return distinct_slots(setup.table, row_of(setup, queue), slots)
+
+
+cdef inline uint8_t species_in_slot(const Setup* setup, int slot) noexcept nogil:
+    return setup.table.species_in[slot]
+
+
+cdef inline uint8_t move_in_slot(const Setup* setup, uint32_t queue, int slot) noexcept nogil:
+    """Its public number."""
+    return move_at(setup.table, queue_number(queue), slot)
+
+
+cdef inline uint8_t slot_of_move(const Setup* setup, uint32_t queue, int move) noexcept nogil:
+    """0 if the queue does not allow the move."""
+    return slot_at(setup.table, queue_number(queue), move)
 
 
 cdef inline Setup read_rules(object given) except *:
@@ -64,7 +92,8 @@ cdef inline Setup read_rules(object given) except *:
     cdef Setup setup
     cdef int species
     setup.players, setup.hand_size, setup.deck_size = given.players, given.hand_size, given.deck_size
-    setup.species, setup.door, setup.rows = given.species, Door(given.queue_size, given.admit), NULL
+    setup.species, setup.door = given.species, Door(given.queue_size, given.admit)
+    setup.deck, setup.table = read_deck(given.deck), NULL
     setup.set_aside = count_bits(setup.species) - setup.deck_size
     setup.bonus = 1 << TIE_BREAK_BITS if given.by_count else 0
     if not (

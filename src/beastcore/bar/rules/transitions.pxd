@@ -1,33 +1,28 @@
-# Every turn that can happen at a door, looked up by the species in the queue.
+# Every turn that can happen with a deck and a door, looked up by the species in the queue.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_MASK, at_place, card_at
-from beastcore.bar.rules.constants cimport (
-    CHAMELEON, FIRST_COPY, FIRST_JUMP, FIRST_SHOO, KANGAROO, MAX_WAITING, PARROT, SPECIES, SPECIES_CODES,
-)
+from beastcore.bar.rules.cards cimport CARD_BITS, at_place, card_at, queue_number
+from beastcore.bar.rules.constants cimport MAX_MOVES, MAX_WAITING, SKUNK, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.deck cimport Deck
 from beastcore.bar.rules.door cimport Door
-from beastcore.support.bits cimport count_bits, either, lowest_bit, only_if
+from beastcore.support.bits cimport lowest_bit
 
 # Inside the core a move is a slot in its queue's row. Slot s, from 1 to 12, is the first legal move of
-# species s. The further moves of the three animals with a choice follow, up to so many of each.
+# species s. The further moves of each animal that chooses follow, weakest first but the chameleon's last.
 cdef enum:
-    FURTHER_SHOOS = MAX_WAITING - 1
-    FURTHER_JUMPS = 1
-    FURTHER_COPIES = FURTHER_SHOOS + FURTHER_JUMPS + MAX_WAITING - 1
-    MORE_PARROT = SPECIES + 1
-    MORE_KANGAROO = MORE_PARROT + FURTHER_SHOOS
-    MORE_CHAMELEON = MORE_KANGAROO + FURTHER_JUMPS
-    SLOTS = MORE_CHAMELEON + FURTHER_COPIES
-    SLOT_CODES = 32  # a power of two above SLOTS, for keeping a slot in the low bits of a number
-    # Any four species or gaps, so queues that play cannot reach are there too.
-    PAIRS = SPECIES_CODES * SPECIES_CODES
-    QUEUES = PAIRS * PAIRS
+    FIRST_FURTHER = SPECIES + 1
+    SLOTS = 64      # the most that a deck can need is 61
+    ANY_SLOT = -1
+    HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
+    FURTHER_BITS = 4
+
+ctypedef int64_t Slots  # a set of them
 
 # A transition is 16 bits. The survivors of a turn are the animals that it does not drain: front first, those
 # that enter the bar and then those that wait. There are at most four.
 #   bits 0-11   for each survivor, where it was: place 0 to 3, NEWCOMER or NOBODY
-#   bits 12-14  how many further moves a chameleon has on the new queue
+#   bits 12-14  with the usual deck, how many further moves a chameleon has on the new queue
 #   bit 15      the door opened
 cdef enum:
     ORIGIN_BITS = 3
@@ -38,28 +33,42 @@ cdef enum:
     NOBODY = NEWCOMER + 1
     STANDSTILL = 1 << ORIGIN_BITS | 2 << 2 * ORIGIN_BITS | 3 << 3 * ORIGIN_BITS  # nobody moves or joins
 
-# One cache line.
+# It ends after the deck's last slot, and so is one cache line for the usual deck.
 cdef struct Row:
+    Slots slots       # the legal ones, for a hand with every species
+    uint64_t further  # FURTHER_BITS for each animal that chooses: how many further moves it has
     uint16_t transition[SLOTS]
-    uint32_t slots                      # the set of legal slots, for a hand with every species
-    uint8_t copies[1 + FURTHER_COPIES]  # the chameleon's moves, by public number
-    uint32_t length
+
+cdef struct Transitions:
+    const char* rows
+    size_t row_size
+    int slot_count
+    int move_count
+    const uint8_t* moves  # [queue][slot]: its public number
+    const uint8_t* slots  # [queue][move]: its slot, or 0 if it is illegal
+    uint8_t species_in[SLOTS]
+    Slots of_species[SPECIES_CODES]  # legal or not
+    Slots of_half[2][1 << HALF_DECK]  # the same for the weaker half of a hand, and for the stronger
+    uint8_t moves_of_half[2][1 << HALF_DECK][MAX_MOVES]  # 1 for each move of those cards
+    int chooser_count
+    uint8_t choosers[SPECIES]
+    uint8_t first_further[SPECIES]  # by chooser
+    # What other modules work out from these, once they need it.
+    void* shortcuts
+    void* drains
 
 # Two lines of cards.
 cdef struct Outcome:
     uint32_t queue
     uint32_t admitted
 
-# They are worked out when a door is first needed, and kept.
-cdef const Row* rows_for(const Door* door) except NULL
+# They are worked out when a door is first needed, and kept with the deck.
+cdef const Transitions* transitions_for(const Deck* deck, const Door* door) except NULL
 cdef uint32_t queue_with_number(int number) noexcept nogil
 
 
-cdef inline int queue_number(uint32_t queue) noexcept nogil:
-    """The species as digits, the entrance lowest. Both pairs of places are worked out at once."""
-    cdef uint32_t every_other = SPECIES_MASK | SPECIES_MASK << 2 * CARD_BITS
-    cdef uint32_t pairs = (queue & every_other) + SPECIES_CODES * ((queue >> CARD_BITS) & every_other)
-    return <uint16_t>pairs + PAIRS * (pairs >> 2 * CARD_BITS)
+cdef inline const Row* row_at(const Transitions* table, size_t number) noexcept nogil:
+    return <const Row*>(table.rows + number * table.row_size)
 
 
 cdef inline uint8_t origin(uint16_t transition, int survivor) noexcept nogil:
@@ -70,8 +79,9 @@ cdef inline uint8_t further_copies_after(uint16_t transition) noexcept nogil:
     return <uint8_t>(transition >> COPIES_SHIFT) & ORIGIN_MASK
 
 
-cdef inline int further_copies_on(const Row* row) noexcept nogil:
-    return count_bits(row.slots >> MORE_CHAMELEON)
+cdef inline int further_copies_on(const Transitions* table, uint32_t queue) noexcept nogil:
+    """With the usual deck, whose last chooser is the chameleon."""
+    return row_at(table, queue_number(queue)).further >> FURTHER_BITS * (table.chooser_count - 1)
 
 
 cdef inline bint opens_door(uint16_t transition) noexcept nogil:
@@ -98,76 +108,38 @@ cdef inline Outcome outcome_of(
     return outcome
 
 
-cdef inline uint16_t further_slots_of(uint8_t species) noexcept nogil:
-    """The set of a species' further slots, legal or not, counted from MORE_PARROT."""
-    cdef uint16_t slots = (1 << FURTHER_SHOOS) - 1 if species == PARROT else 0
-    slots = ((1 << FURTHER_JUMPS) - 1) << FURTHER_SHOOS if species == KANGAROO else slots
-    return ((1 << FURTHER_COPIES) - 1) << (MORE_CHAMELEON - MORE_PARROT) if species == CHAMELEON else slots
+cdef inline Slots just(int slot) noexcept nogil:
+    return <Slots>1 << slot
 
 
-cdef inline uint32_t slots_of(uint32_t hand) noexcept nogil:
+cdef inline int half_of(uint32_t hand, int half) noexcept nogil:
+    return (hand >> (SKUNK + half * HALF_DECK)) & ((1 << HALF_DECK) - 1)
+
+
+cdef inline Slots slots_of(const Transitions* table, uint32_t hand) noexcept nogil:
     """The set of its slots, legal or not."""
-    return (
-        hand
-        | ((hand >> PARROT) & 1) * further_slots_of(PARROT) << MORE_PARROT
-        | ((hand >> KANGAROO) & 1) * further_slots_of(KANGAROO) << MORE_PARROT
-        | ((hand >> CHAMELEON) & 1) * further_slots_of(CHAMELEON) << MORE_PARROT
-    )
+    return table.of_half[0][half_of(hand, 0)] | table.of_half[1][half_of(hand, 1)]
 
 
-cdef inline uint32_t slots_for(const Row* row, uint32_t hand) noexcept nogil:
-    """The set of legal slots."""
-    return row.slots & slots_of(hand)
-
-
-cdef inline uint8_t species_in_slot(uint8_t slot) noexcept nogil:
-    cdef uint8_t species = slot
-    species = PARROT if slot > SPECIES else species
-    species = KANGAROO if slot >= MORE_KANGAROO else species
-    return CHAMELEON if slot >= MORE_CHAMELEON else species
-
-
-cdef inline uint32_t distinct_slots(const Row* row, uint32_t slots) noexcept nogil:
+cdef inline Slots distinct_slots(const Transitions* table, const Row* row, Slots slots) noexcept nogil:
     """Of moves that lead to the same position, the first."""
-    cdef uint32_t earlier, further = slots >> MORE_PARROT << MORE_PARROT
+    cdef Slots earlier, further = slots >> FIRST_FURTHER << FIRST_FURTHER
     cdef int slot
     while further:
         slot = lowest_bit(further)
         further &= further - 1
-        earlier = slots & slots_of(1 << species_in_slot(slot)) & ((1 << slot) - 1)
+        earlier = slots & table.of_species[table.species_in[slot]] & (just(slot) - 1)
         while earlier:
-            slots &= ~(<uint32_t>(row.transition[lowest_bit(earlier)] == row.transition[slot]) << slot)
+            slots &= ~(<Slots>(row.transition[lowest_bit(earlier)] == row.transition[slot]) << slot)
             earlier &= earlier - 1
     return slots
 
 
-cdef inline uint8_t move_in_slot(const Row* row, uint8_t slot) noexcept nogil:
-    """Its public number. There is no branch here, since none could be predicted."""
-    cdef uint8_t move = slot - 1, is_copy = (slot == CHAMELEON) | (slot >= MORE_CHAMELEON)
-    move = either((slot == PARROT) & (row.length > 0), FIRST_SHOO, move)
-    move = either((slot == KANGAROO) & (row.length > 0), FIRST_JUMP, move)
-    move = either(slot >= MORE_PARROT, FIRST_SHOO + 1 + slot - MORE_PARROT, move)
-    move = either(slot >= MORE_KANGAROO, FIRST_JUMP + 1 + slot - MORE_KANGAROO, move)
-    return either(is_copy, row.copies[only_if(slot >= MORE_CHAMELEON, 1 + slot - MORE_CHAMELEON)], move)
+cdef inline uint8_t move_at(const Transitions* table, size_t number, int slot) noexcept nogil:
+    """The public number of a slot on the queue with this number."""
+    return table.moves[number * table.slot_count + slot]
 
 
-cdef inline uint8_t copies_below(uint64_t legal, uint8_t move) noexcept nogil:
-    """How many of a chameleon's moves come before this one in a set of legal moves."""
-    return count_bits(<uint32_t>((legal & ((1ULL << move) - 1)) >> FIRST_COPY))
-
-
-cdef inline uint8_t slot_of_move(uint8_t move, uint8_t copies_before) noexcept nogil:
-    """A chameleon's slots are in the order of its moves."""
-    cdef uint8_t slot = move + 1
-    slot = either(move >= FIRST_JUMP, either(move == FIRST_JUMP, KANGAROO, MORE_KANGAROO), slot)
-    slot = either(
-        move >= FIRST_SHOO, either(move == FIRST_SHOO, PARROT, MORE_PARROT + move - FIRST_SHOO - 1), slot
-    )
-    return either(
-        move >= FIRST_COPY, either(copies_before == 0, CHAMELEON, MORE_CHAMELEON + copies_before - 1), slot
-    )
-
-
-cdef inline uint8_t slot_of_legal_move(uint64_t legal, uint8_t move) noexcept nogil:
-    """From the set of legal moves that it is in."""
-    return slot_of_move(move, copies_below(legal, move))
+cdef inline uint8_t slot_at(const Transitions* table, size_t number, int move) noexcept nogil:
+    """The reverse, or 0 if that queue does not allow the move."""
+    return table.slots[number * table.move_count + move]

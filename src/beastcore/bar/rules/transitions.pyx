@@ -1,28 +1,27 @@
 """Works out the transitions, by resolving every move on every queue once."""
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport calloc
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport (
-    CARD_CODES, SPECIES_BITS, at_place, card_at, card_of, joined, queue_length,
+    CARD_CODES, SPECIES_BITS, at_place, card_at, card_of, joined, queue_length, queue_number,
 )
 from beastcore.bar.rules.constants cimport (
-    ALL_SPECIES, CHAMELEON, KANGAROO, MAX_LINE, MAX_POINTS, MAX_WAITING, MOVES, PARROT, SPECIES,
-    SPECIES_CODES,
+    ALL_SPECIES, CHAMELEON, MAX_CHOICE, MAX_LINE, MAX_MOVES, MAX_POINTS, MAX_WAITING, PAIRS, QUEUES, SKUNK,
+    SPECIES, SPECIES_CODES,
 )
+from beastcore.bar.rules.deck cimport Deck, keep_with, read_deck
 from beastcore.bar.rules.door cimport Door, is_full, place_after
-from beastcore.bar.rules.turn cimport Turn, legal_moves, queue_after, resolve, species_played
-from beastcore.support.arrays cimport CACHE_LINE, LANES, line_start
+from beastcore.bar.rules.turn cimport Turn, list_legal, queue_after, resolve
+from beastcore.support.arrays cimport LANES, in_whole_lines
+from beastcore.support.bits cimport count_wide, lowest_bit
 
-assert sizeof(Row) == CACHE_LINE and DOOR_SHIFT < 8 * sizeof(uint16_t) and SLOTS <= 8 * sizeof(uint32_t)
-assert NOBODY < 1 << ORIGIN_BITS and FURTHER_COPIES < 1 << ORIGIN_BITS
+assert DOOR_SHIFT < 8 * sizeof(uint16_t) and NOBODY < 1 << ORIGIN_BITS
+assert MAX_WAITING * MAX_CHOICE <= 1 << FURTHER_BITS  # a chameleon's moves
 assert PAIRS <= 1 << 8 and QUEUES <= 1 << 16  # the kernel numbers queues in bytes, then in 16 bits
-assert LANES < 1 << MORE_PARROT  # the kernel keeps a lane below a set of further slots
+assert LANES < 1 << FIRST_FURTHER  # the kernel keeps a lane below a set of further slots
 assert CARD_CODES <= 64 and SPECIES * SPECIES_BITS <= 64  # a set of cards, or a pile, is one integer
 assert 2 * (MAX_POINTS + 1) < 1 << 8  # the kernel fits two cards' points, or a stake and its side, in a byte
-
-cdef Row* rows_by_door[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted
 
 
 cdef uint32_t queue_with_number(int number) noexcept nogil:
@@ -43,37 +42,77 @@ cdef bint can_wait(const Door* door, uint32_t queue) noexcept nogil:
     return not is_full(door, queue_length(queue))
 
 
-cdef int slot_for(int species, int nth) noexcept nogil:
-    if nth == 0:
-        return species
-    if species == KANGAROO:
-        return MORE_KANGAROO
-    return nth - 1 + (MORE_PARROT if species == PARROT else MORE_CHAMELEON)
-
-
-cdef void fill_slots(Row* row, uint32_t queue) noexcept nogil:
-    cdef uint64_t legal = legal_moves(queue, ALL_SPECIES)
-    cdef int move, species, slot
+cdef void find_most_moves(int* most, const Deck* deck) noexcept nogil:
+    """Write most[species], over all queues. It does not depend on the door, so neither do the slots."""
+    cdef Door widest = Door(MAX_LINE, 1)
+    cdef uint8_t[MAX_MOVES] legal
     cdef int[SPECIES_CODES] seen
-    memset(seen, 0, sizeof(seen))
-    row.length = queue_length(queue)
-    for move in range(MOVES):
-        if (legal >> move) & 1:
-            species = species_played(move)
-            slot = slot_for(species, seen[species])
-            row.slots |= 1 << slot
-            if species == CHAMELEON:
-                row.copies[seen[species]] = move
-            seen[species] += 1
+    cdef int number, index, species
+    memset(most, 0, sizeof(seen))
+    for number in range(QUEUES):
+        if can_wait(&widest, queue_with_number(number)):
+            memset(seen, 0, sizeof(seen))
+            for index in range(list_legal(legal, deck, queue_with_number(number), ALL_SPECIES)):
+                species = deck.moves[legal[index]].species
+                seen[species] += 1
+                most[species] = max(most[species], seen[species])
 
 
-cdef uint16_t transition_of(const Row* rows, const Door* door, uint32_t queue, int move) noexcept nogil:
+cdef void lay_out_slots(Transitions* table, const Deck* deck) noexcept nogil:
+    cdef int[SPECIES_CODES] most
+    cdef int rank, species, slot
+    find_most_moves(most, deck)
+    table.slot_count, table.move_count = FIRST_FURTHER, deck.move_count
+    for rank in range(1, SPECIES + 1):
+        species = CHAMELEON if rank == SPECIES else rank + (rank >= CHAMELEON)
+        table.species_in[species] = species
+        if most[species] > 1:
+            table.choosers[table.chooser_count] = species
+            table.first_further[table.chooser_count] = table.slot_count
+            table.chooser_count += 1
+            memset(table.species_in + table.slot_count, species, most[species] - 1)
+            table.slot_count += most[species] - 1
+    for slot in range(1, table.slot_count):
+        table.of_species[table.species_in[slot]] |= just(slot)
+
+
+cdef void fill_halves(Transitions* table, const Deck* deck) noexcept nogil:
+    cdef int half, cards, hand, species, move
+    for half in range(2):
+        for cards in range(1 << HALF_DECK):
+            hand = cards << (SKUNK + half * HALF_DECK)
+            for species in range(1, SPECIES + 1):
+                table.of_half[half][cards] |= table.of_species[species] if (hand >> species) & 1 else 0
+            for move in range(deck.move_count):
+                table.moves_of_half[half][cards][move] = (hand >> deck.moves[move].species) & 1
+
+
+cdef void fill_slots(Transitions* table, const Deck* deck, int number) noexcept nogil:
+    cdef Row* row = <Row*>row_at(table, number)
+    cdef uint8_t[MAX_MOVES] legal
+    cdef int index, slot
+    cdef uint64_t further
+    for index in range(list_legal(legal, deck, queue_with_number(number), ALL_SPECIES)):
+        slot = lowest_bit(table.of_species[deck.moves[legal[index]].species] & ~row.slots)
+        row.slots |= just(slot)
+        (<uint8_t*>table.moves)[number * table.slot_count + slot] = legal[index]
+        (<uint8_t*>table.slots)[number * table.move_count + legal[index]] = slot
+    for index in range(table.chooser_count):
+        further = count_wide(row.slots & table.of_species[table.choosers[index]]) - 1
+        row.further |= further << FURTHER_BITS * index
+
+
+cdef uint16_t transition_of(
+    const Transitions* table, const Deck* deck, const Door* door, uint32_t queue, int move
+) noexcept nogil:
     cdef Turn turn
     cdef int survivor, place, animal
-    resolve(&turn, door, queue, move)
+    resolve(&turn, deck, door, queue, move)
     cdef bint opens = turn.admitted_count > 0
-    cdef const Row* after = &rows[queue_number(queue_after(&turn, joined(queue, species_played(move))))]
-    cdef uint16_t transition = opens << DOOR_SHIFT | further_copies_on(after) << COPIES_SHIFT
+    cdef uint32_t after = queue_after(&turn, joined(queue, deck.moves[move].species))
+    cdef uint16_t transition = opens << DOOR_SHIFT
+    if deck.is_usual:
+        transition |= further_copies_on(table, after) << COPIES_SHIFT
     for survivor in range(MAX_WAITING):
         place = place_after(door, opens, survivor)
         if place >= turn.line.length:
@@ -85,43 +124,47 @@ cdef uint16_t transition_of(const Row* rows, const Door* door, uint32_t queue, i
     return transition
 
 
-cdef void fill_rows(Row* rows, const Door* door) noexcept nogil:
+cdef void fill_rows(Transitions* table, const Deck* deck, const Door* door) noexcept nogil:
     cdef int number, slot
-    cdef uint32_t queue
     cdef Row* row
     for number in range(QUEUES):
-        queue = queue_with_number(number)
-        if can_wait(door, queue):
-            fill_slots(&rows[number], queue)
+        if can_wait(door, queue_with_number(number)):
+            fill_slots(table, deck, number)
     for number in range(QUEUES):
-        queue, row = queue_with_number(number), &rows[number]
-        for slot in range(SLOTS):
+        row = <Row*>row_at(table, number)
+        for slot in range(table.slot_count):
             if (row.slots >> slot) & 1:
-                row.transition[slot] = transition_of(rows, door, queue, move_in_slot(row, slot))
+                row.transition[slot] = transition_of(
+                    table, deck, door, queue_with_number(number), move_at(table, number, slot)
+                )
 
 
-cdef const Row* rows_for(const Door* door) except NULL:
+cdef const Transitions* transitions_for(const Deck* deck, const Door* door) except NULL:
     """It keeps the GIL, so no other thread can meet rows that are half filled."""
-    cdef Row** rows = &rows_by_door[door.queue_size][door.admit]
-    cdef void* memory
-    if rows[0] == NULL:
-        memory = calloc(QUEUES + 1, sizeof(Row))
-        if memory == NULL:
-            raise MemoryError
-        rows[0] = <Row*>line_start(memory)
-        fill_rows(rows[0], door)
-    return rows[0]
+    cdef Transitions* table = <Transitions*>deck.transitions[door.queue_size][door.admit]
+    if table == NULL:
+        table = <Transitions*>keep_with(deck, sizeof(Transitions))
+        lay_out_slots(table, deck)
+        fill_halves(table, deck)
+        table.row_size = in_whole_lines(sizeof(Row) - (SLOTS - table.slot_count) * sizeof(uint16_t))
+        table.rows = <char*>keep_with(deck, QUEUES * table.row_size + sizeof(Row))
+        table.moves = <uint8_t*>keep_with(deck, QUEUES * table.slot_count)
+        table.slots = <uint8_t*>keep_with(deck, QUEUES * table.move_count + 1)
+        fill_rows(table, deck, door)
+        (<Deck*>deck).transitions[door.queue_size][door.admit] = table
+    return table
 
 
-def look_up(int queue_size, int admit, uint32_t queue, int seat):
+def look_up(int queue_size, int admit, uint32_t queue, int seat, deck=None):
     """Each legal move's (queue, admitted) according to the transitions, so that tests can check them all."""
     cdef Door door = Door(queue_size, admit)
-    cdef const Row* row = &rows_for(&door)[queue_number(queue) % QUEUES]
+    cdef const Transitions* table = transitions_for(read_deck(deck), &door)
+    cdef int slot, number = queue_number(queue) % QUEUES
+    cdef const Row* row = row_at(table, number)
     cdef Outcome outcome
-    cdef int slot
     found = {}
-    for slot in range(SLOTS):
+    for slot in range(table.slot_count):
         if (row.slots >> slot) & 1:
-            outcome = outcome_of(&door, row.transition[slot], queue, card_of(species_in_slot(slot), seat))
-            found[move_in_slot(row, slot)] = (outcome.queue, outcome.admitted)
+            outcome = outcome_of(&door, row.transition[slot], queue, card_of(table.species_in[slot], seat))
+            found[move_at(table, number, slot)] = (outcome.queue, outcome.admitted)
     return found

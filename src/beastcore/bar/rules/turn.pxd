@@ -2,6 +2,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from beastcore.bar.rules.cards cimport at_place, card_at
 from beastcore.bar.rules.constants cimport MAX_LINE, MAX_WAITING
+from beastcore.bar.rules.deck cimport Deck
 from beastcore.bar.rules.door cimport Door
 
 cdef enum:
@@ -23,6 +24,7 @@ cdef struct Step:
     Line line  # after the step
 
 cdef struct Turn:
+    const Deck* deck
     uint8_t species[MAX_LINE]  # by animal
     int newcomer
     Line line
@@ -36,11 +38,10 @@ cdef struct Turn:
 
 
 # A queue may hold cards, or species alone. No action looks at owners.
-cdef void resolve(Turn* turn, const Door* door, uint32_t queue, int move) noexcept nogil
-cdef uint64_t legal_moves(uint32_t queue, uint32_t hand) noexcept nogil
-cdef int species_played(int move) noexcept nogil
-cdef int species_acted(int move) noexcept nogil
-cdef int choice_made(int move) noexcept nogil  # 0 for none
+cdef void resolve(Turn* turn, const Deck* deck, const Door* door, uint32_t queue, int move) noexcept nogil
+# Write the public numbers of the legal moves of a set of species, in order, and return how many they are.
+cdef int list_legal(uint8_t* out, const Deck* deck, uint32_t queue, uint32_t hand) noexcept nogil
+cdef bytes legal_moves(const Deck* deck, uint32_t queue, uint32_t hand)
 
 
 cdef inline uint32_t queue_after(const Turn* turn, uint64_t cards) noexcept nogil:

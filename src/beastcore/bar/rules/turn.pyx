@@ -1,80 +1,66 @@
 """The rules of one turn: the moves, what each animal does, and the door."""
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memcmp
 
-from beastcore.bar.rules.cards cimport card_at, queue_length, species_of
+from beastcore.bar.rules.cards cimport at_place, card_at, queue_length, queue_number, species_of
 from beastcore.bar.rules.constants cimport (
-    CHAMELEON, CROCODILE, GIRAFFE, HIPPO, KANGAROO, LION, MAX_LINE, MONKEY, MOVES, PARROT, SEAL, SKUNK, SNAKE,
-    SPECIES, ZEBRA,
+    ALL_SPECIES, CHAMELEON, CROCODILE, GIRAFFE, HIPPO, KANGAROO, LION, MAX_LINE, MAX_MOVES, MONKEY, PARROT,
+    QUEUES, SEAL, SKUNK, SNAKE, ZEBRA,
 )
+from beastcore.bar.rules.deck cimport ON_LATER_TURNS, PLACE_BITS, Deck, Move, read_deck
 from beastcore.bar.rules.door cimport Door, is_full
 
 # ---- moves ----
 
-cdef struct Move:
-    uint8_t species
-    uint8_t acts_as
-    uint8_t choice  # the parrot's place or the kangaroo's jump; 0 for none
 
-cdef Move[MOVES] MOVE
+cdef inline bint is_ours(const Deck* deck, int species) noexcept nogil:
+    return deck.actions[species] == NULL
 
 
-cdef void number_moves():
-    cdef int species
-    moves = [(species, species, 0) for species in range(1, SPECIES + 1)]
-    jumps = [(KANGAROO, 1), (KANGAROO, 2)]
-    shoos = [(PARROT, place) for place in range(1, MAX_LINE)]
-    plain = [(species, 0) for species in range(MONKEY, LION + 1) if species != CHAMELEON]
-    moves += [(action[0], *action) for action in jumps + shoos]
-    moves += [(CHAMELEON, *action) for action in [(SKUNK, 0), *shoos, *jumps, *plain]]
-    for index, move in enumerate(moves):
-        MOVE[index].species, MOVE[index].acts_as, MOVE[index].choice = move
+cdef int choices_of(const Deck* deck, int species, uint32_t queue) noexcept nogil:
+    """The set of the numbers that an animal may choose. Where it has none, that is 0 alone."""
+    cdef int choices = 0, length = queue_length(queue)
+    if not is_ours(deck, species):
+        choices = deck.choices[species][queue_number(queue)]
+    elif species == PARROT or species == KANGAROO:
+        choices = (2 << (length if species == PARROT else min(length, 2))) - 2
+    return choices or 1
 
 
-number_moves()
-
-
-cdef int species_played(int move) noexcept nogil:
-    return MOVE[move].species
-
-
-cdef int species_acted(int move) noexcept nogil:
-    return MOVE[move].acts_as
-
-
-cdef int choice_made(int move) noexcept nogil:
-    return MOVE[move].choice
-
-
-cdef uint64_t legal_moves(uint32_t queue, uint32_t hand) noexcept nogil:
-    """The set of moves for a set of species."""
-    cdef int place, index, length = queue_length(queue)
+cdef int list_legal(uint8_t* out, const Deck* deck, uint32_t queue, uint32_t hand) noexcept nogil:
+    cdef int place, index, count = 0
     cdef uint32_t models = 0
-    cdef uint64_t legal = 0
-    cdef bint allowed
     cdef Move move
-    for place in range(length):
+    for place in range(queue_length(queue)):
         models |= 1 << species_of(card_at(queue, place))
-    models &= ~(1 << CHAMELEON)
-    for index in range(MOVES):
-        move = MOVE[index]
+    models = models & ~(1 << CHAMELEON) or 1 << CHAMELEON  # with nobody to copy, a chameleon is itself
+    for index in range(deck.move_count):
+        move = deck.moves[index]
         if not (hand >> move.species) & 1:
             continue
-        if move.acts_as == PARROT or move.acts_as == KANGAROO:
-            allowed = move.choice <= length if move.choice else length == 0
-        else:
-            allowed = move.acts_as != CHAMELEON or models == 0
-        if move.acts_as != move.species:
-            allowed = allowed and (models >> move.acts_as) & 1
-        legal |= <uint64_t>allowed << index
-    return legal
+        if move.species == CHAMELEON and is_ours(deck, CHAMELEON) and not (models >> move.acts_as) & 1:
+            continue
+        if (choices_of(deck, move.acts_as, queue) >> move.choice) & 1:
+            out[count] = index
+            count += 1
+    return count
+
+
+cdef bytes legal_moves(const Deck* deck, uint32_t queue, uint32_t hand):
+    cdef uint8_t[MAX_MOVES] legal
+    return legal[:list_legal(legal, deck, queue, hand)]
 
 
 # ---- the line ----
 
 cdef inline int species_at(const Turn* turn, int place) noexcept nogil:
     return turn.species[turn.line.animal[place]]
+
+
+cdef inline int name_at(const Turn* turn, int place) noexcept nogil:
+    """Our animals know each other by name, whatever the strength."""
+    return turn.deck.named[species_at(turn, place)]
 
 
 cdef inline uint32_t species_ahead(const Turn* turn, int place) noexcept nogil:
@@ -111,10 +97,23 @@ cdef inline uint8_t take(Turn* turn, int place) noexcept nogil:
     return animal
 
 
-cdef inline void drain(Turn* turn, int place, int culprit) noexcept nogil:
-    turn.drained[turn.drained_count] = take(turn, place)
+cdef inline void note_drained(Turn* turn, int animal, int culprit) noexcept nogil:
+    turn.drained[turn.drained_count] = animal
     turn.drained_by[turn.drained_count] = culprit
     turn.drained_count += 1
+
+
+cdef inline void drain(Turn* turn, int place, int culprit) noexcept nogil:
+    note_drained(turn, take(turn, place), culprit)
+
+
+cdef inline uint32_t species_named(const Turn* turn, uint32_t names) noexcept nogil:
+    """Of those in the line."""
+    cdef uint32_t found = 0
+    cdef int place
+    for place in range(turn.line.length):
+        found |= ((names >> name_at(turn, place)) & 1) << species_at(turn, place)
+    return found
 
 
 cdef void drain_species(Turn* turn, uint32_t victims, int culprit) noexcept nogil:
@@ -132,20 +131,20 @@ cdef void lion(Turn* turn, int place) noexcept nogil:
     if species_ahead(turn, place) & (1 << LION):
         drain(turn, place, turn.newcomer)
     else:
-        drain_species(turn, 1 << MONKEY, turn.newcomer)
+        drain_species(turn, species_named(turn, 1 << MONKEY), turn.newcomer)
         advance(turn, turn.line.length - 1, 0)
 
 
 cdef void hippo(Turn* turn, int place) noexcept nogil:
     cdef int target = place
-    while target > 0 and species_at(turn, target - 1) not in (LION, HIPPO, ZEBRA):
+    while target > 0 and species_at(turn, target - 1) < HIPPO and name_at(turn, target - 1) != ZEBRA:
         target -= 1
     advance(turn, place, target)
 
 
 cdef void crocodile(Turn* turn, int place) noexcept nogil:
     cdef int eater = turn.line.animal[place]
-    while place > 0 and species_at(turn, place - 1) < CROCODILE and species_at(turn, place - 1) != ZEBRA:
+    while place > 0 and species_at(turn, place - 1) < CROCODILE and name_at(turn, place - 1) != ZEBRA:
         place -= 1
         drain(turn, place, eater)
 
@@ -173,7 +172,7 @@ cdef void seal(Turn* turn) noexcept nogil:
 cdef void monkey(Turn* turn, int place) noexcept nogil:
     if not species_ahead(turn, place) & (1 << MONKEY):
         return
-    drain_species(turn, 1 << HIPPO | 1 << CROCODILE, turn.newcomer)
+    drain_species(turn, species_named(turn, 1 << HIPPO | 1 << CROCODILE), turn.newcomer)
     # Each in turn goes to the very front, which reverses them and puts the new one first.
     for place in range(turn.line.length):
         if species_at(turn, place) == MONKEY:
@@ -190,9 +189,30 @@ cdef void skunk(Turn* turn, int place) noexcept nogil:
     drain_species(turn, victims, turn.newcomer)
 
 
-cdef void act(Turn* turn, int place, int choice) noexcept nogil:
+cdef void own_animal(Turn* turn, int place, int occasion) noexcept nogil:
+    cdef Line before = turn.line
+    cdef uint32_t others = 0, stays = 0
+    cdef int index
+    for index in range(before.length - 1):
+        others |= at_place(species_at(turn, index + (index >= place)), index)
+    cdef int entry = occasion * QUEUES + queue_number(others)
+    cdef uint16_t places = turn.deck.actions[species_at(turn, place)][entry]
+    turn.line.length = 0
+    while places:
+        index = (places & ((1 << PLACE_BITS) - 1)) - 1
+        turn.line.animal[turn.line.length] = before.animal[index]
+        turn.line.length += 1
+        stays, places = stays | 1 << index, places >> PLACE_BITS
+    for index in range(before.length):
+        if not (stays >> index) & 1:
+            note_drained(turn, before.animal[index], before.animal[place])
+
+
+cdef void act(Turn* turn, int place, int choice, bint is_played) noexcept nogil:
     cdef int species = species_at(turn, place)
-    if species == LION:
+    if not is_ours(turn.deck, species):
+        own_animal(turn, place, choice if is_played else ON_LATER_TURNS + place)
+    elif species == LION:
         lion(turn, place)
     elif species == HIPPO:
         hippo(turn, place)
@@ -228,35 +248,41 @@ cdef inline void note(Turn* turn, int kind, int actor) noexcept nogil:
     turn.step_count += 1
 
 
-cdef void resolve(Turn* turn, const Door* door, uint32_t queue, int move) noexcept nogil:
+cdef inline bint acts_again(const Turn* turn, int animal) noexcept nogil:
+    cdef int species = turn.species[animal]
+    cdef bint is_old = animal != turn.newcomer
+    if is_ours(turn.deck, species):
+        return species == HIPPO or species == CROCODILE or (species == GIRAFFE and is_old)
+    return is_old and (turn.deck.recurring >> species) & 1
+
+
+cdef void resolve(Turn* turn, const Deck* deck, const Door* door, uint32_t queue, int move) noexcept nogil:
     """Play a legal move."""
-    cdef int animal, species, place, index, newcomer = queue_length(queue)
+    cdef int animal, place, index, newcomer = queue_length(queue)
     cdef Line order
 
     # 1. Play. For its action a chameleon is a member of the species that it copies.
     for animal in range(MAX_LINE):
         turn.species[animal] = species_of(card_at(queue, animal))
         turn.line.animal[animal] = animal
-    turn.species[newcomer] = MOVE[move].acts_as
-    turn.newcomer = newcomer
+    turn.species[newcomer] = deck.moves[move].acts_as
+    turn.deck, turn.newcomer = deck, newcomer
     turn.line.length = newcomer + 1
     turn.drained_count = turn.step_count = 0
     note(turn, PLAY, newcomer)
 
     # 2. Act.
-    act(turn, newcomer, MOVE[move].choice)
-    turn.species[newcomer] = MOVE[move].species
+    act(turn, newcomer, deck.moves[move].choice, True)
+    turn.species[newcomer] = deck.moves[move].species
     note(turn, ACTION, newcomer)
 
     # 3. Recurring actions, in the order in which the animals stand now.
     order = turn.line
     for index in range(order.length):
         animal = order.animal[index]
-        species = turn.species[animal]
-        if species == HIPPO or species == CROCODILE or (species == GIRAFFE and animal != newcomer):
-            # An animal only ever eats those ahead of it, so none has left before its own turn.
-            place = place_of(turn, animal)
-            act(turn, place, 0)
+        place = place_of(turn, animal) if acts_again(turn, animal) else -1
+        if place >= 0:
+            act(turn, place, 0, False)
             note(turn, RECURRING, animal)
 
     # 4. The door.
@@ -270,20 +296,21 @@ cdef void resolve(Turn* turn, const Door* door, uint32_t queue, int move) noexce
 
 # ---- for Python ----
 
-def legal(uint32_t queue, uint32_t hand):
-    """The set of legal moves, as a mask."""
-    return legal_moves(queue, hand)
+def legal(deck, uint32_t queue, uint32_t hand):
+    """The public numbers of the legal moves, under an `arguments.Deck` or None."""
+    return legal_moves(read_deck(deck), queue, hand)
 
 
-def trace(int queue_size, int admit, uint32_t queue, int move):
+def trace(given, int queue_size, int admit, uint32_t queue, int move):
     """Each step of a turn as (kind, actor, line after it, admitted, drained), by animal."""
     cdef Turn turn
     cdef Door door = Door(queue_size, admit)
     cdef const Step* step
     cdef int index, gone = 0, leaving, length = queue_length(queue) + 1
-    if not (0 <= move < MOVES and (legal_moves(queue, 1 << MOVE[move].species) >> move) & 1):
+    cdef const Deck* deck = read_deck(given)
+    if move not in legal_moves(deck, queue, ALL_SPECIES):
         raise ValueError(f"move {move} is illegal")
-    resolve(&turn, &door, queue, move)
+    resolve(&turn, deck, &door, queue, move)
     steps = []
     for index in range(turn.step_count):
         step = &turn.steps[index]

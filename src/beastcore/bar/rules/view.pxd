@@ -4,15 +4,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_at, owner_of, queue_length, species_of
-from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS, MAX_TURNS, MOVES
+from beastcore.bar.rules.constants cimport MAX_MOVES, MAX_PLAYERS, MAX_TURNS
 from beastcore.bar.rules.position cimport Position, admit, legal_slots, play, read_setup, start
-from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport SLOTS, slot_of_legal_move
-from beastcore.bar.rules.turn cimport legal_moves
+from beastcore.bar.rules.setup cimport Setup, move_in_slot, slot_of_move
+from beastcore.bar.rules.transitions cimport ANY_SLOT, Slots
 
 cdef enum:
-    ANY_SLOT = (1 << SLOTS) - 1
-    NO_MOVE = MOVES
+    NO_MOVE = MAX_MOVES
 
 cdef struct View:
     Setup setup
@@ -21,12 +19,17 @@ cdef struct View:
     int turns          # the length of the history: all turns since the deal, or 0 if they are not known
     uint8_t history[MAX_TURNS]  # slots
     uint8_t last_move  # its public number, or NO_MOVE. Within a run it is known only with NEEDS_LAST_MOVE
-    uint32_t allowed   # the set of slots that a strategy's earlier lines leave to its player, or ANY_SLOT
+    Slots allowed   # the set of slots that a strategy's earlier lines leave to its player, or ANY_SLOT
 
 
-cdef inline uint32_t offered_slots(const View* view) noexcept nogil:
+cdef inline Slots offered_slots(const View* view) noexcept nogil:
     """Those among which a player is to choose."""
     return legal_slots(&view.position, &view.setup) & view.allowed
+
+
+cdef inline int move_in_view(const View* view, int slot) noexcept nogil:
+    """Its public number."""
+    return move_in_slot(&view.setup, view.position.queue, slot)
 
 
 cdef inline int first_seat(const View* view) noexcept nogil:
@@ -58,6 +61,6 @@ cdef inline int read_view(View* view, object seen) except -1:
     view.turns = len(history)
     start(&past, &view.setup, first_seat(view))
     for turn in range(view.turns):
-        view.history[turn] = slot_of_legal_move(legal_moves(past.queue, ALL_SPECIES), history[turn])
+        view.history[turn] = slot_of_move(&view.setup, past.queue, history[turn])
         play(&past, &view.setup, view.history[turn])
     return 0

@@ -1,11 +1,12 @@
 # The last cards among any number of seats, each of which plays for its own share.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from beastcore.bar.rules.cards cimport CARD_CODES
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.solvers.shortcuts cimport Shortcuts
 
 cdef enum:
@@ -21,10 +22,10 @@ cdef struct Endings:
     BySeat worth[CARD_CODES]         # that a card adds
     BySeat shares[1 << MAX_PLAYERS]  # by the set of winners
     int reach[MAX_ENDING + MAX_WAITING + 1]  # by animals left: the most that they can add to a worth
-    uint32_t unplayed[MAX_PLAYERS]   # as sets of slots, at the point that the search has reached
+    Slots unplayed[MAX_PLAYERS]   # as sets of slots, at the point that the search has reached
 
 
 cdef int prepare_endings(Endings* endings, const Setup* setup) except -1 nogil
 # The set of some slots that give the mover its highest share, in a position that `is_open`. A seat that has
 # several best moves is taken to make each as often.
-cdef uint32_t best_endings(Endings* endings, const Position* position, uint32_t slots) noexcept nogil
+cdef Slots best_endings(Endings* endings, const Position* position, Slots slots) noexcept nogil

@@ -4,12 +4,12 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport card_of
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
+from beastcore.bar.rules.constants cimport MAX_CHOICE, MAX_PLAYERS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.door cimport most_openings
 from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders_among, twelfths
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, seat_after, worth_of
-from beastcore.bar.rules.transitions cimport SLOTS, slots_of
+from beastcore.bar.rules.transitions cimport Slots, just, slots_of
 from beastcore.bar.solvers.shortcuts cimport (
     Junction, Way, junction_at, line_from, shortcuts_for, way_of, with_newcomer,
 )
@@ -18,7 +18,9 @@ from beastcore.support.bits cimport lowest_bit
 cdef enum:
     SEAT_BITS = 16
 
-assert SLOTS * FULL_SHARE < 1 << SEAT_BITS and FULL_SHARE % WHOLE_WIN == 0
+# A seat's last cards have at most so many moves, if one of them is a chameleon.
+assert (MAX_WAITING + MAX_ENDING // 2) * MAX_CHOICE * FULL_SHARE < 1 << SEAT_BITS
+assert FULL_SHARE % WHOLE_WIN == 0
 
 
 cdef inline int part_of(BySeat values, int seat) noexcept nogil:
@@ -76,7 +78,7 @@ cdef BySeat shares_at(
     Endings* endings, uint32_t queue, BySeat worth, int mover, int cards_left
 ) noexcept nogil:
     cdef const Junction* junction = junction_at(endings.shortcuts, queue)
-    cdef uint32_t slots = junction.slots & endings.unplayed[mover]
+    cdef Slots slots = junction.slots & endings.unplayed[mover]
     cdef BySeat shares = 0, total = 0, mean = 0
     cdef int own, seat, count = 0, best = -1
     while slots:
@@ -95,14 +97,14 @@ cdef BySeat shares_at(
     return mean
 
 
-cdef uint32_t best_endings(Endings* endings, const Position* position, uint32_t slots) noexcept nogil:
+cdef Slots best_endings(Endings* endings, const Position* position, Slots slots) noexcept nogil:
     cdef const Junction* junction = junction_at(endings.shortcuts, position.queue)
     cdef BySeat shares, worth = 0
-    cdef uint32_t best = 0
+    cdef Slots best = 0
     cdef int seat, slot, own, highest = 0
     for seat in range(endings.setup.players):
         worth |= <BySeat>position.worth[seat] << SEAT_BITS * seat
-        endings.unplayed[seat] = slots_of(position.unplayed[seat])
+        endings.unplayed[seat] = slots_of(endings.setup.table, position.unplayed[seat])
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
@@ -111,5 +113,5 @@ cdef uint32_t best_endings(Endings* endings, const Position* position, uint32_t 
         )
         own = part_of(shares, position.mover)
         if own >= highest:
-            best, highest = (best if own == highest else 0) | 1 << slot, own
+            best, highest = (best if own == highest else 0) | just(slot), own
     return best

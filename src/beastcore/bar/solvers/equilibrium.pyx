@@ -12,10 +12,9 @@ from libc.string cimport memcpy
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot, slot_of_legal_move, slots_for
-from beastcore.bar.rules.turn cimport legal_moves
-from beastcore.bar.rules.view cimport View, read_view
+from beastcore.bar.rules.setup cimport slot_of_move, slots_for
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
+from beastcore.bar.rules.view cimport View, move_in_view, read_view
 from beastcore.bar.solvers.hands cimport (
     MAX_HANDS, MAX_KEPT, Hands, average_draws, fill, hand_number, hand_with_number, spread_by_draw, sum_of,
 )
@@ -268,7 +267,7 @@ cdef class Equilibrium(Tree):
         """
         cdef Node* node = visit.node
         cdef int slot, seat = node.spot.mover
-        cdef uint32_t slots = slots_for(row_of(&self.setup, node.spot.queue), hand)
+        cdef Slots slots = slots_for(&self.setup, node.spot.queue, hand)
         cdef double[SLOTS] by_child
         cdef Pass task = Pass(seat, False, 0, 0)
         cdef const double* others = visit.weights[1 - seat]
@@ -297,9 +296,8 @@ cdef class Equilibrium(Tree):
         self.begin(&visit)
         for move in moves:
             if visit.node:
-                self.advance(&visit, slot_of_legal_move(legal_moves(visit.node.spot.queue, ~0U), move))
-        cdef const Row* row = row_of(&self.setup, view.position.queue)
-        cdef uint32_t surest, slots = legal_slots(&view.position, &self.setup)
+                self.advance(&visit, slot_of_move(&self.setup, visit.node.spot.queue, move))
+        cdef Slots surest, slots = legal_slots(&view.position, &self.setup)
         cdef Spot spot = spot_of(&view.position)
         if visit.node:
             self.chances(by_slot, visit.node, view.position.hand[spot.mover])
@@ -309,7 +307,7 @@ cdef class Equilibrium(Tree):
             list_effects(effects, &self.prover, &spot, surest)
             fill(by_slot, SLOTS, 0)
             by_slot[effects[0].slot] = 1
-        return {move_in_slot(row, slot): by_slot[slot] for slot in range(SLOTS) if (slots >> slot) & 1}
+        return {move_in_view(&view, slot): by_slot[slot] for slot in range(SLOTS) if (slots >> slot) & 1}
 
 
 cdef void pick_hand(

@@ -1,14 +1,14 @@
 """Exact play for two players with all cards open."""
 
-from libc.stdint cimport INT64_MAX, int64_t, uint32_t
+from libc.stdint cimport INT64_MAX, int64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.rules.cards cimport SPECIES_BITS
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, fill_hand, legal_slots, play
-from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, move_in_slot
-from beastcore.bar.rules.view cimport View, read_view
+from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
+from beastcore.bar.rules.view cimport View, move_in_view, read_view
 from beastcore.bar.solvers.proofs cimport (
     SMALL_MEMO_BITS, Effect, Known, Prover, Spot, add_memo, is_sure_of, lend_memo, list_effects, prepare_open,
     spot_of, sure_share,
@@ -47,8 +47,7 @@ def solve(seen, decks, int64_t budget, bint every_move):
     for seat in range(2):
         deck = sum([species << (SPECIES_BITS * draw) for draw, species in enumerate(decks[seat])])
         fill_hand(&view.position, &view.setup, seat, deck)
-    cdef const Row* row = row_of(&view.setup, view.position.queue)
-    cdef uint32_t slots = legal_slots(&view.position, &view.setup)
+    cdef Slots slots = legal_slots(&view.position, &view.setup)
     cdef Spot spot = spot_of(&view.position)
     prepare_open(&prover, &view.setup, &view.position, budget, halt)
     if every_move:
@@ -56,12 +55,12 @@ def solve(seen, decks, int64_t budget, bint every_move):
     else:
         slot_list = [effects[index].slot for index in range(list_effects(effects, &prover, &spot, slots))]
 
-    values = dict.fromkeys([move_in_slot(row, slot) for slot in slot_list], 0.0)
+    values = dict.fromkeys([move_in_view(&view, slot) for slot in slot_list], 0.0)
     add_memo(&prover, min(view.position.cards_left + 1, <int>MAX_MEMO_BITS))
     try:
         for value in (WHOLE_WIN, WHOLE_WIN // 2):
             for slot in slot_list:
-                if values[move_in_slot(row, slot)]:
+                if values[move_in_view(&view, slot)]:
                     continue
                 after = view.position
                 play(&after, &view.setup, slot)
@@ -69,9 +68,9 @@ def solve(seen, decks, int64_t budget, bint every_move):
                 with nogil:
                     is_sure = is_sure_of(&prover, &spot, view.position.mover, value)
                 if is_sure:
-                    values[move_in_slot(row, slot)] = value / <double>WHOLE_WIN
+                    values[move_in_view(&view, slot)] = value / <double>WHOLE_WIN
                     if not every_move:
-                        return {move_in_slot(row, slot): value / <double>WHOLE_WIN}
+                        return {move_in_view(&view, slot): value / <double>WHOLE_WIN}
     finally:
         free(prover.memo)
     return values

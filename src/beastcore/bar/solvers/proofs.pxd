@@ -7,7 +7,7 @@ from beastcore.bar.rules.cards cimport CARD_CODES
 from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport species_in_slot
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.solvers.shortcuts cimport Shortcuts
 from beastcore.support.halt cimport Halt
 
@@ -30,6 +30,7 @@ cdef struct Effect:
     uint32_t queue
     int16_t gain  # for the mover's lead
     uint8_t slot
+    uint8_t species
 
 # Bounds on how much the mover's lead can still grow. The key is the whole spot, so none is mistaken.
 cdef struct Known:
@@ -44,7 +45,7 @@ cdef struct Prover:
     uint64_t memo_mask
     int stake[2][CARD_CODES]     # by mover and card
     int reach[DUEL_TURNS + 1]    # by animals left: the most that they can change the lead
-    uint32_t drawn[DUEL_TURNS + 1]  # by cards left: the slots of the cards that the mover has drawn by then
+    Slots drawn[DUEL_TURNS + 1]  # by cards left: the slots of the cards that the mover has drawn by then
     # By seat and cards left: how many of its unplayed cards it must do without, not knowing its draws.
     uint8_t missing[2][DUEL_TURNS + 1]
     int plain_from  # cards left, from which all are in hand and moves are tried as they come
@@ -65,7 +66,7 @@ cdef int prepare_hidden(
 ) except -1 nogil
 cdef int add_memo(Prover* prover, int bits) except -1 nogil
 # The effects of a set of slots, the most promising first. Of those that do the same, only the first is kept.
-cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, uint32_t slots) noexcept nogil
+cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, Slots slots) noexcept nogil
 # A bound on the lead with which a seat is sure to end: a lower one if it reaches `needed`, else an upper one.
 cdef int final_lead(Prover* prover, const Spot* spot, int seat, int needed) except NO_BOUND nogil
 # Is the seat sure of at least this many twelfths, which are a half or a whole win?
@@ -85,7 +86,7 @@ cdef inline Spot spot_of(const Position* position) noexcept nogil:
 
 cdef inline Spot spot_after(const Spot* spot, const Effect* effect) noexcept nogil:
     cdef Spot after
-    cdef uint16_t played = 1 << species_in_slot(effect.slot)
+    cdef uint16_t played = 1 << effect.species
     after.queue, after.lead = effect.queue, -(spot.lead + effect.gain)
     after.unplayed[0] = spot.unplayed[0] ^ (0 if spot.mover else played)
     after.unplayed[1] = spot.unplayed[1] ^ (played if spot.mover else 0)

@@ -13,8 +13,8 @@ from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_WAITING, SPECIES
 from beastcore.bar.rules.door cimport most_openings
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.setup cimport Setup, row_of, worth_of
-from beastcore.bar.rules.transitions cimport SLOTS, SLOT_CODES, distinct_slots, slots_of
+from beastcore.bar.rules.setup cimport Setup, distinct_on, worth_of
+from beastcore.bar.rules.transitions cimport ANY_SLOT, SLOTS, Slots, Transitions, slots_of
 from beastcore.bar.solvers.shortcuts cimport (
     STAKE_BITS, Junction, Way, junction_at, line_from, promise_of, shortcuts_for, way_of, with_newcomer,
 )
@@ -28,8 +28,8 @@ cdef enum:
 
 # A spot as the search passes it on, in registers. The cards are sets of slots.
 cdef struct Sides:
-    uint32_t mine
-    uint32_t theirs
+    Slots mine
+    Slots theirs
 
 
 class OverBudgetError(Exception):
@@ -60,7 +60,7 @@ cdef int prepare_open(
     cdef int cards_left, seat = position.mover
     prepare(prover, setup, budget, halt)
     for cards_left in range(position.cards_left, 0, -1):
-        prover.drawn[cards_left] = slots_of(later.hand[seat])
+        prover.drawn[cards_left] = slots_of(setup.table, later.hand[seat])
         later.hand[seat] |= 1 << (later.pile[seat] & SPECIES_MASK)
         later.pile[seat] >>= SPECIES_BITS
         seat = 1 - seat
@@ -73,7 +73,7 @@ cdef int prepare_hidden(
     cdef int cards_left, seat = spot.mover
     prepare(prover, setup, budget, halt)
     for cards_left in range(spot.cards_left, 0, -1):
-        prover.drawn[cards_left] = slots_of(ALL_SPECIES)
+        prover.drawn[cards_left] = ANY_SLOT
         prover.missing[seat][cards_left] = max(0, (cards_left + 1) // 2 - setup.hand_size)
         prover.missing[1 - seat][cards_left] = max(0, cards_left // 2 - setup.hand_size)
         seat = 1 - seat
@@ -100,7 +100,7 @@ cdef inline int gain_of(const Prover* prover, const Way* way, uint64_t cards, in
 
 
 cdef inline int list_keys(
-    int* keys, const Prover* prover, uint32_t queue, int mover, uint32_t slots
+    int* keys, const Prover* prover, uint32_t queue, int mover, Slots slots
 ) noexcept nogil:
     """Each key has a move's promise above its slot."""
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
@@ -113,7 +113,7 @@ cdef inline int list_keys(
         slot = lowest_bit(slots)
         slots &= slots - 1
         own = stake[card_of(prover.shortcuts.species_in[slot], mover)]
-        keys[count] = promise_of(way_of(prover.shortcuts, junction, slot), stakes, own) * SLOT_CODES + slot
+        keys[count] = promise_of(way_of(prover.shortcuts, junction, slot), stakes, own) * SLOTS + slot
         count += 1
     return count
 
@@ -125,31 +125,33 @@ cdef inline int highest_below(const int* keys, int count, int limit) noexcept no
     return best
 
 
-cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, uint32_t slots) noexcept nogil:
+cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, Slots slots) noexcept nogil:
     cdef const Junction* junction = junction_at(prover.shortcuts, spot.queue)
     cdef int[SLOTS] keys
     cdef const Way* way
     cdef uint64_t cards
-    cdef int index, slot, key = INT_MAX
+    cdef int index, slot, species, gain, key = INT_MAX
     if slots & ~junction.slots:
-        slots = distinct_slots(row_of(prover.setup, spot.queue), slots)
+        slots = distinct_on(prover.setup, spot.queue, slots)
     cdef int count = list_keys(keys, prover, spot.queue, spot.mover, slots)
     for index in range(count):
         key = highest_below(keys, count, key)
-        slot = key & (SLOT_CODES - 1)
+        slot = key & (SLOTS - 1)
         way = way_of(prover.shortcuts, junction, slot)
-        cards = with_newcomer(spot.queue, card_of(prover.shortcuts.species_in[slot], spot.mover))
-        effects[index] = Effect(line_from(way.waiting, cards), gain_of(prover, way, cards, spot.mover), slot)
+        species = prover.shortcuts.species_in[slot]
+        cards = with_newcomer(spot.queue, card_of(species, spot.mover))
+        gain = gain_of(prover, way, cards, spot.mover)
+        effects[index] = Effect(line_from(way.waiting, cards), gain, slot, species)
     return count
 
 
 # ---- the last cards ----
 
-cdef inline int last_gain(const Prover* prover, uint32_t queue, uint32_t mine, int mover) noexcept nogil:
+cdef inline int last_gain(const Prover* prover, uint32_t queue, Slots mine, int mover) noexcept nogil:
     """Exactly, with one card left."""
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
     cdef uint64_t cards = with_newcomer(queue, card_of(lowest_bit(mine), mover))
-    cdef uint32_t slots = junction.slots & mine
+    cdef Slots slots = junction.slots & mine
     cdef int best = -FAR
     while True:
         best = max(best, gain_of(prover, way_of(prover.shortcuts, junction, lowest_bit(slots)), cards, mover))
@@ -163,7 +165,7 @@ cdef inline int last_two_gains(
 ) noexcept nogil:
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
     cdef uint64_t cards = with_newcomer(queue, card_of(lowest_bit(sides.mine), mover))
-    cdef uint32_t slots = junction.slots & sides.mine
+    cdef Slots slots = junction.slots & sides.mine
     cdef int gain, best = -FAR
     cdef const Way* way
     while True:
@@ -181,7 +183,7 @@ cdef inline int plain_gains(
 ) noexcept nogil:
     """With three or four cards left."""
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
-    cdef uint32_t slots = junction.slots & sides.mine
+    cdef Slots slots = junction.slots & sides.mine
     cdef int species, gain, reach, to_stop, best = -FAR
     cdef const Way* way
     cdef uint64_t cards
@@ -192,9 +194,8 @@ cdef inline int plain_gains(
         way = way_of(prover.shortcuts, junction, lowest_bit(slots))
         cards = with_newcomer(queue, card_of(species, mover))
         gain, reach = gain_of(prover, way, cards, mover), prover.reach[cards_left - 1 + way.length]
-        to_stop, after = gain - needed + 1, Sides(
-            sides.theirs, sides.mine ^ prover.shortcuts.slots_of[species]
-        )
+        to_stop = gain - needed + 1
+        after = Sides(sides.theirs, sides.mine ^ prover.shortcuts.slots_of[species])
         if to_stop > reach:
             return gain - reach
         if to_stop <= -reach:
@@ -222,7 +223,7 @@ cdef inline int search(
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
     cdef int spare = prover.missing[mover][cards_left] if mover == prover.claimant else 0
     cdef int species, gain, key = INT_MAX, least_success = FAR, best_failure = -FAR
-    cdef uint32_t successes = 0, played
+    cdef Slots successes = 0, played
     cdef int[SLOTS] keys
     cdef const Way* way
     cdef uint64_t cards
@@ -231,11 +232,11 @@ cdef inline int search(
     )
     for _ in range(count):
         key = highest_below(keys, count, key)
-        species = prover.shortcuts.species_in[key & (SLOT_CODES - 1)]
+        species = prover.shortcuts.species_in[key & (SLOTS - 1)]
         played = prover.shortcuts.slots_of[species]
         if successes & played:
             continue
-        way = way_of(prover.shortcuts, junction, key & (SLOT_CODES - 1))
+        way = way_of(prover.shortcuts, junction, key & (SLOTS - 1))
         cards = with_newcomer(queue, card_of(species, mover))
         gain = gain_of(prover, way, cards, mover)
         gain -= gains(
@@ -303,7 +304,10 @@ cdef int recall_or_search(
 # ---- results ----
 
 cdef int final_lead(Prover* prover, const Spot* spot, int seat, int needed) except NO_BOUND nogil:
-    cdef Sides sides = Sides(slots_of(spot.unplayed[spot.mover]), slots_of(spot.unplayed[1 - spot.mover]))
+    cdef const Transitions* table = prover.setup.table
+    cdef Sides sides = Sides(
+        slots_of(table, spot.unplayed[spot.mover]), slots_of(table, spot.unplayed[1 - spot.mover])
+    )
     cdef int movers_need = (needed if seat == spot.mover else 1 - needed) - spot.lead
     prover.claimant = seat
     cdef int lead = spot.lead + gains(

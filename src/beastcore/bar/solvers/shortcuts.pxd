@@ -1,14 +1,14 @@
 # The transitions in the form that suits a search of many endings, one move at a time.
 #
 # A turn can rearrange the queue in only some hundred ways. Each way is decoded once, and a queue names the
-# way of each of its moves in half a cache line.
+# way of each of its moves.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 
-from beastcore.bar.rules.cards cimport at_place
+from beastcore.bar.rules.cards cimport at_place, queue_number
 from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES_CODES
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport NEWCOMER, QUEUES, SLOTS, queue_number
+from beastcore.bar.rules.transitions cimport NEWCOMER, SLOTS, Slots
 
 cdef enum:
     WAYS = 256       # with the door shut, and as many with it open
@@ -22,28 +22,29 @@ cdef struct Way:
     int8_t length  # of the new queue
     int8_t newcomers_weight
 
+# It ends after the deck's last slot.
 cdef struct Junction:
-    uint8_t way[SLOTS]
-    uint32_t slots  # the legal ones, but of those that do the same only the first
-    uint32_t opens  # those that open the door
+    Slots slots  # the legal ones, but of those that do the same only the first
+    uint16_t way[SLOTS]
 
 cdef struct Shortcuts:
-    Junction junctions[QUEUES]
+    const char* junctions
+    size_t junction_size
     Way ways[2 * WAYS]
-    uint32_t slots_of[SPECIES_CODES]  # the set of a species' slots, legal or not
+    Slots slots_of[SPECIES_CODES]  # the set of a species' slots, legal or not
     uint8_t species_in[SLOTS]
 
 
-# They are worked out when a door is first needed, and kept.
+# They are worked out when they are first needed, and kept with the transitions.
 cdef const Shortcuts* shortcuts_for(const Setup* setup) except NULL nogil
 
 
 cdef inline const Junction* junction_at(const Shortcuts* shortcuts, uint32_t queue) noexcept nogil:
-    return &shortcuts.junctions[queue_number(queue)]
+    return <const Junction*>(shortcuts.junctions + queue_number(queue) * shortcuts.junction_size)
 
 
 cdef inline const Way* way_of(const Shortcuts* shortcuts, const Junction* junction, int slot) noexcept nogil:
-    return &shortcuts.ways[junction.way[slot] + WAYS * ((junction.opens >> slot) & 1)]
+    return &shortcuts.ways[junction.way[slot]]
 
 
 cdef inline uint64_t with_newcomer(uint32_t queue, uint8_t card) noexcept nogil:

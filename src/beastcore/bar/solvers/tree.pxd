@@ -1,8 +1,9 @@
 # The public moves that can follow a spot. A node is worked out only when play first reaches it.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t
+from libc.stdint cimport int64_t, uint8_t
 
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.solvers.hands cimport Hands
 from beastcore.bar.solvers.proofs cimport Prover, Spot
 from beastcore.support.halt cimport Halt
@@ -49,10 +50,10 @@ cdef class Tree:
 cpdef double tree_size(int cards_left, int hand_size) noexcept nogil
 # Fill in shares[slot] for a set of slots: the twelfths that a seat is sure of after the move.
 cdef int sure_shares(
-    int* shares, const Setup* setup, const Spot* spot, uint32_t slots, int seat, Halt halt
+    int* shares, const Setup* setup, const Spot* spot, Slots slots, int seat, Halt halt
 ) except -1 nogil
 # Of some slots, those after which the mover is sure of the most.
-cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil
+cdef Slots surest_slots(const Setup* setup, const Spot* spot, Slots slots, Halt halt) except 0 nogil
 
 
 cdef inline const Hands* hands_at(const Hands* tables, const Spot* spot, int seat) noexcept nogil:

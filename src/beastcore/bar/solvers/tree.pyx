@@ -6,8 +6,8 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from beastcore.bar.rules.ending cimport WHOLE_WIN
-from beastcore.bar.rules.setup cimport Setup, row_of
-from beastcore.bar.rules.transitions cimport SLOTS, slots_for, species_in_slot
+from beastcore.bar.rules.setup cimport Setup, slots_for, species_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.solvers.hands cimport hands_of_size, rank_among
 from beastcore.bar.solvers.proofs cimport (
     Effect, Prover, Spot, add_memo, is_sure_of, list_effects, prepare_hidden, spot_after, sure_share,
@@ -19,7 +19,7 @@ from beastcore.support.halt cimport Halt
 from beastcore.bar.solvers.proofs import OverBudgetError
 
 cdef enum:
-    PAGE = 1 << 18  # bytes; enough for any one node's children
+    PAGE = 1 << 19  # bytes; enough for any one node's children
     MAX_BYTES = 3 << 29
     MAX_PROVED = 2_000_000_000  # positions
     MAX_MEMO_BITS = 23  # 128 MB
@@ -41,7 +41,7 @@ cdef int memo_bits(int cards_left) noexcept nogil:
 
 
 cdef int sure_shares(
-    int* shares, const Setup* setup, const Spot* spot, uint32_t slots, int seat, Halt halt
+    int* shares, const Setup* setup, const Spot* spot, Slots slots, int seat, Halt halt
 ) except -1 nogil:
     cdef Prover prover
     cdef Effect effect
@@ -50,7 +50,7 @@ cdef int sure_shares(
     add_memo(&prover, memo_bits(spot.cards_left))
     try:
         while slots:
-            list_effects(&effect, &prover, spot, 1 << lowest_bit(slots))
+            list_effects(&effect, &prover, spot, just(lowest_bit(slots)))
             after = spot_after(spot, &effect)
             shares[effect.slot] = sure_share(&prover, &after, seat)
             slots &= slots - 1
@@ -59,14 +59,14 @@ cdef int sure_shares(
     return 0
 
 
-cdef uint32_t surest_slots(const Setup* setup, const Spot* spot, uint32_t slots, Halt halt) except 0 nogil:
+cdef Slots surest_slots(const Setup* setup, const Spot* spot, Slots slots, Halt halt) except 0 nogil:
     cdef int[SLOTS] shares
-    cdef uint32_t surest = 0
+    cdef Slots surest = 0
     cdef int slot, most = -1
     sure_shares(shares, setup, spot, slots, spot.mover, halt)
     for slot in range(SLOTS):
         if (slots >> slot) & 1 and shares[slot] >= most:
-            surest = (surest if shares[slot] == most else 0) | 1 << slot
+            surest = (surest if shares[slot] == most else 0) | just(slot)
             most = shares[slot]
     return surest
 
@@ -120,22 +120,20 @@ cdef class Tree:
         """One card at most is missing from the hand, so if two reached `best` the node would be decided."""
         cdef Effect[SLOTS] effects
         cdef uint32_t cards = node.spot.unplayed[node.spot.mover]
-        cdef uint32_t slots = slots_for(row_of(&self.setup, node.spot.queue), cards)
+        cdef Slots slots = slots_for(&self.setup, node.spot.queue, cards)
         cdef Spot after
         cdef int index
         for index in range(list_effects(effects, &self.prover, &node.spot, slots)):
             after = spot_after(&node.spot, &effects[index])
             if is_sure_of(&self.prover, &after, node.spot.mover, node.best):
-                node.kind, node.key_card = LAST_SECRET, rank_among(
-                    cards, species_in_slot(effects[index].slot)
-                )
+                node.kind, node.key_card = LAST_SECRET, rank_among(cards, effects[index].species)
                 break
         return 0
 
     cdef int add_children(self, Node* node) except -1 nogil:
         cdef Effect[SLOTS] effects
         cdef uint32_t cards = node.spot.unplayed[node.spot.mover]
-        cdef uint32_t slots = slots_for(row_of(&self.setup, node.spot.queue), cards)
+        cdef Slots slots = slots_for(&self.setup, node.spot.queue, cards)
         cdef int index, count = list_effects(effects, &self.prover, &node.spot, slots)
         cdef int kept = hands_at(self.hands, &node.spot, node.spot.mover).kept
         cdef Node* child
@@ -143,7 +141,7 @@ cdef class Tree:
         for index in range(count):
             child = &node.children[index]
             child.spot, child.slot = spot_after(&node.spot, &effects[index]), effects[index].slot
-            child.card = rank_among(cards, species_in_slot(child.slot))
+            child.card = rank_among(cards, effects[index].species)
         node.kind, node.count = CHOICE, count
         self.choices += 1
         return 0
@@ -151,11 +149,11 @@ cdef class Tree:
     cdef Node* child_for(self, const Node* node, int slot) noexcept nogil:
         """Of a choice, for a legal slot. Moves that do the same share a child."""
         cdef Effect effect
-        list_effects(&effect, &self.prover, &node.spot, 1 << slot)
+        list_effects(&effect, &self.prover, &node.spot, just(slot))
         cdef Spot after = spot_after(&node.spot, &effect)
         cdef Node* child = node.children
         while not (
-            species_in_slot(child.slot) == species_in_slot(slot)
+            species_in_slot(&self.setup, child.slot) == effect.species
             and child.spot.queue == after.queue and child.spot.lead == after.lead
         ):
             child += 1

@@ -1,20 +1,20 @@
 """The tally of what becomes of each animal."""
 
-import numpy as np
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.rules.cards cimport CARD_BITS, SPECIES_BITS, card_at, card_of, queue_length
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.constants cimport (
+    MAX_LINE, MAX_PLAYERS, MAX_TURNS, MAX_WAITING, QUEUES, SPECIES, SPECIES_CODES,
+)
+from beastcore.bar.rules.deck cimport keep_with
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.ending cimport WHOLE_WIN, twelfths
 from beastcore.bar.rules.position cimport read_setup
-from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after
-from beastcore.bar.rules.transitions cimport (
-    QUEUES, SLOTS, Row, move_in_slot, queue_with_number, species_in_slot,
-)
+from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, species_in_slot
+from beastcore.bar.rules.transitions cimport Row, Transitions, move_at, queue_with_number, row_at
 from beastcore.bar.rules.turn cimport BY_THE_DOOR, Turn, resolve
 from beastcore.bar.tallies.tally cimport Tally
 from beastcore.support.arrays cimport LANES
@@ -23,28 +23,31 @@ cdef enum:
     COUNTS = MAX_PLAYERS + 1  # 0 to 4 seats
     OWN_TURNS = SPECIES + 1   # 1 to 12, and 0 for any
 
-# By door, the arrays that `list_drains` makes.
-cdef dict known_drains = {}
 
-
-cdef object list_drains(const Setup* setup):
+cdef const uint64_t* list_drains(const Setup* setup) except NULL:
     """By queue and slot, a line of the animals drained, each with its culprit (0: the door) as its owner."""
-    listed = np.zeros((QUEUES, SLOTS), np.uint32)
-    cdef uint32_t[:, ::1] drains = listed
+    cdef Transitions* table = <Transitions*>setup.table
+    if table.drains:
+        return <uint64_t*>table.drains
+    cdef uint64_t* drains = <uint64_t*>keep_with(setup.deck, QUEUES * table.slot_count * sizeof(uint64_t))
+    cdef uint64_t* line
     cdef const Row* row
     cdef Turn turn
     cdef int number, slot, index, animal, culprit
     for number in range(QUEUES):
-        row = &setup.rows[number]
-        for slot in range(SLOTS):
+        row = row_at(table, number)
+        for slot in range(table.slot_count):
             if (row.slots >> slot) & 1:
-                resolve(&turn, &setup.door, queue_with_number(number), move_in_slot(row, slot))
+                resolve(
+                    &turn, setup.deck, &setup.door, queue_with_number(number), move_at(table, number, slot)
+                )
+                line = &drains[number * table.slot_count + slot]
                 for index in range(turn.drained_count):
                     animal = turn.drained_by[index]
                     culprit = 0 if animal == BY_THE_DOOR else turn.species[animal]
-                    drains[number, slot] <<= CARD_BITS
-                    drains[number, slot] |= card_of(turn.species[turn.drained[index]], culprit)
-    return listed
+                    line[0] = line[0] << CARD_BITS | card_of(turn.species[turn.drained[index]], culprit)
+    table.drains = drains
+    return drains
 
 
 cdef class Fates(Tally):
@@ -56,8 +59,8 @@ cdef class Fates(Tally):
     """
 
     cdef int64_t[::1] reached, drains, held  # flat, since the cells of a game are worked out as numbers
-    cdef const uint32_t[:, ::1] drains_of  # see `list_drains`
-    cdef uint32_t drained[MAX_TURNS][LANES]
+    cdef const uint64_t* drains_of  # see `list_drains`
+    cdef uint64_t drained[MAX_TURNS][LANES]
     # Of one game, and zero between games.
     cdef uint8_t fates[SPECIES_CODES * OWN_TURNS]  # cards played * COUNTS + cards admitted
     cdef uint8_t so_far[1 << CARD_BITS]  # drains
@@ -66,10 +69,7 @@ cdef class Fates(Tally):
         """For games under an `arguments.Setup`."""
         cdef Setup setup = read_setup(given)
         self.reads_log = True
-        door = (setup.door.queue_size, setup.door.admit)
-        if door not in known_drains:
-            known_drains[door] = list_drains(&setup)
-        self.drains_of = known_drains[door]
+        self.drains_of = list_drains(&setup)
         self.reached = self.new_counts("reached", (SPECIES_CODES, OWN_TURNS, COUNTS, COUNTS)).ravel()
         self.drains = self.new_counts("drains", (1 << SPECIES_BITS, 1 << SPECIES_BITS, 2)).ravel()
         self.held = self.new_counts("held", (SPECIES_CODES, COUNTS, WHOLE_WIN + 1)).ravel()
@@ -89,7 +89,7 @@ cdef class Fates(Tally):
             for turn in range(first_opening(&block.setup.door), turns):
                 in_bar |= 1ULL << block.admitted[turn][place][lane]
         for turn in range(turns):
-            species = species_in_slot(block.slot[turn][lane])
+            species = species_in_slot(&block.setup, block.slot[turn][lane])
             entry = COUNTS + ((in_bar >> card_of(species, seat)) & 1)
             cells[turn] = species * OWN_TURNS + own_turn
             self.fates[species * OWN_TURNS] += entry
@@ -106,19 +106,20 @@ cdef class Fates(Tally):
         self.fates[cell] = 0
 
     cdef void count_drains(self, const Block* block) noexcept nogil:
-        cdef int turn, lane, index, count
-        cdef uint8_t[MAX_TURNS + MAX_WAITING] pairs
+        cdef int turn, lane, index, count, slots = block.setup.table.slot_count
+        cdef uint8_t[MAX_TURNS + MAX_LINE] pairs
         cdef uint8_t pair
         # In a loop of their own, the look-ups overlap.
         for turn in range(all_turns(&block.setup)):
             for lane in range(block.count):
-                self.drained[turn][lane] = self.drains_of[block.number[turn][lane], block.slot[turn][lane]]
+                index = block.number[turn][lane] * slots + block.slot[turn][lane]
+                self.drained[turn][lane] = self.drains_of[index]
         for lane in range(block.count):
             count = 0
             for turn in range(block.length[lane]):
-                for index in range(MAX_WAITING):
+                for index in range(MAX_LINE):
                     pairs[count + index] = card_at(self.drained[turn][lane], index)
-                count += queue_length(self.drained[turn][lane])
+                count += queue_length(<uint32_t>self.drained[turn][lane]) + (pairs[count + MAX_WAITING] != 0)
             for index in range(count):
                 pair = pairs[index]
                 self.drains[2 * pair] += 1

@@ -9,8 +9,8 @@ from beastcore.bar.kernel.blocks.positions cimport NEEDS_SETS
 from beastcore.bar.rules.cards cimport at_place, card_at, card_of, joined, owner_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES
 from beastcore.bar.rules.setup cimport Setup, all_turns, read_rules, score_of
-from beastcore.bar.rules.transitions cimport Row, move_in_slot
-from beastcore.bar.rules.turn cimport Turn, queue_after, resolve, species_played
+from beastcore.bar.rules.transitions cimport move_at
+from beastcore.bar.rules.turn cimport Turn, queue_after, resolve
 from beastcore.bar.tallies.tally cimport Tally
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport EVERY_BIT, only_if
@@ -83,12 +83,11 @@ cdef class Records(Tally):
 
     cdef void add_moves(self, const Block* block) noexcept nogil:
         cdef Py_ssize_t turn, lane, count = block.count, step = block.stride * self.moves.shape[1]
-        cdef const Row* rows = block.setup.rows
         cdef uint8_t[LANES] moves
         cdef int8_t* out
         for turn in range(block.outset.turn, all_turns(&block.setup)):
             for lane in range(count):
-                moves[lane] = move_in_slot(&rows[block.number[turn][lane]], block.slot[turn][lane])
+                moves[lane] = move_at(block.setup.table, block.number[turn][lane], block.slot[turn][lane])
             for lane in range(count):
                 moves[lane] |= only_if(turn >= block.length[lane], EVERY_BIT)
             out = &self.moves[block.first_game - self.start, turn - block.outset.turn]
@@ -110,17 +109,18 @@ cdef class Records(Tally):
 
 
 cdef struct Item:
-    uint32_t game
-    uint32_t queue  # before the move; this and the next two hold a card a byte
+    uint64_t drained  # this and the next two hold a card a byte
+    uint32_t queue    # before the move
     uint32_t admitted
-    uint32_t drained
+    uint32_t game
     uint8_t turn
     uint8_t seat
     uint8_t move
     uint8_t padding
 
 ITEM = np.dtype(
-    [(name, "u4") for name in ("game", "queue", "admitted", "drained")]
+    [("drained", "u8")]
+    + [(name, "u4") for name in ("queue", "admitted", "game")]
     + [(name, "u1") for name in ("turn", "seat", "move", "padding")]
 )
 
@@ -142,8 +142,8 @@ def itemise(given, uint32_t first_queue, const int8_t[::1] first, const int8_t[:
                 break
             item.game, item.turn, item.queue, item.move = game, number, queue, moves[game, number]
             item.seat = (first[game] + number) % setup.players
-            cards = joined(queue, card_of(species_played(item.move), item.seat))
-            resolve(&turn, &setup.door, queue, item.move)
+            cards = joined(queue, card_of(setup.deck.moves[item.move].species, item.seat))
+            resolve(&turn, setup.deck, &setup.door, queue, item.move)
             for index in range(turn.admitted_count):
                 item.admitted |= at_place(card_at(cards, turn.admitted[index]), index)
             for index in range(turn.drained_count):

@@ -10,7 +10,8 @@ from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.outset cimport Outset
 from beastcore.bar.rules.position cimport Position, start
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.view cimport ANY_SLOT, View
+from beastcore.bar.rules.transitions cimport ANY_SLOT, Slots
+from beastcore.bar.rules.view cimport View
 from beastcore.support.arrays cimport LANES, Scratch, reserve
 from beastcore.support.streams cimport subkey
 
@@ -35,7 +36,7 @@ cdef struct Block:
     Scratch scratch  # for the player that is choosing
     Scratch notes    # see `kept_notes`
     bint has_notes
-    const uint32_t* allowed  # by lane, as in View; or NULL
+    const Slots* allowed  # by lane, as in View; or NULL
     Setup setup
     Outset outset
     uint64_t seed

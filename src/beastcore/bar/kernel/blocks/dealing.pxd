@@ -11,7 +11,6 @@ from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
 from beastcore.bar.rules.deal cimport drawn_rank
 from beastcore.bar.rules.outset cimport Outset
 from beastcore.bar.rules.position cimport Position
-from beastcore.bar.rules.setup cimport row_of
 from beastcore.bar.rules.transitions cimport COPIES_SHIFT, further_copies_on
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport either
@@ -117,7 +116,10 @@ cdef inline void begin_lanes(Block* block) noexcept nogil:
     for index in range(outset.seen.turns):
         memset(block.slot[index], outset.seen.history[index], count)
     # Of the last transition, only the chameleon's further moves are read.
-    fill_lanes(now.transition, further_copies_on(row_of(&block.setup, position.queue)) << COPIES_SHIFT, count)
+    if block.setup.deck.is_usual:
+        fill_lanes(
+            now.transition, further_copies_on(block.setup.table, position.queue) << COPIES_SHIFT, count
+        )
     memset(block.length, outset.turn, count)
     memset(block.last_move, outset.seen.last_move, count)
     set_turn(block, outset.turn)

@@ -3,9 +3,8 @@
 from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
 
 from beastcore.bar.rules.cards cimport at_place, species_of
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, PAIRS, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.ending cimport leaders_among
-from beastcore.bar.rules.transitions cimport PAIRS
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport only_if
 

@@ -1,6 +1,6 @@
 # One turn in every lane. Blocks play their moves with this, and players try theirs.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t
+from libc.stdint cimport int8_t, int16_t, uint8_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.blocks.positions cimport (
@@ -10,9 +10,39 @@ from beastcore.bar.rules.cards cimport card_of, species_of
 from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES, SPECIES_CODES
 from beastcore.bar.rules.door cimport Door, place_after
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport NEWCOMER, opens_door, origin
-from beastcore.support.arrays cimport LANES
-from beastcore.support.bits cimport EVERY_BIT, only_if, set_with
+from beastcore.bar.rules.transitions cimport NEWCOMER, Row, Transitions, opens_door, origin
+from beastcore.support.arrays cimport CACHE_LINE, LANES
+from beastcore.support.bits cimport EVERY_BIT, either, only_if, set_with
+
+
+cdef inline void fill_species(
+    uint8_t* species, const uint8_t* slots, const Transitions* table, Py_ssize_t count
+) noexcept nogil:
+    """The same as `species_in_slot`, by comparisons."""
+    cdef Py_ssize_t lane
+    cdef int chooser
+    cdef int8_t before_first
+    cdef uint8_t own
+    memcpy(species, slots, count)
+    for chooser in range(table.chooser_count):
+        before_first, own = table.first_further[chooser] - 1, table.choosers[chooser]
+        for lane in range(count):
+            species[lane] = either(<int8_t>slots[lane] > before_first, own, species[lane])
+
+
+cdef inline void look_up_lanes(
+    uint16_t* out, const Transitions* table, const uint16_t* numbers, const uint8_t* slots, Py_ssize_t count
+) noexcept nogil:
+    """Each lane's transition. This loop is scalar, and one with a fixed size of row is the quicker."""
+    cdef const char* rows = table.rows
+    cdef size_t size = table.row_size
+    cdef Py_ssize_t lane
+    if size == CACHE_LINE:
+        for lane in range(count):
+            out[lane] = (<const Row*>(rows + <size_t>numbers[lane] * CACHE_LINE)).transition[slots[lane]]
+    else:
+        for lane in range(count):
+            out[lane] = (<const Row*>(rows + numbers[lane] * size)).transition[slots[lane]]
 
 
 cdef inline uint8_t card_from(

@@ -3,8 +3,9 @@
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from beastcore.bar.kernel.blocks.block cimport Block
+from beastcore.bar.kernel.blocks.choosing cimport choose_lanes, prefer_lanes
 from beastcore.bar.kernel.blocks.dealing cimport begin_lanes, deal_lanes
-from beastcore.bar.kernel.blocks.playing cimport choose_lanes, judge_lanes, play_lanes, prefer_lanes
+from beastcore.bar.kernel.blocks.playing cimport judge_lanes, play_lanes
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.kernel.crowds.observations cimport observe_crowd
 from beastcore.bar.kernel.crowds.steps cimport list_crowd, look_up_crowd, pack_shuffles, step_crowd
@@ -19,6 +20,7 @@ from beastcore.bar.network.inference cimport rate_slots
 from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport Slots
 
 
 cdef class Build(Kernel):
@@ -41,7 +43,7 @@ cdef class Build(Kernel):
         judge_lanes(block)
 
     cdef void rate(
-        self, float* ratings, const Network* network, const Setup* setup, const Position* before, int slots
+        self, float* ratings, const Network* network, const Setup* setup, const Position* before, Slots slots
     ) noexcept nogil:
         rate_slots(ratings, network, setup, before, slots)
 

@@ -16,7 +16,7 @@ cdef struct Crowd:
     uint16_t aside[MAX_PLAYERS][LANES]
     uint8_t mover[LANES]
     uint8_t cards_left[LANES]
-    uint64_t legal[LANES]   # the set of the mover's moves
+    uint16_t held[LANES]    # the mover's hand
     uint16_t queue[LANES]   # its number
     uint8_t slot[LANES]     # of the move that has been looked up
     uint8_t history[LANES][MAX_TURNS]  # slots
@@ -47,7 +47,7 @@ cdef inline void take_member(Member* member, const Crowd* crowd, int lane, int p
 
 
 cdef inline void put_member(Crowd* crowd, int lane, const Member* member, int players) noexcept nogil:
-    """`legal` and `queue` are out of date until the kernel has listed the moves again."""
+    """`held` and `queue` are out of date until the kernel has listed the moves again."""
     cdef const Position* position = &member.position
     cdef int seat, place
     for place in range(MAX_WAITING):

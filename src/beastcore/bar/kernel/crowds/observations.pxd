@@ -10,10 +10,9 @@ from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.kernel.crowds.steps cimport gather_sets
 from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SKUNK, SPECIES
-from beastcore.bar.rules.observation cimport (
-    DRAINED, HALF_DECK, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size,
-)
+from beastcore.bar.rules.observation cimport DRAINED, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size
 from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.transitions cimport HALF_DECK
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport either, only_if
 

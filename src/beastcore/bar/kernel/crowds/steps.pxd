@@ -7,14 +7,13 @@ from beastcore.bar.kernel.blocks.dealing cimport shuffle_lanes
 from beastcore.bar.kernel.blocks.positions cimport (
     NEEDS_SETS, NEEDS_TIE_BREAK, NEEDS_WORTH, length_in, number_in,
 )
-from beastcore.bar.kernel.blocks.turns cimport move_survivors, pass_door
+from beastcore.bar.kernel.blocks.turns cimport fill_species, look_up_lanes, move_survivors, pass_door
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_of
-from beastcore.bar.rules.constants cimport MOVES, SPECIES
+from beastcore.bar.rules.constants cimport SPECIES
 from beastcore.bar.rules.ending cimport has_ended
-from beastcore.bar.rules.observation cimport look_up_legal
 from beastcore.bar.rules.setup cimport Setup, all_turns
-from beastcore.bar.rules.transitions cimport STANDSTILL, Row, copies_below, slot_of_move, species_in_slot
+from beastcore.bar.rules.transitions cimport STANDSTILL, Transitions
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport only_if, set_with
 
@@ -55,37 +54,31 @@ cdef inline void gather_sets(
 
 cdef inline void list_crowd(Crowd* crowd, const Setup* setup) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
-    cdef uint16_t[LANES] hands
-    gather_sets(hands, crowd.hand[0], crowd.mover, setup.players, count)
+    gather_sets(crowd.held, crowd.hand[0], crowd.mover, setup.players, count)
     for lane in range(count):
         crowd.queue[lane] = number_in(&crowd.now, lane)
-    look_up_legal(crowd.legal, crowd.queue, hands, count)
 
 
 cdef inline int look_up_crowd(
     Crowd* crowd, const Setup* setup, const int64_t* actions, const uint8_t* where
 ) noexcept nogil:
     cdef Py_ssize_t lane, count = crowd.count
-    cdef const Row* rows = setup.rows
-    cdef uint8_t[LANES] move, copies, slot, is_illegal
+    cdef const Transitions* table = setup.table
+    cdef const uint8_t* slots = table.slots
+    cdef uint64_t action, moves = table.move_count
+    cdef uint8_t[LANES] slot, species, is_illegal
     cdef uint8_t any_illegal = 0
-    cdef uint64_t action
     for lane in range(count):
-        action = min(<uint64_t>actions[lane], <uint64_t>MOVES)  # MOVES itself is never legal
-        move[lane], is_illegal[lane] = action, ~(crowd.legal[lane] >> action) & 1
+        action = min(<uint64_t>actions[lane], moves)
+        slot[lane] = only_if(action < moves, slots[crowd.queue[lane] * moves + action])
+    fill_species(species, slot, table, count)
     for lane in range(count):
-        is_illegal[lane] = only_if(where[lane] != 0, is_illegal[lane])
-        move[lane] = only_if(where[lane] != 0, move[lane])
+        is_illegal[lane] = (where[lane] != 0) & ((crowd.held[lane] & set_with(species[lane])) == 0)
         any_illegal |= is_illegal[lane]
     for lane in range(count if any_illegal else 0):
         if is_illegal[lane]:
             return lane
-    for lane in range(count):
-        copies[lane] = copies_below(crowd.legal[lane], move[lane])
-    for lane in range(count):
-        slot[lane] = slot_of_move(move[lane], copies[lane])
-    for lane in range(count):
-        crowd.now.transition[lane] = rows[crowd.queue[lane]].transition[slot[lane]]
+    look_up_lanes(crowd.now.transition, table, crowd.queue, slot, count)
     memcpy(crowd.slot, slot, count)
     return -1
 
@@ -121,7 +114,7 @@ cdef inline void step_crowd(
     for lane in range(count):
         stays = -<uint16_t>(where[lane] == 0)
         crowd.now.transition[lane] = crowd.now.transition[lane] & ~stays | STANDSTILL & stays
-        crowd.now.played[lane] = species_in_slot(crowd.slot[lane])
+    fill_species(crowd.now.played, crowd.slot, setup.table, count)
     for seat in range(players):
         play_and_draw(crowd, where, seat)
     for lane in range(count):

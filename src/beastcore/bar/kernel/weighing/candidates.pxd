@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.blocks.block cimport Block, hand_end, hand_start
 from beastcore.bar.kernel.blocks.positions cimport NEEDS_LAST_MOVE, NEEDS_SETS, NEEDS_WORTH, number_in
-from beastcore.bar.kernel.blocks.turns cimport add_to_set, advance_lanes
+from beastcore.bar.kernel.blocks.turns cimport add_to_set, advance_lanes, fill_species, look_up_lanes
 from beastcore.bar.kernel.weighing.state cimport (
     NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE, WORDS, Views, Weighing,
 )
@@ -13,7 +13,7 @@ from beastcore.bar.rules.cards cimport card_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.setup cimport all_turns, seats_on
-from beastcore.bar.rules.transitions cimport MORE_PARROT, Row, further_slots_of, species_in_slot
+from beastcore.bar.rules.transitions cimport FIRST_FURTHER, Row, Slots, Transitions, just, row_at
 from beastcore.support.arrays cimport LANES
 from beastcore.support.bits cimport lowest_bit, only_if, set_with
 from beastcore.support.streams cimport skipped
@@ -62,45 +62,47 @@ cdef inline void look_lanes(Weighing* work, const Block* block, int needs) noexc
 cdef inline void list_candidates(Weighing* work) noexcept nogil:
     """Look up the first moves of the cards held, and list the further moves. No loop here has a branch."""
     cdef Py_ssize_t lane, page, index, waiting, kept = 0, count = work.count, end = work.held * LANES
-    cdef const Row* rows = work.setup.rows
-    cdef const uint8_t* card
+    cdef const Transitions* table = work.setup.table
+    cdef uint8_t card
     cdef const Row* row
     cdef Py_ssize_t[USUAL_HAND] first
     cdef uint8_t last_cards = 0
     cdef const uint8_t* last_place = work.seen.positions.queue[first_opening(&work.setup.door) - 1]
-    cdef uint16_t[LANES] number, choosers, legal
-    cdef uint32_t[LANES] pending  # a lane, and above it the set of its further slots that are not listed yet
-    cdef uint32_t entry, slot
+    cdef uint16_t[LANES] number
+    cdef Slots[LANES] legal
+    cdef Slots[LANES] pending  # a lane, and above it the set of its further slots that are not listed yet
+    cdef Slots entry
+    cdef int slot
     for lane in range(count):
         number[lane] = number_in(&work.seen.positions, lane)
         last_cards |= last_place[lane]
     work.may_open = last_cards != 0
-    memset(choosers, 0, sizeof(choosers))
+    memset(legal, 0, count * sizeof(Slots))
     for page in range(work.held):
-        card = &work.slot[page * LANES]
         for lane in range(count):
             work.lane[page * LANES + lane] = lane
-            choosers[lane] |= further_slots_of(card[lane])
     # Each row is fetched once for a usual hand. A page past the last repeats the last.
     for page in range((work.held + USUAL_HAND - 1) // USUAL_HAND):
         for index in range(USUAL_HAND):
             first[index] = LANES * min(page * USUAL_HAND + index, work.held - 1)
         for lane in range(count):
-            row = &rows[number[lane]]
-            legal[lane] = row.slots >> MORE_PARROT
+            row, entry = row_at(table, number[lane]), 0
             for index in range(USUAL_HAND):
-                work.transition[first[index] + lane] = row.transition[work.slot[first[index] + lane]]
+                card = work.slot[first[index] + lane]
+                work.transition[first[index] + lane] = row.transition[card]
+                entry |= table.of_species[card]
+            legal[lane] |= entry & row.slots
     for lane in range(count):
-        entry = legal[lane] & choosers[lane]
-        pending[kept] = entry << MORE_PARROT | lane
+        entry = legal[lane] & -just(FIRST_FURTHER)
+        pending[kept] = entry | lane
         kept += entry != 0
     while kept:
         waiting, kept = kept, 0
         for index in range(waiting):
-            lane, entry = pending[index] % LANES, pending[index] & -<uint32_t>LANES
+            lane, entry = pending[index] & (LANES - 1), pending[index] & -<Slots>LANES
             slot = lowest_bit(entry)
             work.slot[end], work.lane[end] = slot, lane
-            work.transition[end] = rows[number[lane]].transition[slot]
+            work.transition[end] = row_at(table, number[lane]).transition[slot]
             end += 1
             entry &= entry - 1
             pending[kept] = entry | lane
@@ -111,7 +113,6 @@ cdef inline void list_candidates(Weighing* work) noexcept nogil:
 cdef inline void list_played(Weighing* work, const Block* block) noexcept nogil:
     """In place of `list_candidates`: one page, with the moves that the block is about to play."""
     cdef Py_ssize_t lane, count = work.count
-    cdef const Row* rows = work.setup.rows
     cdef const uint8_t* slot = <uint8_t*>block.slot[block.turn]
     cdef uint16_t[LANES] number
     work.held, work.candidates = 1, LANES
@@ -119,8 +120,7 @@ cdef inline void list_played(Weighing* work, const Block* block) noexcept nogil:
     memcpy(work.slot, slot, count)
     for lane in range(count):
         number[lane], work.lane[lane] = number_in(&block.now, lane), lane
-    for lane in range(count):
-        work.transition[lane] = rows[number[lane]].transition[slot[lane]]
+    look_up_lanes(work.transition, work.setup.table, number, slot, count)
 
 
 cdef inline void pack_views(Weighing* work, int needs) noexcept nogil:
@@ -167,8 +167,8 @@ cdef inline void try_page(Weighing* work, int needs) noexcept nogil:
     cdef const uint8_t* slot = &work.slot[work.first_candidate]
     cdef Py_ssize_t lane, count = work.width
     cdef size_t sets_size = work.setup.players * sizeof(after.positions.worth[0])
+    fill_species(after.positions.played, slot, work.setup.table, count)
     for lane in range(count):
-        after.positions.played[lane] = species_in_slot(slot[lane])
         after.cards_left[lane] = before.cards_left[lane] - 1
     memcpy(after.positions.transition, &work.transition[work.first_candidate], count * sizeof(uint16_t))
     if not needs & NEEDS_OUTCOME:

@@ -11,9 +11,9 @@ from beastcore.bar.kernel.weighing.ratings cimport read_ratings, run_network
 from beastcore.bar.kernel.weighing.readings cimport read_name
 from beastcore.bar.kernel.weighing.stakes cimport rank_by_stakes
 from beastcore.bar.kernel.weighing.state cimport (
-    NEEDS_NETWORK, TIE_WORDS, Rater, Views, Weighing, lines_of, pages_of, ranks_on, slot_in,
+    NEEDS_NETWORK, TIE_WORDS, Rater, Views, Weighing, lines_of, pages_of, ranks_on, slot_in, word_for,
 )
-from beastcore.bar.rules.transitions cimport SLOT_CODES
+from beastcore.bar.rules.transitions cimport SLOTS, Slots
 from beastcore.formulas.evaluator cimport run_stage
 from beastcore.formulas.program cimport rank_of
 from beastcore.support.arrays cimport LANES
@@ -35,8 +35,8 @@ cdef inline void draw_lots(Weighing* work, bint at_random) noexcept nogil:
     cdef uint32_t bits
     if at_random:
         for lane in range(count):
-            bits = word(before.key_low[lane], before.key_high[lane], TIE_WORDS + slot[lane])
-            luck[lane] = ((bits >> 1) & -SLOT_CODES) | slot_in(slot[lane])
+            bits = word(before.key_low[lane], before.key_high[lane], TIE_WORDS + word_for(slot[lane]))
+            luck[lane] = ((bits >> 1) & -SLOTS) | slot_in(slot[lane])
     else:
         for lane in range(count):
             luck[lane] = slot_in(slot[lane])
@@ -161,14 +161,14 @@ cdef inline void tie_candidates(Weighing* work, int lines) noexcept nogil:
     cdef int32_t[LANES] best
     cdef Py_ssize_t lane, page, index, count = work.count
     go_through_lines(work, best, lines)
-    memset(work.tied, 0, count * sizeof(uint32_t))
+    memset(work.tied, 0, count * sizeof(Slots))
     for page in range(work.held):
         for lane in range(count):
             index = page * LANES + lane
-            work.tied[lane] |= <uint32_t>(work.standing[index] == best[lane]) << work.slot[index]
+            work.tied[lane] |= <Slots>(work.standing[index] == best[lane]) << work.slot[index]
     for index in range(work.held * LANES, work.candidates):
         lane = work.lane[index]
-        work.tied[lane] |= <uint32_t>(work.standing[index] == best[lane]) << work.slot[index]
+        work.tied[lane] |= <Slots>(work.standing[index] == best[lane]) << work.slot[index]
 
 
 cdef inline void choose_candidates(Weighing* work, int lines) noexcept nogil:

@@ -13,15 +13,17 @@ from beastcore.bar.formulas.names cimport (
 from beastcore.bar.kernel.blocks.positions cimport Positions, number_in
 from beastcore.bar.kernel.blocks.turns cimport points_for
 from beastcore.bar.kernel.weighing.ratings cimport read_ratings
-from beastcore.bar.kernel.weighing.state cimport DECISION_WORD, NOISE_WORDS, Hindsight, Views, Weighing
+from beastcore.bar.kernel.weighing.state cimport (
+    DECISION_WORD, NOISE_WORDS, Hindsight, Views, Weighing, word_for,
+)
 from beastcore.bar.kernel.weighing.zones cimport read_zone, whole_up_to
 from beastcore.bar.rules.cards cimport species_of
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES, SPECIES_CODES
+from beastcore.bar.rules.deck cimport Deck, Move
 from beastcore.bar.rules.door cimport Door, place_after
 from beastcore.bar.rules.ending cimport win_share
 from beastcore.bar.rules.setup cimport Setup, all_turns, points_of, score_of, tie_break_of
-from beastcore.bar.rules.transitions cimport NEWCOMER, move_in_slot, opens_door, origin
-from beastcore.bar.rules.turn cimport choice_made, species_acted, species_played
+from beastcore.bar.rules.transitions cimport NEWCOMER, move_at, opens_door, origin
 from beastcore.bar.rules.view cimport NO_MOVE
 from beastcore.formulas.program cimport Reading, rank_of, value_of
 from beastcore.support.arrays cimport LANES
@@ -66,13 +68,14 @@ cdef inline void read_score(float* out, const Weighing* work, const Positions* n
 
 cdef inline void read_last_move(float* out, const Weighing* work, int name) noexcept nogil:
     cdef uint8_t[NO_MOVE + 1] parts
+    cdef const Deck* deck = work.setup.deck
     cdef Py_ssize_t lane, move
     parts[<int>NO_MOVE] = 0
-    for move in range(NO_MOVE):
+    for move in range(deck.move_count):
         if name == NAME_LAST_CHOICE:
-            parts[move] = choice_made(move)
+            parts[move] = deck.moves[move].choice
         else:
-            parts[move] = species_played(move) if name == NAME_LAST_CARD else species_acted(move)
+            parts[move] = deck.moves[move].species if name == NAME_LAST_CARD else deck.moves[move].acts_as
     for lane in range(work.width):
         out[lane] = parts[work.before.last_move[lane]]
 
@@ -150,7 +153,8 @@ cdef inline void read_move(float* out, const Weighing* work, int name) noexcept 
     cdef const uint8_t* slot = &work.slot[work.first_candidate]
     cdef Py_ssize_t lane, count = work.width
     cdef Door door = work.setup.door
-    cdef int move, survivor, place
+    cdef Move move
+    cdef int number, survivor, place
     if name == NAME_CARD:
         for lane in range(count):
             out[lane] = after.played[lane]
@@ -165,9 +169,9 @@ cdef inline void read_move(float* out, const Weighing* work, int name) noexcept 
             out[lane] = max(0, 1 + place_after(&door, opens_door(after.transition[lane]), place))
     else:
         for lane in range(count):
-            move = move_in_slot(&work.setup.rows[number_in(&work.before.positions, lane)], slot[lane])
-            move = only_if(slot[lane] != 0, move)  # a game with fewer cards has no move here
-            out[lane] = species_acted(move) if name == NAME_ACTS_AS else choice_made(move)
+            number = number_in(&work.before.positions, lane)
+            move = work.setup.deck.moves[move_at(work.setup.table, number, slot[lane])]
+            out[lane] = move.acts_as if name == NAME_ACTS_AS else move.choice
 
 
 cdef inline void read_chance(float* out, const Weighing* work, bint for_each_move) noexcept nogil:
@@ -176,7 +180,7 @@ cdef inline void read_chance(float* out, const Weighing* work, bint for_each_mov
     cdef Py_ssize_t lane, count = work.width
     cdef uint32_t counter
     for lane in range(count):
-        counter = either(for_each_move, NOISE_WORDS + slot[lane], DECISION_WORD)
+        counter = NOISE_WORDS + word_for(slot[lane]) if for_each_move else DECISION_WORD
         out[lane] = fraction(word(before.key_low[lane], before.key_high[lane], counter))
 
 

@@ -1,7 +1,7 @@
 # Trying every legal move of many games at once. All is from the mover's side: it is seat 0 here.
 #
 # A candidate is one move of one game. Candidates are tried a page of LANES at a time. Page h has, in each
-# lane, the first move of that game's card h. The further moves of parrot, kangaroo and chameleon are packed
+# lane, the first move of that game's card h. The further moves of the animals that choose are packed
 # into the pages after those.
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
@@ -10,10 +10,10 @@ from beastcore.bar.kernel.blocks.positions cimport Positions
 from beastcore.bar.network.features cimport MAX_MOVED, from_side_of
 from beastcore.bar.network.shapes cimport BAND_SUMS, TERMS, Network
 from beastcore.bar.rules.cards cimport card_at
-from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SPECIES
+from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_TURNS, MAX_WAITING
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, seats_on
-from beastcore.bar.rules.transitions cimport SLOTS, SLOT_CODES
+from beastcore.bar.rules.transitions cimport FIRST_FURTHER, SLOTS, Slots
 from beastcore.bar.rules.view cimport View
 from beastcore.formulas.program cimport Code
 from beastcore.support.arrays cimport CACHE_LINE, LANES, Scratch, line_start, reserve
@@ -34,8 +34,8 @@ cdef enum:
     # The random words of one decision: one for `random`, and two for each slot.
     DECISION_WORD = 0
     TIE_WORDS = 0
-    NOISE_WORDS = SLOT_CODES
-    WORDS = 2 * SLOT_CODES
+    NOISE_WORDS = 32
+    WORDS = 2 * NOISE_WORDS
 
 # What the mover may know. It has no room for a hidden card.
 cdef struct Views:
@@ -65,7 +65,7 @@ cdef struct Weighing:
     int32_t luck[MAX_CANDIDATES]  # settles the last ties; see `slot_in`
     int32_t standing[MAX_CANDIDATES]
     uint8_t chosen[LANES]
-    uint32_t tied[LANES]  # a set of slots
+    Slots tied[LANES]  # a set of slots
     uint8_t stakes[MAX_WAITING][LANES]  # only with a greed; see stakes.pxd
     # Only with NEEDS_NETWORK; see ratings.pxd.
     int16_t sums[LANES][BAND_SUMS]
@@ -110,7 +110,7 @@ cdef inline int lines_of(const Rater* rater) noexcept nogil:
 cdef inline Weighing* reserve_weighing(
     Scratch* scratch, const Setup* setup, const Rater* rater
 ) except NULL nogil:
-    cdef size_t pages = setup.hand_size + MAX_PAGES - SPECIES
+    cdef size_t pages = setup.hand_size + setup.table.slot_count - FIRST_FURTHER
     cdef size_t registers = rater.code.registers if rater.code else 0
     cdef size_t bests = rater.code.bests if rater.code else 0
     cdef size_t arrays = registers + 2 * bests + lines_of(rater) * pages
@@ -132,9 +132,14 @@ cdef inline int32_t* ranks_on(const Weighing* work, int line) noexcept nogil:
     return work.ranks + <size_t>line * LANES * pages_of(work)
 
 
+cdef inline uint32_t word_for(uint8_t slot) noexcept nogil:
+    """Few decks have slots past the first NOISE_WORDS, so theirs lie beyond those of all decisions."""
+    return slot + (slot & NOISE_WORDS) * WORDS * MAX_TURNS
+
+
 cdef inline uint8_t slot_in(int32_t luck) noexcept nogil:
     """The low bits of a candidate's luck hold its slot, inverted so that a lower one ranks higher."""
-    return ~luck & (SLOT_CODES - 1)
+    return ~luck & (SLOTS - 1)
 
 
 cdef inline void put_public_view(Views* views, int lane, const View* view) noexcept nogil:

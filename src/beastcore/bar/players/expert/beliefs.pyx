@@ -6,8 +6,7 @@ from libc.string cimport memcpy, memset
 from beastcore.bar.players.expert.styles cimport SOUND, STYLES, Styles
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK
 from beastcore.bar.rules.position cimport Position, draw, play, start
-from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport species_in_slot
+from beastcore.bar.rules.setup cimport Setup, species_in_slot
 from beastcore.bar.rules.view cimport View, first_seat
 from beastcore.support.arrays cimport allocate
 from beastcore.support.bits cimport count_bits, lowest_bit
@@ -21,7 +20,7 @@ cdef void follow_move(
     cdef float* weight = beliefs.weights[0]
     cdef float* after = beliefs.weights[1]
     cdef Position guess = before[0]
-    cdef uint32_t hand, pile, played = 1 << species_in_slot(slot)
+    cdef uint32_t hand, pile, played = 1 << species_in_slot(setup, slot)
     cdef float share
     cdef int index
     memset(after, 0, SETS * sizeof(float))

@@ -1,6 +1,6 @@
 """The expert: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
@@ -10,11 +10,11 @@ from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.search cimport Inquiry, Search, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, play
-from beastcore.bar.rules.setup cimport row_of
-from beastcore.bar.rules.transitions cimport SLOTS, Row, distinct_slots, move_in_slot
-from beastcore.bar.rules.view cimport View, offered_slots, read_view
+from beastcore.bar.rules.setup cimport distinct_on
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
+from beastcore.bar.rules.view cimport View, move_in_view, offered_slots, read_view
 from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
-from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.support.bits cimport count_wide, lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, mix, next_bits, stream
 
@@ -47,7 +47,7 @@ cdef bint plays_perfectly(const View* view) noexcept nogil:
     )
 
 
-cdef inline int extreme(const double* totals, const float* ratings, uint32_t slots, bint top) noexcept nogil:
+cdef inline int extreme(const double* totals, const float* ratings, Slots slots, bint top) noexcept nogil:
     cdef int slot, found = lowest_bit(slots)
     for slot in range(SLOTS):
         if (slots >> slot) & 1 and ranks_above(totals, ratings, slot, found) == top:
@@ -83,7 +83,7 @@ cdef class Expert(Search):
         return 1 - reply / <float>WHOLE_WIN
 
     cdef int play_perfectly(
-        self, const View* view, const float* ratings, uint32_t slots, Rng* rng, Halt halt
+        self, const View* view, const float* ratings, Slots slots, Rng* rng, Halt halt
     ) except -1 nogil:
         cdef double[SLOTS] values
         cdef Position after
@@ -99,15 +99,15 @@ cdef class Expert(Search):
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         return self.choose_among(view, offered_slots(view), rng, halt)
 
-    cdef int even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
         cdef Rng unused = stream(0)
-        return 1 << self.choose(view, &unused, halt) if plays_perfectly(view) else 0
+        return just(self.choose(view, &unused, halt)) if plays_perfectly(view) else 0
 
-    cdef int choose_among(self, const View* view, uint32_t slots, Rng* rng, Halt halt) except -1 nogil:
+    cdef int choose_among(self, const View* view, Slots slots, Rng* rng, Halt halt) except -1 nogil:
         cdef float[SLOTS] ratings
         self.rate(ratings, &view.setup, &view.position)
-        slots = distinct_slots(row_of(&view.setup, view.position.queue), slots)
-        if count_bits(slots) == 1:
+        slots = distinct_on(&view.setup, view.position.queue, slots)
+        if count_wide(slots) == 1:
             return best_of(ratings, slots)
         if plays_perfectly(view):
             return self.play_perfectly(view, ratings, slots, rng, halt)
@@ -119,18 +119,18 @@ cdef class Expert(Search):
             free(beliefs)
 
     cdef int halve(
-        self, const View* view, const Beliefs* beliefs, const float* ratings, uint32_t slots, Rng* rng,
+        self, const View* view, const Beliefs* beliefs, const float* ratings, Slots slots, Rng* rng,
         Halt halt,
     ) except -1 nogil:
         """Successive halving: every move meets the same worlds, and each stage drops the worse moves."""
         cdef Inquiry inquiry = begin(view, halt)
-        cdef uint32_t rest
+        cdef Slots rest
         halt.check()
         cdef double[SLOTS] totals
         cdef World world
         cdef Rng luck
         cdef int64_t budget = self.budget_for(view)
-        cdef int slot, stage, stages = min(count_bits(slots) - 1, <int>MAX_STAGES)
+        cdef int slot, stage, stages = min(count_wide(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0
         for stage in range(1, stages + 1):
@@ -142,8 +142,8 @@ cdef class Expert(Search):
                 while rest:
                     totals[lowest_bit(rest)] += self.try_world(&inquiry, &world, lowest_bit(rest), luck)
                     rest &= rest - 1
-            while count_bits(slots) > stages - stage + 1:
-                slots ^= 1 << extreme(totals, ratings, slots, False)
+            while count_wide(slots) > stages - stage + 1:
+                slots ^= just(extreme(totals, ratings, slots, False))
         return lowest_bit(slots)
 
     def weigh_hands(self, seen, int seat, priors):
@@ -171,7 +171,7 @@ cdef class Expert(Search):
         cdef Halt halt = Halt()
         cdef int slot
         read_view(&view, seen)
-        cdef uint32_t slots = self.rate(ratings, &view.setup, &view.position)
+        cdef Slots slots = self.rate(ratings, &view.setup, &view.position)
         cdef Inquiry inquiry = begin(&view, halt)
         cdef Beliefs* beliefs = infer(&view, self.styles, GOOD_PLAY)
         try:
@@ -190,9 +190,8 @@ cdef class Expert(Search):
                             highest[slot] = max(highest[slot], value)
         finally:
             free(beliefs)
-        cdef const Row* row = row_of(&view.setup, view.position.queue)
         return {
-            move_in_slot(row, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
+            move_in_view(&view, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
             for slot in range(SLOTS)
             if (slots >> slot) & 1
         }

@@ -1,13 +1,11 @@
 """Looking ahead among several opponents, who each play in their style and not against one seat."""
 
-from libc.stdint cimport uint32_t
-
 from beastcore.bar.players.expert.beliefs cimport World
 from beastcore.bar.players.expert.styles cimport Styles
 from beastcore.bar.players.learned cimport best_of
 from beastcore.bar.players.search cimport Inquiry, spend
 from beastcore.bar.rules.position cimport Position, final_share, is_over, play
-from beastcore.bar.rules.transitions cimport SLOTS
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.support.exponential cimport chance
 from beastcore.support.streams cimport Rng
 
@@ -32,14 +30,14 @@ cdef float after_rounds(
     if is_over(&world.position, inquiry.setup):
         return final_share(&world.position, inquiry.setup, inquiry.seat)
     cdef float[SLOTS] ratings
-    cdef uint32_t slots = styles.learned.rate(ratings, inquiry.setup, &world.position)
+    cdef Slots slots = styles.learned.rate(ratings, inquiry.setup, &world.position)
     slot = best_of(ratings, slots)
     if rounds == 1:
         return chance(ratings[slot])
     cdef float best = 0, too_low = ratings[slot] - (inquiry.own_margin if rounds == ROUNDS else 0)
     while True:
         best = max(best, after_rounds(styles, inquiry, world, slot, luck, rounds - 1))
-        slots ^= 1 << slot
+        slots ^= just(slot)
         if not slots or best == 1:
             return best
         slot = best_of(ratings, slots)

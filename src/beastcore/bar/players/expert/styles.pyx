@@ -1,14 +1,11 @@
 """Models of opponents."""
 
-from libc.stdint cimport uint32_t
-
 from beastcore.bar.players.greedy cimport Greedy
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport Setup
-from beastcore.bar.rules.transitions cimport SLOTS
-from beastcore.bar.rules.view cimport ANY_SLOT
-from beastcore.support.bits cimport count_bits, lowest_bit
+from beastcore.bar.rules.transitions cimport ANY_SLOT, SLOTS, Slots
+from beastcore.support.bits cimport count_wide, lowest_bit
 from beastcore.support.exponential cimport exponential
 from beastcore.support.streams cimport Rng, any_bit, uniform
 
@@ -16,7 +13,7 @@ cdef float TEMPERATURE = 0.2  # how surely a sound player makes its best-rated m
 cdef float WHIMS = 0.03  # the share of moves taken for whims, so that one strange move rules nothing out
 
 
-cdef float soften(float* ratings, uint32_t slots) noexcept nogil:
+cdef float soften(float* ratings, Slots slots) noexcept nogil:
     """Turn ratings into weights by a softmax, and add them up."""
     cdef float total = 0, best = ratings[best_of(ratings, slots)]
     while slots:
@@ -34,13 +31,13 @@ cdef class Styles:
         self, int style, const Setup* setup, const Position* position, int slot
     ) noexcept nogil:
         cdef float[SLOTS] ratings
-        cdef uint32_t slots
-        cdef float planned, total, on_a_whim = 1 / <float>count_bits(legal_slots(position, setup))
+        cdef Slots slots
+        cdef float planned, total, on_a_whim = 1 / <float>count_wide(legal_slots(position, setup))
         if style == ERRATIC:
             planned = on_a_whim
         elif style == GREEDY:
             slots = self.greedy.best_slots(position, ANY_SLOT)
-            planned = ((slots >> slot) & 1) / <float>count_bits(slots)
+            planned = ((slots >> slot) & 1) / <float>count_wide(slots)
         elif style == LEARNED:
             slots = self.learned.rate(ratings, setup, position)
             planned = slot == best_of(ratings, slots)
@@ -56,7 +53,7 @@ cdef class Styles:
         if style == GREEDY:
             return any_bit(rng, self.greedy.best_slots(position, ANY_SLOT))
         cdef float[SLOTS] ratings
-        cdef uint32_t slots = self.learned.rate(ratings, setup, position)
+        cdef Slots slots = self.learned.rate(ratings, setup, position)
         if style == LEARNED:
             return best_of(ratings, slots)
         cdef float point = uniform(rng) * soften(ratings, slots)
