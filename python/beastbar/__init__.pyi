@@ -43,6 +43,7 @@ from .bar.simulation.simulate import simulate as simulate
 from .checkpoint_results import load_checkpoint as load_checkpoint
 from .common.errors import IllegalMoveError as IllegalMoveError
 from .common.errors import ParseError as ParseError
+from .model.bar.animals import Animal as Animal
 from .model.bar.cards import Card as Card
 from .model.bar.cards import Species as Species
 from .model.bar.events import Event as Event

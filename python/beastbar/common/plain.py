@@ -5,9 +5,6 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-# The metadata of a field that is left out while it has its default.
-UNLESS_USUAL = {"plain": "unless usual"}
-
 
 def plain(value: object) -> Any:
     """A number that is not finite becomes None."""
@@ -15,12 +12,13 @@ def plain(value: object) -> Any:
         return value
     if isinstance(value, float):
         return float(value) if math.isfinite(value) else None
+    if own_way := getattr(value, "_plain", None):
+        return own_way()
     if dataclasses.is_dataclass(value):
         return {
             field.name: plain(getattr(value, field.name))
             for field in dataclasses.fields(value)
             if not field.name.startswith("_")
-            and not (field.metadata == UNLESS_USUAL and getattr(value, field.name) == field.default)
         }
     if isinstance(value, Mapping):
         return {_key(key): plain(member) for key, member in value.items()}

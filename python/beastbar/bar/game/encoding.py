@@ -3,32 +3,31 @@
 import functools
 import math
 from collections.abc import Iterable
+from typing import Any, cast
 
-from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Species
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Kind
+from beastbar.model.bar.decks import USUAL_DECK, Deck
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import (
-    PRINTED_POINTS,
     Rules,
     check_door_can_open,
+    deck_of,
     deck_size,
     full_hand,
     points_of,
+    printed_points,
     tie_break_of,
 )
 from beastcore.bar.arguments import Setup
 
 _SPECIES_BITS = 4  # the owner of a card is above these
-_CARDS = {
-    species.strength | owner << _SPECIES_BITS: Card(species, owner)
-    for species in Species
-    for owner in range(MAX_PLAYERS)
-}
 
 
-@functools.lru_cache(maxsize=256)
+@functools.lru_cache(maxsize=64)
 def setup(rules: Rules, players: int) -> Setup:
     check_door_can_open(rules, players)
-    by_count = rules.scoring == "count"
+    by_count, deck = rules.scoring == "count", deck_of(rules)
+    deck.check_can_play()
     return Setup(
         players=players,
         hand_size=full_hand(rules),
@@ -37,20 +36,29 @@ def setup(rules: Rules, players: int) -> Setup:
         queue_size=rules.queue_size,
         admit=rules.admit,
         by_count=by_count,
-        points=tuple(tie_break_of(species) if by_count else points_of(rules, species) for species in Species),
+        points=tuple(tie_break_of(kind) if by_count else points_of(rules, kind) for kind in deck.kinds),
+        deck=deck or None,
     )
+
+
+def deck_in(given: Setup) -> Deck:
+    return cast(Deck, given.deck or USUAL_DECK)
 
 
 def rules_of(given: Setup) -> Rules:
     """Rules that give this setup."""
-    species, points = unpack_species(given.species), dict(zip(Species, given.points, strict=True))
+    deck = deck_in(given)
+    species = [kind for kind in deck.kinds if given.species >> kind.strength & 1]
+    is_printed = given.points == tuple(map(printed_points, deck.kinds))
+    points = dict(zip(deck.kinds, given.points, strict=True))
     return Rules(
-        scoring="count" if given.by_count else "points" if given.points == PRINTED_POINTS else points,
+        scoring="count" if given.by_count else "points" if is_printed else points,
         hand_size=given.hand_size,
         species=species,
         set_aside=len(species) - given.deck_size,
         queue_size=given.queue_size,
         admit=given.admit,
+        animals=deck,
     )
 
 
@@ -67,31 +75,48 @@ def pack_cards(cards: Iterable[Card]) -> bytes:
     return bytes([card.species.strength | card.owner << _SPECIES_BITS for card in cards])
 
 
-def unpack_cards(packed: bytes) -> tuple[Card, ...]:
-    return tuple([_CARDS[code] for code in packed])
-
-
 def pack_queue(queue: Iterable[Card]) -> int:
     return int.from_bytes(pack_cards(queue), "little")
 
 
-@functools.lru_cache(maxsize=1 << 12)
-def unpack_queue(packed: int) -> tuple[Card, ...]:
-    return unpack_cards(packed.to_bytes(LONGEST_QUEUE - 1, "little").rstrip(b"\0"))
-
-
-def pack_species(species: Iterable[Species]) -> int:
+def pack_species(species: Iterable[Kind]) -> int:
     return sum(1 << member.strength for member in species)
 
 
-@functools.cache
-def unpack_species(mask: int) -> tuple[Species, ...]:
-    return tuple(species for species in Species if mask >> species.strength & 1)
+class Decoder:
+    """From the core's integers to the cards and moves of one deck. It remembers the usual answers."""
+
+    def __init__(self, deck: Deck) -> None:
+        by_code = {pack_cards([card])[0]: card for kind in deck.kinds for card in _each_seats(kind)}
+        moves, kinds = deck.moves, deck.kinds
+
+        def cards(packed: bytes) -> tuple[Card, ...]:
+            return tuple([by_code[code] for code in packed])
+
+        def history(indices: bytes) -> tuple[Move, ...]:
+            return tuple([moves[index] for index in indices])
+
+        def line(packed: int) -> tuple[Card, ...]:
+            return cards(packed.to_bytes(LONGEST_QUEUE, "little").rstrip(b"\0"))
+
+        def species(mask: int) -> tuple[Kind, ...]:
+            return tuple(kind for kind in kinds if mask >> kind.strength & 1)
+
+        self.cards, self.history = cards, history
+        self.legal, self.line = functools.lru_cache(1 << 15)(history), functools.lru_cache(1 << 12)(line)
+        self.species = functools.cache(species)
 
 
-@functools.lru_cache(maxsize=1 << 15)
-def unpack_moves(mask: int) -> tuple[Move, ...]:
-    return tuple([move for move in MOVES if mask >> move.index & 1])
+def _each_seats(kind: Kind) -> list[Card]:
+    return [Card(kind, owner) for owner in range(MAX_PLAYERS)]
+
+
+def decoder(rules: Rules) -> Decoder:
+    deck: Any = rules.animals
+    found: Decoder | None = deck.codec
+    if found is None:
+        found = deck.codec = Decoder(deck)
+    return found
 
 
 def unpack_seats(mask: int) -> tuple[int, ...]:

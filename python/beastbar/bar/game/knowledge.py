@@ -12,6 +12,7 @@ from beastbar.model.bar.cards import (
     LONGEST_QUEUE,
     Card,
     CardLike,
+    Kind,
     Species,
     SpeciesLike,
     as_players,
@@ -20,8 +21,8 @@ from beastbar.model.bar.cards import (
     distinct_species,
 )
 from beastbar.model.bar.events import Turn
-from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_aside, as_rules, points_of
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_of, kinds_of, points_of
 from beastcore.bar.arguments import PackedView, Seen
 from beastcore.bar.rules import ending, turn
 
@@ -34,14 +35,14 @@ class Knowledge:
     players: int
     rules: Rules
     to_move: int
-    hand: tuple[Species, ...]
-    set_aside: tuple[Species, ...]
+    hand: tuple[Kind, ...]
+    set_aside: tuple[Kind, ...]
     queue: tuple[Card, ...]
     bar: tuple[Card, ...]
     drain: tuple[Card, ...]
     history: tuple[Move, ...]
     _start: Start = field(compare=False, repr=False)
-    _legal: int = field(compare=False, repr=False)  # a set of moves
+    _legal: bytes = field(compare=False, repr=False)  # the indices of moves
 
     def __init__(self, *args: object, **kwargs: object) -> None:
         # The core trusts a view, so none may be made without its checks.
@@ -90,7 +91,8 @@ class Knowledge:
         >>> [str(move) for move in view.legal_moves()]
         ['skunk', 'seal', 'zebra', 'lion']
         """
-        players, rules, held = as_players(players), as_rules(rules), distinct_species("the hand", hand)
+        players, rules = as_players(players), as_rules(rules)
+        held = distinct_species("the hand", hand, kinds_of(rules))
         start, aside = as_start(rules, players, seat, queue, bar, drain), as_aside(set_aside, rules)
         check_hand(start, held, aside, rules)
         return _view_at(cls, start.first, players, rules, start, held, aside, start, ())
@@ -155,11 +157,13 @@ class Knowledge:
         ValueError
             If `draws` is missing, or is not in this seat's pile.
         """
-        move, hand = as_move(move), set(self.hand)
+        move, hand = deck_of(self.rules).move(move), set(self.hand)
         if move not in possible_moves(self):
             raise illegal(move, possible_moves(self))
         if self.to_move == self.seat:
-            hand = hand - {move.species} | _drawn(pile_of(self), draws)
+            hand = hand - {move.species} | _drawn(
+                pile_of(self), None if draws is None else as_species(draws, kinds_of(self.rules))
+            )
         elif draws is not None:
             raise ValueError(
                 f"this is a move of seat {self.to_move}, whose draws seat {self.seat} does not see"
@@ -198,7 +202,7 @@ class Knowledge:
             for seat in range(self.players)
         )
 
-    def unplayed(self, seat: int) -> tuple[Species, ...]:
+    def unplayed(self, seat: int) -> tuple[Kind, ...]:
         """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat.
 
         What another seat has set aside cannot be told from those, and so is among them.
@@ -210,7 +214,7 @@ class Knowledge:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The legal moves, in index order; none unless it is this seat's turn."""
-        return encoding.unpack_moves(self._legal)
+        return encoding.decoder(self.rules).legal(self._legal)
 
     def _why_no_move(self) -> str:
         return (
@@ -222,9 +226,7 @@ class Knowledge:
     def preview(self, move: MoveLike) -> Turn:
         """What a move of this seat would do. Raises IllegalMoveError unless it is in `legal_moves`."""
         move = legal_move(self, move)
-        return LazyTurn(
-            encoding.setup(self.rules, self.players), encoding.pack_queue(self.queue), self.seat, move
-        )
+        return LazyTurn(self.rules, encoding.pack_queue(self.queue), self.seat, move)
 
     def observation(self) -> ByteArray:
         """The view as a row of `Batch.observe`; docs/research.md has the layout."""
@@ -258,23 +260,19 @@ def turns_of(view: Knowledge) -> list[Turn]:
     return turns
 
 
-def pile_of(view: Knowledge) -> list[Species]:
+def pile_of(view: Knowledge) -> list[Kind]:
     """The cards that the view's seat has yet to draw."""
     return [species for species in view.unplayed(view.seat) if species not in view.hand]
 
 
-def _drawn(pile: list[Species], named: SpeciesLike | None) -> set[Species]:
+def _drawn(pile: list[Kind], named: Kind | None) -> set[Kind]:
     if named is None and len(pile) <= 1:
         return set(pile)
-    if named is None or as_species(named) not in pile:
+    if named is None or named not in pile:
         left = ", ".join(map(str, pile)) or "nothing"
-        fault = (
-            "say with draws= which card was drawn"
-            if named is None
-            else f"the {as_species(named)} cannot be drawn"
-        )
+        fault = "say with draws= which card was drawn" if named is None else f"the {named} cannot be drawn"
         raise ValueError(f"{fault}; the pile holds {left}")
-    return {as_species(named)}
+    return {named}
 
 
 def possible_moves(view: Knowledge) -> tuple[Move, ...]:
@@ -282,7 +280,8 @@ def possible_moves(view: Knowledge) -> tuple[Move, ...]:
     if view.to_move == view.seat or view.is_over:
         return view.legal_moves()
     cards = encoding.pack_species(view.unplayed(view.to_move))
-    return encoding.unpack_moves(turn.legal(encoding.pack_queue(view.queue), cards))
+    deck = encoding.setup(view.rules, view.players).deck
+    return encoding.decoder(view.rules).legal(turn.legal(deck, encoding.pack_queue(view.queue), cards))
 
 
 def _view_at(
@@ -291,15 +290,16 @@ def _view_at(
     players: int,
     rules: Rules,
     start: Start,
-    hand: Iterable[Species],
-    aside: Iterable[Species],
+    hand: Iterable[Kind],
+    aside: Iterable[Kind],
     now: Start,
     history: Iterable[Move],
 ) -> K:
     """`start` is where the history begins, and `now` where it has led."""
     held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
-    is_over = ending.is_over_after(encoding.setup(rules, players), len(now.cards), len(now.queue))
-    legal = turn.legal(queue, held) if seat == now.first and not is_over else 0
+    setup = encoding.setup(rules, players)
+    is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
+    legal = turn.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
     zones = (
         encoding.pack_cards(now.bar),
         encoding.pack_cards(now.drain),
@@ -318,18 +318,18 @@ def _view_at(
 def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> K:
     """A view from what the core says that a seat sees."""
     mover, hand, aside, legal, queue, bar, drain, history = seen
-    view = kind.__new__(kind)
+    view, decoder = kind.__new__(kind), encoding.decoder(rules)
     view.__dict__.update(
         seat=seat,
         players=players,
         rules=rules,
         to_move=mover,
-        hand=encoding.unpack_species(hand),
-        set_aside=encoding.unpack_species(aside),
-        queue=encoding.unpack_queue(queue),
-        bar=encoding.unpack_cards(bar),
-        drain=encoding.unpack_cards(drain),
-        history=tuple([MOVES[index] for index in history]),
+        hand=decoder.species(hand),
+        set_aside=decoder.species(aside),
+        queue=decoder.line(queue),
+        bar=decoder.cards(bar),
+        drain=decoder.cards(drain),
+        history=decoder.history(history),
         _start=start,
         _legal=legal,
     )
@@ -338,8 +338,8 @@ def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, 
 
 def legal_move(view: Knowledge, move: MoveLike) -> Move:
     """Raises IllegalMoveError unless the view's seat may make it."""
-    move = as_move(move)
-    if not view._legal >> move.index & 1:
+    move = deck_of(view.rules).move(move)
+    if move.index not in view._legal:
         raise illegal(move, view.legal_moves(), view._why_no_move())
     return move
 

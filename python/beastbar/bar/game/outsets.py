@@ -13,7 +13,6 @@ from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
 from beastbar.model.bar.cards import Decks, as_players
-from beastbar.model.bar.moves import MOVES
 from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_size
 from beastcore.bar import arguments
 
@@ -35,7 +34,7 @@ class Outset:
         for zone in ("queue", "bar", "drain"):
             fields[zone] = [[card.species, card.owner] for card in getattr(view, zone)]
         if any(self.asides):
-            fields["set_aside"] = list(map(encoding.unpack_species, self.asides))
+            fields["set_aside"] = list(map(encoding.decoder(view.rules).species, self.asides))
         described: dict[str, Any] = plain(
             {
                 "to_move": view.to_move,
@@ -116,7 +115,7 @@ def game_of(
     asides: tuple[int, ...] = (),
 ) -> Game:
     """One game of a seed, after some moves from the outset, by index. An outset has its own first seat."""
-    played = [MOVES[index] for index in moves]
+    played = [rules.moves[index] for index in moves]
     if outset is None:
         return replay(Record(rules, dealt(seed, number, players, rules, None, asides), Start(first), played))
     decks = dealt(seed, number, players, rules, tuple(map(bytes, outset.known)), outset.asides)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from beastbar.model.bar.cards import Card, Species, as_cards, as_seat
-from beastbar.model.bar.rules import Rules, as_queue, check_in_play, deck_size
+from beastbar.model.bar.cards import Card, Kind, as_cards, as_seat
+from beastbar.model.bar.rules import Rules, as_queue, check_in_play, deck_size, kinds_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +21,7 @@ class Start:
     def cards(self) -> tuple[Card, ...]:
         return self.queue + self.bar + self.drain
 
-    def played(self, seat: int) -> list[Species]:
+    def played(self, seat: int) -> list[Kind]:
         return sorted(card.species for card in self.cards if card.owner == seat)
 
 
@@ -39,9 +39,12 @@ def as_start(
     names: Sequence[str] = (),
 ) -> Start:
     """Refuses a position that cannot be. Only the queue's order is not questioned."""
-    names = names or _seat_names(players)
+    names, kinds = names or _seat_names(players), kinds_of(rules)
     start = Start(
-        as_seat(first, players), as_queue(queue, rules), as_cards("bar", bar), as_cards("drain", drain)
+        as_seat(first, players),
+        as_queue(queue, rules),
+        as_cards("bar", bar, kinds),
+        as_cards("drain", drain, kinds),
     )
     check_in_play(rules, (card.species for card in start.cards))
     for card, copies in Counter(start.cards).items():
@@ -80,7 +83,7 @@ def as_start(
 
 
 def check_hand(
-    start: Start, hand: Sequence[Species], aside: Sequence[Species], rules: Rules, name: str = ""
+    start: Start, hand: Sequence[Kind], aside: Sequence[Kind], rules: Rules, name: str = ""
 ) -> None:
     """The hand and the cards set aside are those of the seat to move."""
     name, played = name or f"seat {start.first}", start.played(start.first)

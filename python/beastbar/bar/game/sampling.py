@@ -3,22 +3,22 @@
 import random
 from collections.abc import Sequence
 
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind
 from beastbar.model.bar.rules import Rules, deck_size
 
 
 def sample_deck(
     rng: random.Random,
     rules: Rules,
-    before: Sequence[Species],
-    played: Sequence[Species],
-    hand: Sequence[Species],
-    aside: Sequence[Species],
-) -> tuple[Species, ...]:
+    before: Sequence[Kind],
+    played: Sequence[Kind],
+    hand: Sequence[Kind],
+    aside: Sequence[Kind],
+) -> tuple[Kind, ...]:
     """Uniform over the decks that start with `before`, allow `played` in its order, and then hold `hand`."""
-    deck: dict[int, Species] = dict(enumerate(before)) | dict(enumerate(aside, start=deck_size(rules)))
+    deck: dict[int, Kind] = dict(enumerate(before)) | dict(enumerate(aside, start=deck_size(rules)))
 
-    def place(species: Species, spots: int) -> None:
+    def place(species: Kind, spots: int) -> None:
         # The number of free places does not depend on earlier picks, so every deck is as likely.
         deck[rng.choice([spot for spot in range(spots) if spot not in deck])] = species
 

@@ -1,14 +1,15 @@
 """The file of a saved game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from beastbar.bar.game.positions import Start, as_start
 from beastbar.common import checks
 from beastbar.common.plain import plain
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_seat
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, as_decks, rules_from_dict
+from beastbar.model.bar.rules import Rules, as_decks, deck_of, rules_from_dict
 from beastbar.storage.files import Format, PathLike
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
@@ -48,10 +49,10 @@ def write(path: PathLike, record: Record, company: Company | None = None) -> Non
     SAVED_GAME.write(path, {**fields, "moves": list(map(str, record.moves))})
 
 
-def read(path: PathLike, replay: Callable[[Record], T]) -> T:
+def read(path: PathLike, replay: Callable[[Record], T], animals: Iterable[Animal]) -> T:
     """An illegal move that `replay` finds is the file's fault too."""
     with SAVED_GAME.reading(path) as fields:
-        listed, rules = fields["decks"], rules_from_dict(fields["rules"])
+        listed, rules = fields["decks"], rules_from_dict(fields["rules"], animals)
         decks = as_decks(listed, rules)
         start = Start(as_seat(fields["first"], len(decks), "first"))
         if fields.get("position") is not None:
@@ -62,7 +63,7 @@ def read(path: PathLike, replay: Callable[[Record], T]) -> T:
             if sorted(deck[: len(played)]) != played:
                 raise ValueError(f"the deck of seat {seat} must begin with its cards in the position")
         moves = checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species))
-        return replay(Record(rules, decks, start, list(map(Move.parse, moves))))
+        return replay(Record(rules, decks, start, list(map(deck_of(rules).move, moves))))
 
 
 def read_company(path: PathLike, players: int) -> Company | None:

@@ -14,23 +14,22 @@ from beastbar.bar.game.turns import LazyTurn
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import (
     Card,
     Decks,
-    Species,
+    Kind,
     SpeciesLike,
     as_players,
     as_seat,
 )
 from beastbar.model.bar.events import Turn
-from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules, deck_of, kinds_of
 from beastbar.storage.files import PathLike
 from beastcore.bar import game as core
 from beastcore.bar.arguments import PackedView
 from beastcore.bar.rules import ending
-
-_SPECIES = {species.value: species for species in Species}
 
 
 @dataclass(frozen=True, init=False)
@@ -94,7 +93,7 @@ class Game:
     24
     """
 
-    __slots__ = ("_core", "_decks", "_rules", "_setup", "_start")
+    __slots__ = ("_core", "_deck", "_decks", "_decoder", "_rules", "_start")
 
     def __init__(
         self, players: int = 2, *, seed: Seed = None, first: int = 0, rules: Rules | None = None
@@ -105,9 +104,9 @@ class Game:
 
     def _set_up(self, record: Record) -> None:
         self._rules, self._decks, self._start, moves = record
-        self._setup = encoding.setup(self._rules, len(self._decks))
+        self._deck, self._decoder = deck_of(self._rules), encoding.decoder(self._rules)
         self._core = core.Game(
-            self._setup,
+            encoding.setup(self._rules, len(self._decks)),
             list(map(bytes, self._decks)),
             self._start.first,
             encoding.pack_queue(self._start.queue),
@@ -152,9 +151,12 @@ class Game:
         return replay(Record(rules, checked, Start(as_seat(first, len(checked), "first")), ()))
 
     @staticmethod
-    def load(path: PathLike) -> "Game":
-        """Read a game that `save` wrote. Raises ParseError if the file is malformed."""
-        return saves.read(path, replay)
+    def load(path: PathLike, *, animals: Iterable[Animal] = ()) -> "Game":
+        """Read a game that `save` wrote, with any own `animals` that it names.
+
+        Raises ParseError if the file is malformed, or one of those is missing or has changed.
+        """
+        return saves.read(path, replay, animals)
 
     def save(self, path: PathLike) -> None:
         """Write the rules, deal and moves to a JSON file, replacing it. Raises OSError if it cannot."""
@@ -196,7 +198,7 @@ class Game:
     @property
     def history(self) -> tuple[Move, ...]:
         """The moves so far, oldest first."""
-        return tuple([MOVES[index] for index in self._core.history()])
+        return self._decoder.history(self._core.history())
 
     @property
     def to_move(self) -> int:
@@ -211,17 +213,17 @@ class Game:
     @property
     def queue(self) -> tuple[Card, ...]:
         """The cards in the queue, entrance first."""
-        return encoding.unpack_queue(self._core.queue())
+        return self._decoder.line(self._core.queue())
 
     @property
     def bar(self) -> tuple[Card, ...]:
         """The cards that have entered the bar."""
-        return encoding.unpack_cards(self._core.bar())
+        return self._decoder.cards(self._core.bar())
 
     @property
     def drain(self) -> tuple[Card, ...]:
         """The cards that have gone down the drain."""
-        return encoding.unpack_cards(self._core.drain())
+        return self._decoder.cards(self._core.drain())
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -233,13 +235,13 @@ class Game:
         """The seats that win or share the win; empty until the game is over."""
         return encoding.unpack_seats(self._core.winners())
 
-    def hand(self, seat: int) -> tuple[Species, ...]:
+    def hand(self, seat: int) -> tuple[Kind, ...]:
         """The species that a seat holds, weakest first. Raises ValueError if there is no such seat."""
-        return encoding.unpack_species(self._core.hand(as_seat(seat, self.players)))
+        return self._decoder.species(self._core.hand(as_seat(seat, self.players)))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves of the seat to move, in index order; none once the game is over."""
-        return encoding.unpack_moves(self._core.legal())
+        return self._decoder.legal(self._core.legal())
 
     def preview(self, move: MoveLike) -> Turn:
         """What `play` would do, without doing it. Raises the same errors."""
@@ -272,19 +274,18 @@ class Game:
         >>> print(game.play("monkey"))
         seat 0's monkey joins the queue
         """
-        if type(move) is not Move:
-            move = as_move(move)
+        move = self._deck.move(move)
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())
-        return LazyTurn(self._setup, before[0], before[1], move)
+        return LazyTurn(self._rules, before[0], before[1], move)
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Raises ValueError if there is none."""
         index = self._core.undo()
         if index is None:
             raise ValueError("there is no move to undo")
-        return MOVES[index]
+        return self._deck.moves[index]
 
     def view(self, seat: int) -> View:
         """All that this seat may know, and no more. Raises ValueError if there is no such seat."""
@@ -332,7 +333,8 @@ def dealt(
     asides: tuple[int, ...] = (),
 ) -> Decks:
     """The decks of a game of a seed. A seat's first cards may be `known`, and those it sets aside."""
+    kinds = kinds_of(rules)
     return tuple(
-        tuple([_SPECIES[strength] for strength in deck])
+        tuple([kinds[strength - 1] for strength in deck])
         for deck in core.deal(encoding.setup(rules, players), seed, game, known, asides)
     )

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from beastbar.bar.game import encoding
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
-from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play
-from beastcore.bar.arguments import Setup
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, deck_of
 from beastcore.bar.rules import turn
 
 _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
@@ -16,10 +15,10 @@ _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
 class LazyTurn(Turn):
     """Works out its events when they are first asked for, since most loops never ask."""
 
-    __slots__ = ("_before", "_setup")
+    __slots__ = ("_before", "_rules")
 
-    def __init__(self, setup: Setup, before: int, seat: int, move: Move) -> None:
-        self._setup, self._before = setup, before
+    def __init__(self, rules: Rules, before: int, seat: int, move: Move) -> None:
+        self._rules, self._before = rules, before
         self._seat, self._move, self._events = seat, move, ()
 
     @property
@@ -29,9 +28,14 @@ class LazyTurn(Turn):
         return self._events
 
     def _trace(self) -> Iterable[Event]:
-        cards = (*encoding.unpack_queue(self._before), Card(self.move.species, self.seat))
+        rules = self._rules
+        cards = (*encoding.decoder(rules).line(self._before), Card(self.move.species, self.seat))
         for kind, actor, *groups in turn.trace(
-            self._setup.queue_size, self._setup.admit, self._before, self.move.index
+            encoding.setup(rules, MAX_PLAYERS).deck,
+            rules.queue_size,
+            rules.admit,
+            self._before,
+            self.move.index,
         ):
             step, card = _STEPS[kind], cards[actor]
             queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)
@@ -73,9 +77,9 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     (Card('zebra', 1), Card('crocodile', 0))
     """
     rules = as_rules(rules)
-    packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), as_move(move)
+    packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), deck_of(rules).move(move)
     check_in_play(rules, [move.species])
-    legal = turn.legal(packed, 1 << move.species)
-    if not legal >> move.index & 1:
-        raise illegal(move, encoding.unpack_moves(legal))
-    return LazyTurn(encoding.setup(rules, MAX_PLAYERS), packed, seat, move)
+    legal = turn.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species)
+    if move.index not in legal:
+        raise illegal(move, encoding.decoder(rules).legal(legal))
+    return LazyTurn(rules, packed, seat, move)

@@ -1,12 +1,14 @@
 """Species and cards."""
 
+import functools
 from collections.abc import Iterator, KeysView
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Self, TypeAlias, TypeVar
 
 from beastbar.common import checks
-from beastbar.common.errors import quote, unknown
+from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.strengths import Strength
 
 MAX_PLAYERS = 4
@@ -46,25 +48,39 @@ class Species(Strength, Enum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Species":
-        return as_species(value)
+        return cls(as_species(value).strength)
 
 
-SpeciesLike: TypeAlias = Species | str | int
-_BY_NAME = {str(species): species for species in Species}
+Kind: TypeAlias = Species | Animal  # of a card
+SpeciesLike: TypeAlias = Kind | str | int
 
 
-def as_species(value: object) -> Species:
-    if isinstance(value, Species):
+class Kinds(tuple[Kind, ...]):
+    """The twelve of one deck, weakest first."""
+
+    @functools.cached_property
+    def by_name(self) -> dict[str, Kind]:
+        return {str(kind): kind for kind in self}
+
+
+OURS = Kinds(Species)
+
+
+def as_species(value: object, kinds: Kinds = OURS) -> Kind:
+    """A name or a strength is looked up among `kinds`."""
+    if isinstance(value, Species | Animal):
         return value
-    if isinstance(value, str):
-        name = value.strip().lower()
-        if name not in _BY_NAME:
-            raise unknown("species", value, _BY_NAME)
-        return _BY_NAME[name]
-    return Species(checks.whole_number("a species, if not a name,", value, 1, len(Species)))
+    if not isinstance(value, str):
+        return kinds[checks.whole_number("a species, if not a name,", value, 1, len(kinds)) - 1]
+    name = value.strip().lower()
+    if name in kinds.by_name:
+        return kinds.by_name[name]
+    if name in OURS.by_name:
+        raise ParseError(f"the {name} is not in play: the {kinds[OURS.by_name[name] - 1]} has its place")
+    raise unknown("species", value, kinds.by_name)
 
 
-K = TypeVar("K", Species, str)
+K = TypeVar("K", Kind, str)
 T = TypeVar("T")
 
 
@@ -83,8 +99,8 @@ class BySpecies(dict[K, T]):
 
     def _stored(self, key: Any) -> Any:
         """The key as this dict spells it, if it is there."""
-        name = str(key).strip().lower() if isinstance(key, str | Species) else ""
-        return next((form for form in (name, _BY_NAME.get(name)) if dict.__contains__(self, form)), key)
+        name = str(key).strip().lower() if isinstance(key, str | Strength) else ""
+        return next((stored for stored in self if str(stored) == name), key)
 
     def __getitem__(self, key: object) -> T:
         return super().__getitem__(self._stored(key))
@@ -111,13 +127,13 @@ class Card:
 
     Attributes
     ----------
-    species : Species
-        It may be given as a name or a strength.
+    species : Species or Animal
+        One of ours may be given as a name or a strength.
     owner : int
         The seat, from 0 to 3.
     """
 
-    species: Species
+    species: Kind
     owner: int
 
     def __init__(self, species: SpeciesLike, owner: int) -> None:
@@ -134,16 +150,18 @@ class Card:
 CardLike: TypeAlias = Card | tuple[SpeciesLike, int]
 
 
-def as_card(value: object) -> Card:
+def as_card(value: object, kinds: Kinds = OURS) -> Card:
     if isinstance(value, Card):
         return value
     if isinstance(value, tuple | list) and len(value) == 2:
-        return Card(*value)
+        return Card(as_species(value[0], kinds), value[1])
     raise ValueError(f"a card is a Card or a (species, owner) pair, not {quote(value)}")
 
 
-def as_cards(zone: str, cards: object, most: int = MAX_PLAYERS * len(Species)) -> tuple[Card, ...]:
-    return tuple(map(as_card, checks.items(f"the cards in the {zone}", cards, 0, most)))
+def as_cards(
+    zone: str, cards: object, kinds: Kinds, most: int = MAX_PLAYERS * len(Species)
+) -> tuple[Card, ...]:
+    return tuple(as_card(card, kinds) for card in checks.items(f"the cards in the {zone}", cards, 0, most))
 
 
 def as_players(players: object) -> int:
@@ -154,12 +172,13 @@ def as_seat(seat: object, players: int = MAX_PLAYERS, name: str = "seat") -> int
     return checks.whole_number(name, seat, 0, players - 1)
 
 
-def distinct_species(name: str, values: object, fewest: int = 0) -> tuple[Species, ...]:
-    found = tuple(map(as_species, checks.items(f"the cards in {name}", values, fewest, len(Species))))
+def distinct_species(name: str, values: object, kinds: Kinds, fewest: int = 0) -> tuple[Kind, ...]:
+    listed = checks.items(f"the cards in {name}", values, fewest, len(kinds))
+    found = tuple(as_species(value, kinds) for value in listed)
     for species in found:
         if found.count(species) > 1:
             raise ValueError(f"{name} has the {species} twice; a seat has each species once")
     return found
 
 
-Decks: TypeAlias = tuple[tuple[Species, ...], ...]
+Decks: TypeAlias = tuple[tuple[Kind, ...], ...]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.cards import Card, Kind, Species
 from beastbar.model.bar.moves import Move
 
 Step: TypeAlias = Literal["play", "action", "recurring", "door"]
@@ -47,7 +47,7 @@ class Event:
 
     step: Step
     card: Card | None
-    acts_as: Species | None
+    acts_as: Kind | None
     queue: tuple[Card, ...]
     admitted: tuple[Card, ...] = ()
     drained: tuple[Card, ...] = ()
@@ -67,6 +67,16 @@ class Event:
             return f"{actor} joins the queue"
         if self.acts_as != self.card.species:
             actor += f", as a {self.acts_as},"
+        if not isinstance(self.acts_as, Species):
+            victims = [card for card in self.drained if card != self.card]
+            deeds = (
+                [f"drains {listed(*victims)}"] if victims else [] if self.drained else ["changes the order"]
+            )
+            stays = self.card in self.queue
+            deeds.append(
+                f"stands at place {self.queue.index(self.card) + 1}" if stays else "goes down the drain"
+            )
+            return f"{actor} {' and '.join(deeds)}"
         if self.acts_as == Species.LION and self.drained == (self.card,):
             return f"{actor} meets another lion and goes down the drain"
         if not self.drained:

@@ -1,46 +1,35 @@
-"""The 33 moves."""
+"""Moves, and how those of a deck are numbered."""
 
-from collections.abc import Iterable
+import functools
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
 from beastbar.common import checks
-from beastbar.common.errors import IllegalMoveError, ParseError, namesake, quote, unknown
-from beastbar.model.bar.cards import Species, as_species
+from beastbar.common.errors import IllegalMoveError, ParseError, quote, unknown
+from beastbar.model.bar.cards import OURS, Kind, Species
+
+# For an animal that chooses: all that it ever may, and all that a chameleon may as its copy. 0 is no choice.
+Choices: TypeAlias = Mapping[Kind, tuple[Sequence[int], Sequence[int]]]
+OUR_CHOICES: Choices = {Species.PARROT: (range(5), range(1, 5)), Species.KANGAROO: (range(3), range(1, 3))}
 
 
-def _action_texts(species: Species) -> list[str]:
-    choices = {Species.PARROT: 4, Species.KANGAROO: 2}.get(species, 0)
-    return [f"{species}:{choice}" for choice in range(1, choices + 1)] or [str(species)]
-
-
-_TEXTS = (
-    *map(str, Species),
-    *_action_texts(Species.KANGAROO),
-    *_action_texts(Species.PARROT),
-    *(
-        f"chameleon:{text}"
-        for model in Species
-        if model != Species.CHAMELEON
-        for text in _action_texts(model)
-    ),
-)
-
-
-@dataclass(frozen=True, slots=True, init=False, order=True)
+@functools.total_ordering
+@dataclass(frozen=True, slots=True, init=False, eq=False)
 class Move:
-    """A card, and its player's choice if it offers one. Get one from `parse` or `from_index`.
+    """A card, and its player's choice if any. Get one from `parse`, `from_index` or `Rules.moves`.
 
     Attributes
     ----------
     index : int
-        From 0 to 32. It is the move's action in a `Batch`.
-    species : Species
+        The move's action in a `Batch`, from 0 to 32. With own animals it is its place in `Rules.moves`.
+    species : Species or Animal
         The card that is played.
-    acts_as : Species
+    acts_as : Species or Animal
         The species itself, unless a chameleon copies another.
     choice : int or None
-        The place that a parrot shoos (1 is the entrance), or how many animals a kangaroo jumps.
+        The place that a parrot shoos (1 is the entrance), how many animals a kangaroo jumps, or the
+        number that an own animal is given.
 
     Examples
     --------
@@ -51,18 +40,14 @@ class Move:
     """
 
     index: int
-    species: Species
-    acts_as: Species
+    species: Kind
+    acts_as: Kind
     choice: int | None
+    _text: str
 
     def __init__(self, index: int) -> None:
-        index = checks.whole_number("a move's index", index, 0, len(_TEXTS) - 1)
-        words = _TEXTS[index].split(":")
-        choice = int(words.pop()) if words[-1].isdigit() else None
-        object.__setattr__(self, "index", index)
-        object.__setattr__(self, "species", as_species(words[0]))
-        object.__setattr__(self, "acts_as", as_species(words[-1]))
-        object.__setattr__(self, "choice", choice)
+        usual = Move.from_index(index)
+        _fill(self, usual.index, usual.species, usual.acts_as, usual.choice or 0)
 
     @staticmethod
     def from_index(index: int) -> "Move":
@@ -74,35 +59,63 @@ class Move:
         """Read text such as "lion" or "kangaroo:2", in any case. Raises ParseError if it is no move."""
         if not isinstance(text, str):
             raise ParseError(f"a move's text looks like 'parrot:2', not {quote(text)}")
-        move = _BY_TEXT.get(text) or _BY_TEXT.get(":".join(map(str.strip, text.lower().split(":", 3))))
-        if move is None:
-            raise unknown("move", text, _TEXTS)
-        return move
+        return find_move(text, _BY_TEXT)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and self._text == other._text
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __lt__(self, other: "Move") -> bool:
+        return self.index < other.index if isinstance(other, Move) else NotImplemented
 
     def __str__(self) -> str:
-        return _TEXTS[self.index]
+        return self._text
 
     def __repr__(self) -> str:
-        return f"Move.parse({str(self)!r})"
+        return f"Move.parse({self._text!r})" if self._text in _BY_TEXT else f"<Move {self._text}>"
 
 
-MOVES = tuple(map(Move, range(len(_TEXTS))))
+def _fill(move: Move, index: int, species: Kind, acts_as: Kind, choice: int) -> Move:
+    words = [species, *([acts_as] if acts_as is not species else []), *([choice] if choice else [])]
+    members = {"index": index, "species": species, "acts_as": acts_as, "choice": choice or None}
+    for name, value in (members | {"_text": ":".join(map(str, words))}).items():
+        object.__setattr__(move, name, value)
+    return move
+
+
+def number_moves(kinds: Sequence[Kind], choices: Choices) -> tuple[Move, ...]:
+    """Each card alone, weakest first; its choices, strongest first; and then the chameleon's copies."""
+    plays = [(kind, kind, 0) for kind in kinds]
+    for kind in reversed(kinds):
+        plays += [(kind, kind, choice) for choice in (choices[kind][0] if kind in choices else ()) if choice]
+    for model in kinds if Species.CHAMELEON in kinds else ():
+        if model is not Species.CHAMELEON:
+            plays += [
+                (Species.CHAMELEON, model, choice)
+                for choice in (choices[model][1] if model in choices else [0])
+            ]
+    return tuple(_fill(Move.__new__(Move), index, *play) for index, play in enumerate(plays))
+
+
+def find_move(text: str, by_text: Mapping[str, Move]) -> Move:
+    move = by_text.get(text) or by_text.get(":".join(map(str.strip, text.lower().split(":", 3))))
+    if move is None:
+        raise unknown("move", text, by_text)
+    return move
+
+
+MOVES = number_moves(OURS, OUR_CHOICES)
 _BY_TEXT = {str(move): move for move in MOVES}
-MoveLike: TypeAlias = Move | Species | str
-
-
-def as_move(value: object) -> Move:
-    if isinstance(value, Move):
-        return value
-    if isinstance(value, str | Species):
-        return Move.parse(str(value))
-    raise ValueError(
-        namesake("a move", value, Move)
-        or f"a move is a Move, a Species or text such as 'parrot:2', not {quote(value)}; "
-        "for an index use Move.from_index"
-    )
+MoveLike: TypeAlias = Move | Kind | str
 
 
 def illegal(move: Move, legal: Iterable[Move], if_none: str = "the game is over") -> IllegalMoveError:
     choices = ", ".join(map(str, legal))
     return IllegalMoveError(f"'{move}' is illegal here: {f'choose from {choices}' if choices else if_none}")
+
+
+def index_in_words(move: Move | Kind) -> str:
+    """How a user gets its action."""
+    return f"Move.parse({str(move)!r}).index" if str(move) in _BY_TEXT else "its move's place in rules.moves"

@@ -1,52 +1,62 @@
 """The rules that can be varied."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import Any
+from dataclasses import dataclass, fields, replace
+from typing import Any, cast
 
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
-from beastbar.common.plain import UNLESS_USUAL, plain
+from beastbar.common.plain import plain
+from beastbar.model.bar.animals import MAX_POINTS, Animal
 from beastbar.model.bar.cards import (
     LONGEST_QUEUE,
     MAX_PLAYERS,
     Card,
     Decks,
+    Kind,
+    Kinds,
     Species,
     SpeciesLike,
     as_cards,
     as_species,
     distinct_species,
 )
+from beastbar.model.bar.decks import USUAL_DECK, Deck, as_deck, deck_for, named_deck
+from beastbar.model.bar.moves import Move
 
 PRINTED_POINTS = (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2)  # from the skunk up
-MAX_POINTS = 100
 _SHORTEST_QUEUE = 3
 _ALL_SPECIES = tuple(Species)
 
 
-class PointTable(Mapping[Species, int]):
+def _in_place(kinds: Kinds, name: str, values: object, fewest: int = 0) -> tuple[Kind, ...]:
+    """An animal stands for whichever has its strength, so that one rule can change and the others stay."""
+    return tuple(kinds[each.strength - 1] for each in distinct_species(name, values, kinds, fewest))
+
+
+class PointTable(Mapping[Kind, int]):
     """Points by species, which cannot be changed."""
 
-    def __init__(self, points: Mapping[Any, Any], in_play: Sequence[Species]) -> None:
-        named = distinct_species("the scoring", list(points))
+    def __init__(self, points: Mapping[Any, Any], kinds: Kinds, in_play: Sequence[Kind]) -> None:
+        named = distinct_species("the scoring", _in_place(kinds, "the scoring", list(points)), kinds)
         if missing := [str(species) for species in in_play if species not in named]:
             raise ValueError(
                 f"the scoring needs points for all {len(in_play)} species in play; it lacks "
                 f"{', '.join(missing)}"
             )
-        self._points = dict.fromkeys(Species, 0) | {
+        self._kinds = kinds
+        self._points = dict.fromkeys(kinds, 0) | {
             species: checks.whole_number(f"the {species}'s points", value, 0, MAX_POINTS)
             for species, value in zip(named, points.values(), strict=True)
         }
 
-    def __getitem__(self, species: Species | str) -> int:
+    def __getitem__(self, species: Kind | str) -> int:
         try:
-            return self._points[as_species(species)]
+            return self._points[as_species(species, self._kinds)]
         except ValueError:
             raise KeyError(species) from None
 
-    def __iter__(self) -> Iterator[Species]:
+    def __iter__(self) -> Iterator[Kind]:
         return iter(self._points)
 
     def __len__(self) -> int:
@@ -78,6 +88,9 @@ class Rules:
         The number of animals that open the door, from 3 to 5.
     admit : int
         The number that then enter the bar, from 1 to ``queue_size - 1``. The last in line is drained.
+    animals : sequence of Animal
+        Animals of your own. Each takes the place of the one of its strength, for every seat. Their functions
+        are tried on every queue now, which takes about a second for each.
 
     Examples
     --------
@@ -88,22 +101,26 @@ class Rules:
 
     scoring: str | Mapping[Any, int] = "count"
     hand_size: int = 4
-    species: Sequence[Any] = field(default=_ALL_SPECIES, metadata=UNLESS_USUAL)
-    set_aside: int = field(default=0, metadata=UNLESS_USUAL)
-    queue_size: int = field(default=LONGEST_QUEUE, metadata=UNLESS_USUAL)
-    admit: int = field(default=2, metadata=UNLESS_USUAL)
+    species: Sequence[Any] = _ALL_SPECIES
+    set_aside: int = 0
+    queue_size: int = LONGEST_QUEUE
+    admit: int = 2
+    animals: Sequence[Animal] = USUAL_DECK
 
     def __post_init__(self) -> None:
-        species = tuple(sorted(distinct_species("species", self.species, fewest=2)))
+        deck = as_deck(self.animals)
+        in_play = _in_place(deck.kinds, "species", self.species, fewest=2)
+        species = tuple(sorted(distinct_species("species", in_play, deck.kinds)))
         scoring: str | PointTable
         if isinstance(self.scoring, Mapping):
-            scoring = PointTable(self.scoring, species)
+            scoring = PointTable(self.scoring, deck.kinds, species)
         elif not isinstance(self.scoring, str):
             raise ValueError(f"scoring is 'count', 'points' or a mapping, not {quote(self.scoring)}")
         elif (scoring := self.scoring.strip().lower()) not in ("count", "points"):
             raise unknown("scoring", self.scoring, ("count", "points"))
         queue_size = checks.whole_number("queue_size", self.queue_size, _SHORTEST_QUEUE, LONGEST_QUEUE)
         vars(self).update(
+            animals=deck,
             scoring=scoring,
             hand_size=checks.whole_number("hand_size", self.hand_size, 1, len(Species)),
             species=species,
@@ -115,10 +132,30 @@ class Rules:
         )
         check_door_can_open(self, MAX_PLAYERS)
 
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move, in the order of its action number. With the usual animals they are the usual 33."""
+        return deck_of(self).moves
+
+    def __hash__(self) -> int:
+        # Rules are a key for each move that a policy is asked for, and their species are slow to hash.
+        return hash(
+            (self.hand_size, len(self.species), self.set_aside, self.queue_size, self.scoring == "count")
+        )
+
+    def _plain(self) -> dict[str, Any]:
+        """House rules are left out while they are as usual."""
+        usual = vars(DEFAULT_RULES) | {"scoring": None, "hand_size": None, "species": kinds_of(self)}
+        given = {rule.name: getattr(self, rule.name) for rule in fields(self)}
+        unusual = {name: plain(value) for name, value in given.items() if value != usual[name]}
+        return unusual | ({"animals": deck_of(self).described()} if self.animals else {})
+
     def __str__(self) -> str:
         scoring = self.scoring if isinstance(self.scoring, str) else "custom"
         parts = [f"{scoring} scoring", f"hands of {self.hand_size}"]
-        out = [str(species) for species in Species if species not in self.species]
+        if self.animals:
+            parts.append(f"with {' + '.join(map(str, self.animals))}")
+        out = [str(species) for species in kinds_of(self) if species not in self.species]
         if len(out) > len(self.species):
             parts.append(f"only {' + '.join(map(str, self.species))}")
         elif out:
@@ -130,8 +167,18 @@ class Rules:
         return ", ".join(parts)
 
     def __repr__(self) -> str:
-        given = (f"{name}={value!r}" for name, value in plain(self).items())
+        shown = self._plain() | ({"animals": list(self.animals)} if self.animals else {})
+        given = (f"{name}={value!r}" for name, value in shown.items())
         return f"Rules({', '.join(given)})"
+
+
+def deck_of(rules: Rules) -> Deck:
+    return cast(Deck, rules.animals)
+
+
+def kinds_of(rules: Rules) -> Kinds:
+    """All twelve animals, whether they are in play or not."""
+    return cast(Deck, rules.animals).kinds
 
 
 def deck_size(rules: Rules) -> int:
@@ -158,38 +205,51 @@ def as_rules(rules: Rules | None) -> Rules:
     return DEFAULT_RULES if rules is None else checks.instance("rules", rules, Rules)
 
 
-def points_of(rules: Rules, species: Species) -> int:
+def printed_points(species: Kind) -> int:
+    return species.points if isinstance(species, Animal) else PRINTED_POINTS[species.strength - 1]
+
+
+def points_of(rules: Rules, species: Kind) -> int:
     """What an animal in the bar adds to its owner's score."""
     if isinstance(rules.scoring, str):
-        return 1 if rules.scoring == "count" else PRINTED_POINTS[species.strength - 1]
+        return 1 if rules.scoring == "count" else printed_points(species)
     return rules.scoring[species]
 
 
-def tie_break_of(species: Species) -> int:
+def tie_break_of(species: Kind) -> int:
     """What an animal in the bar adds to the tie-break of count scoring: 13 less its strength."""
     return len(Species) + 1 - species.strength
 
 
-def rules_from_dict(stored: object) -> Rules:
+def named_rules(stored: object) -> Rules:
+    """From a file. Any own animals can be shown and compared, but perhaps not played."""
     given, names = checks.instance("rules", stored, dict), [each.name for each in fields(Rules)]
     for key in given:
         if key not in names:
             raise unknown("rule", key, names)
-    return Rules(**given | {"scoring": given["scoring"], "hand_size": given["hand_size"]})
+    required: dict[str, Any] = {name: given[name] for name in ("scoring", "hand_size")}
+    required["animals"] = named_deck(given.get("animals", ()))
+    return Rules(**given | required)
+
+
+def rules_from_dict(stored: object, animals: Iterable[Animal] = ()) -> Rules:
+    """From a file, and any own animals that it names."""
+    rules = named_rules(stored)
+    return replace(rules, animals=deck_for(deck_of(rules), animals))
 
 
 def highest_score(rules: Rules) -> int:
     return sum(points_of(rules, species) for species in rules.species)
 
 
-def check_in_play(rules: Rules, animals: Iterable[Species]) -> None:
+def check_in_play(rules: Rules, animals: Iterable[Kind]) -> None:
     for species in animals:
         if species not in rules.species:
             raise ValueError(f"the {species} is not in play under these rules ({rules})")
 
 
 def as_queue(cards: object, rules: Rules) -> tuple[Card, ...]:
-    queue = as_cards("queue", cards, rules.queue_size - 1)
+    queue = as_cards("queue", cards, kinds_of(rules), rules.queue_size - 1)
     check_in_play(rules, (card.species for card in queue))
     return queue
 
@@ -198,16 +258,16 @@ def as_decks(decks: Iterable[Iterable[SpeciesLike]], rules: Rules) -> Decks:
     listed = checks.items("the decks, one for each player,", decks, 2, MAX_PLAYERS)
     check_door_can_open(rules, len(listed))
     found = tuple(
-        distinct_species(f"the deck of seat {seat}", deck, len(rules.species))
+        distinct_species(f"the deck of seat {seat}", deck, kinds_of(rules), len(rules.species))
         for seat, deck in enumerate(listed)
     )
     check_in_play(rules, (species for deck in found for species in deck))
     return found
 
 
-def as_aside(cards: object, rules: Rules, name: str = "set_aside") -> tuple[Species, ...]:
+def as_aside(cards: object, rules: Rules, name: str = "set_aside") -> tuple[Kind, ...]:
     """The cards that one seat sets aside, weakest first."""
-    aside = distinct_species(name, cards)
+    aside = distinct_species(name, cards, kinds_of(rules))
     if len(aside) != rules.set_aside:
         raise ValueError(f"the rules have set_aside={rules.set_aside}, but {name} lists {len(aside)}")
     check_in_play(rules, aside)

@@ -3,14 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar import behaviours
+from beastbar.model.bar.cards import Card, Kind, Species
 
 
 @dataclass(eq=False)
 class Animal:
     card: Card
-    species: Species  # that of the card, except while a chameleon acts
+    species: Kind  # that of the card, except while a chameleon acts
     choice: int = 0
+
+    def is_named(self, *species: Species) -> bool:
+        """Our animals know each other by name, which an own animal may have too."""
+        return str(self.species) in map(str, species)
 
 
 Line = list[Animal]
@@ -22,7 +27,7 @@ def moved(line: Line, me: Animal, place: int) -> Line:
 
 
 def without(line: Line, *species: Species) -> Line:
-    return [animal for animal in line if animal.species not in species]
+    return [animal for animal in line if not animal.is_named(*species)]
 
 
 def meets_own_kind(line: Line, me: Animal) -> bool:
@@ -37,14 +42,14 @@ def lion(line: Line, me: Animal) -> Line:
 
 def hippo(line: Line, me: Animal) -> Line:
     place = line.index(me)
-    while place > 0 and line[place - 1].species not in (Species.LION, Species.HIPPO, Species.ZEBRA):
+    while place > 0 and line[place - 1].species < me.species and not line[place - 1].is_named(Species.ZEBRA):
         place -= 1
     return moved(line, me, place)
 
 
 def crocodile(line: Line, me: Animal) -> Line:
     ahead, rest = line[: line.index(me)], line[line.index(me) :]
-    while ahead and ahead[-1].species < me.species and ahead[-1].species != Species.ZEBRA:
+    while ahead and ahead[-1].species < me.species and not ahead[-1].is_named(Species.ZEBRA):
         ahead.pop()
     return ahead + rest
 
@@ -79,7 +84,7 @@ def parrot(line: Line, me: Animal) -> Line:
 
 def skunk(line: Line, me: Animal) -> Line:
     others = sorted({animal.species for animal in line} - {Species.SKUNK})
-    return without(line, *others[-2:])
+    return [animal for animal in line if animal.species not in others[-2:]]
 
 
 def waits(line: Line, me: Animal) -> Line:
@@ -100,3 +105,11 @@ ACTIONS: dict[Species, Callable[[Line, Animal], Line]] = {
     Species.PARROT: parrot,
     Species.SKUNK: skunk,
 }
+
+
+def acted(line: Line, me: Animal) -> Line:
+    """The line after the action of any animal. A user's own is asked through the user's function."""
+    if isinstance(me.species, Species):
+        return ACTIONS[me.species](line, me)
+    seen = behaviours.line_of((animal.species for animal in line), line.index(me), me.choice)
+    return [line[place] for place in behaviours.places_after(me.species, seen, seen[line.index(me)])]

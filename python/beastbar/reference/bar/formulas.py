@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.cards import Card, Kind
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import deck_size, points_of, tie_break_of
+from beastbar.model.bar.rules import deck_size, kinds_of, points_of, tie_break_of
 from beastbar.reference.bar.game import Game
 from beastbar.reference.formulas import Moment, lines
 
@@ -22,7 +22,7 @@ class Zone:
         return (card.species.strength for card in self.cards)
 
 
-def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, Any]:
+def position_names(game: Game, seat: int, held: Iterable[Kind]) -> dict[str, Any]:
     """A position from one seat's side. Its hand is those of `held` that have not been played."""
     played = {*game.queue, *game.bar, *game.drain}
     aside = {Card(species, seat) for species in game.decks[seat][deck_size(game.rules) :]}
@@ -41,7 +41,7 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
         return 1 if places[place].owner == seat else -1
 
     def points(strength: float) -> int:
-        return points_of(game.rules, Species(int(strength))) if strength in list(Species) else 0
+        return sum(points_of(game.rules, kind) for kind in kinds_of(game.rules) if kind == strength)
 
     def tie_break(owner: int) -> int:
         guests = [card.species for card in game.bar if card.owner == owner]
@@ -51,7 +51,7 @@ def position_names(game: Game, seat: int, held: Iterable[Species]) -> dict[str, 
         (score, tie_break(other)) for other, score in enumerate(scores) if other != seat
     )
     return {
-        **{str(species): species.strength for species in Species},
+        **{str(species): species.strength for species in kinds_of(game.rules)},
         "players": game.players,
         "cards_left": game.players * deck_size(game.rules) - len(played),
         "score": scores[seat],

@@ -3,10 +3,10 @@
 import copy
 from collections.abc import Iterable
 
-from beastbar.model.bar.cards import Card, Species, SpeciesLike, as_seat
+from beastbar.model.bar.cards import Card, Kind, SpeciesLike, as_seat
 from beastbar.model.bar.events import Turn
-from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_decks, as_rules, deck_size, points_of, tie_break_of
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import Rules, as_decks, as_rules, deck_of, deck_size, points_of, tie_break_of
 from beastbar.reference.bar.turn import legal_moves, resolve
 
 
@@ -84,7 +84,7 @@ class Game:
         """The cards that have been thrown out, in the order of their leaving."""
         return tuple(card for turn in self._turns for card in turn.drained)
 
-    def hand(self, seat: int) -> tuple[Species, ...]:
+    def hand(self, seat: int) -> tuple[Kind, ...]:
         """Return a seat's cards, weakest first. Raises ValueError if there is no such seat.
 
         A seat starts with a full hand and draws one card for each that it plays, while the pile lasts.
@@ -100,7 +100,7 @@ class Game:
         unplayed = self.players * deck_size(self.rules) - len(self._turns)
         return len(self.queue) + unplayed < self.rules.queue_size
 
-    def _guests(self, seat: int) -> list[Species]:
+    def _guests(self, seat: int) -> list[Kind]:
         return [card.species for card in self.bar if card.owner == seat]
 
     @property
@@ -124,11 +124,11 @@ class Game:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the seat to move, or none once the game is over."""
-        return () if self.is_over else legal_moves(self.queue, self.hand(self.to_move))
+        return () if self.is_over else legal_moves(self.rules, self.queue, self.hand(self.to_move))
 
     def preview(self, move: MoveLike) -> Turn:
         """Return what a move would do, without playing it. Raises IllegalMoveError if it is not legal."""
-        move = as_move(move)
+        move = deck_of(self.rules).move(move)
         if move not in self.legal_moves():
             raise illegal(move, self.legal_moves())
         return resolve(self.queue, self.to_move, move, rules=self.rules)

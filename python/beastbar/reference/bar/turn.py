@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from beastbar.model.bar.cards import Card, CardLike, Species, as_seat
+from beastbar.model.bar import behaviours
+from beastbar.model.bar.cards import Card, CardLike, Kind, Species, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
-from beastbar.model.bar.moves import MOVES, Move, MoveLike, as_move, illegal
-from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play
-from beastbar.reference.bar.animals import ACTIONS, Animal, Line
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, deck_of
+from beastbar.reference.bar.animals import Animal, Line, acted
 
 
 def is_legal(queue: Sequence[Card], move: Move) -> bool:
@@ -15,14 +16,17 @@ def is_legal(queue: Sequence[Card], move: Move) -> bool:
         models = {card.species for card in queue} - {Species.CHAMELEON}
         if move.acts_as not in (models or {Species.CHAMELEON}):
             return False
+    if not isinstance(move.acts_as, Species):
+        line = behaviours.line_of(card.species for card in queue)
+        return (move.choice or 0) in behaviours.choices_on(move.acts_as, line)
     if move.acts_as in (Species.PARROT, Species.KANGAROO):
         return move.choice <= len(queue) if move.choice else not queue
     return True
 
 
-def legal_moves(queue: Sequence[Card], hand: Sequence[Species]) -> tuple[Move, ...]:
+def legal_moves(rules: Rules, queue: Sequence[Card], hand: Sequence[Kind]) -> tuple[Move, ...]:
     """In index order."""
-    return tuple(move for move in MOVES if move.species in hand and is_legal(queue, move))
+    return tuple(move for move in rules.moves if move.species in hand and is_legal(queue, move))
 
 
 def cards(line: Line) -> tuple[Card, ...]:
@@ -64,13 +68,13 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     ['lion', 'zebra']
     """
     rules = as_rules(rules)
-    waiting, seat, move = as_queue(queue, rules), as_seat(seat), as_move(move)
+    waiting, seat, move = as_queue(queue, rules), as_seat(seat), deck_of(rules).move(move)
     check_in_play(rules, [move.species])
     if not is_legal(waiting, move):
-        raise illegal(move, legal_moves(waiting, [move.species]))
+        raise illegal(move, legal_moves(rules, waiting, [move.species]))
 
     def act(step: Step, animal: Animal, before: Line) -> Line:
-        after = ACTIONS[animal.species](before, animal)
+        after = acted(before, animal)
         if after != before:
             gone = [other for other in before if other not in after]
             if animal.species == Species.CROCODILE:
@@ -87,10 +91,13 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     line = act("action", new, line)
     new.species = move.species
 
-    # 3. Recurring actions, in one pass from the entrance. A new giraffe sits this out.
+    # 3. Recurring actions, in one pass from the entrance. Only a hippo or a crocodile acts when new.
     for animal in list(line):
-        is_old_giraffe = animal.species == Species.GIRAFFE and animal is not new
-        if is_old_giraffe or animal.species in (Species.HIPPO, Species.CROCODILE):
+        species = animal.species
+        recurs = species is Species.GIRAFFE if isinstance(species, Species) else species.recurs
+        if animal in line and (
+            (recurs and animal is not new) or species in (Species.HIPPO, Species.CROCODILE)
+        ):
             line = act("recurring", animal, line)
 
     # 4. The door.
