@@ -8,7 +8,7 @@ import typer
 
 from beastbar import arena
 from beastbar.arena.policies.base import PolicyLike
-from beastbar.cli import options, policy_files
+from beastbar.cli import code_files, options
 from beastbar.cli.running import Run
 
 POLICY_HELP = (
@@ -63,9 +63,7 @@ GROUPS: dict[str, Callable[..., object]] = {"deck": _deck, "rules": _rules}
 
 
 def read_policy(text: str) -> PolicyLike:
-    return (
-        arena.Solution.load(text) if policy_files.names_a_solution(text) else policy_files.read_policy(text)
-    )
+    return arena.Solution.load(text) if code_files.names_a_solution(text) else code_files.read_policy(text)
 
 
 def read_policies(run: Run, deck: Deck, *texts: str) -> list[PolicyLike]:

@@ -1,4 +1,4 @@
-"""Policies in files, such as `file.py:function`. No stored file can name one."""
+"""Policies and animals in Python files, such as `file.py:function`. No stored file can name one."""
 
 import functools
 import hashlib
@@ -13,6 +13,7 @@ from typing import Any
 
 from beastbar.common.errors import ParseError, quote, unknown
 from beastbar.formulas.strategies import file_of
+from beastbar.model.bar.animals import Animal
 from beastbar.storage.files import as_path, read_bytes
 
 _SIZE_LIMIT = 10_000_000
@@ -38,6 +39,39 @@ def _run_module(path: str, source: str) -> types.ModuleType:
     return module
 
 
+def _source_of(path: str) -> str:
+    try:
+        return importlib.util.decode_source(read_bytes(path, _SIZE_LIMIT, "Python"))
+    except (SyntaxError, UnicodeDecodeError) as error:
+        raise ParseError(f"{path} is not Python source in UTF-8: {error}") from None
+
+
+def animal_file(text: str) -> tuple[str, str]:
+    """The path and the name in FILE.py or FILE.py:NAME."""
+    path, _, name = (text, ":", "ANIMALS") if text.lower().endswith(".py") else text.rpartition(":")
+    if not path.lower().endswith(".py"):
+        raise ParseError(f"animals are given as FILE.py or FILE.py:NAME, not {quote(text)}")
+    return path, name
+
+
+def read_animals_in(texts: Sequence[str] | None) -> list[Animal]:
+    """Each text names an animal or a list of them, or is "none"."""
+    found: list[Animal] = []
+    for path, name in (animal_file(text) for text in texts or () if text.lower() != "none"):
+        members = vars(_run_module(path, _source_of(path)))
+        offered = {key: [each] if isinstance(each, Animal) else each for key, each in members.items()}
+        offered = {key: each for key, each in offered.items() if _is_list_of_animals(each)}
+        if name not in offered:
+            choices = f"it has {', '.join(offered)}" if offered else "it has neither"
+            raise ParseError(f"{path} has no Animal, or list of them, called {quote(name)}; {choices}")
+        found += offered[name]
+    return found
+
+
+def _is_list_of_animals(value: object) -> bool:
+    return isinstance(value, list | tuple) and bool(value) and all(isinstance(each, Animal) for each in value)
+
+
 class FilePolicy:
     """Carries its file's text, so workers on other machines need no copy of it."""
 
@@ -46,10 +80,7 @@ class FilePolicy:
         self.path, _, self.name = text.rpartition(":")
         if not self.path.lower().endswith(".py"):
             raise ParseError(f"name a function in the file, as in {quote(text + ':my_policy')}")
-        try:
-            self.source_text = importlib.util.decode_source(read_bytes(self.path, _SIZE_LIMIT, "Python"))
-        except (SyntaxError, UnicodeDecodeError) as error:
-            raise ParseError(f"{self.path} is not Python source in UTF-8: {error}") from None
+        self.source_text = _source_of(self.path)
         self._function()
 
     def _function(self) -> Callable[..., Any]:

@@ -9,6 +9,7 @@ import beastbar as bb
 from beastbar.bar.notation import positions
 from beastbar.cli.rule_options import check_same_rules
 from beastbar.common import checks
+from beastbar.model.bar.rules import kinds_of
 
 Hand = Annotated[str, typer.Option(help='As in "parrot seal croc 12".')]
 Aside = Annotated[str, typer.Option(help="Your cards set aside, if the rules have any.")]
@@ -20,8 +21,8 @@ class Position(NamedTuple):
     file: Path | None
 
 
-def _before_move(file: Path, move: int | None) -> bb.View:
-    game = bb.Game.load(file)
+def _before_move(file: Path, move: int | None, rules: bb.Rules) -> bb.View:
+    game = bb.Game.load(file, animals=rules.animals)
     if move is not None:
         move = checks.whole_number("--move", move, 1, len(game.history) + (not game.is_over))
         while len(game.history) >= move:
@@ -49,12 +50,12 @@ def position(
     if file:
         if any((order, me, hand, queue, bar, drain, aside)):
             raise ValueError("a saved game has its own position; give only --move with it")
-        view = _before_move(file, move)
+        view = _before_move(file, move, rules)
         check_same_rules(context, rules, view.rules)
         return Position(view, None, file)
     if not (order and me and hand) or move is not None:
         raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
-    colours = positions.read_colours(order)
+    colours = positions.read_colours(order, kinds_of(rules))
     return Position(
         positions.read_position(colours, me, hand, queue, bar, drain, rules, aside), colours, None
     )

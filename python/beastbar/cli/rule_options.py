@@ -1,6 +1,7 @@
 """The options for Beasty Bar's rules. Every command that takes rules gets them from here."""
 
 import inspect
+import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, get_args
@@ -8,26 +9,34 @@ from typing import Annotated, Any, get_args
 import typer
 
 from beastbar.bar.notation.positions import read_animals
+from beastbar.cli.code_files import read_animals_in
 from beastbar.cli.options import read_pairs, was_typed
-from beastbar.model.bar.cards import Species, distinct_species
-from beastbar.model.bar.rules import DEFAULT_RULES, PRINTED_POINTS, Rules
+from beastbar.model.bar.cards import Kind, Kinds, distinct_species
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules, kinds_of, printed_points
 
 _VERSUS = "versus_"
+Animals = Annotated[
+    list[str] | None,
+    typer.Option(metavar="FILE", help="Animals of your own: the ANIMALS of FILE.py, or FILE.py:NAME."),
+]
 
 
-def _points(text: str, in_play: Sequence[Species]) -> dict[Species, int]:
+def _points(text: str, kinds: Kinds, in_play: Sequence[Kind]) -> dict[Kind, int]:
     typed = read_pairs(text, "species=points, as in lion=5")
-    changed = dict(zip(distinct_species("the scoring", list(typed)), typed.values(), strict=True))
-    return {species: PRINTED_POINTS[species - 1] for species in in_play} | changed
+    changed = dict(zip(distinct_species("the scoring", list(typed), kinds), typed.values(), strict=True))
+    return {species: printed_points(species) for species in in_play} | changed
 
 
 def _changed(rules: Rules, given: dict[str, Any]) -> Rules:
     changes = {name: value for name, value in given.items() if value is not None}
-    species = read_animals("--species", changes["species"]) if "species" in changes else rules.species
-    out = read_animals("--without", changes.pop("without", ""))
+    if "animals" in changes:
+        rules = replace(rules, animals=read_animals_in(changes.pop("animals")))
+    kinds = kinds_of(rules)
+    species = read_animals("--species", changes["species"], kinds) if "species" in changes else rules.species
+    out = read_animals("--without", changes.pop("without", ""), kinds)
     changes["species"] = [each for each in species if each not in out]
     if "=" in changes.get("scoring", ""):
-        changes["scoring"] = _points(changes["scoring"], changes["species"])
+        changes["scoring"] = _points(changes["scoring"], kinds, changes["species"])
     return replace(rules, **changes)
 
 
@@ -45,6 +54,7 @@ def _rules(
         int, typer.Option(help="So many animals open the door, 3 to 5.")
     ] = DEFAULT_RULES.queue_size,
     admit: Annotated[int, typer.Option(help="So many then enter the bar.")] = DEFAULT_RULES.admit,
+    animals: Animals = None,
 ) -> Rules:
     return _changed(DEFAULT_RULES, locals())
 
@@ -73,7 +83,15 @@ def check_same_rules(context: typer.Context, typed: Rules, saved: Rules) -> None
     """An option that was typed must agree with a saved game."""
     for name in _OPTIONS:
         rule = "species" if name == "without" else name
+        if name == "animals" and saved.animals:
+            continue  # it has taken those that it needs from among them
         if was_typed(context, name) and getattr(typed, rule) != getattr(saved, rule):
             raise ValueError(
                 f"a saved game has its own rules ({saved}); leave out --{name.replace('_', '-')}"
             )
+
+
+def resume_options(context: typer.Context, path: object) -> str:
+    """Those with which a saved game opens again."""
+    animals = [word for text in context.params.get("animals") or () for word in ("--animals", text)]
+    return shlex.join(["--resume", str(path), *animals])

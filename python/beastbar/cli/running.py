@@ -14,7 +14,7 @@ import rich.progress
 import typer
 from rich.console import Console
 
-from beastbar.cli import options, output, policy_files
+from beastbar.cli import code_files, options, output
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs
 from beastbar.display.plotted import Plotted
@@ -85,11 +85,11 @@ class Run:
     seconds: float | None = None  # of the last run, unless it went on from a checkpoint
 
     def policies(
-        self, texts: Iterable[str], read: Callable[[str], Any] = policy_files.read_policy
+        self, texts: Iterable[str], read: Callable[[str], Any] = code_files.read_policy
     ) -> list[Any]:
         texts = list(texts)
         lineup = list(map(read, texts))
-        self.inputs += policy_files.files_behind(texts, lineup)
+        self.inputs += code_files.files_behind(texts, lineup)
         return lineup
 
     def lineup(self, texts: list[str] | None) -> Any:
@@ -104,7 +104,11 @@ class Run:
                 raise ValueError(f"{self.plot} must end in .png, .svg or .pdf")
             import beastbar.display.figures  # noqa: F401 (it says so if its extra is missing)
         outputs += ((self.plot, "picture"),)
-        check_outputs([*(path for path, _ in outputs), self.checkpoint], self.inputs)
+        animals = [
+            text for name in ("animals", "versus_animals") for text in self.context.params.get(name) or ()
+        ]
+        code = [code_files.animal_file(text)[0] for text in animals if text.lower() != "none"]
+        check_outputs([*(path for path, _ in outputs), self.checkpoint], [*self.inputs, *code])
         for path, kind in outputs:
             if path:
                 kinds.check_replaceable(as_path(path), kind)

@@ -12,7 +12,8 @@ from beastbar.bar.game.state import Game, final_shares
 from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.arena.moves import MOVE_KINDS, outwardly
 from beastbar.model.arena.rules import as_rules
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind
+from beastbar.model.bar.moves import Move, index_in_words
 from beastbar.model.bar.rules import Rules
 
 _DRAINED, _SET_ASIDE = 7, 8  # codes of a Beasty Bar observation
@@ -26,13 +27,12 @@ def highest_code(rules: Rules | None) -> int:
 
 
 def refuse_lookalike(action: object) -> None:
-    """A Species and a bool serve as integers too, but their values are the indices of other moves."""
+    """An animal and a bool serve as integers too, but their values are the indices of other moves."""
     if isinstance(action, bool):
         raise IllegalMoveError(f"an action is an index, not {action}")
-    if isinstance(action, Species):
-        raise IllegalMoveError(
-            f"an action is an index, not Species.{action.name}; use Move.parse({str(action)!r}).index"
-        )
+    if isinstance(action, Kind):
+        name = f"{type(action).__name__}.{action.name}"
+        raise IllegalMoveError(f"an action is an index, not {name}; use {index_in_words(action)}")
 
 
 def as_index(action: Any, actions: int) -> int:
@@ -43,6 +43,10 @@ def as_index(action: Any, actions: int) -> int:
     except TypeError:
         pass
     raise IllegalMoveError(f"an action is a whole number from 0 to {actions - 1}, not {quote(action)}")
+
+
+def bar_move(action: Any, rules: Rules) -> Move:
+    return rules.moves[as_index(action, len(rules.moves))]
 
 
 def one_hand(rules: arena.Rules | None) -> arena.Rules:

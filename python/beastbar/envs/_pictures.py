@@ -23,7 +23,7 @@ _FONT = np.array([list(line + " ") for line in _DIGITS]) == "#"
 def _draw(card: Card, cell: NDArray[np.uint8]) -> None:
     cell[1:-1, 1:-1] = _SEAT_COLOURS[card.owner]
     digits = np.hsplit(_FONT, 10)
-    number = np.hstack([digits[int(digit)] for digit in str(card.species.value)])
+    number = np.hstack([digits[int(digit)] for digit in str(card.species.strength)])
     height, width = number.shape
     top, left = (_CELL_HEIGHT - height) // 2, (_CELL_WIDTH - width) // 2
     cell[top : top + height, left : left + width][number] = _INK

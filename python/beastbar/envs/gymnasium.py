@@ -21,8 +21,7 @@ from beastbar.common import checks
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering, _pictures, _rendering
 from beastbar.envs._solo_games import SoloGames
-from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.rules import Rules, as_rules
 
 with needs("gymnasium"):
     import gymnasium
@@ -128,7 +127,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         self.render_mode = _rendering.check_render_mode(render_mode, _RENDER_MODES)
         self.observation_space, self.action_space = (
             _observation_space(self._game),
-            spaces.Discrete(len(MOVES)),
+            spaces.Discrete(len(self._game.rules.moves)),
         )
 
     def view(self) -> View:
@@ -178,7 +177,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         IllegalMoveError
             If there is no such action, or it is illegal and the environment is `strict`.
         """
-        move = MOVES[_numbering.as_index(action, len(MOVES))]
+        move = _numbering.bar_move(action, self._game.rules)
         is_legal = move in self._game.legal_moves()
         if is_legal or self._strict:
             self._game.play(move)
@@ -257,8 +256,9 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
             self._max_steps = checks.whole_number("max_episode_steps", max_episode_steps, 1, checks.MAX_COUNT)
         self._steps, self._illegal_in_a_row = np.zeros(self.num_envs, int), np.zeros(self.num_envs, int)
         self._ended = np.zeros(self.num_envs, bool)
+        self._rules = as_rules(rules)
         self.single_observation_space = _observation_space(Game(players, rules=rules))
-        self.single_action_space = spaces.Discrete(len(MOVES))
+        self.single_action_space = spaces.Discrete(len(self._rules.moves))
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -344,10 +344,10 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
             If there is no such action, or one is illegal and the environment is `strict`. No game changes.
         """
         chosen, masks, playing = as_actions(actions, self.num_envs), self.action_masks(), ~self._ended
-        unknown = playing & ((chosen < 0) | (chosen >= len(MOVES)))
-        illegal = unknown | (playing & ~masks[np.arange(self.num_envs), chosen % len(MOVES)])
+        unknown = playing & ((chosen < 0) | (chosen >= masks.shape[1]))
+        illegal = unknown | (playing & ~masks[np.arange(self.num_envs), chosen % masks.shape[1]])
         for game in np.flatnonzero(illegal if self._strict else unknown).tolist():
-            raise refusal(game, int(np.asarray(actions)[game]), masks[game])
+            raise refusal(game, int(np.asarray(actions)[game]), masks[game], self._rules)
 
         self._games.deal_next(~playing)
         self._start_episodes(~playing)

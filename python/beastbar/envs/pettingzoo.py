@@ -13,8 +13,7 @@ from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering, _rendering
-from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.rules import Rules, as_rules
 
 with needs("pettingzoo"):
     from gymnasium import spaces
@@ -122,7 +121,8 @@ class _Env(AECEnv, ABC):  # type: ignore[misc]  # PettingZoo has no types
 class _BeastyBar(_Env):
     def __init__(self, players: int, rules: Rules | None, first: int, render_mode: str | None) -> None:
         self._players, self._rules, self._first = players, rules, first
-        super().__init__("beasty_bar_v0", len(MOVES), _numbering.highest_code(rules), render_mode)
+        actions = len(as_rules(rules).moves)
+        super().__init__("beasty_bar_v0", actions, _numbering.highest_code(rules), render_mode)
 
     def _deal(self, seed: int) -> Game:
         return Game(self._players, seed=seed, first=self._first, rules=self._rules)
@@ -135,7 +135,7 @@ class _BeastyBar(_Env):
         return [move.index for move in self._game.view(seat).legal_moves()]
 
     def _move(self, action: Any) -> Any:
-        return MOVES[_numbering.as_index(action, self._actions)]
+        return _numbering.bar_move(action, self._game.rules)
 
     def _returns(self) -> Sequence[float]:
         return _numbering.win_shares(self._game)

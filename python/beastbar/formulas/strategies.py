@@ -3,14 +3,14 @@
 import hashlib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.names import Names
-from beastbar.formulas.scripts import number_text, parse
+from beastbar.formulas.scripts import Script, number_text, parse
 from beastbar.formulas.source import MAX_LENGTH
 from beastbar.storage.files import PathLike, as_path, read_bytes, replacing
 from beastbar.storage.text import decoded
@@ -38,9 +38,14 @@ class WrittenStrategy(ABC, Generic[V, M]):
     _NAMES: ClassVar[Names]
 
     def __init__(self, text: str, *, name: str | None = None) -> None:
-        self._script = parse(text, self._NAMES)
+        self._script = parse(text, self._names())
         self._given_name = None if name is None else checks.instance("name", name, str)
         self._changes: dict[str, str] = {}  # the parameters that `with_params` has set
+
+    @classmethod
+    def _names(cls, accepted_words: Iterable[str] = ()) -> Names:
+        """Those with which a text is first read. A game may let its rules add some."""
+        return cls._NAMES
 
     @property
     def text(self) -> str:
@@ -65,8 +70,8 @@ class WrittenStrategy(ABC, Generic[V, M]):
         return changed
 
     @abstractmethod
-    def _ranking(self, view: V, seed: int) -> Sequence[tuple[M, Sequence[float]]]:
-        """The moves that it weighs, best first, each with the values of the program's distinct lines."""
+    def _ranking(self, view: V, seed: int) -> tuple[Script, Sequence[tuple[M, Sequence[float]]]]:
+        """The script under the view's rules, and the moves, best first, with its distinct lines' values."""
 
     def explain(self, view: V, *, seed: Seed = None) -> dict[M, tuple[float, ...]]:
         """Each move that it weighs, with its value on each line, best first.
@@ -93,8 +98,8 @@ class WrittenStrategy(ABC, Generic[V, M]):
         >>> next(iter(bb.Strategy("card != lion; card").explain(view).items()))
         (Move.parse('zebra'), (1.0, 7.0))
         """
-        columns, ranking = self._script.columns, self._ranking(view, checks.seed(seed))
-        return {move: tuple([values[column] for column in columns if values]) for move, values in ranking}
+        script, ranking = self._ranking(view, checks.seed(seed))
+        return {move: tuple([values[at] for at in script.columns if values]) for move, values in ranking}
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
@@ -135,7 +140,7 @@ S = TypeVar("S", bound=WrittenStrategy[Any, Any])
 def as_stored(kind: type[S], text: str, name: str | None) -> S:
     """A text that was accepted once. A checkpoint must open even if its strategy has a slip."""
     strategy = kind.__new__(kind)
-    strategy._script = parse(text, kind._NAMES, allows_slips=True)
+    strategy._script = parse(text, kind._names(re.findall(r"\w+", text)), allows_slips=True)
     strategy._given_name, strategy._changes = name, {}
     return strategy
 

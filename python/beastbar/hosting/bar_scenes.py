@@ -7,7 +7,7 @@ from beastbar.bar.game.knowledge import possible_moves, turns_of
 from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.notation import narration
-from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.cards import Card, Kind
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.rules import Rules, deck_size, points_of
 
@@ -88,7 +88,7 @@ class Entry:
     action: str
 
 
-def face_of(species: Species, owner: int) -> Face:
+def face_of(species: Kind, owner: int) -> Face:
     return Face(str(species), species.strength, narration.recurs(species), owner)
 
 
@@ -113,7 +113,7 @@ def story_of(view: View, names: Sequence[str]) -> list[Step]:
     return [step for turn in turns_of(view) for step in steps_of(turn, names)]
 
 
-def cards_of(view: View, cards: Iterable[Species], owner: int, names: Sequence[str]) -> tuple[Held, ...]:
+def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]) -> tuple[Held, ...]:
     """Some cards of a seat, with what each would do if it is that seat's turn."""
     moves = possible_moves(view) if owner == view.to_move else ()
     turns = [resolve(view.queue, owner, move, rules=view.rules) for move in moves]

@@ -88,6 +88,15 @@ def stored_seed(path: PathLike | None) -> int | None:
     return read(path)[0].get("seed") if path is not None and as_path(path).exists() else None
 
 
+def _other_animals(stored: Any, given: Any) -> str | None:
+    """In words, since a quotation of the rules would be cut off before it came to them."""
+    then, now = ((rules or {}).get("animals", []) for rules in (stored, given))
+    if needed := [animal["name"] for animal in then if animal not in now]:
+        return f"it needs the {' and the '.join(needed)}; give its own animals as they were then"
+    extra = [animal["name"] for animal in now if animal not in then]
+    return f"it had no {' and no '.join(extra)}; give only its own animals" if extra else None
+
+
 def resume(path: PathLike, settings: Settings) -> Totals:
     if not as_path(path).exists():
         return Totals(0, {})
@@ -105,6 +114,8 @@ def resume(path: PathLike, settings: Settings) -> Totals:
                 f"{path} is from a run with other settings: its start differs; "
                 "use that run's start, or another file"
             )
+        if name in ("rules", "versus") and (fault := _other_animals(stored.get(name), settings.get(name))):
+            raise ValueError(f"{path} is from a run with other settings: {fault}, or use another file")
         if name == "policy_code":
             raise ValueError(
                 f"{path} is from a run with other settings: its policy_code differs, so {EDITED_POLICY}"

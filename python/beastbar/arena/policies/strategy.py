@@ -11,6 +11,7 @@ from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.formulas.names import Names, Varies
+from beastbar.formulas.scripts import Script
 from beastbar.formulas.strategies import WrittenStrategy
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import DIE, Rules
@@ -70,10 +71,10 @@ class Strategy(WrittenStrategy[View, Move], Policy):
             *compiled(self._script.program, view.chart).move(seen_of(view), checks.seed(seed))
         )
 
-    def _ranking(self, view: View, seed: int) -> list[tuple[Move, Sequence[float]]]:
+    def _ranking(self, view: View, seed: int) -> tuple[Script, list[tuple[Move, Sequence[float]]]]:
         chosen = self.choose(view, seed=seed)
         if chosen.kind == "roll":
-            return [(chosen, ())]
+            return self._script, [(chosen, ())]
 
         def standing(entry: tuple[Move, Sequence[float]]) -> tuple[object, ...]:
             move, values = entry
@@ -83,7 +84,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         ranking: list[tuple[Move, Sequence[float]]] = [
             (encoding.move_of(*move), values) for move, (_, values) in weighed.items()
         ]
-        return sorted(ranking, key=standing, reverse=True)
+        return self._script, sorted(ranking, key=standing, reverse=True)
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Formula:
         return compiled(self._script.program, chart)

@@ -12,7 +12,7 @@ from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import can_be_solved, master
 from beastbar.common import checks
 from beastbar.common.errors import unknown
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.moves import Move
 from beastcore.bar.arguments import Setup
 from beastcore.bar.solvers import equilibrium as core
 from beastcore.bar.solvers.proofs import OverBudgetError
@@ -78,7 +78,8 @@ class Equilibrium:
                 "this view is not of the solved position, and its history does not lead on from there"
             )
         chances = self._core.probabilities(packed_view(view), bytes(move.index for move in moves))
-        return {MOVES[index]: chances[index] for index in sorted(chances, key=lambda at: (-chances[at], at))}
+        ranked = sorted(chances, key=lambda index: (-chances[index], index))
+        return {view.rules.moves[index]: chances[index] for index in ranked}
 
 
 def earliest_solvable(setup: Setup) -> int:

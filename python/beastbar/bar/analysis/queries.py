@@ -9,7 +9,7 @@ from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species
+from beastbar.bar.policies.formula_names import QUESTION_NAMES, for_deck, gives_shares, gives_species
 from beastbar.bar.policies.strategy import network_read_by
 from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
@@ -19,8 +19,8 @@ from beastbar.display.grids import Grid
 from beastbar.display.panels import Panel
 from beastbar.formulas.assembly import assemble
 from beastbar.formulas.scripts import parse_together
-from beastbar.model.bar.cards import Species, as_species
-from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.cards import Kind, Kinds, as_species
+from beastbar.model.bar.rules import Rules, kinds_of
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -29,7 +29,7 @@ from beastbar.stats.estimates import Estimate
 from beastcore.bar.tallies.answers import Answers
 from beastcore.formulas.groups import MOST_GROUPS, UNIT, too_many_groups
 
-Group: TypeAlias = int | Species | tuple[int | Species, ...]
+Group: TypeAlias = int | Kind | tuple[int | Kind, ...]
 T = TypeVar("T")
 _ALL = "all"
 _PRINTED_ENDS = 30  # groups at each end of a long table
@@ -38,14 +38,15 @@ _PRINTED_ENDS = 30  # groups at each end of a long table
 class _ByGroup(Lenient[Group, T]):
     """An animal's name finds a group only where the groups are animals."""
 
-    def __init__(self, groups: Mapping[Group, T], of_animals: Sequence[bool]) -> None:
+    def __init__(self, groups: Mapping[Group, T], of_animals: Sequence[bool], kinds: Kinds) -> None:
         super().__init__(groups)
-        self._of_animals = of_animals
+        self._of_animals, self._kinds = of_animals, kinds
 
     def stored(self, key: Any) -> Any:
         parts = zip(key if isinstance(key, tuple) else (key,), self._of_animals, strict=True)
         keys = tuple(
-            as_species(part) if is_animal and isinstance(part, str) else part for part, is_animal in parts
+            as_species(part, self._kinds) if is_animal and isinstance(part, str) else part
+            for part, is_animal in parts
         )
         return keys if isinstance(key, tuple) else keys[0]
 
@@ -122,24 +123,35 @@ class Answer(BarResult):
     def _panels(self) -> list[Panel]:
         groups = {tuple(self._names(group)): value for group, value in self.estimates.items()}
         return [
-            panel_for(self._question(), self.measure, self.by, groups or {(): self.estimate}, self._is_share)
+            panel_for(
+                self._question(),
+                self.measure,
+                self.by,
+                groups or {(): self.estimate},
+                self._is_share,
+                kinds_of(self.rules),
+            )
         ]
 
 
-def _group(name: str, of_animals: Sequence[bool]) -> Group:
+def _group(name: str, of_animals: Sequence[bool], kinds: Kinds) -> Group:
     numbers = zip(map(int, name.split(",")), of_animals, strict=False)
-    keys = tuple(Species(number) if is_animal and number else number for number, is_animal in numbers)
+    keys = tuple(kinds[number - 1] if is_animal and number else number for number, is_animal in numbers)
     return keys if len(keys) > 1 else keys[0]
 
 
 def summarise(settings: Settings, totals: Totals) -> Answer:
     """Turn a run's sums into means."""
     sums = {name: Clusters(*numbers.tolist()) for name, numbers in totals.counts.items()}
-    overall = sums.pop(_ALL)
-    groups = sorted((_group(name, settings["of_animals"]), each) for name, each in sums.items())
-    is_share, of_animals = settings["is_share"], tuple(settings["of_animals"])
+    overall, origin = sums.pop(_ALL), provenance(settings, totals)
+    is_share, of_animals, kinds = (
+        settings["is_share"],
+        tuple(settings["of_animals"]),
+        kinds_of(origin["rules"]),
+    )
+    groups = sorted((_group(name, of_animals, kinds), each) for name, each in sums.items())
     return Answer(
-        **provenance(settings, totals),
+        **origin,
         measure=settings["measure"],
         where=settings["where"],
         by=tuple(settings["by"]),
@@ -147,8 +159,10 @@ def summarise(settings: Settings, totals: Totals) -> Answer:
         start=settings["start"],
         estimate=overall.estimate(UNIT, is_share),
         count=overall.values,
-        estimates=_ByGroup({group: each.estimate(UNIT, is_share) for group, each in groups}, of_animals),
-        counts=_ByGroup({group: each.values for group, each in groups}, of_animals),
+        estimates=_ByGroup(
+            {group: each.estimate(UNIT, is_share) for group, each in groups}, of_animals, kinds
+        ),
+        counts=_ByGroup({group: each.values for group, each in groups}, of_animals, kinds),
         _is_share=is_share,
         _of_animals=of_animals,
     )
@@ -216,9 +230,10 @@ def query(
     """
     keys = [] if by is None else [by] if isinstance(by, str) else checks.items("the formulas in by", by, 0, 2)
     texts = [("measure", measure), ("where", "1" if where is None else where), *(("by", key) for key in keys)]
-    graph, lines = parse_together(texts, QUESTION_NAMES)
     outset, games = as_outset(start), checks.count("games", games)
-    variant = Variant(lineup_for(policies, agreed_players(outset, players)), agreed_rules(outset, rules))
+    rules = agreed_rules(outset, rules)
+    graph, lines = parse_together(texts, for_deck(QUESTION_NAMES, kinds_of(rules)))
+    variant = Variant(lineup_for(policies, agreed_players(outset, players)), rules)
     program = assemble(graph, lines)
     network = network_read_by(program, variant.setup)
     tally = functools.partial(Answers, program, network.for_core(variant.setup) if network else None)

@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from beastbar.display.panels import Curves, Heatmap, Intervals, Panel
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind, Kinds
 from beastbar.stats.estimates import Estimate
 
 _MOST_SERIES = 4
 _MOST_CELLS = 100_000
 
 
-def group_name(key: int | Species, is_animal: bool) -> str | int:
+def group_name(key: int | Kind, is_animal: bool) -> str | int:
     if not is_animal:
         return int(key)
-    return str(Species(int(key))) if key else "none"
+    return str(key) if key else "none"
 
 
 def panel_for(
@@ -22,12 +22,13 @@ def panel_for(
     by: Sequence[str],
     groups: Mapping[tuple[str | int, ...], Estimate],
     is_share: bool,
+    kinds: Kinds,
 ) -> Panel:
     """`groups` are by the names of their keys, in rising order. Without keys there is just one."""
     if () in groups:
         return Intervals(title, ["all moves"], {"": [groups[()]]}, measure, percent=is_share)
     axes = [list(dict.fromkeys(names)) for names in zip(*groups, strict=True)]
-    axes = [sorted(names, key=_number) for names in axes]
+    axes = [sorted(names, key=lambda name: _number(name, kinds)) for names in axes]
     if len(by) == 2 and min(map(len, axes)) > _MOST_SERIES and len(axes[0]) * len(axes[1]) <= _MOST_CELLS:
         cells = [[groups.get((row, column)) for column in axes[1]] for row in axes[0]]
         return Heatmap(title, list(map(str, axes[0])), list(map(str, axes[1])), cells, by[0], by[1], is_share)
@@ -45,7 +46,7 @@ def panel_for(
     return Curves(title, points, by[along], measure, percent=is_share)
 
 
-def _number(name: str | int) -> int:
+def _number(name: str | int, kinds: Kinds) -> int:
     if isinstance(name, int):
         return name
-    return 0 if name == "none" else Species[name.upper()].strength
+    return 0 if name == "none" else kinds.by_name[name].strength

@@ -18,7 +18,9 @@ from beastbar.common.mappings import Lenient
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
-from beastbar.model.bar.moves import Move, MoveLike, as_move, illegal
+from beastbar.model.bar.decks import Deck
+from beastbar.model.bar.moves import Move, MoveLike, illegal
+from beastbar.model.bar.rules import deck_of
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -27,8 +29,10 @@ from beastcore.bar.tallies.shares import Shares
 
 
 class _ByMove(Lenient[Move, Estimate]):
+    deck: Deck
+
     def stored(self, key: Any) -> Move:
-        return as_move(key)
+        return self.deck.move(key)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,7 +63,7 @@ class Rollouts(BarResult):
 
     def difference(self, move: MoveLike, other: MoveLike) -> Estimate:
         """One move's win share less another's, deal by deal. An illegal move raises IllegalMoveError."""
-        pair = as_move(move), as_move(other)
+        pair = deck_of(self.rules).move(move), deck_of(self.rules).move(other)
         for each in pair:
             if each not in self._columns:
                 raise illegal(each, self._columns)
@@ -93,16 +97,18 @@ class Rollouts(BarResult):
 
 def summarise(settings: Settings, totals: Totals) -> Rollouts:
     """Turn a run's counts into a share for each move."""
-    moves, moments = tuple(map(Move.parse, settings["moves"])), Moments.of(totals.counts)
-    shares = sorted(
-        ((move, moments.share(column)) for column, move in enumerate(moves)), key=lambda pair: -pair[1].mean
-    )
+    origin = provenance(settings, totals)
+    deck, moments = deck_of(origin["rules"]), Moments.of(totals.counts)
+    moves = tuple(map(deck.move, settings["moves"]))
+    shares = {move: moments.share(column) for column, move in enumerate(moves)}
+    ranked = _ByMove(sorted(shares.items(), key=lambda entry: -entry[1].mean))
+    ranked.deck = deck
     return Rollouts(
-        **provenance(settings, totals),
+        **origin,
         games=totals.done,
         start=settings["start"],
-        win_share=_ByMove(shares),
-        best=shares[0][0],
+        win_share=ranked,
+        best=next(iter(ranked)),
         _columns=moves,
         _moments=moments,
     )

@@ -24,7 +24,7 @@ from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.cards import as_players
-from beastbar.model.bar.rules import Rules, as_rules, rules_from_dict
+from beastbar.model.bar.rules import Rules, as_rules, named_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts, chunks
 from beastbar.runs.cores import usable_cores
@@ -115,7 +115,7 @@ def _state_in(counts: Counts) -> State:
 
 def _upgraded(settings: Settings, counts: Counts) -> Counts:
     """A checkpoint of version 0.2 has only the state of a small network. Its weights are kept as they are."""
-    rules, players = rules_from_dict(settings["rules"]), settings["players"]
+    rules, players = named_rules(settings["rules"]), settings["players"]
     trained = Network.of(rules, players, SMALL, np.rint(_state_in(counts)[0] * FIXED_ONE))
     start = nearest_shipped(encoding.setup(rules, players), "small")
     return _judged(settings, trained, start, _LAST_MATCH, Halt()) | {"weights": trained.array()}

@@ -11,7 +11,7 @@ from beastbar.bar.notation.narration import choice_in_words, effect
 from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import deck_size
 from beastbar.stats.estimates import Estimate
 from beastcore.bar.solvers import open_cards
@@ -66,7 +66,7 @@ def _solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float
         unplayed = view.unplayed(seat)
         decks.append(bytes(species for species in deck[: deck_size(game.rules)] if species in unplayed))
     values = open_cards.solve(packed_to_move(view), decks, budget, every_move)
-    return {MOVES[index]: share for index, share in values.items()}
+    return {game.rules.moves[index]: share for index, share in values.items()}
 
 
 def solve(game: Game, *, budget: int = 100_000_000) -> Solution:
@@ -119,7 +119,7 @@ def _limits(view: View, effort: int) -> dict[Move, tuple[float, float]]:
     packed = packed_to_move(view)
     with contextlib.suppress(OverBudgetError):
         if can_be_solved(packed.setup) and (proved := master(packed.setup, effort).limits(packed)):
-            return {MOVES[index]: ends for index, ends in proved.items()}
+            return {view.rules.moves[index]: ends for index, ends in proved.items()}
     game, limits = view.sample(0), {}  # only what does not depend on the sample is used
     for move in view.legal_moves():
         game.play(move)
@@ -156,7 +156,7 @@ def _balanced(view: View, effort: int, exact: dict[Move, float]) -> list[Advice]
     ceiling = min(appraisals[index][1] for index in mixed)
     ranking = []
     for index, (_, share) in sorted(appraisals.items()):
-        move, frequency = MOVES[index], mixed.get(index, 0.0) / sum(mixed.values())
+        move, frequency = view.rules.moves[index], mixed.get(index, 0.0) / sum(mixed.values())
         share = exact.get(move, min(share, 1.0 if frequency else ceiling))
         ranking.append(Advice(move, Estimate(share, share, share), move in exact, frequency))
     return sorted(ranking, key=lambda option: (-option.win_share.mean, -(option.frequency or 0)))
@@ -220,13 +220,8 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     if len(exact) < len(view.legal_moves()):
         worlds = effort * _WORLDS
         appraisals = expert(packed.setup).appraise(packed, seed, worlds)
-        ranking += [
-            Advice(
-                MOVES[index],
-                _within(win_share(appraisal, worlds, view.players), *limits[MOVES[index]]),
-                False,
-            )
-            for index, appraisal in sorted(appraisals.items())
-            if MOVES[index] not in exact
-        ]
+        for index, appraisal in sorted(appraisals.items()):
+            if (move := view.rules.moves[index]) not in exact:
+                share = _within(win_share(appraisal, worlds, view.players), *limits[move])
+                ranking.append(Advice(move, share, False))
     return sorted(ranking, key=lambda option: -option.win_share.mean)

@@ -1,13 +1,13 @@
 """The least and the greatest share of the win that a seat can still get, whatever is played."""
 
 from beastbar.bar.game.state import View
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind
 from beastbar.model.bar.rules import deck_size, points_of, tie_break_of
 
 Standing = tuple[int, int]  # the score, and then the tie-break
 
 
-def _standing(view: View, guests: list[Species]) -> Standing:
+def _standing(view: View, guests: list[Kind]) -> Standing:
     tie_break = sum(map(tie_break_of, guests)) if view.rules.scoring == "count" else 0
     return sum(points_of(view.rules, species) for species in guests), tie_break
 

@@ -15,7 +15,7 @@ from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.plain import plain
 from beastbar.model.bar.cards import as_players
-from beastbar.model.bar.rules import rules_from_dict
+from beastbar.model.bar.rules import named_rules
 from beastbar.storage.files import PathLike, read_bytes, replacing
 from beastcore.bar.network.evaluation import (
     FEATURE_COUNT,
@@ -104,7 +104,7 @@ def _network_in(data: bytes) -> Network:
             raise ValueError("it is for a network that sees other features; train it again")
         shape = _shape_in(str(stored["shape"]))
         layers = [_checked(np.asarray(stored[name]), sizes) for name, sizes in shape.layers().items()]
-        rules = rules_from_dict(json.loads(str(stored["rules"])))
+        rules = named_rules(json.loads(str(stored["rules"])))
         return Network.of(rules, as_players(int(stored["players"])), shape, np.concatenate(layers))
 
 

@@ -30,7 +30,8 @@ def _trained(setup: Setup) -> Network:
         ) as report:
             return course.take_steps(course.state_from(start), range(steps), Halt(), usable_cores(), report)
 
-    key = hashlib.sha256(repr((__version__, course, start.digest())).encode()).hexdigest()[:16]
+    origin = (__version__, course, start.digest(), encoding.deck_in(setup).digest)
+    key = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
     return cache.kept_or_trained(key, train)
 
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.model.bar.rules import PRINTED_POINTS, Rules
+from beastbar.model.bar.decks import in_words
+from beastbar.model.bar.rules import PRINTED_POINTS, Rules, deck_of
 from beastcore.bar.arguments import Setup, Weights
 from beastcore.bar.network.evaluation import FEATURE_COUNT, TURNS
 
@@ -74,11 +75,16 @@ class Network:
         return f"{self.digest()} ({self.shape.sums} sums, for {self.players} players and {self.rules})"
 
     def for_core(self, setup: Setup) -> Weights:
-        """Raises ValueError if it was trained for another number of players."""
+        """Raises ValueError if it was trained for another number of players, or with other own animals."""
         if self.players != setup.players:
             raise ValueError(
                 f"these weights were trained for {self.players} players, "
                 f"and cannot play among {setup.players}"
+            )
+        if self.rules.animals and deck_of(self.rules) != setup.deck:
+            raise ValueError(
+                f"these weights were trained with {in_words(self.rules.animals)}, and need rules with just "
+                "those own animals, as they were then; give them, or train again"
             )
         return core_weights(self.shape, self.array(), setup)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from beastbar.bar.game.state import Game, View
-from beastbar.model.bar.cards import Card, Species
+from beastbar.model.bar.cards import Card, Kind, Species
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import tie_break_of
@@ -25,13 +25,17 @@ _ACTIONS = {
 }
 
 
-def action_of(species: Species) -> str:
-    return _ACTIONS[species]
+def action_of(species: Kind) -> str:
+    """An own animal's is the first line of its function's docstring."""
+    if isinstance(species, Species):
+        return _ACTIONS[species]
+    lines = (getattr(species.action, "__doc__", None) or "").strip().splitlines()
+    return lines[0].rstrip(".") if lines else "An animal of your own"
 
 
-def recurs(species: Species) -> bool:
+def recurs(species: Kind) -> bool:
     """Whether its card has the sign for a power that works on every turn."""
-    return species in _EVERY_TURN
+    return species in _EVERY_TURN if isinstance(species, Species) else species.recurs
 
 
 def effect(turn: Turn, names: Sequence[str] | None) -> str:
@@ -40,12 +44,14 @@ def effect(turn: Turn, names: Sequence[str] | None) -> str:
 
 
 def choice_in_words(move: Move, queue: Sequence[Card], names: Sequence[str]) -> str:
-    """What a parrot, kangaroo or chameleon chooses to do."""
+    """What an animal chooses to do."""
     copy = f"as {move.acts_as}" if move.acts_as != move.species else ""
     if move.choice is None:
         return copy
     if move.acts_as == Species.KANGAROO:
         return f"{copy} jump {move.choice}".strip()
+    if move.acts_as != Species.PARROT:
+        return f"{copy} choice {move.choice}".strip()
     target = queue[move.choice - 1]
     return f"shoo {names[target.owner]} {target.species}"
 

@@ -11,19 +11,15 @@ from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import View
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
-from beastbar.model.bar.cards import MAX_PLAYERS, Card, Species, distinct_species
-from beastbar.model.bar.rules import Rules, as_aside
+from beastbar.model.bar.cards import MAX_PLAYERS, Card, Kind, Kinds, distinct_species
+from beastbar.model.bar.rules import Rules, as_aside, kinds_of
 
 MAX_LENGTH = 2000
 _SHORTEST_PREFIX = 3
-_SPECIES = {str(species): species for species in Species} | {
-    "hippopotamus": Species.HIPPO,
-    "roo": Species.KANGAROO,
-    "alligator": Species.CROCODILE,
-}
+_OTHER_NAMES = {"hippopotamus": "hippo", "roo": "kangaroo", "alligator": "crocodile"}
 _NOTHING = {"none", "empty", "nothing"}
 _MARKS = {"and": "&", "&": "&", "+": "&", ":": ":", "=": ":"}
-Word: TypeAlias = Species | int  # an animal or a seat
+Word: TypeAlias = Kind | int  # an animal or a seat
 
 # The shape of a list has a sign for each word: C is a colour, A an animal, N "none" and & "and".
 # A colour with a colon looks ahead only. No shape that fits both patterns can be read in two ways.
@@ -31,7 +27,7 @@ _PAIR = re.compile(r"C[AN]|C:[AN](?!&?[AN]C$)|[AN]:?C(?!:)")
 _COLOUR_FIRST = re.compile(r"C(?::?A(?:&?A)*|:?N|:(?=&?C:|$))")
 
 
-def _tokens(text: str) -> list[str]:
+def _tokens(text: str, kinds: Kinds) -> list[str]:
     if len(text) > MAX_LENGTH:
         raise ParseError(f"a list of cards has at most {MAX_LENGTH} characters, not {len(text):,}")
     text = re.sub(r"['\u2019]s\b", "", unicodedata.normalize("NFKC", text).casefold())
@@ -40,83 +36,86 @@ def _tokens(text: str) -> list[str]:
             raise ParseError(f"{quote(sign)} is no card or colour; use words or strengths")
     if unclear := re.search(r"\bsea\W*lion|[*\u00d7] *\d+|\d+ *[*\u00d7]", text):
         raise ParseError(f"{quote(unclear[0])} is unclear; name each card once, as in red seal")
-    return re.findall(r"[^\W\d_]+|(?<!\w)-\d+|\d+|[&+:=]", text)
+    own = "".join(rf"\b{kind}\b|" for kind in kinds if not str(kind).isalpha())  # with digits or underscores
+    return re.findall(own + r"[^\W\d_]+|(?<!\w)-\d+|\d+|[&+:=]", text)
 
 
-def words_in(text: str) -> list[str]:
-    return [token for token in _tokens(text) if token not in _MARKS and token not in _NOTHING]
+def words_in(text: str, kinds: Kinds) -> list[str]:
+    return [token for token in _tokens(text, kinds) if token not in _MARKS and token not in _NOTHING]
 
 
-def _animal(word: str) -> Species | None:
+def _animal(word: str, kinds: Kinds) -> Kind | None:
     if word.lstrip("-").isdecimal():
-        return Species(checks.whole_number("a strength", int(word), 1, len(Species)))
-    long_enough = len(word) >= _SHORTEST_PREFIX
-    found = {species for name, species in _SPECIES.items() if long_enough and name.startswith(word)}
-    return found.pop() if len(found) == 1 else None
+        return kinds[checks.whole_number("a strength", int(word), 1, len(kinds)) - 1]
+    if word in kinds.by_name:
+        return kinds.by_name[word]
+    names = _OTHER_NAMES | {name: name for name in kinds.by_name}
+    begun = {names[name] for name in names if len(word) >= _SHORTEST_PREFIX and name.startswith(word)}
+    return kinds.by_name.get(begun.pop()) if len(begun) == 1 else None
 
 
-def read_animals(option: str, text: str) -> tuple[Species, ...]:
+def read_animals(option: str, text: str, kinds: Kinds) -> tuple[Kind, ...]:
     """Such as "lion, croc 7"."""
-    for word in words_in(text):
-        if not _animal(word):
-            raise unknown(f"animal in {option}", word, map(str, Species))
-    return distinct_species(option, list(map(_animal, words_in(text))))
+    for word in words_in(text, kinds):
+        if not _animal(word, kinds):
+            raise unknown(f"animal in {option}", word, kinds.by_name)
+    return distinct_species(option, [_animal(word, kinds) for word in words_in(text, kinds)], kinds)
 
 
-def read_colours(order: str) -> list[str]:
-    colours = checks.items("the colours in --order", words_in(order), 2, MAX_PLAYERS)
+def read_colours(order: str, kinds: Kinds) -> list[str]:
+    colours = checks.items("the colours in --order", words_in(order, kinds), 2, MAX_PLAYERS)
     parts = re.split(r"[,;]|\band\b", order, flags=re.IGNORECASE)
     for part in parts if len(parts) > 1 else ():
-        if len(words_in(part)) > 1 and not set(words_in(part)) <= set(COLOURS):
+        if len(words_in(part, kinds)) > 1 and not set(words_in(part, kinds)) <= set(COLOURS):
             raise ParseError(f"--order takes one word for each colour, not {quote(part.strip())}")
     for colour in colours:
         if colours.count(colour) > 1:
             raise ParseError(f"--order has {quote(colour)} twice")
-        if _animal(colour):
+        if _animal(colour, kinds):
             raise ParseError(f"--order takes colours, as in red,blue, but {quote(colour)} names an animal")
     return colours
 
 
-def meaning_of(word: str, colours: Sequence[str]) -> Word:
+def meaning_of(word: str, colours: Sequence[str], kinds: Kinds) -> Word:
     if word in colours:
         return colours.index(word)
-    if animal := _animal(word):
+    if animal := _animal(word, kinds):
         return animal
     if word in COLOURS:
         raise ParseError(f"{word} is not playing: --order has {', '.join(colours)}")
-    raise unknown("animal or colour", word, [*map(str, Species), *colours])
+    raise unknown("animal or colour", word, [*kinds.by_name, *colours])
 
 
-def _shape(text: str, colours: Sequence[str]) -> str:
+def _shape(text: str, colours: Sequence[str], kinds: Kinds) -> str:
     signs = []
-    for token in _tokens(text):
+    for token in _tokens(text, kinds):
         if token in _MARKS or token in _NOTHING:
             signs.append(_MARKS.get(token, "N"))
         else:
-            signs.append("A" if isinstance(meaning_of(token, colours), Species) else "C")
+            signs.append("C" if isinstance(meaning_of(token, colours, kinds), int) else "A")
     return "".join(signs)
 
 
-def _groups(text: str, colours: Sequence[str]) -> list[str]:
+def _groups(text: str, colours: Sequence[str], kinds: Kinds) -> list[str]:
     """Split at commas and the like, unless colours and animals take turns, as in "red, lion, blue, seal"."""
-    groups = [group for group in re.split(r"[,;\n]|\s[/|]\s", text) if _shape(group, colours)]
-    alternates = re.fullmatch("(CA)+|(AC)+", re.sub("[:&]", "", _shape(text, colours)))
+    groups = [group for group in re.split(r"[,;\n]|\s[/|]\s", text) if _shape(group, colours, kinds)]
+    alternates = re.fullmatch("(CA)+|(AC)+", re.sub("[:&]", "", _shape(text, colours, kinds)))
     return [" ".join(groups)] if alternates else groups
 
 
-def _read_group(option: str, group: str, colours: Sequence[str]) -> list[Card]:
+def _read_group(option: str, group: str, colours: Sequence[str], kinds: Kinds) -> list[Card]:
     group_or_none = re.sub(r"\s[-\u2013\u2014]+\s*$", " none", group)
-    shape = re.sub("&+", "&", _shape(group_or_none, colours)).strip("&")
+    shape = re.sub("&+", "&", _shape(group_or_none, colours, kinds)).strip("&")
     if not shape.strip("N:"):
         return []
     for pattern in (_PAIR, _COLOUR_FIRST):
         if re.fullmatch(f"(?:(?:{pattern.pattern})&?)+", shape):
-            words = (meaning_of(word, colours) for word in words_in(group))
+            words = (meaning_of(word, colours, kinds) for word in words_in(group, kinds))
             cards = []
             for part in pattern.findall(shape):
                 taken = list(itertools.islice(words, part.count("C") + part.count("A")))
-                (owner,) = (word for word in taken if not isinstance(word, Species))
-                cards += [Card(word, owner) for word in taken if isinstance(word, Species)]
+                (owner,) = (word for word in taken if isinstance(word, int))
+                cards += [Card(word, owner) for word in taken if not isinstance(word, int)]
             return cards
     raise ParseError(
         f"{option}: give each animal its colour in {quote(group.strip())}, and each colour its animals, "
@@ -124,25 +123,27 @@ def _read_group(option: str, group: str, colours: Sequence[str]) -> list[Card]:
     )
 
 
-def read_cards(option: str, text: str, colours: Sequence[str]) -> list[Card]:
+def read_cards(option: str, text: str, colours: Sequence[str], kinds: Kinds) -> list[Card]:
     """Such as "blue lion, croc red", or with one colour for several: "red: lion seal, blue: 10"."""
-    _tokens(text)  # refuses a text that is too long, before it is split
+    _tokens(text, kinds)  # refuses a text that is too long, before it is split
     if span := re.search(r"\d+(?:[-\u2013]|\.+)\d+", text):
         raise ParseError(
             f"{option}: {quote(span[0])} is unclear; list the strengths with spaces between them"
         )
-    return [card for group in _groups(text, colours) for card in _read_group(option, group, colours)]
+    return [
+        card for group in _groups(text, colours, kinds) for card in _read_group(option, group, colours, kinds)
+    ]
 
 
-def read_own_hand(colours: Sequence[str], me: str, hand: str) -> tuple[int, tuple[Species, ...]]:
+def read_own_hand(colours: Sequence[str], me: str, hand: str, kinds: Kinds) -> tuple[int, tuple[Kind, ...]]:
     """The user's seat and cards."""
-    name = " ".join(words_in(me))
+    name = " ".join(words_in(me, kinds))
     if name not in colours:
         raise unknown("colour for --me", me, colours)
-    seat, words = colours.index(name), [meaning_of(word, colours) for word in words_in(hand)]
-    if any(word != seat for word in words if not isinstance(word, Species)):
+    seat, words = colours.index(name), [meaning_of(word, colours, kinds) for word in words_in(hand, kinds)]
+    if any(word != seat for word in words if isinstance(word, int)):
         raise ParseError(f"--hand can hold only {name}'s cards, not {quote(hand)}")
-    return seat, distinct_species("the hand", [word for word in words if isinstance(word, Species)])
+    return seat, distinct_species("the hand", [word for word in words if not isinstance(word, int)], kinds)
 
 
 def read_position(
@@ -155,11 +156,12 @@ def read_position(
     rules: Rules,
     aside: str = "",
 ) -> View:
-    seat, held = read_own_hand(colours, me, hand)
+    kinds = kinds_of(rules)
+    seat, held = read_own_hand(colours, me, hand, kinds)
     texts = {"queue": queue, "bar": bar, "drain": drain}
-    zones = {zone: read_cards(f"--{zone}", text, colours) for zone, text in texts.items()}
+    zones = {zone: read_cards(f"--{zone}", text, colours, kinds) for zone, text in texts.items()}
     # The same checks as in from_position, but with colours in their messages.
-    put_away = as_aside(read_animals("--aside", aside), rules, "--aside")
+    put_away = as_aside(read_animals("--aside", aside, kinds), rules, "--aside")
     check_hand(
         as_start(rules, len(colours), seat, names=colours, **zones), held, put_away, rules, colours[seat]
     )

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from beastbar.bar.game import encoding
@@ -11,7 +11,8 @@ from beastbar.bar.networks.network import Network
 from beastbar.common import specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
-from beastbar.model.bar.cards import distinct_species
+from beastbar.model.bar.animals import names_made
+from beastbar.model.bar.cards import OURS, distinct_species
 from beastcore.bar.arguments import Setup, Weights
 from beastcore.bar.players.expert.expert import Expert
 from beastcore.bar.players.greedy import Greedy
@@ -52,6 +53,13 @@ def _read_weights(name: str, text: str) -> list[int]:
     return [round(_IN_BAR * specs.number("a weight", part, -100, 100)) for part in parts]
 
 
+def _read_order(name: str, text: str) -> list[str]:
+    """The rules are not known yet, so any animal that has been made will do."""
+    names = [word.strip().lower() for word in text.split("+")]
+    distinct_species("the order", [word for word in names if word not in names_made], OURS)
+    return names
+
+
 def _read_path(name: str, text: str) -> str | None:
     if not text:
         raise ParseError(f"{name} needs the path of a file that `train` wrote, as in {name}=mine.npz")
@@ -60,6 +68,10 @@ def _read_path(name: str, text: str) -> str | None:
 
 _FITTED = "(fitted)"
 _NETWORK = {"weights": Option(_read_path, _FITTED, is_path=True)}
+
+
+def _prefer(setup: Setup, order: list[str]) -> Prefer:
+    return Prefer(list(map(int, distinct_species("the order", order, encoding.deck_in(setup).kinds))))
 
 
 def _strong(setup: Setup, weights: Weights) -> Strong:
@@ -88,10 +100,7 @@ BUILT_IN: dict[str, Recipe] = {
         {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
         lambda setup, weights: Greedy(setup, _IN_BAR, weights),
     ),
-    "prefer": Recipe(
-        {"order": Option(lambda name, text: distinct_species("the order", text.split("+")))},
-        lambda setup, order: Prefer(order),
-    ),
+    "prefer": Recipe({"order": Option(_read_order)}, _prefer),
     "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights), "small"),
     "strong": Recipe(_NETWORK, _strong, "large"),
     "search": Recipe(
@@ -144,10 +153,18 @@ def master(setup: Setup, effort: int) -> Master:
     return Master(expert(setup), effort)
 
 
+def _was_trained_for(network: Network, setup: Setup) -> bool:
+    is_same_deck = network.rules.animals == encoding.deck_in(setup)
+    return (
+        is_same_deck
+        and encoding.setup(replace(network.rules, animals=encoding.deck_in(setup)), setup.players) == setup
+    )
+
+
 def notes(spec: str, setup: Setup, given: Network | None = None) -> list[str]:
     """What a result should warn of."""
     found = []
-    if given and given.players == setup.players and encoding.setup(given.rules, given.players) != setup:
+    if given and not _was_trained_for(given, setup):
         found.append(f"The weights of {spec} were trained for other rules ({given.rules}).")
     if parse(spec)[0] == "master" and setup.players == 2 and not can_be_solved(setup):
         found.append("With cards set aside the hidden hands cannot be solved, so master plays as expert.")

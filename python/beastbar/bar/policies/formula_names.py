@@ -1,11 +1,13 @@
 """The names that a formula may use in Beasty Bar. docs/strategies.md says what each means."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.formulas.graph import Graph
 from beastbar.formulas.names import Names, Varies
-from beastbar.model.bar.cards import LONGEST_QUEUE, Species
+from beastbar.model.bar.animals import RESERVED, names_made
+from beastbar.model.bar.cards import LONGEST_QUEUE, Kinds, Species
 
 LAST_MOVE = ("last_card", "last_acts_as", "last_choice")
 _VALUES = {
@@ -20,7 +22,7 @@ _SHARES = frozenset({"won", "reaches_bar", "door", "random", "noise", "in"})
 _TRUTHS = frozenset({"less", "at_most", "equal", "unequal", "both", "either"})
 
 STRATEGY_NAMES = Names(
-    constants={str(species): species.value for species in Species},
+    constants={str(species): species.strength for species in Species},
     values=_VALUES,
     functions=dict.fromkeys(("at", "side", "place_of", "count"), Varies.WITH_THE_MOMENT)
     | {"points": Varies.NEVER},
@@ -50,6 +52,19 @@ QUESTION_NAMES = replace(
         "the game's length is turn - 1 + cards_left - final(cards_left)",
     ),
 )
+
+
+def with_any_of(names: Names, words: Iterable[str]) -> Names:
+    """For a text whose rules are not known yet: these words pass as animals too."""
+    return replace(names, constants=dict.fromkeys(set(words) - RESERVED, 0) | dict(names.constants))
+
+
+def for_deck(names: Names, kinds: Kinds) -> Names:
+    """The animals of one deck, and the reason why each other is refused."""
+    missing = dict.fromkeys(names_made, "is not in play: these rules lack it among their own animals")
+    missing |= {str(ours): f"is not in play: the {kinds[ours - 1]} has its place" for ours in Species}
+    constants = {str(kind): kind.strength for kind in kinds}
+    return replace(names, constants=constants, refused=missing | dict(names.refused))
 
 
 def gives_species(graph: Graph, line: int) -> bool:

@@ -12,7 +12,7 @@ from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.moves import Move
 from beastbar.runs.policies import Loader
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.player import Player
@@ -29,7 +29,8 @@ class CompiledPolicy(Policy):
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes."""
         packed = packed_to_move(view)
-        return MOVES[built_in.compiled(self.spec, packed.setup, self.network).move(packed, checks.seed(seed))]
+        player = built_in.compiled(self.spec, packed.setup, self.network)
+        return view.rules.moves[player.move(packed, checks.seed(seed))]
 
     def _seated(self, conditions: Conditions) -> Player:
         return built_in.compiled(

@@ -1,6 +1,7 @@
 """Users' own strategies, written as formulas and played in the core."""
 
 import functools
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,12 +12,15 @@ from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Conditions, Policy
-from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES
+from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES, for_deck, with_any_of
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.formulas.names import Names
+from beastbar.formulas.scripts import Script, parse
 from beastbar.formulas.strategies import WrittenStrategy
+from beastbar.model.bar.animals import names_made
 from beastbar.model.bar.cards import MAX_PLAYERS, Species
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.formula import Formula
@@ -33,13 +37,16 @@ def network_read_by(program: Program, setup: Setup) -> Network | None:
 
 
 @functools.lru_cache(maxsize=128)
-def compiled(program: Program, closer: str | None, setup: Setup) -> tuple[Formula, Formula | Habit]:
-    """What gives the lines' values, and what plays. A formula can play as `learned` by itself."""
-    network = network_read_by(program, setup)
+def compiled(text: str, setup: Setup) -> tuple[Script, Formula, Formula | Habit]:
+    """The text read with these rules' animals, what gives its lines' values, and what plays."""
+    script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
+    network, closer = network_read_by(script.program, setup), script.closer
     lines = Formula(
-        setup, program, network.for_core(setup) if network else None, draws_lots=closer != "learned"
+        setup, script.program, network.for_core(setup) if network else None, draws_lots=closer != "learned"
     )
-    return lines, lines if closer in (None, "learned") else Habit(lines, built_in.compiled(closer, setup))
+    # A formula can play as `learned` by itself.
+    player = lines if closer in (None, "learned") else Habit(lines, built_in.compiled(closer, setup))
+    return script, lines, player
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -87,8 +94,9 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     _NAMES = STRATEGY_NAMES
 
-    def _compiled(self, setup: Setup) -> tuple[Formula, Formula | Habit]:
-        return compiled(self._script.program, self._script.closer, setup)
+    @classmethod
+    def _names(cls, accepted_words: Iterable[str] = ()) -> Names:
+        return with_any_of(STRATEGY_NAMES, [*names_made, *accepted_words])
 
     @property
     def _marks_its_choice(self) -> bool:
@@ -98,18 +106,19 @@ class Strategy(WrittenStrategy[View, Move], Policy):
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes. It is the first that `explain` lists for that seed."""
         packed = packed_to_move(view)
-        return MOVES[self._compiled(packed.setup)[1].move(packed, checks.seed(seed))]
+        *_, player = compiled(self.text, packed.setup)
+        return view.rules.moves[player.move(packed, checks.seed(seed))]
 
-    def _ranking(self, view: View, seed: int) -> list[tuple[Move, list[float]]]:
+    def _ranking(self, view: View, seed: int) -> tuple[Script, list[tuple[Move, list[float]]]]:
         packed = packed_to_move(view)
-        lines, player = self._compiled(packed.setup)
+        script, lines, player = compiled(self.text, packed.setup)
         ranking = lines.explain(packed, seed)
         if player is not lines:
             chosen = player.move(packed, seed)
             ranking.sort(key=lambda entry: entry[0] != chosen)
         if self._marks_its_choice:
-            ranking[0][1][self._script.columns[-1]] = 1.0
-        return [(MOVES[index], values) for index, values in ranking]
+            ranking[0][1][script.columns[-1]] = 1.0
+        return script, [(view.rules.moves[index], values) for index, values in ranking]
 
     def rate(
         self, observations: ArrayLike, *, rules: Rules | None = None, seed: Seed = None
@@ -143,24 +152,23 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         >>> bb.Strategy("learned; card").rate(bb.Batch(100, seed=7).observe()).shape
         (100, 33, 2)
         """
-        rows, columns = _as_rows(observations), self._script.columns
+        rows = _as_rows(observations)
+        rules = observed.rules_behind(observations) if rules is None else as_rules(rules)
         if self._script.program.reads(*LAST_MOVE):
             raise ValueError("this strategy reads the last move, which observations do not show; use explain")
-        if len(rows) * len(MOVES) * len(columns) > MAX_RATINGS:
-            most = MAX_RATINGS // (len(MOVES) * len(columns))
+        if len(rows) > (most := MAX_RATINGS // (len(rules.moves) * len(self._script.columns))):
             raise ValueError(
                 f"this strategy can rate {most:,} rows at a time, not {len(rows):,}; take them in parts"
             )
-        rules = observed.rules_behind(observations) if rules is None else as_rules(rules)
         setup = encoding.setup(rules, _PLAYERS_BY_WIDTH[rows.shape[1]])
-        (lines, player), seed = self._compiled(setup), checks.seed(seed)
-        values = lines.rate(rows, seed)
+        (script, lines, player), seed = compiled(self.text, setup), checks.seed(seed)
+        values, columns = lines.rate(rows, seed), script.columns
         if self._marks_its_choice and isinstance(player, Habit):
             player.mark_moves(values[:, :, columns[-1]], rows, seed)
         return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
 
     def _seated(self, conditions: Conditions) -> Formula | Habit:
-        return self._compiled(encoding.setup(conditions.rules, conditions.players))[1]
+        return compiled(self.text, encoding.setup(conditions.rules, conditions.players))[-1]
 
     def _networks(self, setup: Setup) -> list[Network]:
         closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)

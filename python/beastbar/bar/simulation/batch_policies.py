@@ -15,7 +15,7 @@ from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.common.generators import Reseeded
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules
 from beastbar.runs import samples
 from beastbar.runs.policies import OfFunction
@@ -26,7 +26,7 @@ BatchFunction: TypeAlias = Callable[[NDArray[np.uint8], Mask, np.random.Generato
 
 
 def legal_mask_of(view: View) -> Mask:
-    mask = np.zeros(len(MOVES), bool)
+    mask = np.zeros(len(view.rules.moves), bool)
     mask[[move.index for move in view.legal_moves()]] = True
     return mask
 
@@ -73,11 +73,11 @@ class BatchPolicy(OfFunction, Policy):
         finally:
             rules_in_play.reset(before)
         actions = as_actions(answer, len(games))
-        known = actions.clip(0, len(MOVES) - 1)
+        known = actions.clip(0, len(rules.moves) - 1)
         is_legal = (known == actions) & masks[np.arange(len(games)), known]
         if not is_legal.all():
             row = is_legal.argmin()
-            raise refusal(int(games[row]), int(np.asarray(answer)[row]), masks[row])
+            raise refusal(int(games[row]), int(np.asarray(answer)[row]), masks[row], rules)
         return actions
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
@@ -87,7 +87,7 @@ class BatchPolicy(OfFunction, Policy):
         actions = self._actions(
             observations, masks, checks.generator(seed), np.zeros(1, np.int64), view.rules
         )
-        return MOVES[int(actions[0])]
+        return view.rules.moves[int(actions[0])]
 
     def _seated(self, conditions: Conditions) -> Player:
         generator = Reseeded()

@@ -16,8 +16,8 @@ from beastbar.bar.simulation.deals import as_first
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError, quote
-from beastbar.model.bar.cards import Species, as_players
-from beastbar.model.bar.moves import MOVES, Move
+from beastbar.model.bar.cards import Kind, Species, as_players
+from beastbar.model.bar.moves import Move, index_in_words
 from beastbar.model.bar.rules import Rules
 from beastcore.bar import batch as core
 
@@ -44,10 +44,10 @@ def _check_indices(actions: Sequence[object]) -> None:
     if all(kind is int or issubclass(kind, np.integer) for kind in set(map(type, actions))):
         return
     for game, action in enumerate(actions):
-        if isinstance(action, Species | Move):
+        if isinstance(action, Kind | Move):
             raise ValueError(
                 f"actions must be move indices, but game {game} has the {type(action).__name__} {action}; "
-                f"use Move.parse({str(action)!r}).index"
+                f"use {index_in_words(action)}"
             )
         if np.asarray(action).dtype == np.bool_:
             raise ValueError(f"actions must be move indices, but game {game} has the bool {action}")
@@ -70,8 +70,8 @@ def as_actions(actions: ArrayLike, size: int) -> NDArray[np.int64]:
     return given.astype(np.int64, order="C")
 
 
-def refusal(game: int, action: int, mask: Mask) -> IllegalMoveError:
-    name = f" ({MOVES[action]})" if 0 <= action < len(MOVES) else ""
+def refusal(game: int, action: int, mask: Mask, rules: Rules) -> IllegalMoveError:
+    name = f" ({rules.moves[action]})" if 0 <= action < len(rules.moves) else ""
     return IllegalMoveError(
         f"game {game}: action {action}{name} is illegal; choose from {np.flatnonzero(mask).tolist()}"
     )
@@ -252,7 +252,7 @@ class Batch:
         ndarray of bool, shape (size, 33)
             By game and `Move.index`.
         """
-        out = _output(out, (self._size, len(MOVES)), np.bool_)
+        out = _output(out, (self._size, len(self.rules.moves)), np.bool_)
         with self._lock:
             self._core.legal_mask(out)
         return out
@@ -304,7 +304,7 @@ class Batch:
         with self._lock:
             fault = self._core.step(chosen, selected, rewards, done)
             if fault >= 0:
-                raise refusal(fault, int(np.asarray(actions)[fault]), self.legal_mask()[fault])
+                raise refusal(fault, int(np.asarray(actions)[fault]), self.legal_mask()[fault], self.rules)
         return rewards, done
 
     def choose(self, spec: "str | Policy", *, where: ArrayLike | None = None) -> NDArray[np.int64]:

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import start_of
 from beastbar.bar.simulation.deals import Deals
-from beastbar.model.bar.moves import MOVES
 from beastbar.runs.chunks import Counts
 from beastbar.storage.row_files import Columns, Labels
 from beastcore.bar.rules.ending import WIN_SHARES
@@ -24,16 +23,9 @@ def _labelled(numbers: NDArray[Any], text: Callable[[int], str]) -> Labels:
     return Labels(indices, list(map(text, distinct.tolist())))
 
 
-def _cards(packed: int) -> str:
-    return " ".join(f"{card.species}:{card.owner}" for card in encoding.unpack_queue(packed))
-
-
-def _species(mask: int) -> str:
-    return " ".join(map(str, encoding.unpack_species(mask)))
-
-
 def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
     games, setup = len(records["first"]), deals.variants[0].setup
+    species_in = encoding.decoder(deals.variants[0].rules).species
     columns: dict[str, NDArray[Any] | Labels] = {
         "game": start + np.arange(games),
         "first": records["first"].astype(int),
@@ -42,13 +34,18 @@ def game_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals
     for seat in range(len(policies)):
         hands = (1 << records["decks"][:, seat, : setup.hand_size].astype(int)).sum(axis=1)
         columns[f"policy_{seat}"] = Labels(np.full(games, seat), policies)
-        columns[f"hand_{seat}"] = _labelled(hands, _species)
+        columns[f"hand_{seat}"] = _labelled(hands, lambda hand: " ".join(map(str, species_in(hand))))
         columns[f"score_{seat}"] = records["scores"][:, seat].astype(int)
         columns[f"win_share_{seat}"] = _SHARES[records["winners"], seat]
     return columns
 
 
 def move_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals) -> Columns:
+    rules = deals.variants[0].rules
+
+    def cards(packed: int) -> str:
+        return " ".join(f"{card.species}:{card.owner}" for card in encoding.decoder(rules).line(packed))
+
     queue = encoding.pack_queue(start_of(deals.outset.view).queue) if deals.outset else 0
     moves = itemise(deals.variants[0].setup, queue, records["first"], records["moves"])
     return {
@@ -56,9 +53,9 @@ def move_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals
         "turn": moves["turn"].astype(int) + 1,
         "seat": moves["seat"].astype(int),
         "policy": Labels(moves["seat"].astype(int), policies),
-        "queue": _labelled(moves["queue"], _cards),
-        "move": Labels(moves["move"].astype(int), list(map(str, MOVES))),
-        "admitted": _labelled(moves["admitted"], _cards),
-        "drained": _labelled(moves["drained"], _cards),
+        "queue": _labelled(moves["queue"], cards),
+        "move": Labels(moves["move"].astype(int), list(map(str, rules.moves))),
+        "admitted": _labelled(moves["admitted"], cards),
+        "drained": _labelled(moves["drained"], cards),
         "win_share": _SHARES[records["winners"][moves["game"]], moves["seat"]],
     }

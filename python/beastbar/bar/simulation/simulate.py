@@ -22,8 +22,8 @@ from beastbar.bar.simulation.deals import Deals, Variant, as_first, as_lineup, d
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
-from beastbar.model.bar.cards import Species, SpeciesLike
-from beastbar.model.bar.rules import Rules, highest_score, rules_from_dict
+from beastbar.model.bar.cards import Kind, SpeciesLike
+from beastbar.model.bar.rules import Rules, highest_score, named_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, WorkOptions, with_options
 from beastbar.runs.results import Result, origin_of
@@ -58,7 +58,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
     return origin_of(settings, totals) | {
         "networks": tuple(map(tuple, settings.get("networks", ()))),
         "notes": tuple(settings.get("notes", ())),
-        "rules": rules_from_dict(settings["rules"]),
+        "rules": named_rules(settings["rules"]),
     }
 
 
@@ -116,7 +116,7 @@ class Simulation(BarResult):
     win_share_by_turn_order: tuple[Estimate, ...]
     mean_score: tuple[Estimate, ...]
     shared_wins: Estimate
-    set_aside: tuple[tuple[Species, ...] | None, ...] | None
+    set_aside: tuple[tuple[Kind, ...] | None, ...] | None
     start: dict[str, Any] | None
     _deals: Deals | None = field(compare=False)
 
@@ -250,13 +250,12 @@ def summarise(settings: Settings, totals: Totals, deals: Deals | None = None) ->
     def win_share(seat_if_first: list[int]) -> Estimate:
         return share_of((WIN_SHARES[winners][seat_if_first[first]], n) for first, winners, n in outcomes)
 
-    seats = list(range(players))
+    seats, species_in = list(range(players)), encoding.decoder(origin["rules"]).species
     return Simulation(
         **origin,
         games=totals.done,
         first=settings["first"],
-        set_aside=tuple(encoding.unpack_species(aside) or None for aside in settings.get("set_aside", ()))
-        or None,
+        set_aside=tuple(species_in(aside) or None for aside in settings.get("set_aside", ())) or None,
         start=settings.get("start"),
         win_share=tuple(win_share([seat] * players) for seat in seats),
         win_share_by_turn_order=tuple(win_share(seats[place:] + seats[:place]) for place in seats),

@@ -1,7 +1,6 @@
 """The `follow` command: a companion at a real table."""
 
 import contextlib
-import shlex
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,12 +16,13 @@ from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.bar.notation.narration import effect, ending
 from beastbar.bar.notation.positions import read_animals, read_colours, read_own_hand, words_in
 from beastbar.cli import options, positions
-from beastbar.cli.rule_options import check_same_rules
+from beastbar.cli.rule_options import check_same_rules, resume_options
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
 from beastbar.hosting.autosaves import Autosave
 from beastbar.hosting.following import FILES, Follower
+from beastbar.model.bar.rules import kinds_of
 
 _HELP = (
     'Type each move as it is played, such as "croc", "kangaroo 2", "parrot lion" or "chameleon parrot 1". '
@@ -100,8 +100,9 @@ class _Companion:
 
     def take(self, line: str) -> None:
         """A line that cannot be understood changes nothing."""
+        kinds = kinds_of(self.game.view.rules)
         try:
-            match ["help"] if line.strip() == "?" else words_in(line.strip().rstrip("?")):
+            match ["help"] if line.strip() == "?" else words_in(line.strip().rstrip("?"), kinds):
                 case []:
                     pass
                 case ["undo" | "u"]:
@@ -134,9 +135,10 @@ class _Companion:
 def _new_game(order: str, me: str, hand: str, aside: str, rules: bb.Rules) -> FollowedGame:
     if not (order and me and hand):
         raise ValueError("give --order, --me and --hand, or else --resume")
-    colours = read_colours(order)
-    seat, held = read_own_hand(colours, me, hand)
-    put_away = read_animals("--aside", aside)
+    kinds = kinds_of(rules)
+    colours = read_colours(order, kinds)
+    seat, held = read_own_hand(colours, me, hand, kinds)
+    put_away = read_animals("--aside", aside, kinds)
     return FollowedGame(
         colours,
         [bb.View.at_start(players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules)],
@@ -164,7 +166,7 @@ def follow(
     if resume and (order or me or hand or aside):
         raise ValueError("a followed game has its own colours and cards; give only --resume")
     autosave = context.with_resource(contextlib.closing(Autosave(FILES, resume)))
-    game = FollowedGame.load(resume) if resume else _new_game(order, me, hand, aside, rules)
+    game = FollowedGame.load(resume, rules.animals) if resume else _new_game(order, me, hand, aside, rules)
     check_same_rules(context, rules, game.views[0].rules)
     companion = _Companion(Follower(game, autosave), checks.seed(seed), json)
     if autosave.trouble:
@@ -178,4 +180,4 @@ def follow(
         for line in companion.lines():
             companion.take(line)
     path = str(autosave.path)
-    companion.say(f"To go on: beastbar follow --resume {shlex.quote(path)}", path=path)
+    companion.say(f"To go on: beastbar follow {resume_options(context, path)}", path=path)

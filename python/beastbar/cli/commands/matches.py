@@ -10,6 +10,7 @@ from beastbar.bar.notation.positions import read_animals
 from beastbar.cli import options
 from beastbar.cli.running import Run
 from beastbar.common import checks
+from beastbar.model.bar.rules import kinds_of
 from beastbar.storage.row_files import check_target
 
 Judged = Annotated[str, typer.Argument(help=f"The policy to judge: {options.POLICY_HELP}.")]
@@ -39,7 +40,8 @@ def simulate(
     if aside and len(aside) != len(policies):
         raise ValueError("give --aside once for each seat, and --aside random for one that does not choose")
     chosen = [
-        None if text.strip().lower() == "random" else read_animals("--aside", text) for text in aside or ()
+        None if text.strip().lower() == "random" else read_animals("--aside", text, kinds_of(rules))
+        for text in aside or ()
     ]
     lineup, count = run.policies(policies), checks.count("--games", games)
     for path in filter(None, (games_out, moves_out)):

@@ -2,7 +2,6 @@
 
 import contextlib
 import importlib.util
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,8 +15,8 @@ from beastbar.bar.coach import reviews
 from beastbar.bar.game import saves
 from beastbar.bar.notation.narration import ending
 from beastbar.cli import arena_options, options, output
-from beastbar.cli.policy_files import read_policy
-from beastbar.cli.rule_options import check_same_rules
+from beastbar.cli.code_files import read_animals_in, read_policy
+from beastbar.cli.rule_options import Animals, check_same_rules, resume_options
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
@@ -36,13 +35,13 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _run(app: Any, autosave: Autosave, command: str) -> None:
+def _run(app: Any, autosave: Autosave, context: typer.Context, command: str) -> None:
     if not _has_terminal():
         raise ValueError("playing needs a terminal; for scripts there is `simulate`")
     app.run()
     if autosave.path and not autosave.trouble:
         print(
-            printable(f"It is saved. To go on: beastbar {command} --resume {shlex.quote(str(autosave.path))}")
+            printable(f"It is saved. To go on: beastbar {command} {resume_options(context, autosave.path)}")
         )
 
 
@@ -61,7 +60,8 @@ def play(
     from beastbar.tui.bar import BarApp
 
     autosave = context.with_resource(contextlib.closing(Autosave(bar.FILES, resume)))
-    game, company, seed = bb.Game.load(resume) if resume else None, saves.Company((), ()), checks.seed(seed)
+    game = bb.Game.load(resume, animals=rules.animals) if resume else None
+    company, seed = saves.Company((), ()), checks.seed(seed)
     if resume and game:
         check_same_rules(context, rules, game.rules)
         rules, company = game.rules, bar.saved_company(resume, game.players)
@@ -75,7 +75,7 @@ def play(
         company.colours,
         game.players if game else None,
     )
-    _run(app, autosave, "play")
+    _run(app, autosave, context, "play")
 
 
 def play_arena(
@@ -112,6 +112,7 @@ def play_arena(
     _run(
         ArenaApp(open_table, arena.most_seats(chart), lineup, len(saved.seats) if saved else None),
         autosave,
+        context,
         "arena play",
     )
 
@@ -127,10 +128,11 @@ def replay(
     file: Annotated[Path, typer.Argument(help="A saved game of Beasty Bar.")],
     review: Annotated[bool, typer.Option("--review", help="Judge each move, and mark the mistakes.")] = False,
     seed: Annotated[int, typer.Option(help="For the review's sampling.")] = 0,
+    animals: Animals = None,
     json: options.Json = False,
 ) -> None:
     """Step through a saved game. Without a terminal or the tui extra, print it."""
-    game = bb.Game.load(file)
+    game = bb.Game.load(file, animals=read_animals_in(animals))
     company = saves.read_company(file, game.players)
     names = company.colours if company else saves.COLOURS[: game.players]
     steps = reviews.steps(game, checks.seed(seed) if review else None)

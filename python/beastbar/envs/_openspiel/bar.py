@@ -8,9 +8,9 @@ from beastbar.bar.game.state import Game, View
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering
 from beastbar.envs._openspiel.base import Pieces, Shapes, SpielGame, SpielState, game_type
-from beastbar.model.bar.cards import MAX_PLAYERS, Species
-from beastbar.model.bar.moves import MOVES
-from beastbar.model.bar.rules import Rules, deck_size
+from beastbar.model.bar.animals import last_made
+from beastbar.model.bar.cards import MAX_PLAYERS, Kind, Species
+from beastbar.model.bar.rules import Rules, deck_size, kinds_of
 
 with needs("openspiel"):
     import pyspiel
@@ -23,6 +23,7 @@ _PARAMETERS = {
     "set_aside": 0,
     "queue_size": 5,
     "admit": 2,
+    "animals": "none",
 }
 TYPE = game_type("beasty_bar", pyspiel.GameType.Utility.CONSTANT_SUM, MAX_PLAYERS, _PARAMETERS)
 
@@ -59,7 +60,7 @@ class BarState(SpielState):
 
     def _apply_action(self, action: int) -> None:
         if self.drawing is None:
-            self._game.play(MOVES[_numbering.as_index(action, len(MOVES))])
+            self._game.play(_numbering.bar_move(action, self._game.rules))
         else:
             if action not in self._outcomes():
                 raise ValueError(f"chance cannot draw {action} now; choose from {self._outcomes()}")
@@ -75,12 +76,17 @@ class BarState(SpielState):
         order = [*drawn, *(species for species in rules.species if species not in drawn)]
         return order[rules.set_aside :] + order[: rules.set_aside]
 
-    def _stand_ins(self, seat: int) -> list[Species]:
+    def _stand_ins(self, seat: int) -> list[Kind]:
         view = self._game.view(seat)
         return [species for species in view.hand + view.set_aside if species not in self._drawn[seat]]
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return f"draw {Species(action + 1)}" if player == pyspiel.PlayerId.CHANCE else str(MOVES[action])
+        rules = self._game.rules
+        return (
+            f"draw {kinds_of(rules)[action]}"
+            if player == pyspiel.PlayerId.CHANCE
+            else str(rules.moves[action])
+        )
 
     def returns(self) -> list[float]:
         return _numbering.win_shares(self._game)
@@ -98,9 +104,8 @@ class BarState(SpielState):
         return row
 
     def memory(self, seat: int) -> str:
-        drawn, moves = (
-            " ".join(map(str, each)) for each in (map(Species, self._drawn[seat]), self._game.history)
-        )
+        drawn = " ".join(str(kinds_of(self._game.rules)[strength - 1]) for strength in self._drawn[seat])
+        moves = " ".join(map(str, self._game.history))
         return f"seat {seat} drew: {drawn}; moves: {moves}"
 
     def write_memory(self, seat: int, pieces: Pieces) -> None:
@@ -128,11 +133,12 @@ class BarState(SpielState):
 class BarGame(SpielGame):
     def __init__(self, parameters: dict[str, Any] | None = None) -> None:
         given: dict[str, Any] = _PARAMETERS | (parameters or {})
-        players, species = given.pop("players"), given.pop("species")
+        players, species, own = given.pop("players"), given.pop("species"), given["animals"]
+        given["animals"] = [] if own == "none" else list(map(last_made, own.split("+")))
         self.rules = Rules(**given, species=tuple(Species) if species == "all" else species.split("+"))
         players = Game(players, rules=self.rules).players
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(MOVES),
+            num_distinct_actions=len(self.rules.moves),
             max_chance_outcomes=len(Species),
             num_players=players,
             min_utility=0.0,
@@ -147,7 +153,7 @@ class BarGame(SpielGame):
             "seat": (self.num_players(),),
             "observation": (len(self.new_initial_state().row(0)), _numbering.highest_code(self.rules) + 1),
             "draws": (len(Species), len(Species)),
-            "moves": (self.max_game_length(), len(MOVES)),
+            "moves": (self.max_game_length(), len(self.rules.moves)),
         }
 
     def new_initial_state(self) -> BarState:

@@ -10,11 +10,11 @@ from beastbar.bar.analysis.studies.animals import AnimalStudy
 from beastbar.bar.analysis.studies.balance import Balance, BalanceStudy, labels_for
 from beastbar.bar.analysis.studies.openings import OpeningStudy
 from beastbar.bar.simulation.simulate import PLACES
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind
 from beastbar.stats.estimates import Estimate
 
 
-def _extremes(figures: Mapping[Species, Estimate]) -> tuple[Species, Species] | None:
+def _extremes(figures: Mapping[Kind, Estimate]) -> tuple[Kind, Kind] | None:
     """The highest and the lowest, if they can be told apart."""
     known = sorted(
         (species for species in figures if not math.isnan(figures[species].mean)),

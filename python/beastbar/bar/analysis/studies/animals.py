@@ -17,7 +17,7 @@ from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Heatmap, Panel
-from beastbar.model.bar.cards import BySpecies, Species
+from beastbar.model.bar.cards import BySpecies, Kind, Species
 from beastbar.model.bar.rules import Rules, as_rules, deck_size
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
@@ -26,8 +26,7 @@ from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
 from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
 from beastcore.bar.tallies.fates import Fates
 
-CULPRITS = ("door", *map(str, Species))
-DRAINERS = ("door", "skunk", "parrot", "monkey", "chameleon", "crocodile", "lion")
+_HARMLESS = (Species.KANGAROO, Species.SEAL, Species.ZEBRA, Species.GIRAFFE, Species.SNAKE, Species.HIPPO)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -51,16 +50,16 @@ class AnimalStudy(BarResult):
     """
 
     games: int
-    reaches_bar: Mapping[Species, Estimate]
-    reaches_bar_by_turn: Mapping[Species, tuple[Estimate, ...]]
-    drains: Mapping[str, Mapping[Species, Estimate]]
-    holding_effect: Mapping[Species, Estimate]
+    reaches_bar: Mapping[Kind, Estimate]
+    reaches_bar_by_turn: Mapping[Kind, tuple[Estimate, ...]]
+    drains: Mapping[str, Mapping[Kind, Estimate]]
+    holding_effect: Mapping[Kind, Estimate]
 
     def _own_turns(self) -> range:
         return range(1, deck_size(self.rules) + 1)
 
     def _drainers(self) -> list[str]:
-        return [name for name in DRAINERS if name in self.drains]
+        return ["door", *(str(species) for species in self.rules.species if species not in _HARMLESS)]
 
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
@@ -174,8 +173,7 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
         drains=BySpecies(
             {
                 name: BySpecies({s: drained(row, s) for s in in_play})
-                for row, name in enumerate(CULPRITS)
-                if row in (0, *in_play)
+                for name, row in [("door", 0), *((str(culprit), culprit.strength) for culprit in in_play)]
             }
         ),
         holding_effect=BySpecies({s: _holding_effect(held[s], players) for s in in_play}),

@@ -15,7 +15,7 @@ from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Histogram, Intervals, Panel
-from beastbar.model.bar.rules import Rules, as_rules, highest_score, rules_from_dict
+from beastbar.model.bar.rules import Rules, as_rules, highest_score, named_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -183,10 +183,10 @@ def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
 
     versus = change = None
     if settings["versus"]:
-        versus = balance(1, rules_from_dict(settings["versus"]))
+        versus = balance(1, named_rules(settings["versus"]))
         *by_place, shared = (moments.difference(width + column, column) for column in range(width))
         change = Change(tuple(by_place), shared)
-    base = balance(0, rules_from_dict(settings["rules"]))
+    base = balance(0, named_rules(settings["rules"]))
     return BalanceStudy(
         **provenance(settings, totals), games=totals.done, base=base, versus=versus, change=change
     )

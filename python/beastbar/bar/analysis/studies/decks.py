@@ -20,8 +20,8 @@ from beastbar.common import checks
 from beastbar.common.mappings import Lenient
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
-from beastbar.model.bar.cards import BySpecies, Species, distinct_species
-from beastbar.model.bar.rules import Rules, as_rules, rules_from_dict
+from beastbar.model.bar.cards import BySpecies, Kind, Kinds, distinct_species
+from beastbar.model.bar.rules import Rules, as_rules, kinds_of, named_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.chunks import Counts
 from beastbar.runs.options import RunOptions, with_options
@@ -37,12 +37,14 @@ _MOST_DEALS = 1_000_000  # so that sums of squares fit 64 bits
 _TWELFTHS = np.rint(TWELFTHS_OF_A_WIN * np.array(WIN_SHARES)[:, 0]).astype(np.int64)  # of seat 0, by winners
 
 
-class _ByChoice(Lenient[frozenset[Species], Estimate]):
-    def stored(self, key: Any) -> frozenset[Species]:
-        return frozenset(distinct_species("a choice", key))
+class _ByChoice(Lenient[frozenset[Kind], Estimate]):
+    kinds: Kinds
+
+    def stored(self, key: Any) -> frozenset[Kind]:
+        return frozenset(distinct_species("a choice", key, self.kinds))
 
 
-def _words(choice: Iterable[Species]) -> str:
+def _words(choice: Iterable[Kind]) -> str:
     return " ".join(map(str, sorted(choice)))
 
 
@@ -69,11 +71,11 @@ class DeckStudy(BarResult):
     """
 
     deals: int
-    win_share: Mapping[frozenset[Species], Estimate]
-    best: frozenset[Species]
+    win_share: Mapping[frozenset[Kind], Estimate]
+    best: frozenset[Kind]
     best_share: Estimate
     fresh_deals: int
-    drop_effect: Mapping[Species, Estimate]
+    drop_effect: Mapping[Kind, Estimate]
 
     def _headline(self) -> str:
         return f"{self.deals:,} deals of {', '.join(self.policies)} with every choice, {self.rules}"
@@ -102,7 +104,7 @@ class DeckStudy(BarResult):
         }
 
 
-def _choices(rules: Rules) -> list[tuple[Species, ...]]:
+def _choices(rules: Rules) -> list[tuple[Kind, ...]]:
     return list(itertools.combinations(rules.species, rules.set_aside))
 
 
@@ -127,7 +129,7 @@ class _Choices:
         """A few deals would leave most of a block's lanes idle."""
         return self.deals.grain if self.uses_python else BLOCK_SIZE // 2
 
-    def twelfths(self, choice: Iterable[Species], start: int, stop: int, halt: Halt) -> NDArray[np.int64]:
+    def twelfths(self, choice: Iterable[Kind], start: int, stop: int, halt: Halt) -> NDArray[np.int64]:
         (variant,) = self.deals.variants
         asides = (encoding.pack_species(choice), *[0] * (len(variant.policies) - 1))
         job = replace(self.deals, variants=(replace(variant, asides=asides),))
@@ -142,7 +144,7 @@ class _Choices:
             for name, each in {"shares": shares, "effects": effects}.items()
         }
 
-    def play_fresh(self, choice: Iterable[Species], start: int, stop: int, halt: Halt) -> Counts:
+    def play_fresh(self, choice: Iterable[Kind], start: int, stop: int, halt: Halt) -> Counts:
         shares = self.twelfths(choice, start, stop, halt)
         return {"fresh": np.array([shares.sum(), (shares**2).sum()])}
 
@@ -153,12 +155,13 @@ def _share(deals: int, total: int, squares: int) -> Estimate:
 
 def summarise(settings: Settings, totals: Totals) -> DeckStudy:
     """Turn a run's sums into the figures of each choice and each animal."""
-    rules, deals = rules_from_dict(settings["rules"]), min(totals.done, settings["deals"])
+    rules, deals = named_rules(settings["rules"]), min(totals.done, settings["deals"])
     shares = {
         frozenset(choice): _share(deals, *sums)
         for choice, sums in zip(_choices(rules), totals.counts["shares"].T.tolist(), strict=True)
     }
     ranked = _ByChoice(sorted(shares.items(), key=lambda entry: -entry[1].mean))
+    ranked.kinds = kinds_of(rules)
     unit, effects = TWELFTHS_OF_A_WIN * int(_contrasts(rules)[:, 0].clip(0).sum()), {}
     for species, sums in zip(rules.species, totals.counts["effects"].T.tolist(), strict=True):
         found = mean_of(deals, sums[0], sums[1], -unit, unit)

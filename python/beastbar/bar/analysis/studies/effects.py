@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 
 from beastbar.display.panels import Intervals
-from beastbar.model.bar.cards import Species
+from beastbar.model.bar.cards import Kind
 from beastbar.stats.estimates import Estimate
 
 
-def effects_panel(title: str, effects: Mapping[Species, Estimate]) -> Intervals:
+def effects_panel(title: str, effects: Mapping[Kind, Estimate]) -> Intervals:
     """Best first. An animal that was never seen is left out."""
     known = [species for species in effects if not math.isnan(effects[species].mean)]
     known.sort(key=lambda species: -effects[species].mean)

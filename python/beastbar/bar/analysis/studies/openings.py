@@ -18,8 +18,16 @@ from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
-from beastbar.model.bar.cards import BySpecies, Species, SpeciesLike, as_species, distinct_species
-from beastbar.model.bar.rules import Rules, as_rules, check_in_play, full_hand, rules_from_dict
+from beastbar.model.bar.cards import (
+    BySpecies,
+    Kind,
+    Kinds,
+    Species,
+    SpeciesLike,
+    as_species,
+    distinct_species,
+)
+from beastbar.model.bar.rules import Rules, as_rules, check_in_play, full_hand, kinds_of, named_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -45,23 +53,24 @@ class Opening:
         The win share when each lead is forced on the same deals, best first.
     """
 
-    hand: tuple[Species, ...]
+    hand: tuple[Kind, ...]
     deals: int
     win_share: Estimate
-    leads: Mapping[Species, Estimate]
+    leads: Mapping[Kind, Estimate]
     _moments: Moments = field(compare=False, repr=False)
+    _kinds: Kinds = field(compare=False, repr=False)
 
     def lead_difference(self, lead: SpeciesLike, other: SpeciesLike) -> Estimate:
         """How much better one lead is than another, deal by deal. Raises ValueError unless both are held."""
         columns = []
-        for species in map(as_species, (lead, other)):
+        for species in (as_species(each, self._kinds) for each in (lead, other)):
             if species not in self.hand:
                 raise ValueError(f"the {species} is not in this hand: {_words(self.hand)}")
             columns.append(1 + self.hand.index(species))
         return self._moments.difference(*columns)
 
 
-def _words(hand: Iterable[Species]) -> str:
+def _words(hand: Iterable[Kind]) -> str:
     return " ".join(map(str, hand))
 
 
@@ -87,11 +96,11 @@ class OpeningStudy(BarResult):
 
     deals: int
     openings: tuple[Opening, ...]
-    lead_gain: Mapping[Species, Estimate]
+    lead_gain: Mapping[Kind, Estimate]
 
     def opening(self, hand: Iterable[SpeciesLike]) -> Opening:
         """The figures of one hand, given in any order. Raises ValueError if it is no opening hand."""
-        held = tuple(sorted(distinct_species("the hand", hand)))
+        held = tuple(sorted(distinct_species("the hand", hand, kinds_of(self.rules))))
         check_in_play(self.rules, held)
         for opening in self.openings:
             if opening.hand == held:
@@ -134,13 +143,13 @@ class OpeningStudy(BarResult):
         }
 
 
-def _hands(rules: Rules) -> list[tuple[Species, ...]]:
+def _hands(rules: Rules) -> list[tuple[Kind, ...]]:
     return list(itertools.combinations(rules.species, full_hand(rules)))
 
 
 def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
     """Turn a run's counts into the figures of each hand and each lead."""
-    rules = rules_from_dict(settings["rules"])
+    rules = named_rules(settings["rules"])
     size = full_hand(rules)
     openings, gains = [], np.zeros((len(Species) + 1, 3))
     for group, hand in enumerate(_hands(rules)):
@@ -150,7 +159,7 @@ def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
             against_average = np.eye(size + 1)[column] - np.array([0, *[1 / size] * size])
             gains[species] += (moments.deals, *moments.combined(against_average))
         ranked = BySpecies(sorted(leads.items(), key=lambda entry: _best_first(entry[1])))
-        openings.append(Opening(hand, moments.deals, moments.share(0), ranked, moments))
+        openings.append(Opening(hand, moments.deals, moments.share(0), ranked, moments, kinds_of(rules)))
     return OpeningStudy(
         **provenance(settings, totals),
         deals=totals.done,
