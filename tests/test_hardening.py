@@ -15,6 +15,7 @@ import beastbar as bb
 from beastbar import arena, reference
 from beastbar.bar.notation import positions as typed_positions
 from beastbar.cli import rule_options
+from beastbar.model.bar.cards import OURS
 from support import HERE, on_reference, random_game
 
 ODDITIES = [
@@ -153,7 +154,7 @@ def test_any_text_is_read_or_refused(text):
     readers += [
         lambda text: rule_options._changed(bb.Rules(), {"scoring": text}),
         lambda text: rule_options._changed(bb.Rules(), {"species": text}),
-        lambda text: typed_positions.read_cards("", text, ["red", "blue"]),
+        lambda text: typed_positions.read_cards("", text, ["red", "blue"], OURS),
     ]
     for read in readers:
         with contextlib.suppress(ValueError):

@@ -4,6 +4,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.notation import positions as typed_positions
+from beastbar.model.bar.cards import OURS
 from support import command, random_game
 
 COLOURS = ["red", "blue"]
@@ -26,7 +27,7 @@ COLOURS = ["red", "blue"]
     ],
 )
 def test_cards_as_people_type_them(text):
-    assert typed_positions.read_cards("--queue", text, COLOURS) == [
+    assert typed_positions.read_cards("--queue", text, COLOURS, OURS) == [
         bb.Card(12, 1),
         bb.Card(10, 0),
         bb.Card(6, 0),
@@ -35,7 +36,7 @@ def test_cards_as_people_type_them(text):
 
 @pytest.mark.parametrize("rest", [", blue: none", " blue none", "; blue: -", " blue -", ", blue:", ", none"])
 def test_a_colour_without_cards_takes_none_from_another(rest):
-    cards = typed_positions.read_cards("--bar", f"red: lion seal{rest}", COLOURS)
+    cards = typed_positions.read_cards("--bar", f"red: lion seal{rest}", COLOURS, OURS)
     assert cards == [bb.Card("lion", 0), bb.Card("seal", 0)]
 
 
@@ -49,12 +50,12 @@ def test_a_colour_without_cards_takes_none_from_another(rest):
 )
 def test_cards_in_doubt_are_refused(text):
     with pytest.raises(bb.ParseError, match=r"its colour|is unclear|is no card"):
-        typed_positions.read_cards("--drain", text, COLOURS)
+        typed_positions.read_cards("--drain", text, COLOURS, OURS)
 
 
 def test_a_colour_of_two_words_is_not_two_players():
     with pytest.raises(bb.ParseError, match="one word for each colour, not 'light blue'"):
-        typed_positions.read_colours("red, light blue")
+        typed_positions.read_colours("red, light blue", OURS)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import beastbar as bb
 from beastbar.bar.notation import moves
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.bar.notation.positions import words_in
+from beastbar.model.bar.cards import OURS
 from support import any_rules, random_game
 
 COLOURS = ["red", "blue"]
@@ -41,9 +42,9 @@ VIEW = bb.View.from_position(hand=[2, 3, 5, 7], queue=[("lion", 1), ("seal", 0),
 
 
 def read(*lines):
-    typed = moves.read_move(words_in(lines[0]), VIEW, COLOURS)
+    typed = moves.read_move(words_in(lines[0], OURS), VIEW, COLOURS)
     for line in lines[1:]:
-        typed = moves.read_move(moves.with_answer(typed, words_in(line)), VIEW, COLOURS)
+        typed = moves.read_move(moves.with_answer(typed, words_in(line, OURS)), VIEW, COLOURS)
     return str(typed.move), str(typed.draws)
 
 

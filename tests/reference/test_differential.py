@@ -35,8 +35,10 @@ def test_every_queue_and_move(front, size, admit):
     tails = (tail for length in range(size - 1) for tail in itertools.product(EVERY_SPECIES, repeat=length))
     for number, line in enumerate([(), *((front, *tail) for tail in tails)]):
         queue = [bb.Card(species, (place + number // 4) % 4) for place, species in enumerate(line)]
-        seat, packed, legal = number % 4, encoding.pack_queue(queue), legal_moves(queue, EVERY_SPECIES)
-        assert encoding.unpack_moves(compiled.legal(packed, encoding.pack_species(EVERY_SPECIES))) == legal
+        seat, packed, legal = number % 4, encoding.pack_queue(queue), legal_moves(rules, queue, EVERY_SPECIES)
+        assert compiled.legal(None, packed, encoding.pack_species(EVERY_SPECIES)) == bytes(
+            move.index for move in legal
+        )
         expected_row = {}
         for move in legal:
             turn = reference.resolve(queue, seat, move, rules=rules)

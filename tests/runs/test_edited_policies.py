@@ -10,7 +10,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.cli.policy_files import FilePolicy
+from beastbar.cli.code_files import FilePolicy
 from beastbar.runs import samples
 
 # Each defines `play`, and is edited by putting another digit in the place of @@.

@@ -1,0 +1,103 @@
+"""A bad animal is refused before any game, with its name, the queue and the cause."""
+
+import itertools
+import re
+
+import pytest
+
+import beastbar as bb
+from beastbar.bar.policies.formula_names import QUESTION_NAMES, STRATEGY_NAMES
+from own_animals import CUCKOO
+
+
+def animal(name="yak", **options):
+    return bb.Animal(name, **{"strength": 6, "points": 3} | options)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (
+            {"action": lambda line, me: [line[1]]},
+            "action raises IndexError: list index out of range, on the queue [yak (me)]",
+        ),
+        ({"action": lambda line, me: None}, "action returns None, which is no list, on the queue [yak (me)]"),
+        ({"action": lambda line, me: set(line)}, "which is no list"),
+        ({"action": lambda line, me: "yak"}, "returns 'yak', which is no list"),
+        ({"action": lambda line, me: [*line, "lion"]}, "adds 'lion', which is no animal of the line"),
+        ({"action": lambda line, me: line + line[1:]}, "repeats the yak, on the queue [skunk, yak (me)]"),
+        ({"action": lambda line, me: itertools.repeat(me)}, "repeats the yak"),
+        ({"action": lambda line, me: setattr(me, "strength", 12)}, "action raises FrozenInstanceError"),
+        ({"choices": lambda line: range(len(line))}, "choices gives 0, but the limit is 4 moves"),
+        ({"choices": lambda line: range(1, len(line) + 2)}, "gives 5, but the limit is 4 moves"),
+        ({"choices": lambda line: [True]}, "gives True"),
+        ({"choices": lambda line: 2}, "choices returns 2, which is no list, on the queue []"),
+        (
+            {"action": lambda line, me: [line[-1]] if me is line[-1] else 1 / 0, "recurs": True},
+            "[yak (me), skunk]",
+        ),
+    ],
+)
+def test_a_function_that_breaks_the_rules(options, words):
+    with pytest.raises(ValueError, match=f"^the yak's .*{re.escape(words)}"):
+        bb.Rules(animals=[animal(**options)])
+
+
+def test_one_that_answers_differently_when_asked_again():
+    seen = set()
+
+    def remembers(line, me):
+        names = tuple(each.name for each in line)
+        is_new = names not in seen
+        seen.add(names)
+        return line if is_new or len(line) < 5 else line[::-1]
+
+    with pytest.raises(ValueError, match=r"the yak's action answers differently .* on the queue \[lion"):
+        bb.Rules(animals=[animal(action=remembers)])
+
+
+@pytest.mark.parametrize(
+    "name", ["", "two words", "3toed", "_yak", "y" * 21, "a:b", 7, "if", "red", "learned"]
+)
+def test_a_bad_name(name):
+    with pytest.raises(ValueError, match="name"):
+        animal(name)
+
+
+def test_no_word_of_a_formula_can_be_a_name():
+    for names in (STRATEGY_NAMES, QUESTION_NAMES):
+        for word in (*names.values, *names.functions, *names.zones, *names.moments, *names.policies):
+            with pytest.raises(ValueError, match="is taken"):
+                animal(word)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"strength": 0},
+        {"strength": 13},
+        {"points": -1},
+        {"points": 2.5},
+        {"action": lambda line: line},
+        {"action": None},
+        {"choices": [1, 2]},
+        {"recurs": "no"},
+    ],
+)
+def test_a_bad_argument(options):
+    with pytest.raises(ValueError, match=f"the yak's {next(iter(options))}"):
+        animal(**options)
+
+
+@pytest.mark.parametrize(
+    ("animals", "words"),
+    [
+        ([animal("lion")], "the name 'lion' is taken"),
+        ([animal(), animal(strength=7)], "the name 'yak' is taken"),
+        ([animal(), CUCKOO], "both have strength 6"),
+        (["cuckoo"], "each of the animals"),
+    ],
+)
+def test_a_bad_deck(animals, words):
+    with pytest.raises(ValueError, match=words):
+        bb.Rules(animals=animals)
