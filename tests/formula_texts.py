@@ -49,15 +49,18 @@ READINGS = [
 ]
 
 
+def without_slips(form, operands):
+    """As a condition, an animal or a number that is written out would be a slip."""
+    if not re.search(r"\b(and|or|not|if) \{", form):
+        return operands
+    return [f"({each} + 0)" if re.fullmatch(r"[-+()]*[\w.-]+\)*", each) else each for each in operands]
+
+
 def _number(draw, names, depth):
     if depth == 0 or draw(st.integers(0, 5)) == 0:
         return draw(st.sampled_from(draw(st.sampled_from([names, names, PLACES, NUMBERS]))))
     form = draw(st.sampled_from(FORMS))
-    operands = [_number(draw, names, depth - 1) for _ in range(form.count("{}"))]
-    if re.search(r"\b(and|or|not|if) \{", form):  # an animal or a number that is written out would be a slip
-        operands = [
-            f"({each} + 0)" if re.fullmatch(r"[-+()]*[\w.-]+\)*", each) else each for each in operands
-        ]
+    operands = without_slips(form, [_number(draw, names, depth - 1) for _ in range(form.count("{}"))])
     text = form.format(*operands, zone=draw(st.sampled_from(ZONES)) if "zone" in form else None)
     # A place that is written out must be one of the four, so let this one be worked out.
     return f"{form[:-4]}({operands[0]} + 0)" if form in ("at({})", "side({})") else text

@@ -150,8 +150,9 @@ texts = st.text(max_size=20) | st.lists(st.sampled_from([*WORDS.split(), *":=,+ 
 @settings(max_examples=400)
 @given(text=texts)
 def test_any_text_is_read_or_refused(text):
-    readers = [bb.Move.parse, arena.Move.parse, bb.policy, arena.policy, typed_positions.read_colours]
+    readers = [bb.Move.parse, arena.Move.parse, bb.policy, arena.policy]
     readers += [
+        lambda text: typed_positions.read_colours(text, OURS),
         lambda text: rule_options._changed(bb.Rules(), {"scoring": text}),
         lambda text: rule_options._changed(bb.Rules(), {"species": text}),
         lambda text: typed_positions.read_cards("", text, ["red", "blue"], OURS),

@@ -65,7 +65,9 @@ def _write_parquet(path: Path, batches: Iterable[Columns], provenance: Mapping[s
     def arrow(column: NDArray[Any] | Labels) -> Any:
         if not isinstance(column, Labels):
             return column
-        return pa.array(list(map(printable, column.texts)), pa.string()).take(column.indices)
+        # A policy's name may come from a file name that is not in Unicode.
+        texts = [text.encode(errors="backslashreplace") for text in column.texts]
+        return pa.array(texts, pa.string()).take(column.indices)
 
     metadata = {"beastbar": json.dumps(provenance)}
     tables = (pa.table({name: arrow(batch[name]) for name in batch}, metadata=metadata) for batch in batches)

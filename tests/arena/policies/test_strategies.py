@@ -17,7 +17,7 @@ from beastbar.reference import ArenaTable
 from beastbar.reference.arena.formulas import values, weighed_moves
 from beastbar.reference.formulas import rank
 from beastcore.support.halt import Halt
-from formula_texts import FORMS, NUMBERS
+from formula_texts import FORMS, NUMBERS, without_slips
 from support import command, first_move
 
 NAMES = [
@@ -38,10 +38,16 @@ OPERATORS = [
     for form in FORMS
     if not any(word in form for word in ("zone", "at(", "side", "points", "after", "place_of", "count"))
 ]
+
+
+def filled(form, *operands):
+    return f"({form.format(*without_slips(form, operands))})"
+
+
 formulas = st.recursive(
     st.sampled_from(NAMES)
     | st.sampled_from([number for number in NUMBERS if not number.islower() or "e38" in number]),
-    lambda parts: st.builds(str.format, st.sampled_from(OPERATORS), parts, parts, parts),
+    lambda parts: st.builds(filled, st.sampled_from(OPERATORS), parts, parts, parts),
     max_leaves=9,
 )
 BOLD = arena.Strategy(

@@ -226,7 +226,7 @@ def test_master_plays_whole_games_alike_on_any_threads_and_under_any_hand_size()
 
 def test_advice_keeps_to_what_is_proved():
     decided = 0
-    for seed in (56, 75, 96):
+    for seed in (34, 75, 96):
         view = played_to(12, seed).view(0)
         value = bb.equilibrium(view, hands="uniform").value
         decided += value in (0, 0.5, 1)

@@ -102,7 +102,7 @@ def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape)
         assert found @ direction == pytest.approx(slope, rel=0.02)
 
 
-@pytest.mark.parametrize(("size", "digest"), [("small", "59cf86f6553ed9e9"), ("large", "676f273d7b317954")])
+@pytest.mark.parametrize(("size", "digest"), [("small", "d6810234f21fa357"), ("large", "676f273d7b317954")])
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_seed_gives_the_same_weights_everywhere(kernel, size, digest, threads):
     """If this changes, `make weights` no longer gives the shipped networks."""

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import beastbar as bb
+from beastbar.bar.networks import shipped
 from support import any_move, any_rules, cards, cases, command, on_reference, random_game, share
 
 ADVANCED = bb.Rules(scoring="points", set_aside=4)
@@ -175,7 +176,10 @@ def test_a_result_says_what_does_not_fit_the_rules():
         == ()
     )
     assert notes("learned", bb.Rules(admit=1)) == notes("strategy: learned", bb.Rules(admit=1))
-    assert "trained for other rules" in repr(bb.query("random", "learned", games=1, rules=bb.Rules(admit=1)))
+    weights = f"learned:weights={shipped.path_of('count', 2, 'small')}"
+    assert (
+        notes(weights, bb.Rules()) == () and "trained for other rules" in notes(weights, bb.Rules(admit=1))[0]
+    )
     assert "plays as expert" in notes("master", ADVANCED)[0]
 
 

@@ -20,6 +20,11 @@ class Species(Strength, Enum):
 
     A species compares and calculates as its strength, but is no integer: ``int(species)`` gives that.
 
+    Attributes
+    ----------
+    strength : int
+        The same as its value. An `Animal` has it too.
+
     Examples
     --------
     >>> import beastbar as bb
