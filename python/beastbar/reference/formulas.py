@@ -81,9 +81,8 @@ class Formula:
             case ast.IfExp(condition, if_true, if_false):
                 return of(if_true) if of(condition) else of(if_false)
             case ast.Call(ast.Name("best"), [argument]):
-                return max(
-                    (of(argument, rival) for rival in moment.rivals()), key=lambda value: rank([value])
-                )
+                values = (of(argument, rival) for rival in moment.rivals())
+                return max(values, key=lambda value: rank([value])) + 0  # which makes a zero positive
             case ast.Call(ast.Name(name), [argument]) if name in moment.others:
                 return of(argument, moment.others[name])
             case ast.Call(ast.Name(name), arguments):

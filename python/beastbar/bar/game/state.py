@@ -107,7 +107,7 @@ class Game:
         self._deck, self._decoder = deck_of(self._rules), encoding.decoder(self._rules)
         self._core = core.Game(
             encoding.setup(self._rules, len(self._decks)),
-            list(map(bytes, self._decks)),
+            [bytes([kind.strength for kind in deck]) for deck in self._decks],
             self._start.first,
             encoding.pack_queue(self._start.queue),
             encoding.pack_cards(self._start.bar),

@@ -4,11 +4,13 @@ from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.rules.cards cimport at_place, card_at, card_of, owner_of, species_of
-from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES
+from beastcore.bar.rules.constants cimport MAX_WAITING, SKUNK, SPECIES, USUAL_MOVES
 from beastcore.bar.rules.door cimport first_opening
 from beastcore.bar.rules.position cimport Position, admit, is_over, start
 from beastcore.bar.rules.setup cimport Setup, all_turns, seat_after, seats_on
-from beastcore.bar.rules.transitions cimport ANY_SLOT, HALF_DECK, Transitions, half_of
+from beastcore.bar.rules.transitions cimport (
+    ANY_SLOT, HALF_DECK, Transitions, first_in_piece, half_of, pieces_of,
+)
 from beastcore.bar.rules.view cimport NO_MOVE, View
 from beastcore.support.bits cimport count_bits, either, lowest_bit
 
@@ -25,31 +27,33 @@ cdef void fill_look_ups() noexcept nogil:
 fill_look_ups()
 
 
-cdef inline uint64_t eight_at(const uint8_t* source) noexcept nogil:
-    cdef uint64_t eight
-    memcpy(&eight, source, 8)
-    return eight
+cdef inline void write_masks_of(
+    uint8_t* out, const Transitions* table, int moves, const uint16_t* queues, const uint16_t* hands,
+    int count
+) noexcept nogil:
+    cdef Py_ssize_t game, piece, pieces = pieces_of(moves)
+    cdef const uint8_t* by_queue = table.legal_pieces
+    cdef const uint8_t* on_queue
+    cdef const uint8_t* weaker
+    cdef const uint8_t* stronger
+    cdef uint8_t legal
+    for game in range(count):
+        on_queue = by_queue + queues[game] * pieces
+        weaker = &table.pieces_of_half[0][half_of(hands[game], 0)][0]
+        stronger = &table.pieces_of_half[1][half_of(hands[game], 1)][0]
+        for piece in range(pieces):
+            legal = on_queue[piece] & (weaker[piece] | stronger[piece])
+            memcpy(out + game * moves + first_in_piece(piece, moves), &BITS_AS_BYTES[legal], 8)
 
 
 cdef void write_masks(
     uint8_t* out, const Setup* setup, const uint16_t* queues, const uint16_t* hands, int count
 ) noexcept nogil:
-    """Eight moves at a time, of which the last eight may overlap those before."""
-    cdef const Transitions* table = setup.table
-    cdef Py_ssize_t game, piece, first, moves = table.move_count
-    cdef const uint8_t* slots
-    cdef const uint8_t* weaker
-    cdef const uint8_t* stronger
-    cdef uint64_t legal
-    for game in range(count):
-        slots = table.slots + queues[game] * moves
-        weaker = &table.moves_of_half[0][half_of(hands[game], 0)][0]
-        stronger = &table.moves_of_half[1][half_of(hands[game], 1)][0]
-        for piece in range((moves + 7) // 8):
-            first = min(8 * piece, moves - 8)
-            legal = (eight_at(slots + first) + 0x7F7F7F7F7F7F7F7FULL) >> 7  # a byte's low bit: it is not 0
-            legal &= eight_at(weaker + first) | eight_at(stronger + first)
-            memcpy(out + game * moves + first, &legal, 8)
+    """The usual number of moves is written out, so that the compiler unrolls its loop."""
+    if setup.table.move_count == USUAL_MOVES:
+        write_masks_of(out, setup.table, USUAL_MOVES, queues, hands, count)
+    else:
+        write_masks_of(out, setup.table, setup.table.move_count, queues, hands, count)
 
 
 cdef inline uint64_t half_as_bytes(uint16_t species, int first) noexcept nogil:

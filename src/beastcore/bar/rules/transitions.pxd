@@ -16,6 +16,7 @@ cdef enum:
     ANY_SLOT = -1
     HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
     FURTHER_BITS = 4
+    MOST_PIECES = (MAX_MOVES + 7) // 8
 
 ctypedef int64_t Slots  # a set of them
 
@@ -49,7 +50,9 @@ cdef struct Transitions:
     uint8_t species_in[SLOTS]
     Slots of_species[SPECIES_CODES]  # legal or not
     Slots of_half[2][1 << HALF_DECK]  # the same for the weaker half of a hand, and for the stronger
-    uint8_t moves_of_half[2][1 << HALF_DECK][MAX_MOVES]  # 1 for each move of those cards
+    # Sets of public numbers, in pieces; see `first_in_piece`.
+    const uint8_t* legal_pieces  # [queue][piece]
+    uint8_t pieces_of_half[2][1 << HALF_DECK][MOST_PIECES]
     int chooser_count
     uint8_t choosers[SPECIES]
     uint8_t first_further[SPECIES]  # by chooser
@@ -106,6 +109,15 @@ cdef inline Outcome outcome_of(
     if opens_door(transition):
         outcome.queue, outcome.admitted = kept >> CARD_BITS * door.admit, kept & (at_place(1, door.admit) - 1)
     return outcome
+
+
+cdef inline int pieces_of(int moves) noexcept nogil:
+    return (moves + 7) // 8
+
+
+cdef inline int first_in_piece(int piece, int moves) noexcept nogil:
+    """A piece is a byte with a bit for each of eight moves. The last overlaps the one before, to be full."""
+    return min(8 * piece, moves - 8)
 
 
 cdef inline Slots just(int slot) noexcept nogil:

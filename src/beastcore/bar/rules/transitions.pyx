@@ -76,6 +76,14 @@ cdef void lay_out_slots(Transitions* table, const Deck* deck) noexcept nogil:
         table.of_species[table.species_in[slot]] |= just(slot)
 
 
+cdef void add_to_pieces(uint8_t* pieces, int move, int moves) noexcept nogil:
+    cdef int piece, bit
+    for piece in range(pieces_of(moves)):
+        bit = move - first_in_piece(piece, moves)
+        if 0 <= bit < 8:
+            pieces[piece] |= 1 << bit
+
+
 cdef void fill_halves(Transitions* table, const Deck* deck) noexcept nogil:
     cdef int half, cards, hand, species, move
     for half in range(2):
@@ -84,7 +92,8 @@ cdef void fill_halves(Transitions* table, const Deck* deck) noexcept nogil:
             for species in range(1, SPECIES + 1):
                 table.of_half[half][cards] |= table.of_species[species] if (hand >> species) & 1 else 0
             for move in range(deck.move_count):
-                table.moves_of_half[half][cards][move] = (hand >> deck.moves[move].species) & 1
+                if (hand >> deck.moves[move].species) & 1:
+                    add_to_pieces(table.pieces_of_half[half][cards], move, deck.move_count)
 
 
 cdef void fill_slots(Transitions* table, const Deck* deck, int number) noexcept nogil:
@@ -92,11 +101,13 @@ cdef void fill_slots(Transitions* table, const Deck* deck, int number) noexcept 
     cdef uint8_t[MAX_MOVES] legal
     cdef int index, slot
     cdef uint64_t further
+    cdef uint8_t* pieces = <uint8_t*>table.legal_pieces + number * pieces_of(table.move_count)
     for index in range(list_legal(legal, deck, queue_with_number(number), ALL_SPECIES)):
         slot = lowest_bit(table.of_species[deck.moves[legal[index]].species] & ~row.slots)
         row.slots |= just(slot)
         (<uint8_t*>table.moves)[number * table.slot_count + slot] = legal[index]
         (<uint8_t*>table.slots)[number * table.move_count + legal[index]] = slot
+        add_to_pieces(pieces, legal[index], table.move_count)
     for index in range(table.chooser_count):
         further = count_wide(row.slots & table.of_species[table.choosers[index]]) - 1
         row.further |= further << FURTHER_BITS * index
@@ -150,6 +161,7 @@ cdef const Transitions* transitions_for(const Deck* deck, const Door* door) exce
         table.rows = <char*>keep_with(deck, QUEUES * table.row_size + sizeof(Row))
         table.moves = <uint8_t*>keep_with(deck, QUEUES * table.slot_count)
         table.slots = <uint8_t*>keep_with(deck, QUEUES * table.move_count + 1)
+        table.legal_pieces = <uint8_t*>keep_with(deck, QUEUES * pieces_of(table.move_count))
         fill_rows(table, deck, door)
         (<Deck*>deck).transitions[door.queue_size][door.admit] = table
     return table

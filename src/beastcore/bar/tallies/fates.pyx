@@ -1,6 +1,5 @@
 """The tally of what becomes of each animal."""
 
-
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
