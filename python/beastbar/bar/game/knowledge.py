@@ -1,10 +1,11 @@
 """What one seat may know of a game."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
 from beastbar.bar.game import encoding, observed
+from beastbar.bar.game.codes import Coded
 from beastbar.bar.game.positions import Start, as_start, check_hand
 from beastbar.bar.game.turns import LazyTurn, resolve
 from beastbar.common.hints import ByteArray
@@ -168,13 +169,7 @@ class Knowledge:
             raise ValueError(
                 f"this is a move of seat {self.to_move}, whose draws seat {self.seat} does not see"
             )
-        played = resolve(self.queue, self.to_move, move, rules=self.rules)
-        now = Start(
-            (self.to_move + 1) % self.players,
-            played.queue,
-            self.bar + played.admitted,
-            self.drain + played.drained,
-        )
+        now = _after(Start(self.to_move, self.queue, self.bar, self.drain), move, self.players, self.rules)
         return _view_at(
             type(self),
             self.seat,
@@ -282,6 +277,30 @@ def possible_moves(view: Knowledge) -> tuple[Move, ...]:
     cards = encoding.pack_species(view.unplayed(view.to_move))
     deck = encoding.setup(view.rules, view.players).deck
     return encoding.decoder(view.rules).legal(turn.legal(deck, encoding.pack_queue(view.queue), cards))
+
+
+def _after(before: Start, move: Move, players: int, rules: Rules) -> Start:
+    played = resolve(before.queue, before.first, move, rules=rules)
+    return Start(
+        (before.first + 1) % players,
+        played.queue,
+        before.bar + played.admitted,
+        before.drain + played.drained,
+    )
+
+
+def view_from(kind: type[K], coded: Coded) -> K:
+    """Raises ValueError unless the moves can be played, and the hand held after them."""
+    rules, players, seat, start, moves, hand, aside = coded
+    now, setup = start, encoding.setup(rules, players)
+    for move in moves:
+        if move.species in now.played(now.first) or ending.is_over_after(
+            setup, len(now.cards), len(now.queue)
+        ):
+            raise ValueError(f"seat {now.first} cannot play {move} there")
+        now = _after(now, move, players, rules)
+    check_hand(replace(now, first=seat), hand, as_aside(aside, rules), rules)
+    return _view_at(kind, seat, players, rules, start, hand, aside, now, moves)
 
 
 def _view_at(

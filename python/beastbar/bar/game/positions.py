@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from beastbar.bar.pictures.boards import seat_names
 from beastbar.model.bar.cards import Card, Kind, as_cards, as_seat
 from beastbar.model.bar.rules import Rules, as_queue, check_in_play, deck_size, kinds_of
 
@@ -25,10 +26,6 @@ class Start:
         return sorted(card.species for card in self.cards if card.owner == seat)
 
 
-def _seat_names(players: int) -> list[str]:
-    return [f"seat {seat}" for seat in range(players)]
-
-
 def as_start(
     rules: Rules,
     players: int,
@@ -39,7 +36,7 @@ def as_start(
     names: Sequence[str] = (),
 ) -> Start:
     """Refuses a position that cannot be. Only the queue's order is not questioned."""
-    names, kinds = names or _seat_names(players), kinds_of(rules)
+    names, kinds = names or seat_names(players), kinds_of(rules)
     start = Start(
         as_seat(first, players),
         as_queue(queue, rules),

@@ -1,19 +1,21 @@
 """A game with every card known, and one seat's view of it. Each can make the other."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from beastbar.bar.game import encoding, saves
-from beastbar.bar.game.knowledge import Knowledge, packed_view, view_of
+from beastbar.bar.game import codes, encoding, saves
+from beastbar.bar.game.knowledge import Knowledge, packed_view, view_from, view_of
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.sampling import sample_deck
 from beastbar.bar.game.saves import Record
 from beastbar.bar.game.turns import LazyTurn
+from beastbar.bar.pictures.boards import Board, seat_names
+from beastbar.bar.pictures.drawings import board_svg
 from beastbar.common import checks
 from beastbar.common.checks import Seed
-from beastbar.common.errors import IllegalMoveError
+from beastbar.common.errors import IllegalMoveError, ParseError, quote
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import (
     Card,
@@ -57,6 +59,48 @@ class View(Knowledge):
     history : tuple of Move
         Every seat's moves since the deal or the given position, oldest first.
     """
+
+    @property
+    def code(self) -> str:
+        """One word, safe in a URL, with the rules, the history and only what this seat knows."""
+        own = (self.hand, self.set_aside)
+        return codes.code_of(
+            codes.Coded(self.rules, self.players, self.seat, self._start, self.history, *own)
+        )
+
+    @classmethod
+    def from_code(cls, code: str, *, animals: Iterable[Animal] = ()) -> Self:
+        """The view that has this `code`.
+
+        Parameters
+        ----------
+        code : str
+            Spaces and line breaks in it do no harm.
+        animals : iterable of Animal, optional
+            Any own animals that its rules have.
+
+        Raises
+        ------
+        ParseError
+            If it is damaged, or an animal is missing or has changed.
+
+        Examples
+        --------
+        >>> import beastbar as bb
+        >>> view = bb.Game(seed=7).view(0)
+        >>> bb.View.from_code(view.code) == view
+        True
+        """
+        try:
+            return view_from(cls, codes.read_code(code, animals))
+        except ValueError as error:
+            raise ParseError(f"the code {quote(code)} cannot be read: {error}") from None
+
+    def __str__(self) -> str:
+        return str(board_of([self]))
+
+    def _repr_svg_(self) -> str:
+        return board_svg(board_of([self]))
 
     def sample(self, seed: Seed = None) -> "Game":
         """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
@@ -292,9 +336,33 @@ class Game:
         seat = as_seat(seat, self.players)
         return view_of(View, seat, self.players, self._rules, self._start, self._core.seen_by(seat))
 
+    def _board(self) -> Board:
+        return board_of([self.view(seat) for seat in range(self.players)])
+
+    def __str__(self) -> str:
+        return str(self._board())
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self._board())
+
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"seat {self.to_move} to move"
         return f"<Game after {self._core.turns} moves, {state}, scores {self.scores}, queue {self.queue}>"
+
+
+def board_of(views: Sequence[View], names: Sequence[str] | None = None) -> Board:
+    """With the hands of some views of one position."""
+    view = views[0]
+    return Board(
+        view.rules,
+        names or seat_names(view.players),
+        None if view.is_over else view.to_move,
+        view.queue,
+        view.bar,
+        view.drain,
+        {each.seat: each.hand for each in views},
+        {each.seat: each.set_aside for each in views},
+    )
 
 
 def check_has_move(view: View) -> None:

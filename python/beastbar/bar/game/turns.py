@@ -1,8 +1,10 @@
 """One turn on the compiled rules."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from beastbar.bar.game import encoding
+from beastbar.bar.pictures.drawings import turn_svg
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
@@ -26,6 +28,12 @@ class LazyTurn(Turn):
         if not self._events:
             self._events = tuple(self._trace())
         return self._events
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LazyTurn, (self._rules, self._before, self.seat, self.move)
+
+    def _repr_svg_(self) -> str:
+        return turn_svg(self, self._rules.queue_size)
 
     def _trace(self) -> Iterable[Event]:
         rules = self._rules

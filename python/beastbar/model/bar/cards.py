@@ -1,7 +1,7 @@
 """Species and cards."""
 
 import functools
-from collections.abc import Iterator, KeysView
+from collections.abc import Iterator, KeysView, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Self, TypeAlias, TypeVar
@@ -150,6 +150,12 @@ class Card:
 
     def __repr__(self) -> str:
         return f"Card({str(self.species)!r}, {self.owner})"
+
+
+def card_in_words(card: Card, names: Sequence[str] | None) -> str:
+    """Such as "blue lion", or "seat 1's lion" where the seats have no names but their numbers."""
+    is_named = names and names[card.owner] != f"seat {card.owner}"
+    return f"{names[card.owner]} {card.species}" if names and is_named else str(card)
 
 
 CardLike: TypeAlias = Card | tuple[SpeciesLike, int]

@@ -145,7 +145,7 @@ def _examined(own: tuple[Animal, ...], tokens: tuple[str, ...]) -> Deck:
     return Deck(own, behaviours)
 
 
-def _as_animals(animals: object) -> list[Animal]:
+def as_animals(animals: object) -> list[Animal]:
     listed = checks.items("the animals", [animals] if isinstance(animals, Animal) else animals, 0, 1000)
     return [checks.instance("each of the animals", animal, Animal) for animal in listed]
 
@@ -154,7 +154,7 @@ def as_deck(animals: object) -> Deck:
     """Raises ValueError if any of them breaks the rules in any queue."""
     if isinstance(animals, Deck):
         return animals
-    own = tuple(sorted(_as_animals(animals)))
+    own = tuple(sorted(as_animals(animals)))
     return _examined(own, tuple(map(token_of, own))) if own else USUAL_DECK
 
 
@@ -181,7 +181,7 @@ def named_deck(stored: object) -> Deck:
 
 def deck_for(wanted: Deck, animals: object) -> Deck:
     """The one that a file names, from among some animals. Raises ParseError if any is missing or changed."""
-    given = {animal.name: animal for animal in _as_animals(animals)}
+    given = {animal.name: animal for animal in as_animals(animals)}
     if missing := [animal for animal in wanted if animal.name not in given]:
         raise ParseError(f"it needs {in_words(missing)}; give its own animals with animals= or --animals")
     deck = as_deck([given[animal.name] for animal in wanted])

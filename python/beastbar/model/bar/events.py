@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
-from beastbar.model.bar.cards import Card, Kind, Species
+from beastbar.model.bar.cards import Card, Kind, Species, card_in_words
 from beastbar.model.bar.moves import Move
 
 Step: TypeAlias = Literal["play", "action", "recurring", "door"]
@@ -56,7 +56,7 @@ class Event:
         """The step in words. `names` has one for each seat, such as its colour."""
 
         def listed(*cards: Card) -> str:
-            words = [f"{names[card.owner]} {card.species}" if names else str(card) for card in cards]
+            words = [card_in_words(card, names) for card in cards]
             return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
         if self.card is None or self.acts_as is None:

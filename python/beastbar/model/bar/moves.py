@@ -73,6 +73,8 @@ class Move:
     def __str__(self) -> str:
         return self._text
 
+    _plain = __str__
+
     def __repr__(self) -> str:
         return f"Move.parse({self._text!r})" if self._text in _BY_TEXT else f"<Move {self._text}>"
 

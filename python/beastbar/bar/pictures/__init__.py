@@ -1,0 +1,1 @@
+"""The animals and the table as pictures and as text."""
