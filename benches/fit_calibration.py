@@ -1,4 +1,4 @@
-"""Makes the table in beastbar/bar/analysis/calibration.py. Run: python benches/fit_calibration.py
+"""Makes the table in beastbar/bar/coach/calibration.py. Run: python benches/fit_calibration.py
 
 Experts play whole games, half under each scoring. At every third turn, what the search finds for the move
 that was played is set against how the game ended for its player. The table is the rising broken line from
@@ -15,6 +15,7 @@ import beastbar as bb
 from beastbar.bar.coach.calibration import FOUND
 from beastbar.bar.game.state import final_shares, packed_to_move
 from beastbar.bar.policies.built_in import expert
+from beastcore.bar.players.expert import insight
 
 GAMES = {2: 2000, 3: 800, 4: 600}  # by players; game k has seed k
 WORLDS = 100
@@ -29,7 +30,7 @@ def found_and_won(players, seed):
         move = game.undo()
         if (len(game.history) + seed) % 3 == 0:
             packed = packed_to_move(game.view(game.to_move))
-            appraisal = expert(packed.setup).appraise(packed, seed, WORLDS)[move.index]
+            appraisal = insight.appraise(expert(packed.setup), packed, seed, WORLDS)[move.index]
             pairs.append((appraisal.total / WORLDS, shares[game.to_move]))
     return pairs
 

@@ -26,10 +26,14 @@ from .bar.analysis.tournaments import Tournament as Tournament
 from .bar.analysis.tournaments import tournament as tournament
 from .bar.analysis.training import Training as Training
 from .bar.analysis.training import train as train
-from .bar.coach.advice import Advice as Advice
-from .bar.coach.advice import Solution as Solution
 from .bar.coach.advice import advise as advise
-from .bar.coach.advice import solve as solve
+from .bar.coach.hands import likely_cards as likely_cards
+from .bar.coach.rankings import Advice as Advice
+from .bar.coach.reviews import Review as Review
+from .bar.coach.reviews import ReviewedMove as ReviewedMove
+from .bar.coach.reviews import review as review
+from .bar.coach.solving import Solution as Solution
+from .bar.coach.solving import solve as solve
 from .bar.game.state import Game as Game
 from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve

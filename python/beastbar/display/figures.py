@@ -83,6 +83,10 @@ def _draw_curves(axes: Axes, panel: Curves) -> None:
         axes.fill_between(list(known), lows, highs, color=colour, alpha=0.25, linewidth=0)
         marker = "o" if len(known) <= _MOST_MARKED else ""
         axes.plot(list(known), means, color=colour, marker=marker, ms=3.5, label=_text(name, 44))
+    for meaning, points in panel.marks.items():
+        if points:
+            axes.plot(*zip(*points, strict=True), "X", color="#c8102e", ms=9, mec="white", label=meaning)
+            axes.legend(fontsize=8.5)
     if panel.even is not None:
         axes.axhline(panel.even, color="black", linewidth=0.8, linestyle="--")
     axes.set(xlabel=_text(panel.along, 50), ylabel=f"{_text(panel.quantity, 22)}, with a 95% band")

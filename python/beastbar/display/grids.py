@@ -37,7 +37,9 @@ def cell_text(value: object, unit: str, decimals: int) -> str:
         if unit in _MEAN_ONLY:
             return format(value.mean, _MEAN_ONLY[unit]).removesuffix("%" * (unit == "whole%"))
         return format(value.mean if value.low == value.high else value, f".{decimals}{kind}")
-    if unit == "value":  # of a formula: enough to tell apart what it does not take for a tie
+    if (
+        unit == "value" and value is not None
+    ):  # of a formula: enough to tell apart what it does not take for a tie
         return f"{value:.6g}"
     if isinstance(value, float):
         return "-" if math.isnan(value) else f"{value:.{1 if unit else 2}{kind}}"

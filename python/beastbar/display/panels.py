@@ -1,7 +1,7 @@
 """What a result's picture shows, as plain data. `figures` draws it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from beastbar.stats.estimates import Estimate
@@ -30,6 +30,7 @@ class Curves:
     quantity: str
     even: float | None = None
     percent: bool = True
+    marks: Mapping[str, Sequence[tuple[int, float]]] = field(default_factory=dict)  # points, by their meaning
 
 
 @dataclass(frozen=True)

@@ -9,3 +9,8 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "2 cards"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(chance: float) -> str:
+    """Only what is sure reads as 0% or 100%."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import ParseError, quote
+from beastbar.display.grids import Grid
+from beastbar.display.shown import Shown
 from beastbar.formulas.names import Names
 from beastbar.formulas.scripts import Script, number_text, parse
 from beastbar.formulas.source import MAX_LENGTH
@@ -30,6 +32,19 @@ def _shortened(text: str) -> str:
     if len(text) <= _NAME_WIDTH:
         return text
     return f"{text[: _NAME_WIDTH - 4].rstrip()} ... {hashlib.sha256(text.encode()).hexdigest()[:6]}"
+
+
+class _Explanation(Shown, dict[M, tuple[float, ...]]):
+    _name: str
+    _labels: tuple[str, ...]
+
+    def _heading(self) -> str:
+        return f"How {self._name} ranks the moves. A later line only settles ties."
+
+    def _grids(self) -> dict[str, Grid]:
+        lines = {f"{number}: {label}": "value" for number, label in enumerate(self._labels, start=1)}
+        rows = [(move, *(values or [None] * len(lines))) for move, values in self.items()]
+        return {"moves": Grid("Each line's value, best move first", {"move": ""} | lines, rows)}
 
 
 class WrittenStrategy(ABC, Generic[V, M]):
@@ -74,7 +89,7 @@ class WrittenStrategy(ABC, Generic[V, M]):
         """The script under the view's rules, and the moves, best first, with its distinct lines' values."""
 
     def explain(self, view: V, *, seed: Seed = None) -> dict[M, tuple[float, ...]]:
-        """Each move that it weighs, with its value on each line, best first.
+        """Each move that it weighs, with its value on each line, best first. It prints as a table.
 
         A last line such as ``strong`` has 1 for the move that it chooses, and 0 for the others.
 
@@ -99,7 +114,11 @@ class WrittenStrategy(ABC, Generic[V, M]):
         (Move.parse('zebra'), (1.0, 7.0))
         """
         script, ranking = self._ranking(view, checks.seed(seed))
-        return {move: tuple([values[at] for at in script.columns if values]) for move, values in ranking}
+        explanation = _Explanation(
+            (move, tuple([values[at] for at in script.columns if values])) for move, values in ranking
+        )
+        explanation._name, explanation._labels = str(self), script.labels
+        return explanation
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

@@ -34,6 +34,14 @@ def read_bytes(path: PathLike, limit: int, wanted: str) -> bytes:
     return data
 
 
+def kind_of_file(path: PathLike) -> str | None:
+    """A key of `kinds.KINDS`. A pipe has none, since looking would use it up."""
+    if not as_path(path).is_file():
+        return None
+    with as_path(path).open("rb") as file:
+        return kinds.kind_of(os.fspath(path), file.read(kinds.HEAD))
+
+
 def real_path(path: PathLike) -> Path:
     return Path(os.path.realpath(as_path(path)))
 

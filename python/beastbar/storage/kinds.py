@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from beastbar.common.errors import ParseError
 
-_HEAD = 4096  # bytes, in which a file shows its kind
+HEAD = 4096  # bytes, in which a file shows its kind
 
 
 class Kind(NamedTuple):
@@ -21,7 +21,7 @@ def _json(name: str, what: str, reader: str) -> dict[str, Kind]:
 
 KINDS = {
     **_json("beastbar-game", "a saved game", "beastbar replay FILE, or play --resume FILE"),
-    **_json("beastbar-followed-game", "a followed game", "beastbar follow --resume FILE"),
+    **_json("beastbar-followed-game", "a followed game", "beastbar replay FILE, or follow --resume FILE"),
     **_json("beastbar-checkpoint", "a checkpoint", "beastbar show FILE"),
     **_json("beastbar-arena-session", "a session of Beast Arena", "beastbar arena play --resume FILE"),
     **_json("beastbar-arena-solution", "a solution of Beast Arena", "beastbar arena simulate FILE tight"),
@@ -38,7 +38,7 @@ KINDS = {
 def kind_of(path: str, head: bytes) -> str | None:
     """By how it begins, or else by its name."""
     for name, kind in KINDS.items():
-        if kind.begins and re.match(kind.begins, head[:_HEAD], re.DOTALL):
+        if kind.begins and re.match(kind.begins, head[:HEAD], re.DOTALL):
             return name
     return "strategy" if path.lower().endswith(".strategy") else None
 
@@ -59,7 +59,7 @@ def check_replaceable(path: Path, wanted: str) -> None:
     if not path.is_file():
         return
     with path.open("rb") as file:
-        head = file.read(_HEAD)
+        head = file.read(HEAD)
     if head and (found := kind_of(path.name, head)) != wanted:
         holds = KINDS[found].what if found else "something else"
         raise ValueError(

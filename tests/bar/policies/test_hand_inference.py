@@ -9,6 +9,7 @@ import beastbar as bb
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import packed_to_move
 from beastbar.bar.policies import built_in
+from beastcore.bar.players.expert import insight
 from support import random_game
 
 LEARNED, ERRATIC = 0, 3  # as in styles.pxd
@@ -52,5 +53,14 @@ def test_beliefs_equal_enumeration(players, hand_size, moves):
     packed, other = packed_to_move(game.view(game.to_move)), (game.to_move + 1) % players
     expected = enumerated(game, other, {LEARNED: 0.7, ERRATIC: 0.3})
     assert max(expected.values()) > 2 * min(expected.values())
-    found = built_in.expert(packed.setup, 1).weigh_hands(packed, other, [0.7, 0, 0, 0.3])
-    assert found == pytest.approx(expected, rel=1e-3, abs=1e-6)
+    weights = insight.hand_weights(built_in.expert(packed.setup), packed, other)
+    found = Counter(
+        {
+            (style, hand): prior * weight
+            for style, prior in ((LEARNED, 0.7), (ERRATIC, 0.3))
+            for hand, weight in weights[style].items()
+        }
+    )
+    assert {guess: weight / found.total() for guess, weight in found.items()} == pytest.approx(
+        expected, rel=1e-3, abs=1e-6
+    )

@@ -74,7 +74,7 @@ class Rollouts(BarResult):
     def to_dict(self) -> dict[str, Any]:
         """The result in JSON's own types, with each move's difference from the best."""
         behind = {move: self.difference(move, self.best) for move in self.win_share}
-        return super().to_dict() | {"best": str(self.best), "against_the_best": plain(behind)}
+        return super().to_dict() | {"against_the_best": plain(behind)}
 
     def _headline(self) -> str:
         played = f"{self.games:,} games of {', '.join(self.policies)} for each move"

@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from beastbar.bar.game.state import View
+from beastbar.bar.game.state import View, board_of
+from beastbar.bar.pictures.boards import seat_names
 from beastbar.model.bar.cards import Card
-
-
-def _names(view: View, colours: Sequence[str] | None) -> list[str]:
-    return list(colours or (f"seat {seat}" for seat in range(view.players)))
 
 
 def _zones(view: View) -> dict[str, tuple[Card, ...]]:
@@ -21,25 +18,26 @@ def _played(view: View, names: Sequence[str]) -> dict[str, int]:
 
 def as_json(view: View, colours: Sequence[str] | None) -> dict[str, object]:
     """Without colours, the seats go by their numbers."""
-    names = _names(view, colours)
+    names = list(colours or seat_names(view.players))
     zones = {
         zone: [{"colour": names[card.owner], "species": str(card.species)} for card in cards]
         for zone, cards in _zones(view).items()
     }
     hand = list(map(str, view.hand))
-    return {"order": names, "me": names[view.seat], "hand": hand, **zones, "played": _played(view, names)}
+    own = {"order": names, "me": names[view.seat], "hand": hand}
+    return {**own, **zones, "played": _played(view, names), "code": view.code}
+
+
+def unplayed_in_words(view: View, names: Sequence[str]) -> list[str]:
+    """A line for each seat."""
+    return [
+        f"Unplayed by {name}: {', '.join(map(str, view.unplayed(seat))) or 'none'}"
+        for seat, name in enumerate(names)
+    ]
 
 
 def as_text(view: View, colours: Sequence[str] | None) -> str:
     """Without colours, the seats go by their numbers."""
-    names = _names(view, colours)
-    lines = [f"Hand of {names[view.seat]}: {', '.join(map(str, view.hand)) or 'empty'}"]
-    if view.set_aside:
-        lines.append(f"Set aside: {', '.join(map(str, view.set_aside))}")
-    for zone, cards in _zones(view).items():
-        label = "Queue, entrance first" if zone == "queue" else zone.capitalize()
-        lines.append(
-            f"{label}: {', '.join(f'{names[card.owner]} {card.species}' for card in cards) or 'empty'}"
-        )
+    names = colours or seat_names(view.players)
     played = ", ".join(f"{name} {count}" for name, count in _played(view, names).items())
-    return "\n".join([*lines, f"Cards played: {played}"])
+    return f"{board_of([view], names)}\nCards played: {played}\nCode: {view.code}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from beastbar.bar.game.state import Game, View
-from beastbar.model.bar.cards import Card, Kind, Species
+from beastbar.model.bar.cards import Card, Kind, Species, card_in_words
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import tie_break_of
@@ -52,8 +52,7 @@ def choice_in_words(move: Move, queue: Sequence[Card], names: Sequence[str]) -> 
         return f"{copy} jump {move.choice}".strip()
     if move.acts_as != Species.PARROT:
         return f"{copy} choice {move.choice}".strip()
-    target = queue[move.choice - 1]
-    return f"shoo {names[target.owner]} {target.species}"
+    return f"shoo {card_in_words(queue[move.choice - 1], names)}"
 
 
 def ending(game: Game | View, names: Sequence[str]) -> str:

@@ -38,6 +38,12 @@ cdef double TOLERANCE = 1e-3
 # anew.
 cdef double RARE_MOVE = 0.01
 cdef double RARE_HAND = 1e-6
+# Too small to change any choice, so a move's share rises by this much times its chance of a draw.
+cdef double DRAW_BONUS = 1e-7
+
+cdef struct Prospects:
+    double shares[SLOTS]
+    double with_bonus[SLOTS]
 
 
 cdef View after_turns(const View* view, int turns) noexcept nogil:
@@ -142,8 +148,8 @@ cdef class Master(Player):
             solution.begin(visit)
         return solution
 
-    cdef int mix(self, double* chances, double* shares, const View* view, Halt halt) except -1 nogil:
-        """Fill in the chances by slot, and the shares unless they are NULL.
+    cdef int mix(self, double* chances, Prospects* prospects, const View* view, Halt halt) except -1 nogil:
+        """Fill in the chances by slot, and the prospects unless they are NULL.
 
         False if there is no choice to mix.
         """
@@ -158,8 +164,9 @@ cdef class Master(Player):
                 solution = self.follow(visit, view, halt)
                 if visit.node:
                     solution.chances(chances, visit.node, hand)
-                    if shares:
-                        solution.shares(shares, visit, hand, halt)
+                    if prospects:
+                        solution.shares(prospects.shares, visit, hand, 0, halt)
+                        solution.shares(prospects.with_bonus, visit, hand, DRAW_BONUS, halt)
                 return visit.node != NULL
             except OverBudgetError:
                 return False
@@ -206,15 +213,21 @@ cdef class Master(Player):
         }
 
     def appraise(self, seen):
-        """By public number, each move's chance and its share of the win; or None where nothing is solved."""
+        """By public number: how often a move is played, its share of the win and its chance of a draw.
+
+        It is None where nothing is solved.
+        """
         cdef View view
-        cdef double[SLOTS] chances, shares
+        cdef double[SLOTS] chances
+        cdef Prospects found
         cdef int slot
         read_view(&view, seen)
-        if not self.mix(chances, shares, &view, Halt()):
+        if not self.mix(chances, &found, &view, Halt()):
             return None
         cdef Slots slots = legal_slots(&view.position, &view.setup)
         return {
-            move_in_view(&view, slot): (chances[slot], shares[slot])
+            move_in_view(&view, slot): (
+                chances[slot], found.shares[slot], (found.with_bonus[slot] - found.shares[slot]) / DRAW_BONUS
+            )
             for slot in range(SLOTS) if (slots >> slot) & 1
         }

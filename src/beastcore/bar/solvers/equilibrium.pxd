@@ -16,6 +16,7 @@ cdef struct Pass:
     bint learns  # against the other's latest strategy; otherwise it is a best response to its average one
     double keep_gains  # of regrets above 0
     double weight      # of this pass in the average
+    double draw_bonus  # what a draw is worth above half a win
 
 
 cdef class Equilibrium(Tree):
@@ -47,4 +48,6 @@ cdef class Equilibrium(Tree):
     cdef int chances(self, double* by_slot, const Node* node, uint32_t hand) except -1 nogil
     # At a choice that the other seat may come to: by slot, the mover's share if it plays its best from then
     # on.
-    cdef int shares(self, double* by_slot, const Visit* visit, uint32_t hand, Halt halt) except -1
+    cdef int shares(
+        self, double* by_slot, const Visit* visit, uint32_t hand, double draw_bonus, Halt halt
+    ) except -1

@@ -74,8 +74,10 @@ cdef inline double* make_room(int turns) except NULL nogil:
     return <double*>allocate((turns + 1) * ROOM_A_TURN * sizeof(double))
 
 
-cdef inline double sure_share_at(const Node* node, int seat) noexcept nogil:
-    return (node.share if seat == node.spot.mover else WHOLE_WIN - node.share) / <double>WHOLE_WIN
+cdef inline double worth_of(const Pass* task, const Node* node, int movers_share) noexcept nogil:
+    """To the seat of a pass."""
+    cdef int share = movers_share if task.seat == node.spot.mover else WHOLE_WIN - movers_share
+    return share / <double>WHOLE_WIN + (task.draw_bonus if 2 * share == WHOLE_WIN else 0)
 
 
 cdef class Equilibrium(Tree):
@@ -118,13 +120,13 @@ cdef class Equilibrium(Tree):
             age = self.iterations * sqrt(self.iterations)
             for seat in range(2):
                 task = Pass(
-                    seat ^ mover, True, age / (age + 1), age * age * (self.iterations >= FIRST_AVERAGED)
+                    seat ^ mover, True, age / (age + 1), age * age * (self.iterations >= FIRST_AVERAGED), 0
                 )
                 self.run(&task, room)
             if self.iterations == look:
                 look += look // 4
                 for seat in range(2):
-                    task = Pass(seat, False, 0, 0)
+                    task = Pass(seat, False, 0, 0, 0)
                     best[seat] = self.run(&task, room)
                 self.exploitability = max(0.0, (best[0] + best[1] - 1) / 2)
                 self.value = min(max(0.0, (best[mover] + 1 - best[1 - mover]) / 2), 1.0)
@@ -145,21 +147,20 @@ cdef class Equilibrium(Tree):
         """Write values[hand]: the seat's shares against the other's hands, summed by their weights."""
         cdef const Hands* own = hands_at(self.hands, &node.spot, task.seat)
         cdef const Hands* other = hands_at(self.hands, &node.spot, 1 - task.seat)
-        cdef double share
-        cdef int hand
+        cdef int hand, share
         if node.kind == UNSEEN:
             self.work_out(node)
         if node.kind == DECIDED:
-            fill(values, own.count, sum_of(others, other.count) * sure_share_at(node, task.seat))
+            fill(values, own.count, sum_of(others, other.count) * worth_of(task, node, node.share))
         elif node.kind == LAST_SECRET and node.spot.mover == task.seat:
             for hand in range(own.count):
                 share = node.best if (own.ranks[hand] >> node.key_card) & 1 else node.share
-                values[hand] = others[0] * share / WHOLE_WIN
+                values[hand] = others[0] * worth_of(task, node, share)
         elif node.kind == LAST_SECRET:
             values[0] = 0
             for hand in range(other.count):
                 share = node.best if (other.ranks[hand] >> node.key_card) & 1 else node.share
-                values[0] += others[hand] * (1 - share / WHOLE_WIN)
+                values[0] += others[hand] * worth_of(task, node, share)
         else:
             self.walked += 1
             if self.walked % CHECK_EVERY == 0:
@@ -260,7 +261,9 @@ cdef class Equilibrium(Tree):
         free(room)
         return 0
 
-    cdef int shares(self, double* by_slot, const Visit* visit, uint32_t hand, Halt halt) except -1:
+    cdef int shares(
+        self, double* by_slot, const Visit* visit, uint32_t hand, double draw_bonus, Halt halt
+    ) except -1:
         """It reaches only nodes that the last best response did, so the tree does not change.
 
         It keeps the GIL.
@@ -269,7 +272,7 @@ cdef class Equilibrium(Tree):
         cdef int slot, seat = node.spot.mover
         cdef Slots slots = slots_for(&self.setup, node.spot.queue, hand)
         cdef double[SLOTS] by_child
-        cdef Pass task = Pass(seat, False, 0, 0)
+        cdef Pass task = Pass(seat, False, 0, 0, draw_bonus)
         cdef const double* others = visit.weights[1 - seat]
         cdef double total = sum_of(others, hands_at(self.hands, &node.spot, 1 - seat).count)
         cdef double* room = make_room(node.spot.cards_left)

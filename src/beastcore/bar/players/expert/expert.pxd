@@ -14,6 +14,7 @@ cdef class Expert(Search):
     cdef int solve_worlds_from
     cdef Styles styles
 
+    cdef Beliefs* infer_good_play(self, const View* view) except NULL nogil  # the caller frees it
     cdef int64_t budget_for(self, const View* view) noexcept nogil
     cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil
     cdef int play_perfectly(
@@ -27,4 +28,5 @@ cdef class Expert(Search):
     ) except -1 nogil
 
 
+cdef Inquiry begin(const View* view, Halt halt) noexcept nogil
 cdef bint plays_perfectly(const View* view) noexcept nogil

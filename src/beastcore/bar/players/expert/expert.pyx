@@ -1,24 +1,22 @@
 """The expert: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
-from libc.stdint cimport int64_t, uint64_t
+from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
 from beastcore.bar.players.expert.forecast cimport forecast
-from beastcore.bar.players.expert.styles cimport STYLES, Styles
+from beastcore.bar.players.expert.styles cimport Styles
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.search cimport Inquiry, Search, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, play
 from beastcore.bar.rules.setup cimport distinct_on
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
-from beastcore.bar.rules.view cimport View, move_in_view, offered_slots, read_view
+from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
 from beastcore.support.bits cimport count_wide, lowest_bit
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport Rng, mix, next_bits, stream
-
-from beastcore.bar.arguments import Appraisal
+from beastcore.support.streams cimport Rng, next_bits, stream
 
 cdef enum:
     BUDGET = 17000   # positions a move, at effort 1
@@ -55,7 +53,7 @@ cdef inline int extreme(const double* totals, const float* ratings, Slots slots,
     return found
 
 
-cdef inline Inquiry begin(const View* view, Halt halt) noexcept nogil:
+cdef Inquiry begin(const View* view, Halt halt) noexcept nogil:
     return Inquiry(&view.setup, view.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
 
@@ -65,6 +63,9 @@ cdef class Expert(Search):
         self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
         self.styles = Styles(Learned(weights), greedy)  # not self, which would make a reference cycle
         self.reads_history = True
+
+    cdef Beliefs* infer_good_play(self, const View* view) except NULL nogil:
+        return infer(view, self.styles, GOOD_PLAY)
 
     cdef int64_t budget_for(self, const View* view) noexcept nogil:
         cdef bint early = SOLVE_WORLDS_FROM < view.position.cards_left <= self.solve_worlds_from
@@ -145,53 +146,3 @@ cdef class Expert(Search):
             while count_wide(slots) > stages - stage + 1:
                 slots ^= just(extreme(totals, ratings, slots, False))
         return lowest_bit(slots)
-
-    def weigh_hands(self, seen, int seat, priors):
-        """The chance of each (style, hand) of another seat, given a chance for each style. For tests."""
-        cdef View view
-        cdef float[STYLES] style_priors = priors
-        read_view(&view, seen)
-        cdef Beliefs* beliefs = infer(&view, self.styles, style_priors)
-        guesses = [beliefs.guesses[seat][index] for index in range(beliefs.count[seat])]
-        free(beliefs)
-        ends = [0] + [guess["up_to"] for guess in guesses]
-        return {
-            (guess["style"], guess["hand"]): (guess["up_to"] - ends[index]) / max(ends)
-            for index, guess in enumerate(guesses)
-        }
-
-    def appraise(self, seen, uint64_t seed, int worlds):
-        """An `arguments.Appraisal` for each move, by public number."""
-        cdef View view
-        cdef World world
-        cdef float[SLOTS] ratings
-        cdef double[SLOTS] totals, squares, lowest, highest
-        cdef double value
-        cdef Rng luck, rng = stream(mix(seed))
-        cdef Halt halt = Halt()
-        cdef int slot
-        read_view(&view, seen)
-        cdef Slots slots = self.rate(ratings, &view.setup, &view.position)
-        cdef Inquiry inquiry = begin(&view, halt)
-        cdef Beliefs* beliefs = infer(&view, self.styles, GOOD_PLAY)
-        try:
-            with nogil:
-                for slot in range(SLOTS):
-                    totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
-                for _ in range(worlds):
-                    suppose(&world, &view, beliefs, &rng)
-                    luck = stream(next_bits(&rng))
-                    for slot in range(SLOTS):
-                        if (slots >> slot) & 1:
-                            value = self.try_world(&inquiry, &world, slot, luck)
-                            totals[slot] += value
-                            squares[slot] += value * value
-                            lowest[slot] = min(lowest[slot], value)
-                            highest[slot] = max(highest[slot], value)
-        finally:
-            free(beliefs)
-        return {
-            move_in_view(&view, slot): Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
-            for slot in range(SLOTS)
-            if (slots >> slot) & 1
-        }

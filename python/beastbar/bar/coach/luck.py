@@ -1,0 +1,44 @@
+"""How much better a seat's cards were than those that it might have got."""
+
+import itertools
+from statistics import fmean
+
+from beastbar.bar.coach.calibration import win_share
+from beastbar.bar.game import encoding
+from beastbar.bar.game.knowledge import cards_played, pile_of
+from beastbar.bar.game.state import View, packed_to_move
+from beastbar.bar.policies.built_in import expert
+from beastcore.bar.arguments import PackedView
+from beastcore.bar.players.expert import insight
+
+_WORLDS = 60
+
+
+def _searched(packed: PackedView, seed: int) -> float:
+    appraisals = insight.appraise(expert(packed.setup), packed, seed, _WORLDS).values()
+    return max(win_share(appraisal, _WORLDS, packed.setup.players).mean for appraisal in appraisals)
+
+
+def luck_at(view: View, earlier: View | None, seed: int) -> float:
+    """That of the cards which are new on a seat's turn. `earlier` is its view on the turn before, if any.
+
+    The others have moved without seeing those cards, so every other draw is as likely and the mean is 0.
+    """
+    if earlier is None and cards_played(view) >= view.players:
+        return 0.0  # the game began at a typed position, whose hand was not dealt
+    kept = set(view.hand) & set(earlier.hand if earlier else ())
+    unseen = sorted({*view.hand, *pile_of(view)} - kept)
+    hands = [
+        encoding.pack_species([*kept, *new])
+        for new in itertools.combinations(unseen, len(view.hand) - len(kept))
+    ]
+    if len(hands) == 1:
+        return 0.0
+    packed = packed_to_move(view)
+    views = {hand: packed._replace(hand=hand) for hand in hands}
+    # There are hundreds of first hands, and so early a search adds little to the network's rating.
+    shares = {
+        hand: _searched(each, seed) if earlier else insight.at_a_glance(expert(packed.setup), each)
+        for hand, each in views.items()
+    }
+    return shares[packed.hand] - fmean(shares.values())

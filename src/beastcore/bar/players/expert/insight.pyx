@@ -1,0 +1,217 @@
+"""What the expert can tell a coach. Each function takes an expert and an `arguments.PackedView`."""
+
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdlib cimport free
+
+from beastcore.bar.players.expert.beliefs cimport SETS, Beliefs, World, suppose, weigh_hands
+from beastcore.bar.players.expert.expert cimport Expert, begin
+from beastcore.bar.players.expert.styles cimport STYLES
+from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.players.search cimport Inquiry
+from beastcore.bar.rules.constants cimport MAX_PLAYERS
+from beastcore.bar.rules.ending cimport WHOLE_WIN
+from beastcore.bar.rules.position cimport Position, final_share, is_over, legal_slots, play
+from beastcore.bar.rules.setup cimport Setup, move_in_slot
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
+from beastcore.bar.rules.view cimport View, move_in_view, read_view
+from beastcore.bar.solvers.open_cards cimport perfect_play
+from beastcore.support.arrays cimport allocate
+from beastcore.support.exponential cimport chance
+from beastcore.support.halt cimport Halt
+from beastcore.support.streams cimport Rng, mix, next_bits, stream
+
+from beastcore.bar.arguments import Appraisal
+
+cdef enum:
+    SOLVE_TIES_FROM = 5  # cards left, in a duel that is played out to see whether it is drawn
+
+
+cdef class _Survey:
+    """Each legal move of a view, tried in the same supposed worlds."""
+
+    cdef Expert expert
+    cdef Halt halt
+    cdef View view
+    cdef Inquiry inquiry
+    cdef Beliefs* beliefs
+    cdef Rng rng
+    cdef World world
+    cdef Slots slots
+
+    def __cinit__(self, Expert expert not None, seen, uint64_t seed):
+        self.expert, self.halt, self.rng = expert, Halt(), stream(mix(seed))
+        read_view(&self.view, seen)
+        self.slots = legal_slots(&self.view.position, &self.view.setup)
+        self.inquiry = begin(&self.view, self.halt)
+        with nogil:
+            self.beliefs = expert.infer_good_play(&self.view)
+
+    def __dealloc__(self):
+        free(self.beliefs)
+
+    cdef list moves(self):
+        """Each slot with its public number."""
+        return [(slot, move_in_view(&self.view, slot)) for slot in range(SLOTS) if (self.slots >> slot) & 1]
+
+    cdef void next_world(self) noexcept nogil:
+        suppose(&self.world, &self.view, self.beliefs, &self.rng)
+
+    cdef int perfect_share(self, const Position* position) except -1 nogil:
+        """The mover's, in parts of WHOLE_WIN."""
+        cdef int64_t visited
+        return perfect_play(&self.view.setup, position, &visited, self.halt)
+
+    cdef int best_rated(self, const Position* position) noexcept nogil:
+        cdef float[SLOTS] ratings
+        return best_of(ratings, self.expert.rate(ratings, &self.view.setup, position))
+
+    cdef int perfect_slot(self, const Position* position) except -1 nogil:
+        """The best rated of those that keep the result of a duel."""
+        cdef float[SLOTS] ratings
+        cdef Slots slots = self.expert.rate(ratings, &self.view.setup, position)
+        cdef int slot, result = self.perfect_share(position)
+        cdef Position after
+        while True:
+            slot, after = best_of(ratings, slots), position[0]
+            slots ^= just(slot)
+            play(&after, &self.view.setup, slot)
+            if not slots or result == 0 or WHOLE_WIN - self.perfect_share(&after) == result:
+                return slot
+
+    cdef int searched_slot(self, const Position* position, int depth) except -1 nogil:
+        """The move of a duel that the search would count on, with so many moves left to look at."""
+        cdef float[SLOTS] ratings
+        cdef Slots slots = self.expert.rate(ratings, &self.view.setup, position)
+        cdef bint is_mine = position.mover == self.inquiry.seat
+        cdef int slot, best = best_of(ratings, slots)
+        cdef float too_low = ratings[best] - (
+            self.inquiry.own_margin if is_mine else self.inquiry.reply_margin
+        )
+        cdef float share, most = -1
+        cdef Position after
+        while slots and ratings[best_of(ratings, slots)] > too_low:
+            slot, after = best_of(ratings, slots), position[0]
+            slots ^= just(slot)
+            play(&after, &self.view.setup, slot)
+            share = self.expert.value(&self.inquiry, &after, depth - 1, 0, 1)
+            share = share if is_mine else 1 - share
+            if share > most:
+                best, most = slot, share
+        return best
+
+    cdef bytes line_after(self, int slot, bint solves):
+        """The others' answers, the seat's next move, and in a duel the answer to that."""
+        cdef const Setup* setup = &self.view.setup
+        cdef Position position = self.world.position
+        cdef uint8_t[MAX_PLAYERS] line
+        cdef int length = 0
+        with nogil:
+            play(&position, setup, slot)
+            while length < max(setup.players, 3) and not is_over(&position, setup):
+                if setup.players > 2:
+                    slot = self.best_rated(&position)
+                elif solves or self.view.position.cards_left <= self.expert.solve_worlds_from:
+                    slot = self.perfect_slot(&position)
+                else:
+                    slot = self.searched_slot(&position, self.inquiry.depth - 1 - length)
+                line[length] = move_in_slot(setup, position.queue, slot)
+                play(&position, setup, slot)
+                length += 1
+        return line[:length]
+
+    cdef float played_out(self, int slot) except -1 nogil:
+        """The seat's share at the end."""
+        cdef const Setup* setup = &self.view.setup
+        cdef Position position = self.world.position
+        cdef bint is_late = position.cards_left <= self.expert.solve_worlds_from
+        cdef float share
+        play(&position, setup, slot)
+        while not is_over(&position, setup):
+            if setup.players == 2 and (is_late or position.cards_left <= SOLVE_TIES_FROM):
+                share = self.perfect_share(&position) / <float>WHOLE_WIN
+                return share if position.mover == self.inquiry.seat else 1 - share
+            play(&position, setup, self.best_rated(&position))
+        return final_share(&position, setup, self.inquiry.seat)
+
+
+def appraise(expert, seen, seed, int worlds):
+    """An `arguments.Appraisal` of each move, by public number."""
+    cdef _Survey survey = _Survey(expert, seen, seed)
+    cdef double[SLOTS] totals, squares, lowest, highest
+    cdef double value
+    cdef Rng luck
+    cdef int slot
+    with nogil:
+        for slot in range(SLOTS):
+            totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
+        for _ in range(worlds):
+            survey.next_world()
+            luck = stream(next_bits(&survey.rng))
+            for slot in range(SLOTS):
+                if (survey.slots >> slot) & 1:
+                    value = survey.expert.try_world(&survey.inquiry, &survey.world, slot, luck)
+                    totals[slot] += value
+                    squares[slot] += value * value
+                    lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
+    return {
+        move: Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
+        for slot, move in survey.moves()
+    }
+
+
+def lines(expert, seen, seed, int worlds, bint solves):
+    """For each move, what follows it in each world; all by public number. `solves` is for a small duel."""
+    cdef _Survey survey = _Survey(expert, seen, seed)
+    found = {move: [] for _, move in survey.moves()}
+    for _ in range(worlds):
+        survey.next_world()
+        for slot, move in survey.moves():
+            found[move].append(survey.line_after(slot, solves))
+    return found
+
+
+def ties(expert, seen, seed, int worlds):
+    """By public number: how often a move, played out, ends in a shared win, and its share of those."""
+    cdef _Survey survey = _Survey(expert, seen, seed)
+    cdef double[SLOTS] counts, totals
+    cdef double share
+    cdef int slot
+    with nogil:
+        for slot in range(SLOTS):
+            counts[slot] = totals[slot] = 0
+        for _ in range(worlds):
+            survey.halt.check()
+            survey.next_world()
+            for slot in range(SLOTS):
+                share = survey.played_out(slot) if (survey.slots >> slot) & 1 else 0
+                if 0 < share < 1:
+                    counts[slot] += 1
+                    totals[slot] += share
+    return {move: (counts[slot] / worlds, totals[slot] / worlds) for slot, move in survey.moves()}
+
+
+def at_a_glance(Expert expert not None, seen):
+    """The mover's share of the win by the network alone."""
+    cdef View view
+    cdef float[SLOTS] ratings
+    read_view(&view, seen)
+    return chance(ratings[best_of(ratings, expert.rate(ratings, &view.setup, &view.position))])
+
+
+def hand_weights(Expert expert not None, seen, int seat):
+    """For each style, by the set of species: how well a hand of that seat explains its moves so far."""
+    cdef View view
+    cdef const float* weight
+    cdef int style, index
+    read_view(&view, seen)
+    assert view.turns and 0 <= seat < view.setup.players
+    cdef Beliefs* room = <Beliefs*>allocate(sizeof(Beliefs))
+    try:
+        found = []
+        for style in range(STYLES):
+            with nogil:
+                weight = weigh_hands(room, &view, seat, expert.styles, style)
+            found.append({index << 1: weight[index] for index in range(SETS) if weight[index] > 0})
+        return found
+    finally:
+        free(room)
