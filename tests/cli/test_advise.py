@@ -94,15 +94,18 @@ def test_advice_says_what_each_move_does():
 def test_advice_shows_the_position_and_the_seed():
     position = ["--order", "red,blue", "--me", "red", "--hand", "2 6 1 7", "--queue", "12 blue, red monk"]
     position += ["--drain", "blue croc", "--seed", 81]
-    assert command("advise", *position).stdout.splitlines()[:6] == [
+    assert command("advise", *position).stdout.splitlines()[:7] == [
+        "Red to move (count scoring, hands of 4)",
         "Hand of red: skunk, parrot, seal, zebra",
         "Queue, entrance first: blue lion, red monkey",
         "Bar: empty",
         "Drain: blue crocodile",
+        "Score: 0 for red, 0 for blue",
         "Cards played: red 1, blue 2",
-        "Advice with seed 81",
     ]
-    read = json.loads(command("advise", *position, "--json").stdout)["position"]
+    answer = json.loads(command("advise", *position, "--json").stdout)
+    read = answer["position"]
+    assert answer["seed"] == 81 and bb.View.from_code(read["code"]).drain == (bb.Card("crocodile", 1),)
     assert read["played"] == {"red": 1, "blue": 2}
     assert read["drain"] == [{"colour": "blue", "species": "crocodile"}]
 

@@ -7,9 +7,9 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.bar.coach import reviews
 from beastbar.bar.game import saves
 from beastbar.bar.notation import narration
+from beastbar.bar.notation.recordings import of_game
 from beastbar.hosting import arena as arena_hosting
 from beastbar.hosting.autosaves import Autosave
 from beastbar.hosting.bar import FILES, BarHost, saved_company
@@ -69,8 +69,8 @@ def bar(*seats, rules=None, game=None, colours=()):
     return BarApp(open_table, rules, seats, colours, speed="instant")
 
 
-def beast_arena(seats, rules):
-    session = arena_hosting.new_session(seats, arena.Chart.sample(), rules, 3)
+def beast_arena(seats, rules, seed=3):
+    session = arena_hosting.new_session(seats, arena.Chart.sample(), rules, seed)
     host = arena_hosting.ArenaHost(seats, session, Autosave(arena_hosting.FILES))
     return ArenaApp(lambda seats: host, 8, seats, speed="instant")
 
@@ -90,7 +90,7 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
         assert narration.ending(game, app.host.names)[:15] in await player.screen()
         await player.pick(0)  # once too often
         while "rematch" not in await player.offered():
-            assert "A mistake that lost" in await player.screen()
+            assert "A mistake that lost" in (screen := await player.screen()), screen
             await player.pick("next")
         assert app.host._game is game
         await player.pick("rematch")
@@ -255,7 +255,7 @@ def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
         assert "play again" in await player.offered() and player.app.host._table.is_over
 
     seats = ["person", *["strategy: keeps; sticks and round < 2; stacks"] * 2]
-    drive(beast_arena(seats, arena.Rules(purse=4, max_hands=30)), script)
+    drive(beast_arena(seats, arena.Rules(purse=4, max_hands=30), seed=5), script)
 
 
 def test_stepping_through_a_replay():
@@ -267,4 +267,4 @@ def test_stepping_through_a_replay():
         await player.pilot.press("left")
         assert f"plays {game.history[-2]}" in await player.screen()
 
-    drive(ReplayApp(game, list(reviews.steps(game)), ["red", "yellow", "green", "blue"]), script, clicks=True)
+    drive(ReplayApp(of_game(game, ["red", "yellow", "green", "blue"])), script, clicks=True)

@@ -1,15 +1,17 @@
-"""The options with which a command takes a position: a saved game, or the cards as they lie."""
+"""The options with which a command takes a position: a saved game, a code, or the cards as they lie."""
 
+import os
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import typer
 
 import beastbar as bb
-from beastbar.bar.notation import positions
+from beastbar.bar.game.codes import looks_like_code
+from beastbar.bar.notation import positions, recordings
 from beastbar.cli.rule_options import check_same_rules
-from beastbar.common import checks
 from beastbar.model.bar.rules import kinds_of
+from beastbar.storage.files import as_path
 
 Hand = Annotated[str, typer.Option(help='As in "parrot seal croc 12".')]
 Aside = Annotated[str, typer.Option(help="Your cards set aside, if the rules have any.")]
@@ -21,23 +23,25 @@ class Position(NamedTuple):
     file: Path | None
 
 
-def _before_move(file: Path, move: int | None, rules: bb.Rules) -> bb.View:
-    game = bb.Game.load(file, animals=rules.animals)
-    if move is not None:
-        move = checks.whole_number("--move", move, 1, len(game.history) + (not game.is_over))
-        while len(game.history) >= move:
-            game.undo()
-    if game.is_over:
-        raise ValueError(f"this game is over; choose one of its {len(game.history)} moves with --move")
-    return game.view(game.to_move)
+def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
+    if looks_like_code(source) and not os.path.exists(source):  # noqa: PTH110 (a long name is no error here)
+        if move is not None:
+            raise ValueError("a code is one position, so --move does not go with it")
+        return Position(bb.View.from_code(source, animals=rules.animals), None, None)
+    recording = recordings.load(source, rules.animals)
+    is_followed = len(recording.views) == 1
+    return Position(recording.before(move), list(recording.names) if is_followed else None, as_path(source))
 
 
 def position(
     context: typer.Context,
     rules: bb.Rules,
-    file: Annotated[Path | None, typer.Argument(help="A saved game, instead of a typed position.")] = None,
+    source: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILE or CODE]", help="A saved or followed game, or a position's code."),
+    ] = None,
     move: Annotated[
-        int | None, typer.Option(help="In a saved game: the position before this move, from 1.")
+        int | None, typer.Option(help="In a game: the position before this move, from 1.")
     ] = None,
     order: Annotated[str, typer.Option(help="The colours in the order of play, as in red,blue.")] = "",
     me: Annotated[str, typer.Option(help="Your colour. It is your turn.")] = "",
@@ -47,14 +51,16 @@ def position(
     drain: Annotated[str, typer.Option(help="The cards down the drain.")] = "",
     aside: Aside = "",
 ) -> Position:
-    if file:
+    if source is not None:
         if any((order, me, hand, queue, bar, drain, aside)):
-            raise ValueError("a saved game has its own position; give only --move with it")
-        view = _before_move(file, move, rules)
-        check_same_rules(context, rules, view.rules)
-        return Position(view, None, file)
+            raise ValueError("a saved game or a code has its own position; give only --move with a game")
+        found = _stored(source, move, rules)
+        check_same_rules(context, rules, found.view.rules)
+        return found
     if not (order and me and hand) or move is not None:
-        raise ValueError("give --order, --me and --hand, or else a saved game, to which --move belongs")
+        raise ValueError(
+            "give --order, --me and --hand, or a code, or else a saved game, to which --move belongs"
+        )
     colours = positions.read_colours(order, kinds_of(rules))
     return Position(
         positions.read_position(colours, me, hand, queue, bar, drain, rules, aside), colours, None

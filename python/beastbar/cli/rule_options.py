@@ -65,8 +65,9 @@ def _versus(rules: Rules, **values: Any) -> Rules | None:
 
 
 def _second(option: inspect.Parameter) -> inspect.Parameter:
-    described = typer.Option(help=f"--{option.name.replace('_', '-')} for a second set of rules.")
-    kind = get_args(option.annotation)[0]
+    kind, first = get_args(option.annotation)
+    words = f"--{option.name.replace('_', '-')} for a second set of rules."
+    described = typer.Option(help=words, metavar=first.metavar)
     return option.replace(
         name=_VERSUS + option.name, default=None, annotation=Annotated[kind | None, described]
     )

@@ -53,7 +53,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
     errors = Console(stderr=True)
     columns = (*rich.progress.Progress.get_default_columns(), rich.progress.TimeElapsedColumn())
     bar = rich.progress.Progress(*columns, console=errors, transient=True)
-    task = bar.add_task("Playing", total=None)
+    task = bar.add_task("Working", total=None)
 
     def show_other_work(work: str, share: float) -> None:
         if share == 0:
@@ -61,7 +61,7 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
         if share < 1:
             bar.update(task, description="Preparing", completed=share, total=1)
         else:
-            bar.reset(task, description="Playing")
+            bar.reset(task, description="Working")
 
     with contextlib.ExitStack() as stack:
         if errors.is_terminal:
@@ -158,11 +158,14 @@ class Run:
                     save(path)
         finally:
             output.show(result, self.json)
-            if self.plot:
-                from beastbar.display.figures import rendered
+            self.draw(result)
 
-                with replacing(self.plot) as draft:
-                    draft.write_bytes(rendered(result.plot(), self.plot.suffix.lower()[1:]))
+    def draw(self, result: Plotted) -> None:
+        if self.plot:
+            from beastbar.display.figures import rendered
+
+            with replacing(self.plot) as draft:
+                draft.write_bytes(rendered(result.plot(), self.plot.suffix.lower()[1:]))
 
     def show_rate(self, count: int, unit: str) -> None:
         if self.seconds and not self.json:

@@ -5,14 +5,20 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
+from rich.console import Group
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from beastbar.bar.coach import advice, reviews
+from beastbar.bar.coach.advice import advise
+from beastbar.bar.coach.lines import hint, outlook
+from beastbar.bar.coach.rankings import Ranking
+from beastbar.bar.coach.replays import summary
+from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.game.state import View
+from beastbar.bar.notation.recordings import of_game
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.display.text import counted
 from beastbar.hosting import bar_scenes
@@ -35,6 +41,7 @@ class BarApp(Dialogue):
     TITLE = "Beasty Bar"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("h", "hint", "Hint"),
+        Binding("w", "why", "Why"),
         Binding("u", "undo", "Undo"),
         Binding("s", "save", "Save as"),
         Binding("escape", "take_back", show=False),
@@ -151,24 +158,23 @@ class BarApp(Dialogue):
     async def _review(self, host: BarHost) -> None:
         """From mistake to mistake: those of the people, if any played."""
         self.tell("Reviewing the game...")
-        game = host.finished_game()
-        steps = await self.think(lambda: list(reviews.steps(game, 0)))
+        recording = of_game(host.finished_game(), host.names)
+        review = await self.think(lambda: review_of(recording, 0))
         mistakes = [
-            step for step in steps if step.lost and (step.turn.seat in host.people or not host.people)
+            move for move in review.moves if move.is_mistake and move.seat in (host.people or [move.seat])
         ]
-        if not mistakes:
-            self.say("The review found no clear mistake.", "bold")
         at = 0
         while 0 <= at < len(mistakes):
-            step = mistakes[at]
-            self._draw(bar_scenes.scene_of(step.view, host.names, host.roles))
-            self.story.clear()
-            for line in step.lines(host.names):
-                self.say(line)
-            question = (
-                f"Mistake {at + 1} of {len(mistakes)}. The hand was {', '.join(map(str, step.view.hand))}."
-            )
+            mistake = mistakes[at]
+            self._draw(bar_scenes.scene_of(mistake.view, host.names, host.roles))
+            self.show_from_the_top(str(mistake).splitlines())
+            hand = ", ".join(map(str, mistake.view.hand))
+            question = f"Mistake {at + 1} of {len(mistakes)}. The hand was {hand}. Page Down shows more."
             at = (at + 1, max(at - 1, 0), -1)[await self.ask(question, ["next", "back", "end the review"])]
+        for line in ([] if mistakes else ["The review found no clear mistake."]) + summary(
+            review, host.names
+        ):
+            self.say(line, "bold")
 
     def action_take_back(self) -> None:
         if _BACK in self.answers:
@@ -186,9 +192,19 @@ class BarApp(Dialogue):
     @work(exclusive=True, group="hint")
     async def action_hint(self) -> None:
         if self.host and (view := self._view_to_move()):
-            ranking = await self.think(lambda: advice.advise(view, seed=0))
+            ranking = await self.think(lambda: advise(view, seed=0))
             if self._view_to_move() == view:  # by now the screen may be someone else's
-                self.question.update(Text(f"Hint: {advice.hint(view, ranking, self.host.names)}"))
+                self.question.update(Text(f"Hint: {hint(view, ranking, self.host.names)}"))
+
+    @work(exclusive=True, group="hint")
+    async def action_why(self) -> None:
+        """In a dialog, since the log stays for the next person to read."""
+        if self.host and (view := self._view_to_move()):
+            names = self.host.names
+            ranking = Ranking(await self.think(lambda: advise(view, seed=0)), view, names)
+            if self._view_to_move() == view:
+                lines = ["", *outlook(view, ranking, names), "", f"The code of this position: {view.code}"]
+                self.push_screen(Help(Group(ranking, *map(Text, lines))))
 
     def action_undo(self) -> None:
         if self.host and self.host.last_person() is not None:

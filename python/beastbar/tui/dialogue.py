@@ -42,6 +42,8 @@ class Dialogue(App[None]):
         Binding("f", "speed", "Speed"),
         Binding("question_mark", "help", "Help"),
         Binding("q,ctrl+c", "quit", "Quit"),
+        Binding("pagedown", "page(1)", show=False),
+        Binding("pageup", "page(-1)", show=False),
         Binding("right,down", "focus_next", show=False),
         Binding("left,up", "focus_previous", show=False),
     ]
@@ -84,6 +86,20 @@ class Dialogue(App[None]):
 
     def say(self, line: str, style: str = "") -> None:
         self.story.write(Text(printable(line), style))
+
+    def show_from_the_top(self, lines: Sequence[str]) -> None:
+        """In place of the log. What does not fit is a page down."""
+        self.story.clear()
+        for line in lines:
+            self.story.write(Text(printable(line)), scroll_end=False)
+        self.story.scroll_home(animate=False)
+
+    def give_code(self, code: str) -> None:
+        self.copy_to_clipboard(code)
+        self.say(f"The code of this position: {code}", "italic")
+
+    def action_page(self, pages: int) -> None:
+        self.story.scroll_relative(y=pages * max(self.story.size.height - 1, 1), animate=False)
 
     def tell(self, question: str, answers: Sequence[str] = (), chosen: int | None = None) -> None:
         self.answers = list(answers)

@@ -1,15 +1,16 @@
 """Stepping through a saved game of Beasty Bar."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-import beastbar as bb
-from beastbar.bar.coach.reviews import Step
+from beastbar.bar.coach.replays import replayed, summary
+from beastbar.bar.coach.reviews import Review
 from beastbar.bar.notation.narration import ending
+from beastbar.bar.notation.recordings import Recording
+from beastbar.bar.pictures.boards import seat_names
 from beastbar.hosting.bar_scenes import scene_of
 from beastbar.tui.board import board, help_page
 from beastbar.tui.dialogs import Help
@@ -21,36 +22,39 @@ class ReplayApp(Dialogue):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "go(0)", "Next"),
         Binding("left", "go(1)", "Back"),
+        Binding("c", "code", "Code"),
         Binding("f", "speed", show=False),
     ]
 
-    def __init__(self, game: bb.Game, steps: Sequence[Step], names: Sequence[str]) -> None:
+    def __init__(self, recording: Recording, review: Review | None = None) -> None:
         super().__init__()
-        self._game, self._steps, self._names, self.moves_shown = game, steps, names, 0
+        self._recording, self._review, self.moves_shown = recording, review, 0
         self._board = Static(id="table")
 
     def compose_table(self) -> ComposeResult:
         yield self._board
 
     async def script(self) -> None:
-        last, roles = len(self._steps), [f"seat {seat}" for seat in range(self._game.players)]
+        moves, names = replayed(self._recording, self._review), self._recording.names
+        last, totals = len(moves), summary(self._review, names) if self._review else []
         while True:
             at = self.moves_shown
-            view = self._steps[at].view if at < last else self._game.view(self._game.to_move)
-            self._board.update(board(scene_of(view, self._names, roles), self.size.width))
-            self.story.clear()
-            for line in self._steps[at - 1].lines(self._names) if at else ():
-                self.say(line)
-            holds = f"{self._names[view.seat]} holds {', '.join(map(str, view.hand))}."
-            state = ending(self._game, self._names) if view.is_over else holds
+            view = self._recording.after(at)
+            self._board.update(board(scene_of(view, names, seat_names(len(names))), self.size.width))
+            self.show_from_the_top(moves[at - 1].lines(names) + totals * (at == last) if at else totals)
+            holds = f"{names[view.seat]} holds {', '.join(map(str, view.hand))}."
             places = {"next": min(at + 1, last), "back": max(at - 1, 0), "start": 0, "end": last}
-            if mistakes := [step.number for step in self._steps[at:] if step.lost]:
+            if mistakes := [move.number for move in moves[at:] if move.is_mistake]:
                 places["next mistake"] = mistakes[0]
+            state = ending(view, names) if view.is_over else holds
             picked = await self.ask(f"After {at} of {last} moves. {state}", list(places))
             self.moves_shown = list(places.values())[picked]
+
+    def action_code(self) -> None:
+        self.give_code(self._recording.after(self.moves_shown).code)
 
     def action_go(self, answer: int) -> None:
         self.answer(answer)
 
     def action_help(self) -> None:
-        self.push_screen(Help(help_page(self._game.rules)))
+        self.push_screen(Help(help_page(self._recording.last.rules)))

@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.bar.coach.advice import mix_of
+from beastbar.bar.coach.lines import outlook
+from beastbar.bar.coach.rankings import Ranking
 from beastbar.bar.notation import listings
 from beastbar.bar.notation.narration import effect
+from beastbar.bar.pictures.boards import seat_names
 from beastbar.cli import options, output
 from beastbar.cli.positions import Position
 from beastbar.common import checks
@@ -54,7 +56,7 @@ def advise(
     seed: options.Seed = None,
     json: options.Json = False,
 ) -> None:
-    """Rank the moves in a position by their chance of winning."""
+    """Rank the moves in a position by their chances, and show what is likely to follow."""
     view, names, _ = position
     seed = checks.seed(seed)
     if policy is not None:
@@ -62,23 +64,11 @@ def advise(
             raise ValueError("a strategy does not search, so --effort does not go with --policy")
         _explain(policy, view, names, seed, json)
         return
-    ranking = [
-        (option, effect(view.preview(option.move), names))
-        for option in bb.advise(view, seed=seed, effort=effort)
-    ]
+    ranking = Ranking(bb.advise(view, seed=seed, effort=effort), view, names)
     if json:
-        listed = [plain(option) | {"move": str(option.move), "effect": words} for option, words in ranking]
-        listing = listings.as_json(view, names)
-        fields = {"seat": view.seat, "seed": seed, "position": listing, "notes": [], "options": listed}
-        output.print_json(fields)
+        fields = {"seat": view.seat, "seed": seed, "position": listings.as_json(view, names)}
+        output.print_json(fields | ranking.to_dict() | {"likely_cards": plain(bb.likely_cards(view))})
         return
-    rows = [
-        (option.move, f"{option.win_share.mean:.0%}, exact" if option.exact else option.win_share, words)
-        for option, words in ranking
-    ]
-    title = f"Moves for {names[view.seat] if names else f'seat {view.seat}'}, best first ({view.rules})"
-    print(listings.as_text(view, names))
-    print(f"Advice with seed {seed}", end="\n\n")
-    output.console().print(Grid(title, {"move": "", "chance_of_winning": "%", "what_it_does": ""}, rows))
-    if mix := mix_of([option for option, _ in ranking]):
-        print(f"\nMix your moves here, so that they do not give your hand away: {mix}.")
+    print(listings.as_text(view, names), f"Seed: {seed}", sep="\n", end="\n\n")
+    output.console().print(ranking)
+    print("", *map(printable, outlook(view, ranking, names or seat_names(view.players))), sep="\n")

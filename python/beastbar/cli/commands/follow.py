@@ -10,11 +10,15 @@ from typing import Annotated
 import typer
 
 import beastbar as bb
-from beastbar.bar.coach.advice import mix_of
+from beastbar.bar.coach.lines import outlook
+from beastbar.bar.coach.rankings import Ranking, assumptions, mix_of, verdict
+from beastbar.bar.coach.replays import summary
+from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.notation import listings, moves
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.bar.notation.narration import effect, ending
 from beastbar.bar.notation.positions import read_animals, read_colours, read_own_hand, words_in
+from beastbar.bar.notation.recordings import of_followed
 from beastbar.cli import options, positions
 from beastbar.cli.rule_options import check_same_rules, resume_options
 from beastbar.common import checks
@@ -27,7 +31,7 @@ from beastbar.model.bar.rules import kinds_of
 _HELP = (
     'Type each move as it is played, such as "croc", "kangaroo 2", "parrot lion" or "chameleon parrot 1". '
     'After your own, add the card that you drew: "zebra, drew seal". '
-    "You can also type undo, redo, show, help or quit."
+    "You can also type undo, redo, show, review, help or quit."
 )
 
 
@@ -43,27 +47,35 @@ class _Companion:
         print(dumps({"text": text, **plain(fields)}) if self.as_json else lines, flush=True)
 
     def _advise(self, view: bb.View) -> None:
-        ranking = bb.advise(view, seed=self.seed)
+        names = self.game.colours
+        ranking = Ranking(bb.advise(view, seed=self.seed), view, names)
         lines = [f"Your hand: {', '.join(map(str, view.hand))}"]
         for option in ranking:
-            words = effect(view.preview(option.move), self.game.colours)
-            lines.append(f"  {option.win_share.mean:4.0%}  {option.move}: {words}")
+            lines.append(f"  {option.move} ({verdict(option)}): {effect(view.preview(option.move), names)}")
         if mix := mix_of(ranking):
             lines.append(f"Mix your moves here: {mix}.")
-        self.say("\n".join(lines), options=[plain(option) | {"move": str(option.move)} for option in ranking])
+        self.say(
+            "\n".join([*lines, *outlook(view, ranking, names), *assumptions(view, ranking)]),
+            **ranking.to_dict(),
+        )
 
-    def show(self) -> None:
+    def show(self, in_full: bool = False) -> None:
         view, colours = self.game.view, self.game.colours
         queue = ", ".join(f"{colours[card.owner]} {card.species}" for card in view.queue) or "empty"
         scores = ", ".join(f"{colour} {score}" for colour, score in zip(colours, view.scores, strict=True))
-        self.say(
-            f"Queue, entrance first: {queue}. Score: {scores}.",
-            position=listings.as_json(view, colours),
-        )
+        lines = [f"Queue, entrance first: {queue}. Score: {scores}."]
+        if in_full:
+            lines = [listings.as_text(view, colours), *listings.unplayed_in_words(view, colours)]
+        self.say("\n".join(lines), position=listings.as_json(view, colours))
         if view.is_over:
-            self.say(ending(view, colours))
+            self.say(f"{ending(view, colours)} Type review to see your mistakes and your luck.")
         elif view.to_move == view.seat:
             self._advise(view)
+
+    def _review(self) -> None:
+        review = review_of(of_followed(self.game.game), self.seed)
+        mistakes = [str(move) for move in review.moves if move.is_mistake] or ["No move was a clear mistake."]
+        self.say("\n".join([*mistakes, *summary(review, self.game.colours)]), review=review.to_dict())
 
     def _undo(self) -> None:
         if self.question:
@@ -111,7 +123,9 @@ class _Companion:
                     self.say(f"The {self.game.redo().species} is played again.")
                     self.show()
                 case ["show"]:
-                    self.show()
+                    self.show(in_full=True)
+                case ["review"]:
+                    self._review()
                 case ["help"]:
                     self.say(_HELP)
                 case words:
@@ -172,7 +186,7 @@ def follow(
     if autosave.trouble:
         raise OSError(autosave.trouble)
     companion.say(
-        f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chance of winning.",
+        f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chances.",
         seed=companion.seed,
     )
     with contextlib.suppress(KeyboardInterrupt):

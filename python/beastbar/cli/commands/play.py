@@ -11,12 +11,15 @@ import typer
 
 import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
-from beastbar.bar.coach import reviews
+from beastbar.bar.coach.replays import replayed, summary
+from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.game import saves
+from beastbar.bar.notation import recordings
 from beastbar.bar.notation.narration import ending
 from beastbar.cli import arena_options, options, output
 from beastbar.cli.code_files import read_animals_in, read_policy
 from beastbar.cli.rule_options import Animals, check_same_rules, resume_options
+from beastbar.cli.running import Run
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
@@ -117,35 +120,37 @@ def play_arena(
     )
 
 
-def _as_json(step: reviews.Step) -> dict[str, object]:
-    fields = {"number": step.number, "seat": step.turn.seat, "move": str(step.turn.move)}
-    if step.played and step.best:
-        fields |= {"win_share": plain(step.played.win_share), "lost": step.lost, "best": str(step.best.move)}
-    return fields | {"events": list(map(str, step.turn.events))}
-
-
 def replay(
-    file: Annotated[Path, typer.Argument(help="A saved game of Beasty Bar.")],
-    review: Annotated[bool, typer.Option("--review", help="Judge each move, and mark the mistakes.")] = False,
+    file: Annotated[Path, typer.Argument(help="A game of Beasty Bar, saved or followed.")],
+    review: Annotated[
+        bool, typer.Option("--review", help="Judge each move, and show why it was a mistake.")
+    ] = False,
     seed: Annotated[int, typer.Option(help="For the review's sampling.")] = 0,
     animals: Animals = None,
-    json: options.Json = False,
+    *,
+    shown: Run,
 ) -> None:
-    """Step through a saved game. Without a terminal or the tui extra, print it."""
-    game = bb.Game.load(file, animals=read_animals_in(animals))
-    company = saves.read_company(file, game.players)
-    names = company.colours if company else saves.COLOURS[: game.players]
-    steps = reviews.steps(game, checks.seed(seed) if review else None)
-    if json:
-        output.print_json(
-            {"moves": list(map(_as_json, steps)), "scores": game.scores, "winners": game.winners}
-        )
-    elif _has_terminal() and importlib.util.find_spec("textual"):
+    """Step through a saved or followed game. Without a terminal or the tui extra, print it."""
+    recording, found = recordings.load(file, read_animals_in(animals)), None
+    names, last = recording.names, recording.last
+    if review or shown.plot:
+        shown.inputs.append(file)
+        shown.claim()
+        with shown.working() as work:
+            found = review_of(recording, checks.seed(seed), progress=work["progress"])
+        shown.draw(found)
+    moves = replayed(recording, found)
+    if shown.json:
+        totals = {"lost": found.lost, "luck": found.luck} if found else {}
+        result = {"scores": last.scores, "winners": last.sample(0).winners, **plain(totals)}
+        output.print_json({"moves": [move.as_json() for move in moves], **result})
+    elif _has_terminal() and importlib.util.find_spec("textual") and not shown.plot:
         from beastbar.tui.replay import ReplayApp
 
-        ReplayApp(game, list(steps), names).run()
+        ReplayApp(recording, found).run()
     else:
-        print(f"{', '.join(f'seat {seat} is {name}' for seat, name in enumerate(names))}; {game.rules}")
-        for step in steps:
-            print(*step.lines(names), sep="\n", flush=True)
-        print(ending(game, names) if game.is_over else f"Not finished: {names[game.to_move]} is to move.")
+        print(f"{', '.join(f'seat {seat} is {name}' for seat, name in enumerate(names))}; {last.rules}")
+        print(*(line for move in moves for line in move.lines(names)), sep="\n")
+        print(ending(last, names) if last.is_over else f"Not finished: {names[last.to_move]} is to move.")
+        for line in summary(found, names) if found else ():
+            print(line)
