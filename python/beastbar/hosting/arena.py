@@ -102,8 +102,9 @@ class ArenaHost(Host[View, Move, Step]):
             self._said.add(event.move)
         places = self.board.places
         if event.kind == "show" and all(place.shows or place.state for place in places):
-            words = arena_scenes.arena_for(self.chart, [place.shows for place in places])
-            self.steps.append(Step("scene", event.seat, words, self.board))
+            caller = next(step.seat for step in reversed(self.steps) if step.kind == "move")
+            self.board = arena_scenes.with_fight(self.board, self.chart, caller)
+            self.steps.append(Step("scene", event.seat, self.board.scene, self.board))
         for seat, place in enumerate(places):
             if place.state == "out" != before.places[seat].state:
                 self.steps.append(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from beastbar.arena.analysis.odds import chances_against_unknown
+from beastbar.arena.analysis.odds import chances_against_unknown, fight_odds
 from beastbar.arena.game.views import View
 from beastbar.charts.chart import Chart
 from beastbar.charts.sample import WATER_ANIMALS
@@ -23,6 +23,16 @@ class Place:
 
 
 @dataclass(frozen=True)
+class Fighter:
+    """`chance` is that of winning the whole fight by the die."""
+
+    seat: int
+    animal: str
+    figures: Mapping[str, float]
+    chance: float
+
+
+@dataclass(frozen=True)
 class Board:
     """The table as far as its events have been told. The table itself has already dealt the next hand."""
 
@@ -30,6 +40,8 @@ class Board:
     hand: int = 0
     pot: int = 0
     stake: int = 0
+    fighters: tuple[Fighter, ...] = ()  # once all have shown their cards
+    scene: str = ""
 
 
 @dataclass(frozen=True)
@@ -79,7 +91,7 @@ def board_after(board: Board, event: Event, ante: int) -> Board:
             Place(place.name, place.purse, "" if place.purse else "out", seat == event.seat)
             for seat, place in enumerate(places)
         ]
-        board = replace(board, hand=board.hand + 1, stake=ante)
+        board = replace(board, hand=board.hand + 1, stake=ante, fighters=(), scene="")
     own = places[event.seat]
     state = "stacked" if kind == "stack" else own.state
     places[event.seat] = replace(own, purse=own.purse - paid, state=state, shows=event.animal or own.shows)
@@ -94,7 +106,7 @@ def in_words(figures: Mapping[str, float]) -> list[str]:
     return [f"{name} {value:g}{' kg' if name == 'weight' else ''}" for name, value in figures.items()]
 
 
-def arena_for(chart: Chart, animals: Sequence[str]) -> str:
+def _arena_for(chart: Chart, animals: Sequence[str]) -> str:
     """Only the sample deck says which animals live in water."""
     water = "just enough water for the largest water animal"
     if chart == Chart.sample():
@@ -102,6 +114,18 @@ def arena_for(chart: Chart, animals: Sequence[str]) -> str:
             (f"just enough water for the {each}" for each in WATER_ANIMALS if each in animals), "no water"
         )
     return f"They meet face to face in a round arena, with {water}."
+
+
+def with_fight(board: Board, chart: Chart, caller: int) -> Board:
+    """The caller fights first, and then the others in their turn."""
+    in_turn = [*range(caller, len(board.places)), *range(caller)]
+    seats = [seat for seat in in_turn if board.places[seat].shows]
+    animals = [board.places[seat].shows for seat in seats]
+    odds = zip(seats, animals, fight_odds(chart, animals), strict=True)
+    fighters = (
+        Fighter(seat, animal, chart.statistics(animal), float(chance)) for seat, animal, chance in odds
+    )
+    return replace(board, fighters=tuple(fighters), scene=_arena_for(chart, animals))
 
 
 def card_of(chart: Chart, animal: str, discard: str | None = None) -> Card:

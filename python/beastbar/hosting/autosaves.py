@@ -35,6 +35,10 @@ class Autosave:
         """Say what is in the file."""
         self._moves, self._is_finished = list(moves), is_finished
 
+    def beyond(self, moves: Sequence[object]) -> int:
+        """How many more moves the file has than these."""
+        return max(len(self._moves or ()) - len(moves), 0)
+
     def close(self) -> None:
         """Let go of the file. The next game to be kept gets a new one."""
         self._claim.close()

@@ -2,29 +2,34 @@
 
 import contextlib
 import functools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from beastbar.bar.game import saves
 from beastbar.bar.game.encoding import pack_species
 from beastbar.bar.game.saves import COLOURS, Company
 from beastbar.bar.game.state import Game, View, dealt, final_shares, save_with
+from beastbar.bar.notation.recordings import Recording, of_game
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
+from beastbar.common.plain import plain
 from beastbar.hosting import bar_scenes
 from beastbar.hosting.autosaves import Autosave
 from beastbar.hosting.bar_scenes import Scene, Step
 from beastbar.hosting.hosts import PERSON, Host
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, SpeciesLike
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, as_aside, check_door_can_open
+from beastbar.model.bar.rules import Rules, as_aside, check_door_can_open, rules_from_dict
 from beastbar.storage import kinds
 from beastbar.storage.files import PathLike, as_path
 
 FILES = "beasty-bar-{}.json"
 OPPONENTS = ("master", "strong", "learned", "greedy", "random")
+MOST_EFFORT = 10  # that a page may ask for
 
 
 def is_plain(seat: str) -> bool:
@@ -32,6 +37,16 @@ def is_plain(seat: str) -> bool:
     with contextlib.suppress(ValueError):
         return seat == PERSON or built_in.weights_file(seat) is None
     return False
+
+
+def is_modest(seat: str) -> bool:
+    """Whether it is plain, and has no option that would make it think for long."""
+    if seat == PERSON or not is_plain(seat):
+        return seat == PERSON
+    name, options, _ = built_in.parse(seat)
+    if name in ("expert", "master"):
+        return bool(options["effort"] <= MOST_EFFORT)
+    return name not in ("search", "ismcts") or options == built_in.parse(name)[1]
 
 
 def saved_company(path: PathLike, players: int) -> Company:
@@ -100,10 +115,22 @@ class BarHost(Host[View, Move, Step]):
             raise ValueError("the cards are not dealt yet: somebody has still to set some aside")
         return self._game
 
-    def finished_game(self) -> Game:
-        """With every card. Raises ValueError unless it is over."""
-        self._check_over()
-        return self._dealt().copy()
+    def recording(self, seats: Iterable[int]) -> Recording:
+        """With the cards of these seats, or of all once the game is over."""
+        whole = of_game(self._dealt(), self.names)
+        return (
+            whole
+            if self.waits_for is None
+            else Recording(self.names, {seat: whole.views[seat] for seat in seats})
+        )
+
+    def last_move_of(self, seat: int) -> tuple[View, Move]:
+        """With what the seat knew then. Raises ValueError if it has not moved."""
+        game = self._dealt().copy()
+        while game.history:
+            if (move := game.undo()) and game.to_move == seat:
+                return game.view(seat), move
+        raise ValueError("you have not moved yet")
 
     def view(self, seat: int) -> View:
         return self._dealt().view(seat)
@@ -147,7 +174,8 @@ class BarHost(Host[View, Move, Step]):
         return as_path(path)
 
     def _play(self, move: Move | str) -> None:
-        self.steps += bar_scenes.steps_of(self._dealt().play(move), self.names)
+        bar = self._dealt().bar
+        self.steps += bar_scenes.steps_of(self._dealt().play(move), self.names, self.rules, bar)
         self._save()
 
     def last_person(self) -> int | None:
@@ -165,6 +193,35 @@ class BarHost(Host[View, Move, Step]):
             taken.append(str(game.undo().species))
         self.steps, self._holder = bar_scenes.story_of(game.view(0), self.names), None
         return taken
+
+    def notes(self) -> dict[str, Any]:
+        """What the game's file lacks for `restored` to go on from just here. It has the seed."""
+        return {
+            "seats": self.roles,
+            "colours": self.names,
+            "rules": plain(self.rules),
+            "seed": self._seed,
+            "was_dealt_here": self._was_dealt_here,
+            "first": self.first,
+            "earlier_wins": self.earlier_wins,
+            "asides": [[seat, list(cards)] for seat, cards in self.asides.items()],
+            "taken_back": self.autosave.beyond(self._game.history if self._game else ()),
+        }
+
+    @staticmethod
+    def restored(notes: Mapping[str, Any], autosave: Autosave, animals: Iterable[Animal]) -> "BarHost":
+        game = Game.load(autosave.path, animals=animals) if autosave.path else None
+        rules = game.rules if game else rules_from_dict(notes["rules"], animals)
+        seats = [seat if is_modest(seat) else PERSON for seat in notes["seats"]]
+        host = BarHost(seats, notes["colours"], rules, notes["seed"], autosave, game, notes["first"])
+        host.earlier_wins, host._was_dealt_here = notes["earlier_wins"], notes["was_dealt_here"]
+        for seat, cards in () if game else notes["asides"]:
+            host.set_aside(seat, cards)
+        # The file keeps moves that were taken back, until others are played.
+        moves = len(game.history) - notes["taken_back"] if game else 0
+        while game and len(game.history) > moves and host.last_person() is not None:
+            host.undo()
+        return host
 
     def rematch(self) -> None:
         """The next seat starts. The seed is a new one, since the last is known by now."""

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from beastbar.bar.game.knowledge import possible_moves, turns_of
+from beastbar.bar.game.knowledge import possible_moves, start_of, turns_of
 from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.notation import narration
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import Card, Kind
 from beastbar.model.bar.events import Turn
-from beastbar.model.bar.rules import Rules, deck_size, points_of
+from beastbar.model.bar.rules import Rules, deck_size, points_of, scores_of
 
 
 @dataclass(frozen=True)
@@ -20,11 +21,12 @@ class Face:
     strength: int
     recurs: bool
     owner: int
+    is_own: bool  # a user's animal, which has no drawing
 
 
 @dataclass(frozen=True)
 class Step:
-    """An event of a turn. The queue is as it stands afterwards."""
+    """An event of a turn. The queue and the scores are as they stand afterwards."""
 
     kind: str
     text: str
@@ -32,6 +34,7 @@ class Step:
     queue: tuple[Face, ...]
     admitted: tuple[Face, ...]
     drained: tuple[Face, ...]
+    scores: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -89,20 +92,24 @@ class Entry:
 
 
 def face_of(species: Kind, owner: int) -> Face:
-    return Face(str(species), species.strength, narration.recurs(species), owner)
+    return Face(str(species), species.strength, narration.recurs(species), owner, isinstance(species, Animal))
 
 
-def _faces(cards: Iterable[Card]) -> tuple[Face, ...]:
+def faces_of(cards: Iterable[Card]) -> tuple[Face, ...]:
     return tuple(face_of(card.species, card.owner) for card in cards)
 
 
-def steps_of(turn: Turn, names: Sequence[str]) -> list[Step]:
+def steps_of(turn: Turn, names: Sequence[str], rules: Rules, bar: Sequence[Card]) -> list[Step]:
+    """`bar` is as it was before the turn."""
     return [
         Step(
             event.step,
             event.describe(names),
             face_of(event.card.species, event.card.owner) if event.card else None,
-            *map(_faces, (event.queue, event.admitted, event.drained)),
+            faces_of(event.queue),
+            faces_of(event.admitted),
+            faces_of(event.drained),
+            scores_of(rules, [*bar, *event.admitted], len(names)),
         )
         for event in turn.events
     ]
@@ -110,7 +117,11 @@ def steps_of(turn: Turn, names: Sequence[str]) -> list[Step]:
 
 def story_of(view: View, names: Sequence[str]) -> list[Step]:
     """The steps of a view's whole history."""
-    return [step for turn in turns_of(view) for step in steps_of(turn, names)]
+    bar, steps = start_of(view).bar, []
+    for turn in turns_of(view):
+        steps += steps_of(turn, names, view.rules, bar)
+        bar += turn.admitted
+    return steps
 
 
 def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]) -> tuple[Held, ...]:
@@ -126,7 +137,7 @@ def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]
                     str(turn.move),
                     narration.choice_in_words(turn.move, view.queue, names),
                     narration.effect(turn, names),
-                    *map(_faces, (turn.queue, turn.admitted, turn.drained)),
+                    *map(faces_of, (turn.queue, turn.admitted, turn.drained)),
                 )
                 for turn in turns
                 if turn.move.species == species
@@ -147,9 +158,9 @@ def scene_of(view: View, names: Sequence[str], roles: Sequence[str], shows_hand:
             for seat, score in enumerate(view.scores)
         ),
         None if view.is_over else view.to_move,
-        _faces(view.queue),
-        _faces(view.bar),
-        _faces(view.drain),
+        faces_of(view.queue),
+        faces_of(view.bar),
+        faces_of(view.drain),
         cards_of(view, view.hand if shows_hand else (), view.seat, names),
         narration.ending(view, names) if view.is_over else "",
     )

@@ -29,6 +29,10 @@ class Follower:
         return self._views[self._at]
 
     @property
+    def taken_back(self) -> int:
+        return self.autosave.beyond(self.view.history)
+
+    @property
     def can_redo(self) -> bool:
         return self._at + 1 < len(self._views)
 

@@ -18,7 +18,6 @@ from beastbar.bar.coach.rankings import Ranking
 from beastbar.bar.coach.replays import summary
 from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.game.state import View
-from beastbar.bar.notation.recordings import of_game
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.display.text import counted
 from beastbar.hosting import bar_scenes
@@ -158,7 +157,7 @@ class BarApp(Dialogue):
     async def _review(self, host: BarHost) -> None:
         """From mistake to mistake: those of the people, if any played."""
         self.tell("Reviewing the game...")
-        recording = of_game(host.finished_game(), host.names)
+        recording = host.recording(host.people)
         review = await self.think(lambda: review_of(recording, 0))
         mistakes = [
             move for move in review.moves if move.is_mistake and move.seat in (host.people or [move.seat])

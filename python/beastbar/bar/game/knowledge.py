@@ -23,7 +23,7 @@ from beastbar.model.bar.cards import (
 )
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_of, kinds_of, points_of
+from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_of, kinds_of, scores_of
 from beastcore.bar.arguments import PackedView, Seen
 from beastcore.bar.rules import ending, turn
 
@@ -192,10 +192,7 @@ class Knowledge:
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's animals or points in the bar, without the tie-break."""
-        return tuple(
-            sum(points_of(self.rules, card.species) for card in self.bar if card.owner == seat)
-            for seat in range(self.players)
-        )
+        return scores_of(self.rules, self.bar, self.players)
 
     def unplayed(self, seat: int) -> tuple[Kind, ...]:
         """A seat's hand and pile together, weakest first. Raises ValueError if there is no such seat.

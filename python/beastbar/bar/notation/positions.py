@@ -3,15 +3,15 @@
 import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
 
 from beastbar.bar.game.positions import as_start, check_hand
 from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import View
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
-from beastbar.model.bar.cards import MAX_PLAYERS, Card, Kind, Kinds, distinct_species
+from beastbar.model.bar.cards import MAX_PLAYERS, Card, Kind, Kinds, SpeciesLike, distinct_species
 from beastbar.model.bar.rules import Rules, as_aside, kinds_of
 
 MAX_LENGTH = 2000
@@ -146,6 +146,23 @@ def read_own_hand(colours: Sequence[str], me: str, hand: str, kinds: Kinds) -> t
     return seat, distinct_species("the hand", [word for word in words if not isinstance(word, int)], kinds)
 
 
+def typed_view(
+    colours: Sequence[str],
+    seat: int,
+    hand: Sequence[SpeciesLike],
+    aside: Sequence[SpeciesLike],
+    zones: Mapping[str, Any],
+    rules: Rules,
+) -> View:
+    """As `View.from_position`, but with colours in its messages."""
+    held, put_away = distinct_species("the hand", hand, kinds_of(rules)), as_aside(aside, rules)
+    start = as_start(rules, len(colours), seat, names=colours, **zones)
+    check_hand(start, held, put_away, rules, colours[seat])
+    return View.from_position(
+        players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules, **zones
+    )
+
+
 def read_position(
     colours: Sequence[str],
     me: str,
@@ -160,11 +177,6 @@ def read_position(
     seat, held = read_own_hand(colours, me, hand, kinds)
     texts = {"queue": queue, "bar": bar, "drain": drain}
     zones = {zone: read_cards(f"--{zone}", text, colours, kinds) for zone, text in texts.items()}
-    # The same checks as in from_position, but with colours in their messages.
-    put_away = as_aside(read_animals("--aside", aside, kinds), rules, "--aside")
-    check_hand(
-        as_start(rules, len(colours), seat, names=colours, **zones), held, put_away, rules, colours[seat]
-    )
-    return View.from_position(
-        players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules, **zones
+    return typed_view(
+        colours, seat, held, as_aside(read_animals("--aside", aside, kinds), rules, "--aside"), zones, rules
     )

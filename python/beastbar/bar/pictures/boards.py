@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from beastbar.model.bar.cards import Card, Kind, card_in_words
-from beastbar.model.bar.rules import Rules, points_of
+from beastbar.model.bar.rules import Rules, scores_of
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Board:
     asides: Mapping[int, Sequence[Kind]]
 
     def score(self, seat: int) -> int:
-        return sum(points_of(self.rules, card.species) for card in self.bar if card.owner == seat)
+        return scores_of(self.rules, self.bar, len(self.names))[seat]
 
     @property
     def heading(self) -> str:

@@ -216,6 +216,12 @@ def points_of(rules: Rules, species: Kind) -> int:
     return rules.scoring[species]
 
 
+def scores_of(rules: Rules, bar: Sequence[Card], players: int) -> tuple[int, ...]:
+    return tuple(
+        sum(points_of(rules, card.species) for card in bar if card.owner == seat) for seat in range(players)
+    )
+
+
 def tie_break_of(species: Kind) -> int:
     """What an animal in the bar adds to the tie-break of count scoring: 13 less its strength."""
     return len(Species) + 1 - species.strength
