@@ -7,7 +7,7 @@ import typer
 
 from beastbar import __version__
 from beastbar.cli import arena_options, positions, rule_options, running
-from beastbar.cli.commands import advise, arena, bench, follow, matches, play, questions, studies, tune
+from beastbar.cli.commands import advise, arena, bench, follow, matches, play, questions, studies, tune, web
 from beastbar.cli.parsing import StrictCommand, with_groups
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ _COMMANDS: dict[Callable[..., None], str] = {
     advise.advise: 'advise --order red,blue --me red --hand "1 2 7 12"',
     follow.follow: 'follow --order red,blue --me blue --hand "1 2 7 12"',
     play.play: "play person master",
+    web.web: "web --host 0.0.0.0",
     play.replay: "replay game.json --review",
     bench.bench: "bench --json",
 }
@@ -49,7 +50,12 @@ _ARENA_COMMANDS: dict[Callable[..., None], str] = {
     play.play_arena: "play person tight",
 }
 for parent, prefix, commands, groups in (
-    (app, "beastbar", _COMMANDS, rule_options.GROUPS | {"position": positions.position}),
+    (
+        app,
+        "beastbar",
+        _COMMANDS,
+        rule_options.GROUPS | {"position": positions.position, "deck": arena_options.GROUPS["deck"]},
+    ),
     (arena_app, "beastbar arena", _ARENA_COMMANDS, arena_options.GROUPS),
 ):
     for command, example in commands.items():

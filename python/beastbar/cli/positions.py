@@ -23,8 +23,13 @@ class Position(NamedTuple):
     file: Path | None
 
 
+def is_code(source: str) -> bool:
+    """Unless a file has that name."""
+    return looks_like_code(source) and not os.path.exists(source)  # noqa: PTH110 (it takes long names)
+
+
 def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
-    if looks_like_code(source) and not os.path.exists(source):  # noqa: PTH110 (a long name is no error here)
+    if is_code(source):
         if move is not None:
             raise ValueError("a code is one position, so --move does not go with it")
         return Position(bb.View.from_code(source, animals=rules.animals), None, None)
