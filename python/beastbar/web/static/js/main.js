@@ -1,0 +1,75 @@
+// Shows the screen that the address names.
+
+import { call, Refusal } from "./api.js";
+import { byId, capital, fill, h } from "./dom.js";
+import { Live } from "./live.js";
+import { setTitle, toast } from "./notices.js";
+import { analyse } from "./screens/analyse.js";
+import { arenaTable } from "./screens/arena.js";
+import { followedTable } from "./screens/follow.js";
+import { lobby } from "./screens/lobby.js";
+import { newArena } from "./screens/new-arena.js";
+import { newFollowed } from "./screens/new-followed.js";
+import { newGame } from "./screens/new-game.js";
+import { barTable } from "./screens/play.js";
+import { review } from "./screens/review.js";
+import { setUp } from "./screens/set-up.js";
+
+/** @type {Page} */
+async function table(home, [id], signal) {
+  const state = await call("GET", `/tables/${id}`, undefined, signal);
+  const live = new Live(id, state, signal);
+  if (state.kind === "follow") return followedTable(live);
+  return state.kind === "arena" ? arenaTable(live) : barTable(live, home);
+}
+
+/** @type {Record<string, Page>} */
+const PAGES = {
+  play: newGame,
+  follow: newFollowed,
+  arena: newArena,
+  "set-up": setUp,
+  analyse,
+  review,
+  table,
+};
+let current = new AbortController();
+
+/** @param {unknown} error */
+function inWords(error) {
+  if (error instanceof Refusal) return capital(error.message);
+  return error instanceof TypeError ? "The server does not answer. Is it still running?" : String(error);
+}
+
+async function show() {
+  current.abort();
+  current = new AbortController();
+  const { signal } = current;
+  let [name, ...parts] = location.hash.slice(2).split("/");
+  byId("offline").hidden = true;
+  toast("");
+  /** @type {Child} */
+  let screen;
+  try {
+    /** @type {Home} */
+    const home = await call("GET", "/home", undefined, signal);
+    if (home.only_table) [name, parts] = [name === "review" ? name : "table", [home.only_table]];
+    screen = await (Object.hasOwn(PAGES, name) ? PAGES[name] : lobby)(home, parts, signal);
+  } catch (error) {
+    if (signal.aborted) return;
+    setTitle("Sorry");
+    const back = h("a", { class: "button", href: "#/" }, "To the first page");
+    screen = h("section", { class: "panel narrow" }, h("p", { role: "alert" }, inWords(error)), back);
+  }
+  if (signal.aborted) return;
+  fill(byId("screen"), screen);
+  byId("title").focus();
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", show);
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason?.name !== "AbortError") toast(inWords(event.reason));
+  if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();
+});
+show();

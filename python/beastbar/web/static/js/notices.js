@@ -1,0 +1,67 @@
+// Telling the user something, outside any one screen.
+
+import { button, byId, fill, h } from "./dom.js";
+
+const SPOKEN_LINES = 30;
+const TOAST_MILLISECONDS = 7000;
+let toastTimer = 0;
+
+/**
+ * For a screen reader.
+ * @param {string} text
+ */
+export function speak(text) {
+  const log = byId("spoken");
+  log.append(h("p", {}, text));
+  if (log.childElementCount > SPOKEN_LINES) log.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text) {
+  fill(byId("toast"), text && h("p", {}, text));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MILLISECONDS);
+}
+
+/** @param {string} text */
+export function setTitle(text) {
+  byId("title").textContent = text;
+  document.title = text ? `${text} · beastbar` : "beastbar";
+}
+
+/**
+ * @param {string} title
+ * @param {Child[]} children
+ */
+export function dialog(title, ...children) {
+  const box = h("dialog", { "aria-label": title });
+  box.addEventListener("close", () => box.remove());
+  const close = button("Close", () => box.close());
+  fill(box, h("div", { class: "row spread" }, h("h2", {}, title), close), children);
+  byId("screen").append(box);
+  box.showModal();
+}
+
+/** @param {Progress} progress */
+export function progressBar({ task, share }) {
+  return h("label", { class: "working" }, `${task}…`, h("progress", { max: 1, value: share }));
+}
+
+/**
+ * A text to copy. It stays on screen, since a page on a home network may not use the clipboard.
+ * @param {string} label
+ * @param {string} text
+ */
+export function copyable(label, text) {
+  const field = h("input", { readonly: true, value: text, "aria-label": label });
+  field.addEventListener("focus", () => field.select());
+  const copy = button("Copy", async () => {
+    field.select();
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    copy.textContent = isCopied || document.execCommand("copy") ? "Copied" : "Selected";
+  });
+  return h("div", { class: "row copyable" }, field, copy);
+}
