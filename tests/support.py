@@ -104,12 +104,13 @@ def any_move(view, rng):
     return moves[rng.integers(len(moves))]
 
 
-def python(*arguments, **environment):
+def python(*arguments, cwd=None, **environment):
     return subprocess.run(
         [sys.executable, *map(str, arguments)],
         capture_output=True,
         text=True,
         env={**os.environ, **environment},
+        cwd=cwd,
         timeout=120,
     )
 

@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import pytest
@@ -54,7 +55,7 @@ def test_a_game_is_saved_after_every_move_and_its_seed_told_at_the_end(autosave)
         assert host.seed is None
         play_on(host, 1)
         assert bb.Game.load(autosave.path).history == host.view(0).history
-    assert host.seed == 7 and host.finished_game().decks == bb.Game(seed=7).decks
+    assert host.seed == 7 and host.recording([]).views[1][0] == bb.Game(seed=7).view(1)
     first = autosave.path
     host.rematch()
     assert (host.waits_for, sum(host.wins), host.seed) == (1, 1, None) and bb.Game.load(first).is_over
@@ -65,7 +66,7 @@ def test_only_the_seat_to_move_may_play(autosave):
     for seat in (1, None):
         with pytest.raises(bb.IllegalMoveError, match="not your turn"):
             host.play(seat, host.view(0).legal_moves()[0])
-    for refused in (host.rematch, host.finished_game, host.undo):
+    for refused in (host.rematch, host.undo):
         with pytest.raises(ValueError, match=r"not over|no move"):
             refused()
 
@@ -144,3 +145,18 @@ def test_beast_arenas_steps_show_no_card_before_a_fight_and_no_bluff(autosave):
         host.play(host.waits_for, move)
     told = json.dumps(plain([host.steps, host.scene(None)]))
     assert "raises to 3" in told and not any(word in told for word in ("bluff", *session.chart.animals))
+
+
+def test_the_odds_of_a_fight_are_for_the_order_in_which_it_is_fought(tmp_path):
+    seats, fights = ["random"] * 5, 0
+    session = arena_hosting.new_session(
+        seats, arena.Chart.sample(), arena.Rules(max_hands=40, max_stake=2), 1
+    )
+    host = arena_hosting.ArenaHost(seats, session, Autosave(tmp_path / "{}.json"))
+    host.finish()
+    for before, step in itertools.pairwise(host.steps):
+        if before.kind == "scene":
+            first, second, *_ = step.board.fighters
+            assert (first.seat, host.chart.needs(first.animal, second.animal)) == (step.seat, step.needs)
+            fights += len(step.board.fighters) > 2
+    assert fights

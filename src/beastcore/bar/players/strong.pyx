@@ -5,11 +5,12 @@ from libc.stdint cimport INT64_MAX, uint64_t
 from beastcore.bar.kernel.blocks.block cimport (
     Block, begin_looking, kept_notes, lane_has_ended, look, turn_key,
 )
+from beastcore.bar.kernel.blocks.positions cimport queue_in
 from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.player cimport play_on
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, legal_slots
-from beastcore.bar.rules.setup cimport distinct_on
+from beastcore.bar.rules.setup cimport distinct_on, row_of
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View
 from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, best_endings, prepare_endings
@@ -18,6 +19,7 @@ from beastcore.bar.solvers.proofs cimport (
     SMALL_MEMO_BITS, Effect, Known, Prover, Spot, final_lead, is_sure_of, lend_memo, list_effects,
     prepare_hidden, spot_after, spot_of,
 )
+from beastcore.support.arrays cimport prefetch
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, subkey
@@ -138,6 +140,8 @@ cdef class Strong(Learned):
             solvers.prover.memo = <Known*>kept_notes(block, sizeof(Known) << BLOCK_MEMO_BITS)
             solvers.prover.memo_mask = (1 << BLOCK_MEMO_BITS) - 1
         for lane in range(block.count):
+            # The network pushes the rows out of the cache, so the next lane's is sent for early.
+            prefetch(row_of(&view.setup, queue_in(&block.now, min(lane + 1, block.count - 1))))
             if lane_has_ended(block, lane):
                 play_on(block, lane)
             else:

@@ -69,7 +69,7 @@ export function ring(board, toMove, told) {
       "li",
       { class: place.state, "aria-current": seat === toMove },
       h("b", {}, capital(place.name)),
-      h("span", { class: "chips" }, `${place.purse} ${place.purse === 1 ? "chip" : "chips"}`),
+      h("span", { class: "chips" }, place.purse, h("span", { class: "unseen" }, " chips")),
       h("span", { class: "faint" }, place.state || (place.is_dealer ? "dealer" : "\u00a0")),
     ),
   );
@@ -80,7 +80,7 @@ export function ring(board, toMove, told) {
     ]),
   );
   const figure = (/** @type {string} */ name, /** @type {number} */ value) =>
-    h("div", { class: name.toLowerCase() }, h("dt", {}, name), h("dd", {}, value));
+    h("div", { class: name === "Pot" ? "pot" : "" }, h("dt", {}, name), h("dd", {}, value));
   return [
     h("ul", { class: "players", "aria-label": "The players" }, places),
     h(

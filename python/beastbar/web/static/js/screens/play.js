@@ -104,10 +104,7 @@ export function barTable(live, home) {
       );
     if (is_over) return result(live);
     if (seat !== null && choosing.includes(seat)) return settingAside(seat);
-    return (
-      waitingFor(live) ??
-      (seat !== null && h("h2", {}, seatName(names, seat), ", tap a card to see what it does"))
-    );
+    return waitingFor(live) ?? (seat !== null && h("h2", {}, seatName(names, seat), ", tap a card"));
   }
 
   function showCode() {
