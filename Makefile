@@ -6,39 +6,47 @@ CYTHON := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.pxi')
 CORE := $(CYTHON) $(shell find src -name '*.h')
 # Many tests start a fresh Python, which must not compile the package anew each time.
 unexport PYTHONDONTWRITEBYTECODE
-ARGS ?= greedy random --games 10M
 
-.PHONY: simulate test test-slow lint bench weights
+.PHONY: simulate web test test-slow lint lint-page bench weights
+.PRECIOUS: $(VENV)/%.extra
 
-simulate: $(VENV)/base.stamp
-	$(BIN)/beastbar simulate $(ARGS)
+simulate: $(VENV)/built
+	$(BIN)/beastbar simulate $(or $(ARGS),greedy random --games 10M)
 
-test: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto --dist loadgroup -m "not slow"
+web: $(VENV)/web.extra
+	$(BIN)/beastbar web $(ARGS)
 
-test-slow: $(VENV)/dev.stamp
-	$(BIN)/pytest -q -n auto --dist loadgroup -m slow
+test: $(VENV)/dev.extra
+	$(BIN)/pytest -q -rfEs -n auto --dist loadgroup -m "not slow"
 
-lint: $(VENV)/dev.stamp
+test-slow: $(VENV)/dev.extra
+	$(BIN)/pytest -q -rfEs -n auto --dist loadgroup -m slow
+
+lint: $(VENV)/dev.extra
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(abspath $(BIN)):$$PATH" cython-lint $(CYTHON)
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/dev.stamp
+lint-page:
+	npm install --silent --no-audit
+	npm run --silent lint
+
+bench: $(VENV)/dev.extra
 	$(BIN)/pytest benches --benchmark-autosave --benchmark-compare --benchmark-columns=median --benchmark-group-by=name
+
+weights: $(VENV)/built
+	$(BIN)/python -m beastbar.bar.networks.shipping $(NETWORKS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/base.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
-	$(BIN)/pip install -q -e .
+$(VENV)/built: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	$(BIN)/pip install -q --no-compile -e .
 	touch $@
 
-$(VENV)/dev.stamp: pyproject.toml setup.py $(CORE) | $(BIN)/pip
-	$(BIN)/pip install -q --no-compile -e ".[dev]"
-	touch $@ $(VENV)/base.stamp
-
-weights: $(VENV)/base.stamp
-	$(BIN)/python -m beastbar.bar.networks.shipping $(NETWORKS)
+# pip finds beastbar installed, so it adds the extra's packages and builds nothing.
+$(VENV)/%.extra: $(VENV)/built
+	$(BIN)/pip install -q --no-compile "beastbar[$*]"
+	touch $@

@@ -1,5 +1,7 @@
 """Compile the Cython core. Everything else is in pyproject.toml."""
 
+import functools
+import gc
 import os
 import subprocess
 import sysconfig
@@ -30,6 +32,12 @@ class BuildCore(build_ext):
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
+    def build_extensions(self) -> None:
+        # The kernels take longest, so they go first and no core is left idle at the end.
+        self.extensions.sort(key=lambda ext: ".builds." not in ext.name)
+        super().build_extensions()
+
+    @functools.cache  # noqa: B019 (there is one builder)
     def accepts(self, flag: str) -> bool:
         with tempfile.TemporaryDirectory() as folder:
             source = Path(folder, "probe.c")
@@ -70,6 +78,7 @@ SHARED = "beastcore.support.cython_runtime"
 extensions.append(Extension(SHARED, [f"src/{SHARED.replace('.', '/')}.c"]))
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
+    gc.set_threshold(200_000)  # Cython frees little, so collecting often only slows it
     setup(
         cmdclass={"build_ext": BuildCore},
         ext_modules=cythonize(

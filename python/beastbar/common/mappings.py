@@ -7,15 +7,15 @@ V = TypeVar("V")
 
 
 class Lenient(dict[K, V]):
-    """``[]``, ``in`` and `get` all take whatever `stored` can turn into a key."""
+    """``[]``, ``in`` and `get` all take whatever `_stored` can turn into a key."""
 
-    def stored(self, key: Any) -> Any:
+    def _stored(self, key: Any) -> Any:
         """The key as this dict has it. It may raise ValueError for one that it cannot read."""
         raise NotImplementedError
 
     def _key(self, key: object) -> Any:
         try:
-            return self.stored(key)
+            return self._stored(key)
         except ValueError:
             return key
 
@@ -26,4 +26,5 @@ class Lenient(dict[K, V]):
         return super().__contains__(self._key(key))
 
     def get(self, key: object, default: Any = None) -> Any:
+        """The value of a key in any spelling, or else the default."""
         return super().get(self._key(key), default)

@@ -200,17 +200,8 @@ class BeastyBarVectorEnv(VectorEnv[Array, Any, Array]):
     ----------
     num_envs : int, default 1
         The number of games.
-    opponent : str, Policy or callable, default "random"
-        Plays every other seat.
-    players : int, default 2
-        From 2 to 4.
-    rules : Rules, optional
-        By default ``Rules()``.
-    first : int, optional
-        The seat that starts. By default it changes from game to game.
-    strict : bool, default False
-        Whether an illegal action raises IllegalMoveError. Otherwise it changes nothing, and
-        ``info["illegal_action"]`` says so; 100 in a row truncate the episode.
+    opponent, players, rules, first, strict
+        As in `BeastyBarEnv`.
     render_mode : {"ansi", "human", "rgb_array"}, optional
         Whether ``render`` returns the positions as text, prints them, or returns pictures.
     max_episode_steps : int, optional

@@ -237,19 +237,17 @@ def beast_arena(
     rules : arena.Rules, optional
         Without a `max_stake`, it is 4, or the ante if that is higher. There is no discussion.
     render_mode : {"ansi", "human"}, optional
-        Whether ``render`` returns the position as text, or prints it.
+        As in `beasty_bar`.
 
     Returns
     -------
     pettingzoo.AECEnv
-        Agent ``player_k`` has seat k, and observes a dict of ``"observation"`` and ``"action_mask"``.
-        An illegal action raises IllegalMoveError and changes nothing. ``view(agent)`` returns an agent's
-        `beastbar.arena.View`, by default the selected agent's.
+        Like that of `beasty_bar`, but ``view(agent)`` returns a `beastbar.arena.View`.
 
     Raises
     ------
     ValueError
-        If an argument is out of range.
+        If the chart has too few animals for the players, or an argument is out of range.
 
     Examples
     --------

@@ -1,9 +1,7 @@
 """What both games' screens share: a log, a question with its answers, and a script that asks it."""
 
 import asyncio
-import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Any, ClassVar, TypeVar
 
 from rich.text import Text
@@ -15,8 +13,8 @@ from textual.widgets import Button, Footer, RichLog, Static
 from textual.worker import Worker
 
 from beastbar.display.text import printable
-from beastbar.display.waiting import watched_by
 from beastbar.hosting.hosts import PERSON, Host
+from beastbar.hosting.threads import in_thread
 from beastbar.tui.dialogs import Prompt
 
 T = TypeVar("T")
@@ -137,23 +135,13 @@ class Dialogue(App[None]):
         self.notify(f"Speed: {self.speed}", timeout=1)
 
     async def think(self, work: Callable[[], T]) -> T:
-        """On a daemon thread, so that neither the screen nor quitting waits for a long search."""
-        future: Future[T] = Future()
-        future.set_running_or_notify_cancel()
+        """Off the screen's thread, with any progress in the place of the question."""
 
         def show_progress(task: str, share: float) -> None:
             if self.is_running:
                 self.call_from_thread(self.question.update, Text(printable(f"{task}: {share:.0%}")))
 
-        def run() -> None:
-            try:
-                with watched_by(show_progress):
-                    future.set_result(work())
-            except Exception as error:
-                future.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        return await asyncio.wrap_future(future)
+        return await in_thread(work, show_progress)
 
     async def move_of(self, name: str, choose: Callable[[], T]) -> T:
         """Ask a policy for its move. If it fails, the game stays open."""

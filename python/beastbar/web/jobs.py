@@ -2,36 +2,18 @@
 
 import asyncio
 import contextlib
-import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.exceptions import HTTPException
 
-from beastbar.display.waiting import Watcher, watched_by
+from beastbar.display.waiting import Watcher
+from beastbar.hosting.threads import in_thread
 
 MAX_WAITING = 40
 _REMEMBERED = 100
 _PATIENCE = 0.4  # seconds, after which a request gets the progress and asks again
-T = TypeVar("T")
-
-
-async def in_thread(work: Callable[[], T], watcher: Watcher) -> T:
-    """On a daemon thread, so that stopping the server does not wait for a long search."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            with watched_by(watcher):
-                future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
 
 
 class _Job:

@@ -9,9 +9,9 @@ from beastbar.hosting import arena_scenes, bar_scenes
 from beastbar.hosting.arena import ArenaHost
 from beastbar.hosting.bar import BarHost
 from beastbar.hosting.folders import Entry, Folder
+from beastbar.hosting.threads import in_thread
 from beastbar.web import questions
 from beastbar.web.forms import Form, field, texts
-from beastbar.web.jobs import in_thread
 from beastbar.web.tables import Question, Table, Viewer
 
 H = TypeVar("H", BarHost, ArenaHost)

@@ -41,15 +41,13 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     Parameters
     ----------
-    text : str
-        Lines end at a line break or a semicolon, and ``name = number`` is a parameter.
-    name : str, optional
-        What results call it. By default it is made from the text.
+    text, name
+        As in `beastbar.Strategy`.
 
     Raises
     ------
     ParseError
-        If the text is not a strategy. The message has the line and the column.
+        If the text is not a strategy of this game.
 
     Examples
     --------

@@ -220,7 +220,7 @@ def compare(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If a policy is unknown, or `deals` or `precision` is out of range.
 
     Examples
     --------

@@ -42,7 +42,7 @@ class _ByGroup(Lenient[Group, T]):
         super().__init__(groups)
         self._of_animals, self._kinds = of_animals, kinds
 
-    def stored(self, key: Any) -> Any:
+    def _stored(self, key: Any) -> Any:
         parts = zip(key if isinstance(key, tuple) else (key,), self._of_animals, strict=True)
         keys = tuple(
             as_species(part, self._kinds) if is_animal and isinstance(part, str) else part

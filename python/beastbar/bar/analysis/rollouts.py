@@ -31,7 +31,7 @@ from beastcore.bar.tallies.shares import Shares
 class _ByMove(Lenient[Move, Estimate]):
     deck: Deck
 
-    def stored(self, key: Any) -> Move:
+    def _stored(self, key: Any) -> Move:
         return self.deck.move(key)
 
 

@@ -161,7 +161,7 @@ def tournament(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If there are too few or too many policies, or one is unknown.
 
     Examples
     --------

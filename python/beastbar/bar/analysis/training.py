@@ -184,7 +184,7 @@ def train(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If the size is unknown, or the rules do not allow so many players.
 
     Examples
     --------

@@ -113,16 +113,14 @@ class Knowledge:
 
         Parameters
         ----------
-        players : int
-            From 2 to 4.
+        players, rules
+            As in `from_position`.
         seat : int
             The seat that holds `hand`.
         hand, set_aside : list of species
             Its first hand, and what it has set aside if the rules ask for that.
         first : int
             The seat that starts.
-        rules : Rules, optional
-            By default ``Rules()``.
 
         Raises
         ------

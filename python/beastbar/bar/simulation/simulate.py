@@ -305,7 +305,7 @@ def simulate(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If a policy is unknown, or another argument does not fit the rules or the start.
 
     Examples
     --------

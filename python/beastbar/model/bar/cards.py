@@ -8,6 +8,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.common.mappings import Lenient
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.strengths import Strength
 
@@ -99,23 +100,13 @@ class _Keys(KeysView[K]):
         return f"dict_keys({list(self)})"
 
 
-class BySpecies(dict[K, T]):
+class BySpecies(Lenient[K, T]):
     """A dict in which a species and its name are the same key, for ``[]``, ``in`` and `get` alike."""
 
     def _stored(self, key: Any) -> Any:
         """The key as this dict spells it, if it is there."""
         name = str(key).strip().lower() if isinstance(key, str | Strength) else ""
         return next((stored for stored in self if str(stored) == name), key)
-
-    def __getitem__(self, key: object) -> T:
-        return super().__getitem__(self._stored(key))
-
-    def __contains__(self, key: object) -> bool:
-        return super().__contains__(self._stored(key))
-
-    def get(self, key: object, default: Any = None) -> Any:
-        """The value of a key in either spelling, or else the default."""
-        return super().get(self._stored(key), default)
 
     def keys(self) -> Any:
         """The keys, among which either spelling is found."""

@@ -209,7 +209,7 @@ def animal_study(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If a policy is unknown, or the list of them does not fit `players`.
 
     Examples
     --------

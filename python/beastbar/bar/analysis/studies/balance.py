@@ -224,7 +224,7 @@ def balance_study(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If a policy is unknown, or cannot play under both sets of rules.
 
     Examples
     --------

@@ -40,7 +40,7 @@ _TWELFTHS = np.rint(TWELFTHS_OF_A_WIN * np.array(WIN_SHARES)[:, 0]).astype(np.in
 class _ByChoice(Lenient[frozenset[Kind], Estimate]):
     kinds: Kinds
 
-    def stored(self, key: Any) -> frozenset[Kind]:
+    def _stored(self, key: Any) -> frozenset[Kind]:
         return frozenset(distinct_species("a choice", key, self.kinds))
 
 
@@ -209,7 +209,7 @@ def deck_study(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If the rules set no cards aside, or a policy is unknown.
 
     Examples
     --------

@@ -204,7 +204,7 @@ def opening_study(
     Raises
     ------
     ValueError
-        If an argument is bad.
+        If a policy is unknown, or `deals` is not a positive whole number.
 
     Examples
     --------
