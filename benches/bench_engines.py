@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import new_beasts
 import pytest
 
 import beastbar as bb
@@ -98,3 +99,11 @@ def test_strategy(rate, name, players):
 @pytest.mark.parametrize(("closer", "games"), [("greedy", 500_000), ("strong", 10_000)])
 def test_habit(rate, closer, games):
     simulation(rate, [bb.Strategy(f"card != zebra or own_turn > 6; {closer}")] * 2, games)
+
+
+@pytest.mark.parametrize(
+    ("policy", "games"), [("random", 3_000_000), ("greedy", 500_000), ("learned", 50_000)]
+)
+def test_own_animals(rate, policy, games):
+    rules = bb.Rules(animals=[new_beasts.rhino, new_beasts.llama])
+    rate(lambda: bb.simulate([policy] * 2, rules=rules, games=games, seed=1, threads=1), games, "games")

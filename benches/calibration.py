@@ -1,23 +1,33 @@
-"""Are the chances that `advise` gives honest? Run: python benches/calibration.py [PLAYERS]
+"""Are the chances that `advise` gives honest? Run: python benches/calibration.py [NAME ...]
 
-Experts play whole games, half under each scoring. At two random turns of each, the chance given for the move
-that was played is set against how the game ended for its player.
+`strong` plays whole games. At two random turns of each, the chance given for the move that was played is set
+against how the game ended for its player. Under the usual rules, half of the games have each scoring.
 """
 
 import random
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import fmean
 
 import beastbar as bb
 from beastbar.stats.estimates import share_of
 
-SEEDS = range(10_000, 11_000)
+SEEDS = range(10_000, 10_400)
+USUAL = (bb.Rules(), bb.Rules(scoring="points"))
+CASES = {
+    "two": (2, USUAL),
+    "three": (3, USUAL),
+    "four": (4, USUAL),
+    "short-queue": (2, [bb.Rules(queue_size=4, admit=1)]),
+    "small-hands": (2, [bb.Rules(hand_size=2, admit=3)]),
+    "own-points": (2, [bb.Rules(scoring={species: int(species) for species in bb.Species})]),
+}
 
 
-def called_and_won(players, seed):
-    rules = bb.Rules(scoring=("count", "points")[seed % 2])
-    game = bb.simulate(["expert"] * players, games=1, seed=seed, rules=rules, threads=1).game(0)
+def called_and_won(players, all_rules, seed):
+    rules = all_rules[seed % len(all_rules)]
+    game = bb.simulate(["strong"] * players, games=1, seed=seed, rules=rules, threads=1).game(0)
     winners, turns = game.winners, random.Random(seed).sample(range(len(game.history)), 2)
     pairs = []
     while game.history:
@@ -30,12 +40,11 @@ def called_and_won(players, seed):
 
 
 if __name__ == "__main__":
-    players = int(sys.argv[1]) if sys.argv[1:] else 2
-    with ThreadPoolExecutor() as pool:
-        pairs = [
-            pair for game in pool.map(lambda seed: called_and_won(players, seed), SEEDS) for pair in game
-        ]
-    for fifth in range(5):
-        group = [(chance, won) for chance, won in pairs if min(int(5 * chance), 4) == fifth]
-        called, won = fmean(chance for chance, _ in group), share_of((won, 1) for _, won in group)
-        print(f"{len(group):5} positions called {called:.1%} won {won:.1%}")
+    for name in sys.argv[1:] or CASES:
+        with ThreadPoolExecutor() as pool:
+            pairs = [pair for game in pool.map(partial(called_and_won, *CASES[name]), SEEDS) for pair in game]
+        print(name)
+        for fifth in range(5):
+            if group := [(chance, won) for chance, won in pairs if min(int(5 * chance), 4) == fifth]:
+                called, won = fmean(chance for chance, _ in group), share_of((won, 1) for _, won in group)
+                print(f"{len(group):5} positions called {called:.1%} won {won:.1%}", flush=True)

@@ -1,6 +1,6 @@
 """Makes the table in beastbar/bar/coach/calibration.py. Run: python benches/fit_calibration.py
 
-Experts play whole games, half under each scoring. At every third turn, what the search finds for the move
+`strong` plays whole games, half under each scoring. At every third turn, what the search finds for the move
 that was played is set against how the game ended for its player. The table is the rising broken line from
 (0, 0) to (1, 1) that fits those pairs best. benches/calibration.py checks it on other games.
 """
@@ -17,14 +17,14 @@ from beastbar.bar.game.state import final_shares, packed_to_move
 from beastbar.bar.policies.built_in import expert
 from beastcore.bar.players.expert import insight
 
-GAMES = {2: 2000, 3: 800, 4: 600}  # by players; game k has seed k
+GAMES = {2: 3000, 3: 1200, 4: 900}  # by players; game k has seed k
 WORLDS = 100
 PINNED = 1000  # the weight that holds the line's end at 1
 
 
 def found_and_won(players, seed):
     rules = bb.Rules(scoring=("count", "points")[seed % 2])
-    game = bb.simulate(["expert"] * players, games=1, seed=seed, rules=rules, threads=1).game(0)
+    game = bb.simulate(["strong"] * players, games=1, seed=seed, rules=rules, threads=1).game(0)
     shares, pairs = final_shares(game), []
     while game.history:
         move = game.undo()

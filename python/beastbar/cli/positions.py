@@ -41,7 +41,7 @@ def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
 def position(
     context: typer.Context,
     rules: bb.Rules,
-    source: Annotated[
+    file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE or CODE]", help="A saved or followed game, or a position's code."),
     ] = None,
@@ -56,10 +56,10 @@ def position(
     drain: Annotated[str, typer.Option(help="The cards down the drain.")] = "",
     aside: Aside = "",
 ) -> Position:
-    if source is not None:
+    if file is not None:
         if any((order, me, hand, queue, bar, drain, aside)):
             raise ValueError("a saved game or a code has its own position; give only --move with a game")
-        found = _stored(source, move, rules)
+        found = _stored(file, move, rules)
         check_same_rules(context, rules, found.view.rules)
         return found
     if not (order and me and hand) or move is not None:
