@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 
 from beastbar.common.errors import ParseError, quote
+from beastbar.common.syntax import ONE_PARSE_AT_A_TIME
 
 MAX_LENGTH = 20_000
 MAX_NESTING = 50
@@ -51,7 +52,8 @@ class Source:
         """Raises ParseError if the text is not in Python's syntax, or has a keyword that is `refused`."""
         self._check_tokens(refused)
         try:
-            return ast.parse("\n".join(self._code) + "\n").body
+            with ONE_PARSE_AT_A_TIME:
+                return ast.parse("\n".join(self._code) + "\n").body
         except SyntaxError as error:
             raise self._syntax_error(error) from None
         except (RecursionError, MemoryError):  # how Python's parser reports its own limits

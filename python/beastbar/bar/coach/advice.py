@@ -15,6 +15,7 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move
 from beastbar.stats.estimates import Estimate
+from beastcore.bar.arguments import PackedView
 from beastcore.bar.players.expert import insight
 from beastcore.bar.solvers.proofs import OverBudgetError
 
@@ -25,9 +26,9 @@ _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 Limits: TypeAlias = dict[Move, tuple[float, float]]  # the least and the greatest share that can follow
 
 
-def _proved(view: View, effort: int) -> Limits:
+def _proved(view: View, packed: PackedView, effort: int) -> Limits:
     """Nothing, unless it is a duel that is near enough to its end."""
-    packed, moves = packed_to_move(view), view.rules.moves
+    moves = view.rules.moves
     is_open = (
         view.players == 2
         and not view.rules.set_aside
@@ -65,9 +66,8 @@ def _advice(move: Move, share: Estimate, limits: Limits, draw: float, when_drawn
     return Advice(move, share, False, win=max(share.mean - draw * when_drawn, 0.0), draw=draw)
 
 
-def _balanced(view: View, effort: int, limits: Limits) -> list[Advice]:
+def _balanced(view: View, packed: PackedView, effort: int, limits: Limits) -> list[Advice]:
     """What `master` plays, if it has solved this position with the hands hidden. Otherwise nothing."""
-    packed = packed_to_move(view)
     appraisals = master(packed.setup, effort).appraise(packed) if can_be_solved(packed.setup) else None
     if appraisals is None:
         return []
@@ -82,10 +82,10 @@ def _balanced(view: View, effort: int, limits: Limits) -> list[Advice]:
     return options
 
 
-def _estimated(view: View, seed: int, effort: int, limits: Limits) -> list[Advice]:
+def _estimated(view: View, packed: PackedView, seed: int, effort: int, limits: Limits) -> list[Advice]:
     if all(least == most for least, most in limits.values()):
         return [_advice(move, Estimate(0, 0, 0), limits, 0) for move in sorted(limits)]
-    packed, worlds, options = packed_to_move(view), effort * _WORLDS, []
+    worlds, options = effort * _WORLDS, []
     ties = insight.ties(expert(packed.setup), packed, seed, effort * _WORLDS_FOR_TIES)
     for index, appraisal in sorted(insight.appraise(expert(packed.setup), packed, seed, worlds).items()):
         share, (draw, from_draws) = win_share(appraisal, worlds, view.players), ties[index]
@@ -127,9 +127,9 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     (3, False)
     """
     packed, seed, effort = packed_to_move(view), checks.seed(seed), checks.count("effort", effort, MAX_EFFORT)
-    proved = _proved(view, effort)
+    proved = _proved(view, packed, effort)
     limits = proved or _counted(view)
-    options = _balanced(view, effort, limits) or _estimated(view, seed, effort, limits)
+    options = _balanced(view, packed, effort, limits) or _estimated(view, packed, seed, effort, limits)
     options.sort(key=lambda option: (-option.win_share.mean, -(option.frequency or 0), not option.exact))
     is_hidden = not proved or len(view.unplayed(1 - view.seat)) > view.rules.hand_size
     lines = insight.lines(

@@ -14,6 +14,7 @@ from beastbar.bar.networks.network import SMALL, Fixed, Network, Shape
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.plain import plain
+from beastbar.common.syntax import ONE_PARSE_AT_A_TIME
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import named_rules
 from beastbar.storage.files import PathLike, read_bytes, replacing
@@ -96,7 +97,7 @@ def _network_in(data: bytes) -> Network:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(entry.file_size for entry in archive.infolist()) > _SIZE_LIMIT:
             raise ValueError(f"it unpacks to more than {_SIZE_LIMIT:,} bytes")
-    with np.load(io.BytesIO(data), allow_pickle=False) as file:
+    with ONE_PARSE_AT_A_TIME, np.load(io.BytesIO(data), allow_pickle=False) as file:
         if "format" not in file or str(file["format"]) != FORMAT:
             raise ValueError("it does not name that format")
         stored = _upgraded(file)

@@ -1,5 +1,6 @@
 """What the names of Beast Arena's formulas mean. Compare the table in docs/arena.md."""
 
+import functools
 from collections.abc import Mapping
 
 from beastbar.model.arena.moves import Move, outwardly
@@ -48,8 +49,13 @@ def names_for(table: ArenaTable, move: Move) -> dict[str, float]:
 def values(text: str, table: ArenaTable, move: Move, **given: Mapping[Move, float]) -> tuple[float, ...]:
     """Each line's value for a move. `given` has `random` and `noise` for each move, if the text uses them."""
 
+    @functools.cache
     def moment(move: Move) -> Moment:
         names = names_for(table, move) | {name: by_move[move] for name, by_move in given.items()}
-        return Moment(names, {}, lambda: [moment(each) for each in weighed_moves(table)])
+        return Moment(names, {}, rivals)
+
+    @functools.cache
+    def rivals() -> list[Moment]:
+        return [moment(each) for each in weighed_moves(table)]
 
     return tuple(line.value(moment(move)) for line in lines(text))
