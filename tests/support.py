@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import reference
+from beastbar.bar.networks.learning import Course
 from beastbar.bar.policies import built_in, strategy
 from beastcore.bar.kernel import selection
 from beastcore.support.halt import Halt
@@ -102,6 +103,20 @@ def first_move(view, rng):
 def any_move(view, rng):
     moves = view.legal_moves()
     return moves[rng.integers(len(moves))]
+
+
+def as_learned_does(view, rng):
+    """It swallows errors, as a careless policy may."""
+    try:
+        return bb.policy("learned").choose(view)
+    except Exception:
+        return view.legal_moves()[0]
+
+
+def refuse_to_train():
+    """For a worker."""
+    Course.take_steps = None
+    os.environ["BEASTBAR_CACHE"] = os.devnull
 
 
 def python(*arguments, cwd=None, **environment):

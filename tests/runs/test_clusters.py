@@ -57,14 +57,14 @@ def test_a_scheduler_that_goes_while_a_result_is_fetched(cluster, client):
 
 def test_a_run_widens_with_its_cluster():
     with LocalCluster(n_workers=0, processes=False, **LOCAL) as cluster, Client(cluster) as client:
-        executor, submitted, finished = client.get_executor(), [], []
+        executor, submitted, finished = client.get_executor(), set(), []
         submit = executor.submit
-        executor.submit = lambda *args, **kwargs: submitted.append(1) or submit(*args, **kwargs)
+        executor.submit = lambda *args, key: submitted.add(key) or submit(*args, key=key)
 
         def progress(done, total):
             finished.append(1)
             assert len(finished) < 100
-            if len(submitted) - len(finished) == 5:
+            if sum("count" not in key for key in submitted) - len(finished) == 5:
                 raise KeyboardInterrupt
 
         threading.Timer(0.3, cluster.scale, [3]).start()

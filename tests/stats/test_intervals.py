@@ -10,6 +10,7 @@ from beastbar.stats.estimates import bounded_mean, student_t
 from beastbar.stats.sequential import anytime_interval
 
 pytestmark = pytest.mark.slow
+TWIN_OF_RANDOM = "strategy: noise"  # against itself a policy plays each deal alike, and scores exactly even
 
 
 def check(estimates, truth, slack):
@@ -38,17 +39,18 @@ def test_student_s_t():
 @pytest.mark.parametrize(
     ("first", "second", "players", "deals", "slack"),
     [
-        ("random", "random", 2, 10, 1.5),
-        ("random", "random", 2, 300, 1.1),
-        ("random", "random", 4, 200, 1.2),
-        ("greedy", "greedy", 2, 1000, 1.15),
+        ("random", TWIN_OF_RANDOM, 2, 10, 1.5),
+        ("random", TWIN_OF_RANDOM, 2, 300, 1.1),
+        ("random", TWIN_OF_RANDOM, 4, 200, 1.2),
+        ("greedy", "greedy:weights=0.9+0.5+0.1+0", 2, 1000, 1.15),
         ("learned", "random", 2, 30, 6),
         ("random", "learned", 2, 30, 6),
         ("greedy", "random", 2, 400, 1.2),
     ],
 )
 def test_compare(first, second, players, deals, slack):
-    truth = 1 / players if first == second else bb.compare(first, second, deals=100_000, seed=0).score.mean
+    is_even = second == TWIN_OF_RANDOM
+    truth = 1 / players if is_even else bb.compare(first, second, deals=1_000_000, seed=0).score.mean
     matches = [
         bb.compare(first, second, players=players, deals=deals, seed=s, threads=1) for s in range(1, 801)
     ]
@@ -93,9 +95,9 @@ def test_ratings_in_a_lopsided_field(field, players, deals):
 
 
 def test_a_clean_sweep_bounds_a_rating_on_one_side_only():
-    league = bb.tournament(["random", "learned"], deals=40, seed=1)
-    rating = league.ratings["learned"]
-    assert league.scores["learned", "random"].mean == 1
+    league = bb.tournament(["random", "strong"], deals=40, seed=1)
+    rating = league.ratings["strong"]
+    assert league.scores["strong", "random"].mean == 1
     assert 200 < rating.low < rating.mean and rating.high == pytest.approx(rating.mean + 2400)
 
 

@@ -76,7 +76,7 @@ def test_a_forced_result_is_told_and_its_line_keeps_it():
 def test_draws_are_as_frequent_as_is_said():
     called, drawn = [], []
     for seed in range(120):
-        game = played_to(24, seed, "expert")
+        game = played_to(24, seed, "strong")
         is_drawn, wanted = len(game.winners) == 2, (7, 12)[seed % 2]
         while len(game.history) > wanted:
             move = game.undo()

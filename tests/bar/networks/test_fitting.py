@@ -15,12 +15,11 @@ from beastbar.bar.game import encoding
 from beastbar.bar.networks import cache, fitting
 from beastbar.bar.networks.learning import Course
 from beastbar.display.waiting import watched_by
-from support import any_rules, command, forget_players
+from support import any_rules, as_learned_does, command, forget_players, refuse_to_train
 
 RULES = bb.Rules(queue_size=4, admit=1)
 SETUP = encoding.setup(RULES, 2)
 VIEW = bb.View.from_position(hand=["lion", "parrot", "seal", "zebra"], rules=RULES)
-LEARNED = bb.policy("learned")
 
 
 def forget():
@@ -166,20 +165,12 @@ def test_progress_is_shown_in_a_notebook_and_announced_elsewhere(capsys, monkeyp
     assert shown.count("\r") > 10 and shown.endswith("100%\n")
 
 
-def as_learned_does(view, rng):
-    try:
-        return LEARNED.choose(view)
-    except Exception:
-        return view.legal_moves()[0]
-
-
-def refuse_to_train():
-    Course.take_steps = None
-    os.environ["BEASTBAR_CACHE"] = os.devnull
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("policy", ["strong", bb.Strategy("card != lion; learned"), as_learned_does], ids=str)
+@pytest.mark.parametrize(
+    "policy",
+    ["strong", bb.Strategy("card != lion; learned"), as_learned_does],
+    ids=["built-in", "strategy", "function"],
+)
 def test_workers_get_the_network_from_the_caller(policy):
     run = {"games": 40, "seed": 1, "rules": RULES}
     with ProcessPoolExecutor(2, get_context("spawn"), refuse_to_train) as pool:

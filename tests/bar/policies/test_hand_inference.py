@@ -9,6 +9,7 @@ import beastbar as bb
 from beastbar.bar.game import encoding
 from beastbar.bar.game.state import packed_to_move
 from beastbar.bar.policies import built_in
+from beastbar.bar.policies.policy import CompiledPolicy
 from beastcore.bar.players.expert import insight
 from support import random_game
 
@@ -19,7 +20,8 @@ WHIMS = 0.03
 def likelihood(style, public, hand, move):
     view = bb.View.from_position(hand=hand, **public)
     on_a_whim = 1 / len(view.legal_moves())
-    planned = on_a_whim if style == ERRATIC else bb.policy("learned").choose(view) == move
+    by_the_network = CompiledPolicy("learned", built_in.network_of("expert", packed_to_move(view).setup))
+    planned = on_a_whim if style == ERRATIC else by_the_network.choose(view) == move
     return (1 - WHIMS) * planned + WHIMS * on_a_whim
 
 

@@ -88,7 +88,7 @@ def _estimated(view: View, packed: PackedView, seed: int, effort: int, limits: L
     worlds, options = effort * _WORLDS, []
     ties = insight.ties(expert(packed.setup), packed, seed, effort * _WORLDS_FOR_TIES)
     for index, appraisal in sorted(insight.appraise(expert(packed.setup), packed, seed, worlds).items()):
-        share, (draw, from_draws) = win_share(appraisal, worlds, view.players), ties[index]
+        share, (draw, from_draws) = win_share(appraisal, worlds, packed.setup), ties[index]
         options.append(
             _advice(view.rules.moves[index], share, limits, draw, from_draws / draw if draw else 0.5)
         )

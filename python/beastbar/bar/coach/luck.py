@@ -16,7 +16,7 @@ _WORLDS = 60
 
 def _searched(packed: PackedView, seed: int) -> float:
     appraisals = insight.appraise(expert(packed.setup), packed, seed, _WORLDS).values()
-    return max(win_share(appraisal, _WORLDS, packed.setup.players).mean for appraisal in appraisals)
+    return max(win_share(appraisal, _WORLDS, packed.setup).mean for appraisal in appraisals)
 
 
 def luck_at(view: View, earlier: View | None, seed: int) -> float:
