@@ -188,6 +188,56 @@ def test_an_uploaded_game_cannot_bring_a_policy_from_a_file(shared, tmp_path):
     assert shared.get(f"/tables/{table}")["people"] == [0, 1]
 
 
+def finish(table, seats):
+    while not (state := seats[0].get(table))["is_over"]:
+        mover = seats[state["waits_for"]]
+        mover.act(table, "play", move=first_move(mover.get(table)))
+
+
+def test_friends_keep_their_finished_game_until_all_want_a_rematch(shared):
+    table = shared.create(["person", "person"], has_links=True)
+    finish(table, seats := shared.seats_of(table))
+    assert not any(seat.get(table)["may_undo"] for seat in seats)  # they have seen every card by now
+    for seat, is_over in ((0, True), (0, True), (1, False)):
+        seats[seat].act(table, "rematch")
+        assert shared.get(table)["is_over"] == is_over
+
+
+def test_a_shared_screen_has_no_review_while_hands_are_secret(shared):
+    answer = shared.http.post(f"{shared.create(['person', 'person'])}/review")
+    assert "when it is over" in answer.json()["error"]
+
+
+@pytest.mark.slow
+def test_old_links_do_not_show_a_new_game_that_took_their_file_s_name(server):
+    old = server.create(["person", "person"], has_links=True)
+    link = server.seats_of(old)[0]
+    server.kill()
+    (server.folder / "beasty-bar-1.json").unlink()
+    server.restart()
+    new = server.create(["person", "person"], has_links=True)
+    server.kill()
+    server.restart()
+    assert link.http.get(old).is_client_error and server.seats_of(new)[0].get(new)["scene"]["hand"]
+    assert [each["file"] for each in server.get("/home")["tables"]] == ["beasty-bar-1.json"]
+
+
+@pytest.mark.slow
+def test_moves_that_were_played_elsewhere_are_shown(server):
+    table = server.create(["person", "greedy"])
+    for _ in range(3):
+        server.act(table, "play", move=first_move(server.settled(table)))
+    server.settled(table)
+    server.act(table, "undo")
+    server.kill()
+    game = bb.Game.load(path := server.folder / "beasty-bar-1.json")
+    for _ in range(2):
+        game.play(game.legal_moves()[0])
+    game.save(path)
+    server.restart()
+    assert server.get(table)["code"] == game.view(0).code
+
+
 @pytest.mark.slow
 def test_a_restart_loses_nothing(server):
     duel, choosing = (

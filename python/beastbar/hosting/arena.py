@@ -45,7 +45,7 @@ class ArenaHost(Host[View, Move, Step]):
     def __init__(self, seats: Sequence[PolicyLike], session: Session, autosave: Autosave) -> None:
         seats = checks.items("the seats", seats, len(session.seats), len(session.seats))
         super().__init__([None if seat == PERSON else policy(seat) for seat in seats], session.seed, autosave)
-        self.names = [f"{role} {seat}" for seat, role in enumerate(self.roles)]
+        self.names = [f"{role} {seat}" for seat, role in enumerate(self.roles, start=1)]
         self.chart, self.rules = session.chart, session.rules
         self._begin(session.moves)
 
@@ -137,7 +137,7 @@ class ArenaHost(Host[View, Move, Step]):
         self._tell_and_save()
 
     def rematch(self) -> None:
-        self._check_over()
+        self.check_over()
         self._seed = checks.seed(None)
         self.autosave.close()
         self._begin(())

@@ -80,7 +80,7 @@ class BarHost(Host[View, Move, Step]):
         self.names, self.rules, self.first = list(colours), rules, game.first if game else first
         self.earlier_wins = [0.0] * len(seats)
         self.asides: dict[int, tuple[str, ...]] = {}
-        self._game, self._was_dealt_here = game, game is None
+        self._game, self.was_dealt_here = game, game is None
         if game:
             self.steps = bar_scenes.story_of(game.view(0), self.names)
             if autosave.path:
@@ -108,7 +108,7 @@ class BarHost(Host[View, Move, Step]):
     @property
     def seed(self) -> int | None:
         """That of the deal, once the game is over, unless it came from a file."""
-        return self._seed if self.waits_for is None and self._was_dealt_here else None
+        return self._seed if self.waits_for is None and self.was_dealt_here else None
 
     def _dealt(self) -> Game:
         if self._game is None:
@@ -201,7 +201,7 @@ class BarHost(Host[View, Move, Step]):
             "colours": self.names,
             "rules": plain(self.rules),
             "seed": self._seed,
-            "was_dealt_here": self._was_dealt_here,
+            "was_dealt_here": self.was_dealt_here,
             "first": self.first,
             "earlier_wins": self.earlier_wins,
             "asides": [[seat, list(cards)] for seat, cards in self.asides.items()],
@@ -214,7 +214,7 @@ class BarHost(Host[View, Move, Step]):
         rules = game.rules if game else rules_from_dict(notes["rules"], animals)
         seats = [seat if is_modest(seat) else PERSON for seat in notes["seats"]]
         host = BarHost(seats, notes["colours"], rules, notes["seed"], autosave, game, notes["first"])
-        host.earlier_wins, host._was_dealt_here = notes["earlier_wins"], notes["was_dealt_here"]
+        host.earlier_wins, host.was_dealt_here = notes["earlier_wins"], notes["was_dealt_here"]
         for seat, cards in () if game else notes["asides"]:
             host.set_aside(seat, cards)
         # The file keeps moves that were taken back, until others are played.
@@ -225,9 +225,9 @@ class BarHost(Host[View, Move, Step]):
 
     def rematch(self) -> None:
         """The next seat starts. The seed is a new one, since the last is known by now."""
-        self._check_over()
+        self.check_over()
         self.earlier_wins, self.first = self.wins, (self.first + 1) % len(self.names)
-        self._game, self._seed, self._was_dealt_here = None, checks.seed(None), True
+        self._game, self._seed, self.was_dealt_here = None, checks.seed(None), True
         self.steps, self.asides = [], {}
         self.autosave.close()
         self._deal_if_ready()

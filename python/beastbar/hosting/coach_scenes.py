@@ -69,6 +69,7 @@ class Judged:
     number: int
     seat: int
     move: str
+    words: str
     lost: float
     position: Position | None
     counsel: Counsel | None
@@ -137,7 +138,9 @@ def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> C
 def judged_of(move: ReviewedMove, names: Sequence[str]) -> Judged:
     position = position_of(move.view, names) if move.is_mistake else None
     counsel = counsel_of(move.view, move.advice, names) if move.is_mistake else None
-    return Judged(move.number, move.seat, str(move.move), move.lost, position, counsel)
+    choice = choice_in_words(move.move, move.view.queue, names)
+    words = f"{move.move.species} ({choice})" if choice else str(move.move.species)
+    return Judged(move.number, move.seat, str(move.move), words, move.lost, position, counsel)
 
 
 def report_of(review: Review, last: View, names: Sequence[str]) -> Report:

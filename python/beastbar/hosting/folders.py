@@ -27,12 +27,23 @@ KEY = Format("beastbar-web-key", version=1, size_limit=1000)
 MAX_TABLES = 200
 _PRIVATE = ".beastbar-web"
 _PATTERNS = {"bar": bar.FILES, "follow": following.FILES, "arena": arena.FILES}
-_KINDS = {saves.SAVED_GAME.name: "bar", FOLLOWED_GAME.name: "follow", SAVED_SESSION.name: "arena"}
+_FORMATS = {"bar": saves.SAVED_GAME, "follow": FOLLOWED_GAME, "arena": SAVED_SESSION}
+_KINDS = {stored.name: kind for kind, stored in _FORMATS.items()}
 AnyHost: TypeAlias = bar.BarHost | arena.ArenaHost | Follower
 
 
 def new_key() -> str:
     return secrets.token_hex(16)
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _deal_in(path: Path, kind: str) -> str:
+    """A digest of what stays the same throughout the game in a file."""
+    with _FORMATS[kind].reading(path) as fields:
+        return _digest(ascii([fields.get(name) for name in ("decks", "first", "hand", "seed")]).encode())
 
 
 @dataclass
@@ -42,6 +53,8 @@ class Entry:
     id: str
     kind: str
     file: str | None = None  # from the folder; None until the cards are dealt
+    deal: str = ""  # these two digests are of that file, as it was last seen
+    content: str = ""
     seats: list[str] = field(default_factory=list)
     is_over: bool = False
     is_removed: bool = False
@@ -76,12 +89,20 @@ class Folder:
     def adopt(self, path: Path) -> Entry:
         """The entry of a game's file. Raises ValueError or OSError if it is none that can be opened."""
         name = self._name_of(path)
+        self.catch_up()
         if known := next((entry for entry in self.entries.values() if entry.file == name), None):
             return known
-        entry = Entry(hashlib.sha256(ascii(name).encode()).hexdigest()[:12], "bar", name)
+        return self._found(path, name)
+
+    def _found(self, path: Path, name: str) -> Entry:
+        entry = Entry(_digest(ascii(name).encode()), _KINDS.get(kind_of_file(path) or "", "bar"), name)
         if entry.id in self.entries:  # its table has moved on to a rematch
             entry.id = secrets.token_hex(6)
-        entry.kind = _KINDS.get(kind_of_file(path) or "", "bar")
+        self._read(entry, path)
+        self.entries[entry.id] = entry
+        return entry
+
+    def _read(self, entry: Entry, path: Path) -> None:
         if entry.kind == "follow":
             followed = FollowedGame.load(path, self.animals)
             entry.seats, entry.is_over = followed.colours, followed.views[-1].is_over
@@ -92,18 +113,34 @@ class Folder:
             game = Game.load(path, animals=self.animals)
             seats = bar.saved_company(path, game.players).seats
             entry.seats, entry.is_over = list(seats or [PERSON] * game.players), game.is_over
-        self.entries[entry.id] = entry
-        return entry
+        entry.deal, entry.content = _deal_in(path, entry.kind), _digest(path.read_bytes())
+
+    def _forget(self, entry: Entry) -> None:
+        del self.entries[entry.id]
+        self._written.pop(entry.id, None)
+        self._notes_of(entry).unlink(missing_ok=True)
+
+    def catch_up(self) -> None:
+        """A game may have gone on elsewhere. Or its file may hold another, which its links must not show."""
+        for entry in list(self.entries.values()):
+            with contextlib.suppress(ValueError, OSError):  # opening its table tells what is wrong
+                if entry.file and _digest((path := self.path / entry.file).read_bytes()) != entry.content:
+                    if _deal_in(path, entry.kind) != entry.deal:
+                        self._forget(entry)
+                        continue
+                    self._read(entry, path)
+                    entry.notes = entry.notes and entry.notes | {"taken_back": 0}
 
     def listed(self) -> list[tuple[Entry, float]]:
         """Each with the time of its last move, the latest first."""
+        self.catch_up()
         known = {entry.file for entry in self.entries.values()}
         for path in sorted(
             path for pattern in _PATTERNS.values() for path in self.path.glob(pattern.format("*"))
         ):
             if path.name not in known and self._count() < MAX_TABLES:
                 with contextlib.suppress(ValueError, OSError):
-                    self.adopt(path)
+                    self._found(path, path.name)
         found = []
         for entry in self.entries.values():
             path = self.path / entry.file if entry.file else self._notes_of(entry)
@@ -138,6 +175,8 @@ class Folder:
                 kind = "follow" if kind_of_file(path) == FOLLOWED_GAME.name else "bar"
                 host = self._opened(kind, path, self.autosave(kind))
             except ParseError as error:
+                if kind_of_file(path) == SAVED_SESSION.name:
+                    raise ParseError("this is a session of Beast Arena, which has no review") from None
                 raise ParseError(str(error).replace(str(path), "this file")) from None
         with contextlib.closing(host.autosave):
             if host.autosave.trouble:
@@ -183,7 +222,12 @@ class Folder:
 
     def note(self, entry: Entry, host: AnyHost) -> None:
         """Bring an entry up to date. Raises OSError if it cannot be written."""
-        entry.file = self._name_of(host.autosave.path) if host.autosave.path else None
+        path, before = host.autosave.path, entry.file
+        entry.file = self._name_of(path) if path else None
+        if path and path.exists():
+            if entry.file != before or not entry.deal:
+                entry.deal = _deal_in(path, entry.kind)
+            entry.content = _digest(path.read_bytes())
         if isinstance(host, Follower):
             entry.seats, entry.is_over = host.colours, host.view.is_over
             entry.notes = {"taken_back": host.taken_back}

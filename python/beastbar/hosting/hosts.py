@@ -85,6 +85,6 @@ class Host(ABC, Generic[V, M, S]):
         self._holder = None
         return self.steps[told:]
 
-    def _check_over(self) -> None:
+    def check_over(self) -> None:
         if self.waits_for is not None:
             raise ValueError("this game is not over yet")

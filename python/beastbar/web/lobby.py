@@ -82,8 +82,8 @@ class Lobby:
     def _entry(self, viewer: Viewer, name: str) -> Entry:
         if viewer.table not in (None, name):
             raise HTTPException(403, "your link is for another table")
-        if name not in self.folder.entries:
-            self.folder.listed()  # it may be one that was only found in the folder, before a restart
+        if name not in self._open:
+            self.folder.listed()  # which looks at the files again
         if name not in self.folder.entries or self.folder.entries[name].is_removed:
             raise HTTPException(404, "this game is not in the list")
         return self.folder.entries[name]

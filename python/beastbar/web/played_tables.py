@@ -25,6 +25,7 @@ class _PlayedTable(Table, Generic[H]):
         self._policies: asyncio.Task[None] | None = None
         self._progress: dict[str, object] | None = None
         self._failure = ""
+        self._want_rematch: set[int] = set()
 
     def steps(self) -> Sequence[Any]:
         return self.host.steps
@@ -48,6 +49,7 @@ class _PlayedTable(Table, Generic[H]):
             "waits_for": host.waits_for,
             "needs_screen": None if self.entry.keys else host.needs_screen,
             "has_links": is_owner and bool(self.entry.keys),
+            "want_rematch": sorted(self._want_rematch),
             "progress": self._progress,
             "failure": self._failure,
         }
@@ -58,9 +60,17 @@ class _PlayedTable(Table, Generic[H]):
         elif action == "hand over" and not self.entry.keys:
             self.host.hand_over()
         elif action == "rematch":
-            self.host.rematch()
+            self._ask_for_rematch(viewer)
         elif action != "go on":
             raise ValueError(f"{quote(action)} cannot be done here")
+
+    def _ask_for_rematch(self, viewer: Viewer) -> None:
+        """It takes the finished game off every screen, so friends on their own devices must all want it."""
+        self.host.check_over()
+        self._want_rematch.update(self.host.people if viewer.seat is None else [viewer.seat])
+        if self._want_rematch.issuperset(self.host.people):
+            self.host.rematch()
+            self._want_rematch.clear()
 
     def _waits_on(self) -> object:
         return self.host.waits_for
@@ -98,7 +108,7 @@ class _PlayedTable(Table, Generic[H]):
 class BarTable(_PlayedTable[BarHost]):
     def _may_undo(self, viewer: Viewer) -> bool:
         last = self.host.last_person()
-        return last is not None and (not self.entry.keys or last == viewer.seat)
+        return last is not None and (not self.entry.keys or (last == viewer.seat and not self.entry.is_over))
 
     def _waits_on(self) -> object:
         return self.host.waits_for, self.host.choosing, self.host.first
@@ -136,8 +146,9 @@ class BarTable(_PlayedTable[BarHost]):
             if seat is not None:
                 return questions.judgement(*host.last_move_of(seat), host.names)
         if topic == "review":
-            if self.entry.keys and not self.entry.is_over:
-                raise ValueError("this game can be reviewed when it is over")
+            has_secrets = self.entry.keys or (len(host.people) > 1 and host.was_dealt_here)
+            if has_secrets and not self.entry.is_over:
+                raise ValueError("a review shows the hands, so this game can be reviewed when it is over")
             return questions.report(host.recording(host.people or range(len(host.names))))
         return super().question(viewer, topic)
 

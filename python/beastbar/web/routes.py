@@ -68,7 +68,9 @@ class _Api:
                 found = await answer(request, viewer)
             except HTTPException as error:
                 return _Json({"error": error.detail}, error.status_code)
-            except (ValueError, OSError, ClientDisconnect) as error:
+            except OSError as error:
+                return _Json({"error": error.strerror or str(error)}, 400)
+            except (ValueError, ClientDisconnect) as error:
                 return _Json({"error": str(error)}, 400)
             return found if isinstance(found, Response) else _Json(found)
 

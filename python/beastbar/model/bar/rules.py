@@ -194,7 +194,8 @@ def check_door_can_open(rules: Rules, players: int) -> None:
     if players * deck_size(rules) < rules.queue_size:
         raise ValueError(
             f"the door could never open: {len(rules.species)} species less set_aside={rules.set_aside} give "
-            f"{players} players {players * deck_size(rules)} cards, fewer than queue_size={rules.queue_size}"
+            f"{'even ' if players == MAX_PLAYERS else ''}{players} players "
+            f"{players * deck_size(rules)} cards, fewer than queue_size={rules.queue_size}"
         )
 
 

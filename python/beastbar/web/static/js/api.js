@@ -28,6 +28,8 @@ async function send(method, path, body, signal) {
     headers: { Authorization: `Bearer ${KEY}` },
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
+  }).catch((error) => {
+    throw signal?.aborted ? error : new Refusal("the server does not answer. Is it still running?", 503);
   });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({ error: response.statusText }));

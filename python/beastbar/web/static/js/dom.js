@@ -1,5 +1,8 @@
 // Making elements. Text only ever becomes a text node, so no name can become markup.
 
+const DOUBLE_TAP_MILLISECONDS = 350;
+let settlingTimer = 0;
+
 /**
  * @param {Child} child
  * @returns {(Node | string)[]}
@@ -79,6 +82,13 @@ export function fill(parent, ...children) {
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** For a moment no tap counts, since the second of a double tap would land on what the first has brought up. */
+export function ignoreSecondTap() {
+  byId("screen").classList.add("settling");
+  clearTimeout(settlingTimer);
+  settlingTimer = setTimeout(() => byId("screen").classList.remove("settling"), DOUBLE_TAP_MILLISECONDS);
 }
 
 /** @param {string} text */

@@ -1,7 +1,7 @@
 // Keeps a page in step with its table, and hands out the steps of each turn one after another.
 
 import { call, Refusal } from "./api.js";
-import { byId } from "./dom.js";
+import { byId, ignoreSecondTap } from "./dom.js";
 import { speak, toast } from "./notices.js";
 import { pace } from "./settings.js";
 
@@ -62,6 +62,7 @@ export class Live {
     if (this.#isActing) return false;
     this.#isActing = true;
     this.#nextStepAt = 0;
+    ignoreSecondTap();
     try {
       await call("POST", `/tables/${this.id}`, { action, moment: this.state.moment, ...fields });
       return true;
@@ -74,11 +75,13 @@ export class Live {
   }
 
   resume() {
+    ignoreSecondTap();
     this.#resumedAt = this.shown;
     this.#tell();
   }
 
   skip() {
+    ignoreSecondTap();
     for (const step of this.steps.slice(this.shown)) speak(step.text);
     this.shown = this.steps.length;
     this.isStopped = false;
@@ -141,7 +144,8 @@ export class Live {
         if (state.revision !== revision) this.#accept(state);
       } catch (error) {
         if (this.signal.aborted) return;
-        if (error instanceof Refusal && error.status < 500) throw error;
+        // The table is gone. Showing the screen afresh says why.
+        if (error instanceof Refusal && error.status < 500) return dispatchEvent(new Event("hashchange"));
         byId("offline").hidden = false;
         await sleep(RETRY_MILLISECONDS);
       }

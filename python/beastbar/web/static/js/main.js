@@ -37,8 +37,7 @@ let current = new AbortController();
 
 /** @param {unknown} error */
 function inWords(error) {
-  if (error instanceof Refusal) return capital(error.message);
-  return error instanceof TypeError ? "The server does not answer. Is it still running?" : String(error);
+  return error instanceof Refusal ? capital(error.message) : String(error);
 }
 
 async function show() {
@@ -53,7 +52,8 @@ async function show() {
   try {
     /** @type {Home} */
     const home = await call("GET", "/home", undefined, signal);
-    if (home.only_table) [name, parts] = [name === "review" ? name : "table", [home.only_table]];
+    if (home.only_table)
+      [name, parts] = [name === "review" ? name : "table", [home.only_table, ...parts.slice(1)]];
     screen = await (Object.hasOwn(PAGES, name) ? PAGES[name] : lobby)(home, parts, signal);
   } catch (error) {
     if (signal.aborted) return;

@@ -82,6 +82,7 @@ interface Judged {
   number: number;
   seat: number;
   move: string;
+  words: string;
   lost: number;
   position: Position | null;
   counsel: Counsel | null;
@@ -147,6 +148,7 @@ interface PlayedState extends TableState {
   waits_for: number | null;
   needs_screen: number | null;
   has_links: boolean;
+  want_rematch: number[];
   progress: Progress | null;
   failure: string;
 }

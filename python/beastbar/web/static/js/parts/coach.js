@@ -75,7 +75,7 @@ export class Coach {
   }
 
   /**
-   * Judge the move that was just made. Its reasons show a hand, so they go when another takes the screen.
+   * Judge the move that was just made. Its reasons show a hand, so a screen that is being passed on has none.
    * @param {number | null} seat
    */
   async judge(seat) {
@@ -87,8 +87,8 @@ export class Coach {
     );
     const { position, counsel } = judged;
     if (!position || !counsel)
-      return fill(this.element, h("p", { class: "sound" }, `The tutor finds no mistake in ${judged.move}.`));
-    const words = `The tutor: ${judged.move} was a mistake that lost ${percent(judged.lost)} of a win.`;
+      return fill(this.element, h("p", { class: "sound" }, `The tutor finds no mistake in ${judged.words}.`));
+    const words = `The tutor: ${judged.words} was a mistake that lost ${percent(judged.lost)} of a win.`;
     fill(
       this.element,
       h(
@@ -97,7 +97,8 @@ export class Coach {
         h("b", {}, words),
         button("Take it back", () => this.live.act("undo")),
       ),
-      h("details", {}, h("summary", {}, "Show why"), reasons({ ...judged, position, counsel }, names)),
+      this.live.state.seat === seat &&
+        h("details", {}, h("summary", {}, "Show why"), reasons({ ...judged, position, counsel }, names)),
     );
     this.element.scrollIntoView({ block: "nearest" });
     speak(words);

@@ -27,6 +27,23 @@ export function waitingFor(live) {
 }
 
 /**
+ * @param {PlayedTable} live
+ * @param {string} label
+ */
+export function rematchButton(live, label) {
+  const { names, people, seat, want_rematch } = live.state;
+  const missing = people.filter((each) => !want_rematch.includes(each)).map((each) => names[each]);
+  if (seat !== null && want_rematch.includes(seat))
+    return h(
+      "span",
+      { class: "faint", role: "status" },
+      `Waiting for ${missing.join(" and ")} to play again`,
+    );
+  const keen = want_rematch.map((each) => names[each]).join(" and ");
+  return button(keen ? `${label} with ${keen}` : label, () => live.act("rematch"), { class: "primary" });
+}
+
+/**
  * Each person's link, for the one who made the table.
  * @param {PlayedTable} live
  */

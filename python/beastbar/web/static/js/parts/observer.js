@@ -100,8 +100,10 @@ export class Observer {
       show,
       this.#asking.signal,
     ).catch((error) => {
-      if (error.name !== "AbortError")
+      if (error.name !== "AbortError") {
+        this.#asked = ""; // so that it asks again when the server is back
         fill(this.#advice, h("p", {}, "There is no advice, since the server did not give any."));
+      }
       throw error;
     });
     this.#counsel = counsel;

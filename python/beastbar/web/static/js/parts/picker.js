@@ -1,6 +1,6 @@
 // Choosing a move: the first tap on a card shows what it would do, and the second plays it.
 
-import { button, capital, fill, h } from "../dom.js";
+import { button, capital, fill, h, ignoreSecondTap } from "../dom.js";
 import { speak } from "../notices.js";
 import { card, cardButton, smallCards } from "./cards.js";
 
@@ -46,6 +46,7 @@ export class Picker {
   choose(move) {
     if (!this.#offer.isOpen) return;
     this.#forget();
+    ignoreSecondTap();
     if (this.#offer.draws?.length) this.#move = move;
     else this.play(move);
     this.#draw();
@@ -76,7 +77,8 @@ export class Picker {
     this.#chosen = held;
     this.#isWaiting = isAgain;
     this.#draw();
-    if (!isAgain) speak(this.element.querySelector(".preview")?.textContent ?? "");
+    if (isAgain) ignoreSecondTap();
+    else speak(this.element.querySelector(".preview")?.textContent ?? "");
   }
 
   #draw() {
@@ -160,7 +162,7 @@ export class Picker {
     const [{ names, draws = [] }, move] = [this.#offer, this.#move];
     const cards = draws.map((face) => cardButton(face, names, () => this.play(move, face.animal)));
     return [
-      h("p", { class: "prompt" }, `You play ${move}. Which card do you draw?`),
+      h("p", { class: "prompt" }, `You play the ${move.split(":")[0]}. Which card do you draw?`),
       h("div", { class: "hand many" }, cards),
       button("Take back", () => this.#takeBack()),
     ];

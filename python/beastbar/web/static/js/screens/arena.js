@@ -3,7 +3,7 @@
 import { download, work } from "../api.js";
 import { button, capital, fill, h } from "../dom.js";
 import { progressBar, setTitle, speak } from "../notices.js";
-import { linksPanel, storyOf, waitingFor } from "../parts/company.js";
+import { linksPanel, rematchButton, storyOf, waitingFor } from "../parts/company.js";
 import { labelled, numberField } from "../parts/fields.js";
 import { beast, ring } from "../parts/ring.js";
 import { speedButton } from "../settings.js";
@@ -77,13 +77,12 @@ export function arenaTable(live) {
       ];
     }
     if (is_over) {
-      const again = button("Play again", () => live.act("rematch"), { class: "primary" });
       return [
         h("h2", { class: "result" }, ending),
         h(
           "div",
           { class: "row" },
-          again,
+          rematchButton(live, "Play again"),
           button("Download", () => download(live.id)),
         ),
       ];

@@ -21,8 +21,8 @@ export function newArena(home) {
     );
     const menus = seats.map((who, seat) =>
       labelled(
-        `Seat ${seat}`,
-        menu(choices, who, (other) => redraw(() => seats.splice(seat, 1, other)), `seat ${seat}`),
+        `Seat ${seat + 1}`,
+        menu(choices, who, (other) => redraw(() => seats.splice(seat, 1, other)), `seat ${seat + 1}`),
       ),
     );
     const chooseScreens = (/** @type {boolean} */ value) => {

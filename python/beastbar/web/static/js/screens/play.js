@@ -5,7 +5,7 @@ import { button, capital, fill, h } from "../dom.js";
 import { copyable, dialog, setTitle, speak } from "../notices.js";
 import { card, seatName } from "../parts/cards.js";
 import { Coach } from "../parts/coach.js";
-import { linksPanel, storyOf, waitingFor } from "../parts/company.js";
+import { linksPanel, rematchButton, storyOf, waitingFor } from "../parts/company.js";
 import { cardChooser } from "../parts/fields.js";
 import { Picker } from "../parts/picker.js";
 import { Stage } from "../parts/stage.js";
@@ -54,7 +54,7 @@ function result(live) {
     h(
       "div",
       { class: "row" },
-      button("Rematch", () => live.act("rematch"), { class: "primary" }),
+      rematchButton(live, "Rematch"),
       h("a", { class: "button", href: `#/review/${live.id}`, "data-key": "review" }, "Review"),
       button("Download", () => download(live.id)),
     ),

@@ -106,7 +106,7 @@ function overview(report, id, tryAgain) {
       h(
         "div",
         {},
-        h("b", {}, `${mistake.number}. `, seatName(names, mistake.seat), ` plays ${mistake.move}`),
+        h("b", {}, `${mistake.number}. `, seatName(names, mistake.seat), ` plays ${mistake.words}`),
         h("div", { class: "faint" }, `It lost ${percent(mistake.lost)} of a win.`),
       ),
       button("Try again", () => tryAgain(mistake), {
@@ -141,27 +141,31 @@ function overview(report, id, tryAgain) {
 }
 
 /** @type {Page} */
-export function review(home, [id], signal) {
+export function review(home, [id, number], signal) {
   const screen = h("div");
   const say = (/** @type {Child} */ child) => fill(screen, h("section", { class: "panel narrow" }, child));
 
   /** @param {GameReport} report */
   function show(report) {
-    const tryAgain = (/** @type {Mistake} */ mistake) => {
+    const go = (/** @type {string} */ part) => location.assign(`#/review/${id}${part}`);
+    const mistake = report.mistakes.find((each) => String(each.number) === number);
+    if (mistake)
       fill(
         screen,
-        secondTry(mistake, !home.only_table, () => show(report)),
+        secondTry(mistake, !home.only_table, () => go("")),
       );
-      scrollTo(0, 0);
-    };
-    fill(screen, overview(report, id, tryAgain));
+    else
+      fill(
+        screen,
+        overview(report, id, (each) => go(`/${each.number}`)),
+      );
   }
 
   setTitle("Review");
   say(progressBar({ task: "Reviewing", share: 0 }));
   work(`/tables/${id}/review`, {}, (progress) => say(progressBar(progress)), signal).then(show, (error) =>
     say([
-      h("p", { role: "alert" }, `${capital(error.message)}.`),
+      h("p", { role: "alert" }, capital(error.message)),
       h("a", { class: "button", href: `#/table/${id}` }, "To the table"),
     ]),
   );

@@ -32,9 +32,8 @@ function pasteForm() {
   return form("Open the code", open, labelled("Paste a position's code", code));
 }
 
-/** @type {Page} */
-export function setUp(home) {
-  setTitle("Analyse a position");
+/** @param {Home} home */
+function layOutForm(home) {
   const [seating, table] = [new Seating(), h("div", { class: "stack" })];
   const rules = new RulesForm(home, draw);
   /** @type {Map<string, string>} Where each card lies, by its colour and animal, in the order of the taps. */
@@ -111,5 +110,15 @@ export function setUp(home) {
   }
 
   draw();
-  return [pasteForm(), form("Analyse", analyse, table, rules.element)];
+  return form("Analyse", analyse, table, rules.element);
+}
+
+/** @type {Child} It is kept, so that coming back finds the cards where they lay. */
+let laidOut;
+
+/** @type {Page} */
+export function setUp(home) {
+  setTitle("Analyse a position");
+  laidOut ??= layOutForm(home);
+  return [pasteForm(), laidOut];
 }
