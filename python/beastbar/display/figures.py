@@ -79,13 +79,14 @@ def _draw_intervals(axes: Axes, panel: Intervals) -> None:
 def _draw_curves(axes: Axes, panel: Curves) -> None:
     for number, (name, series) in enumerate(panel.series.items()):
         known = {place: each for place, each in sorted(series.items()) if _is_known(each)}
-        (means, lows, highs), colour = _ends(list(known.values())), _COLOURS[number % len(_COLOURS)]
+        means, lows, highs = _ends(list(known.values()))
+        colour = panel.colours.get(name, _COLOURS[number % len(_COLOURS)])
         axes.fill_between(list(known), lows, highs, color=colour, alpha=0.25, linewidth=0)
         marker = "o" if len(known) <= _MOST_MARKED else ""
         axes.plot(list(known), means, color=colour, marker=marker, ms=3.5, label=_text(name, 44))
     for meaning, points in panel.marks.items():
         if points:
-            axes.plot(*zip(*points, strict=True), "X", color="#c8102e", ms=9, mec="white", label=meaning)
+            axes.plot(*zip(*points, strict=True), "X", color="black", ms=9, mec="white", label=meaning)
             axes.legend(fontsize=8.5)
     if panel.even is not None:
         axes.axhline(panel.even, color="black", linewidth=0.8, linestyle="--")

@@ -31,6 +31,7 @@ class Curves:
     even: float | None = None
     percent: bool = True
     marks: Mapping[str, Sequence[tuple[int, float]]] = field(default_factory=dict)  # points, by their meaning
+    colours: Mapping[str, str] = field(default_factory=dict)  # of the series that have one of their own
 
 
 @dataclass(frozen=True)

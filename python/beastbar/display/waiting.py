@@ -25,10 +25,10 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 def _print(task: str, share: float) -> None:
     if sys.stderr is None:
         return
-    if sys.stderr.isatty() or "ipykernel" in sys.modules:
-        print(f"\r{task}: {share:.0%}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
-    elif share == 0:
+    if share == 0:
         print(f"{task}.", file=sys.stderr, flush=True)
+    elif sys.stderr.isatty() or "ipykernel" in sys.modules:
+        print(f"\r{share:.0%}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager

@@ -228,3 +228,13 @@ def test_the_notebook_runs():
         for kind in output.get("data", ())
     }
     assert shown >= {"image/svg+xml", "text/html", "image/png"}
+
+
+def test_no_move_is_mixed_with_one_that_forces_a_win():
+    view = bb.View.from_code("bb1i2l5G5MOKAC63HBNt5jfAgDyKIyiMamz1")
+    best, *others = bb.advise(view, seed=1)
+    assert (verdict(best), best.frequency) == ("forces a win", 1) and not any(
+        each.frequency for each in others
+    )
+    master = bb.policy("master")
+    assert {master.choose(view, seed=seed) for seed in range(100)} == {best.move}

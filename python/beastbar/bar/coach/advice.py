@@ -72,6 +72,8 @@ def _balanced(view: View, packed: PackedView, effort: int, limits: Limits) -> li
     if appraisals is None:
         return []
     mixed = {index: chance for index, (chance, _, _) in appraisals.items() if chance >= _RAREST_IN_A_MIX}
+    if won := [index for index in appraisals if limits[view.rules.moves[index]][0] == 1]:
+        mixed = {max(won, key=lambda index: appraisals[index][0]): 1.0}  # there is nothing left to hide
     # The answers to a move that is never played are only just good enough, so it can look better than it is.
     ceiling = min(appraisals[index][1] for index in mixed)
     options = []

@@ -12,10 +12,12 @@ from beastbar.bar.coach.lines import line_in_words
 from beastbar.bar.coach.luck import luck_at
 from beastbar.bar.coach.rankings import Advice, mix_of, verdict
 from beastbar.bar.game import encoding
+from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import Game, View, final_shares
 from beastbar.bar.notation import recordings
 from beastbar.bar.notation.recordings import Recording
 from beastbar.bar.pictures.boards import seat_names
+from beastbar.bar.pictures.cards import SEAT_COLOURS
 from beastbar.bar.policies.built_in import MAX_EFFORT, expert
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -184,7 +186,8 @@ class Review(Plotted):
         series = {self._recording.names[seat]: curve for seat, curve in curves_of(self).items()}
         marks = [(move.number, move.win_share.mean) for move in self.moves if move.is_mistake]
         title = "The chance that each seat could see"
-        return [Curves(title, series, "move", "win share", 1 / self.players, marks={"mistake": marks})]
+        colours, even = dict(zip(COLOURS, SEAT_COLOURS, strict=True)), 1 / self.players
+        return [Curves(title, series, "move", "win share", even, marks={"mistake": marks}, colours=colours)]
 
 
 def curves_of(review: Review) -> dict[int, dict[int, Estimate]]:

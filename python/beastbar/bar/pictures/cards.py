@@ -10,7 +10,7 @@ ANIMALS = Path(__file__).with_name("animals")  # a square drawing of each of our
 WIDTH, HEIGHT = 72, 96
 INK, PAPER = "#2b2233", "#fffaf0"
 _DRAWING = 64  # its width and height
-_COLOURS = ("#c8372d", "#9a6b00", "#1f7d45", "#2563c9")
+SEAT_COLOURS = ("#c8372d", "#9a6b00", "#1f7d45", "#2563c9")
 _SHAPES = (
     '<circle r="7"/>',
     '<path d="M0-8L8 6H-8z"/>',
@@ -29,7 +29,7 @@ def placed(x: float, y: float, drawing: str, scale: float = 1) -> str:
 
 def badge(seat: int) -> str:
     """Centred on the origin."""
-    return f'<g fill="{_COLOURS[seat]}">{_SHAPES[seat]}</g>'
+    return f'<g fill="{SEAT_COLOURS[seat]}">{_SHAPES[seat]}</g>'
 
 
 @functools.cache
@@ -49,7 +49,7 @@ def _portrait(species: Kind) -> str:
 
 def face(card: Card) -> str:
     """With its top left corner at the origin."""
-    name, colour = str(card.species), _COLOURS[card.owner]
+    name, colour = str(card.species), SEAT_COLOURS[card.owner]
     return "".join(
         (
             f"<title>{html.escape(str(card))}</title>",

@@ -15,7 +15,7 @@ from beastcore.bar.players.player cimport Player, drawn_slot
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport legal_slots, play, start
 from beastcore.bar.rules.setup cimport all_turns
-from beastcore.bar.rules.transitions cimport SLOTS, Slots
+from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, first_seat, move_in_view, offered_slots, read_view
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
@@ -38,6 +38,8 @@ cdef double TOLERANCE = 1e-3
 # anew.
 cdef double RARE_MOVE = 0.01
 cdef double RARE_HAND = 1e-6
+# The tolerance holds on average, so a rare hand may still mix in a move that is so much worse than another.
+cdef double CLEARLY_WORSE = 0.02
 # Too small to change any choice, so a move's share rises by this much times its chance of a draw.
 cdef double DRAW_BONUS = 1e-7
 
@@ -69,6 +71,25 @@ cdef bint keep_allowed(double* chances, Slots allowed) noexcept nogil:
     for slot in range(SLOTS if kept and lost else 0):
         chances[slot] /= kept
     return kept >= RARE_MOVE
+
+
+cdef int drop_worse(double* chances, Equilibrium solution, Visit* visit, uint32_t hand, Halt halt) except -1:
+    cdef double[SLOTS] shares
+    cdef double best = 0
+    cdef Slots kept = 0
+    cdef int slot, mixed = 0
+    for slot in range(SLOTS):
+        mixed += chances[slot] >= RARE_MOVE
+    if mixed < 2:
+        return 0
+    solution.shares(shares, visit, hand, 0, halt)
+    for slot in range(SLOTS):
+        if chances[slot] >= RARE_MOVE:
+            best = max(best, shares[slot])
+    for slot in range(SLOTS):
+        if chances[slot] > 0 and shares[slot] > best - CLEARLY_WORSE:
+            kept |= just(slot)
+    return keep_allowed(chances, kept)
 
 
 cdef class Master(Player):
@@ -164,6 +185,7 @@ cdef class Master(Player):
                 solution = self.follow(visit, view, halt)
                 if visit.node:
                     solution.chances(chances, visit.node, hand)
+                    drop_worse(chances, solution, visit, hand, halt)
                     if prospects:
                         solution.shares(prospects.shares, visit, hand, 0, halt)
                         solution.shares(prospects.with_bonus, visit, hand, DRAW_BONUS, halt)
