@@ -19,6 +19,7 @@ def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BEASTBAR_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setattr(fitting, "WORK", 1)
+        patch.setattr(fitting, "MATCH_DEALS", 20)
         yield
 
 

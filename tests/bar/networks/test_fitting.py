@@ -12,9 +12,11 @@ from hypothesis import given
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.networks import cache, fitting
+from beastbar.bar.networks import cache, fitting, shipped
 from beastbar.bar.networks.learning import Course
+from beastbar.bar.networks.network import LARGE, SMALL
 from beastbar.display.waiting import watched_by
+from beastbar.model.bar.rules import printed_points
 from support import any_rules, as_learned_does, command, forget_players, refuse_to_train
 
 RULES = bb.Rules(queue_size=4, admit=1)
@@ -24,6 +26,7 @@ VIEW = bb.View.from_position(hand=["lion", "parrot", "seal", "zebra"], rules=RUL
 
 def forget():
     fitting._trained.cache_clear()
+    fitting._strongest.cache_clear()
     forget_players()
 
 
@@ -203,6 +206,35 @@ def test_the_answers_under_a_short_queue_are_those_of_a_trained_player():
 def test_among_few_deals_strong_varies_its_play_and_the_result_says_how_few(hand_size, deals):
     result = bb.simulate(["strong"] * 2, games=300, seed=1, first=0, rules=bb.Rules(hand_size=hand_size))
     assert deals in result.notes[0] and len(set(map(bytes, result.arrays("moves")["moves"]))) > 100
+    start = bb.Game(seed=1, rules=result.rules).view(0)
+    assert deals in bb.rollouts(start, "greedy", games=5, seed=1).notes[0]
+
+
+def test_a_large_network_is_kept_where_it_outplays_the_one_that_fits(monkeypatch):
+    monkeypatch.setattr(fitting, "MATCH_DEALS", 300)
+    monkeypatch.setattr(fitting, "WORK", 20)
+    doubled = bb.Rules(scoring={species: 2 * printed_points(species) for species in bb.Species})
+    sums = [fitting.network_for(encoding.setup(rules, 2), "large").shape.sums for rules in (doubled, RULES)]
+    assert sums == [LARGE.sums, SMALL.sums]
+
+
+@pytest.mark.parametrize("policy", ["strong", "strategy: card != lion; strong"])
+def test_both_sides_of_a_balance_study_are_played_with_networks_of_one_size(policy):
+    study = bb.balance_study(policy, games=500, versus=RULES, seed=1)
+    assert [f"({SMALL.sums} sums" in network for network in study.networks[0]] == [True, True]
+    assert "small networks" in study.notes[0]
+    on_small = policy.replace("strong", f"strong:weights={shipped.path_of('count', 2, 'small')}")
+    if ";" not in policy:  # a strategy's last line takes no options
+        assert study.base == bb.balance_study(on_small, games=500, seed=1).base
+    assert study.base != bb.balance_study(policy, games=500, seed=1).base
+    assert not bb.balance_study(policy, games=5, versus=bb.Rules(scoring="points"), seed=1).notes
+
+
+def test_weights_that_did_not_improve_keep_the_rules_that_they_were_trained_for():
+    training = bb.train(RULES, games=1, seed=1)
+    assert not training.improved and "stronger without these weights" in training.notes[0]
+    assert "trained for other rules" in bb.simulate([training.policy] * 2, games=1, rules=RULES).notes[0]
+    assert not bb.simulate([training.policy] * 2, games=1).notes
 
 
 def test_a_typed_scoring_changes_the_printed_points():

@@ -86,3 +86,8 @@ def test_rate_knows_the_rules_of_the_observations(rules):
     np.testing.assert_array_equal(learned.rate(batch.observe()), expected)
     np.testing.assert_array_equal(learned.rate(batch.observe()[:5]), expected[:5])
     np.testing.assert_array_equal(learned.rate(batch.view(0).observation()[None]), expected[:1])
+    for copied in (batch.observe()[batch.to_move == 0], np.stack([batch.view(0).observation()])):
+        with pytest.raises(ValueError, match="pass rules="):
+            learned.rate(copied)
+    usual = bb.Batch(50, seed=1).observe()
+    np.testing.assert_array_equal(learned.rate(usual.copy()), learned.rate(usual, rules=bb.Rules()))

@@ -250,4 +250,6 @@ def query(
         of_animals=of_animals,
         is_share=gives_shares(graph, lines[0]),
     )
+    if network:
+        settings["notes"].append(f"In the question, learned is the network {network}.")
     return run(Plan(settings, job, games, summarise, check=_check_groups), options)

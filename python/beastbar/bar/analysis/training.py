@@ -11,10 +11,10 @@ import numpy as np
 from beastbar.bar.analysis.contests import Contest
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
-from beastbar.bar.networks import files, learning
+from beastbar.bar.networks import files, fitting, learning
 from beastbar.bar.networks.learning import SIZES, Course, State
 from beastbar.bar.networks.network import SMALL, Network, Shape
-from beastbar.bar.networks.shipped import nearest_shipped
+from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.bar.policies.base import Policy
 from beastbar.bar.policies.policy import CompiledPolicy
 from beastbar.bar.simulation.simulate import BarResult, provenance
@@ -32,6 +32,7 @@ from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import checked_workers, seed_for, supervised
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
+from beastcore.bar.arguments import Setup
 from beastcore.bar.network.evaluation import FIXED_ONE
 from beastcore.support.halt import Halt
 
@@ -126,9 +127,10 @@ def summarise(settings: Settings, totals: Totals) -> Training:
     is_current = "weights" in totals.counts
     counts, players = totals.counts if is_current else _upgraded(settings, totals.counts), settings["players"]
     origin, score, even = provenance(settings, totals), _score(counts, players), 1 / players
-    network = Network.of(origin["rules"], players, Shape(*counts["shape"].tolist()), counts["weights"])
-    origin["networks"] = ((str(network),),)
     improved = score.low > even or not is_current
+    rules = origin["rules"] if improved else named_rules(settings["start_rules"])
+    network = Network.of(rules, players, Shape(*counts["shape"].tolist()), counts["weights"])
+    origin["networks"] = ((str(network),),)
     return Training(
         **origin,
         games=totals.done * settings.get("games_a_step", 512),
@@ -148,6 +150,16 @@ def _go_on(
     start = nearest_shipped(course.setup, settings["size"])
     deals = _LAST_MATCH if stop == course.steps else _SHORT_MATCH
     return _judged(settings, trained, start, deals, halt) | {"state": state.view(np.int32)}
+
+
+def _notes(setup: Setup, size: str, games: int) -> list[str]:
+    on_first_use = learning.games_for(setup, fitting.WORK)
+    if is_shipped(setup) or size != "small" or games >= on_first_use:
+        return []
+    return [
+        f"Under these rules the players train on {on_first_use:,} games by themselves, so they are "
+        "likely to be stronger without these weights."
+    ]
 
 
 @with_options
@@ -213,6 +225,8 @@ def train(
         "rules": plain(rules),
         "seed": seed,
         "size": size,
+        "start_rules": plain(nearest_shipped(setup, size).rules),
+        "notes": _notes(setup, size, games),
         "steps": course.steps,
         "games_a_step": recipe.games_a_step,
     }

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from fractions import Fraction
 
 from beastbar._version import __version__
 from beastbar.bar.game import encoding
@@ -12,10 +13,15 @@ from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.display.waiting import waiting
 from beastbar.runs.cores import usable_cores
 from beastbar.runs.supplies import from_caller
+from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
+from beastcore.bar.players.strong import Strong
+from beastcore.bar.tallies.outcomes import Outcomes
 from beastcore.support.halt import Halt
 
 WORK = 480  # see `learning.games_for`
+MATCH_DEALS = 2000
+_NEARLY_EQUAL = 0.1  # as `Strong` takes it; enough to vary the games of that match under any rules
 
 
 @functools.lru_cache(maxsize=64)
@@ -35,6 +41,32 @@ def _trained(setup: Setup) -> Network:
     return cache.kept_or_trained(key, train)
 
 
+def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:
+    """In a match of `strong` players, which goes the same way everywhere."""
+    one, others = (Strong(network.for_core(setup), _NEARLY_EQUAL) for network in (challenger, holder))
+    seats, wins = range(setup.players), Fraction()
+    for own in seats:
+        variant, tally = (
+            playouts.Variant(setup, [one if seat == own else others for seat in seats]),
+            Outcomes(),
+        )
+        playouts.play((variant,), (tally,), 0, None, 0, MATCH_DEALS, Halt())
+        by_winners = enumerate(tally.counts()["winners"].sum(axis=0).tolist())
+        wins += sum(
+            Fraction(games, winners.bit_count()) for winners, games in by_winners if winners >> own & 1
+        )
+    return wins > MATCH_DEALS
+
+
+@functools.lru_cache(maxsize=64)
+def _strongest(setup: Setup) -> Network:
+    """Under a mild house rule, a large network for the usual game outplays a small one that fits."""
+    small, large = _trained(setup), nearest_shipped(setup, "large")
+    return large if _beats(large, small, setup) else small
+
+
 def network_for(setup: Setup, size: str) -> Network:
-    """The size is the one wanted. Under rules that have no shipped network, every player gets a small one."""
-    return nearest_shipped(setup, size) if is_shipped(setup) else from_caller(_trained, setup)
+    """The size is the one wanted. A player gets a large one only where that is the better."""
+    if is_shipped(setup):
+        return nearest_shipped(setup, size)
+    return from_caller(_trained if size == "small" else _strongest, setup)

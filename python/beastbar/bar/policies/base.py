@@ -28,6 +28,7 @@ class Conditions:
     players: int
     seed: int
     outset: Outset | None = None
+    small_networks: bool = False  # even for players that would take a large one
 
 
 class Policy(AnyPolicy[View, Move]):
@@ -40,9 +41,13 @@ class Policy(AnyPolicy[View, Move]):
     def _seated(self, conditions: Conditions) -> Player:
         """The player for a run of games."""
 
-    def _networks(self, setup: Setup) -> list[Network]:
+    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
         """Those that it is known to play these games with. Any that is missing is trained now."""
         return []
+
+    def _wants_large_network(self) -> bool:
+        """Whether it takes one by itself, where there is one."""
+        return False
 
     def _notes(self, setup: Setup) -> list[str]:
         """What a result should warn of, when the policy plays under these rules."""
@@ -67,9 +72,14 @@ def uses_batches(chosen: Policy) -> bool:
     return chosen._uses_batches
 
 
-def networks_of(chosen: Policy, setup: Setup) -> list[Network]:
+def networks_of(chosen: Policy, setup: Setup, are_small: bool) -> list[Network]:
     """Those that it is known to play these games with."""
-    return chosen._networks(setup)
+    return chosen._networks(setup, are_small)
+
+
+def wants_large_network(chosen: Policy) -> bool:
+    """Whether `Conditions.small_networks` makes a difference to it."""
+    return chosen._wants_large_network()
 
 
 def notes_on(chosen: Policy, setup: Setup) -> list[str]:

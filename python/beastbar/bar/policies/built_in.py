@@ -128,10 +128,16 @@ def weights_file(spec: str) -> str | None:
     return options["weights"] if BUILT_IN[name].size else None
 
 
-def network_of(spec: str, setup: Setup, given: Network | None = None) -> Network | None:
+def wants_large(spec: str) -> bool:
+    return BUILT_IN[parse(spec)[0]].size == "large"
+
+
+def network_of(
+    spec: str, setup: Setup, given: Network | None = None, is_small: bool = False
+) -> Network | None:
     """The one that a policy plays these games with. `given` is what its file of weights held."""
     size = BUILT_IN[parse(spec)[0]].size
-    return None if size is None else given or network_for(setup, size)
+    return None if size is None else given or network_for(setup, "small" if is_small else size)
 
 
 @functools.lru_cache(maxsize=32)

@@ -33,16 +33,20 @@ class CompiledPolicy(Policy):
         return view.rules.moves[player.move(packed, checks.seed(seed))]
 
     def _seated(self, conditions: Conditions) -> Player:
-        return built_in.compiled(
-            self.spec, encoding.setup(conditions.rules, conditions.players), self.network
-        )
+        setup, network = encoding.setup(conditions.rules, conditions.players), self.network
+        if conditions.small_networks:
+            network = built_in.network_of(self.spec, setup, network, is_small=True)
+        return built_in.compiled(self.spec, setup, network)
 
     def _fingerprint(self) -> str:
         return f"{self.spec} {self.network.digest()}" if self.network else self.spec
 
-    def _networks(self, setup: Setup) -> list[Network]:
-        network = built_in.network_of(self.spec, setup, self.network)
+    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
+        network = built_in.network_of(self.spec, setup, self.network, are_small)
         return [network] if network else []
+
+    def _wants_large_network(self) -> bool:
+        return self.network is None and built_in.wants_large(self.spec)
 
     def _notes(self, setup: Setup) -> list[str]:
         return built_in.notes(self.spec, setup, self.network)

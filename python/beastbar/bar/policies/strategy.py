@@ -37,16 +37,17 @@ def network_read_by(program: Program, setup: Setup) -> Network | None:
 
 
 @functools.lru_cache(maxsize=128)
-def compiled(text: str, setup: Setup) -> tuple[Script, Formula, Formula | Habit]:
+def compiled(text: str, setup: Setup, is_small: bool = False) -> tuple[Script, Formula, Formula | Habit]:
     """The text read with these rules' animals, what gives its lines' values, and what plays."""
     script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
     network, closer = network_read_by(script.program, setup), script.closer
     lines = Formula(
         setup, script.program, network.for_core(setup) if network else None, draws_lots=closer != "learned"
     )
-    # A formula can play as `learned` by itself.
-    player = lines if closer in (None, "learned") else Habit(lines, built_in.compiled(closer, setup))
-    return script, lines, player
+    if closer is None or closer == "learned":  # a formula can play as `learned` by itself
+        return script, lines, lines
+    given = built_in.network_of(closer, setup, is_small=True) if is_small else None
+    return script, lines, Habit(lines, built_in.compiled(closer, setup, given))
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -131,7 +132,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
             Rows of `Batch.observe`. Their width tells the number of players.
         rules : Rules, optional
             Those of the games. They are known inside a policy, and for an array as `Batch.observe` or
-            `View.observation` gave it. For any other they are ``Rules()`` by default.
+            `View.observation` gave it. For any other they are ``Rules()`` by default, but must be given if
+            the last observations were made under others.
         seed : int or numpy.random.Generator, optional
             Fixes ``random`` and ``noise``.
 
@@ -168,11 +170,16 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         return values if values.shape[2] == len(columns) else values.take(columns, axis=2)
 
     def _seated(self, conditions: Conditions) -> Formula | Habit:
-        return compiled(self.text, encoding.setup(conditions.rules, conditions.players))[-1]
+        setup = encoding.setup(conditions.rules, conditions.players)
+        return compiled(self.text, setup, conditions.small_networks)[-1]
 
-    def _networks(self, setup: Setup) -> list[Network]:
+    def _wants_large_network(self) -> bool:
+        return self._script.closer is not None and built_in.wants_large(self._script.closer)
+
+    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
         closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)
-        return list(filter(None, (in_lines, built_in.network_of(closer, setup) if closer else None)))
+        in_closer = built_in.network_of(closer, setup, is_small=are_small) if closer else None
+        return list(filter(None, (in_lines, in_closer)))
 
     def _notes(self, setup: Setup) -> list[str]:
         return built_in.notes(self._script.closer, setup) if self._script.closer else []

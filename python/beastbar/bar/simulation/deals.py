@@ -42,6 +42,7 @@ class Variant:
     lead: int = 0  # k forces the first move: the kth weakest card of the hand
     forced: int | None = None  # the index of the first move from the outset
     asides: tuple[int, ...] = ()  # by seat, the set of cards that it sets aside; 0 leaves that to the deal
+    small_networks: bool = False  # as in `Conditions`
 
     @property
     def setup(self) -> Setup:
@@ -72,7 +73,9 @@ class Deals:
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
         variants = []
         for variant in self.variants:
-            conditions = Conditions(variant.rules, len(variant.policies), self.seed, self.outset)
+            conditions = Conditions(
+                variant.rules, len(variant.policies), self.seed, self.outset, variant.small_networks
+            )
             players = [player_for(policy, conditions) for policy in variant.policies]
             asides = self.outset.asides if self.outset else variant.asides
             variants.append(
@@ -117,7 +120,12 @@ def _notes(deals: Deals) -> list[str]:
         (each, some.setup) for some in deals.variants for each in some.policies if not uses_python(each)
     )
     notes = [note for each, setup in seated for note in notes_on(each, setup)]
-    for variant in deals.variants if deals.outset is None else ():
+    for variant in deals.variants:
+        if variant.small_networks:
+            notes.append(
+                "Both sets of rules are played with small networks, each trained for its own, so that the "
+                "change comes from the rules and not from a stronger player on one side."
+            )
         if (count := encoding.different_deals(variant.setup)) < FEW_DEALS:
             notes.append(
                 f"The rules ({variant.rules}) allow only {counted(count, 'different deal')}, so beyond "
@@ -127,8 +135,8 @@ def _notes(deals: Deals) -> list[str]:
 
 
 def _networks(deals: Deals, chosen: Policy) -> list[str]:
-    setups = dict.fromkeys(variant.setup for variant in deals.variants)
-    return list(dict.fromkeys(str(network) for setup in setups for network in networks_of(chosen, setup)))
+    games = dict.fromkeys((variant.setup, variant.small_networks) for variant in deals.variants)
+    return list(dict.fromkeys(str(network) for each in games for network in networks_of(chosen, *each)))
 
 
 def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:

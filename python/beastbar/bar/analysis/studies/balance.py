@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.analysis.moments import Moments
-from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.networks.shipped import is_shipped
+from beastbar.bar.policies.base import PolicyLike, wants_large_network
 from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
 from beastbar.common import checks
@@ -239,7 +240,12 @@ def balance_study(
         [(variant, place)] for variant in range(len(both)) for place in (*range(len(lineup)), TIE_PLACE)
     ]
     tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(both)))
-    job = Deals(tuple(Variant(lineup, each) for each in both), seed_for(options), None, tallies)
+    variants = [Variant(lineup, each) for each in both]
+    # Only shipped rules have a large network of their own, and both sides must be played equally well.
+    if versus is not None and not all(is_shipped(variant.setup) for variant in variants):
+        are_small = any(wants_large_network(each) for each in lineup)
+        variants = [replace(variant, small_networks=are_small) for variant in variants]
+    job = Deals(tuple(variants), seed_for(options), None, tallies)
     return run(
         Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise), options
     )
