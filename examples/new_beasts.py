@@ -83,6 +83,11 @@ def spits(line, me):
     return [*without(line, victim), victim] if victim else line
 
 
+def bristles(line, me):
+    """A rhino, tiger or cheetah that would replace it is drained instead."""
+    return line
+
+
 def strides(line, me):
     """Passes odd strengths (choice 1) or even ones (choice 2), until it meets the other kind."""
     *others, _ = line
@@ -116,7 +121,7 @@ bear = bb.Animal("bear", strength=11, points=2, action=drags_back)
 tiger = bb.Animal("tiger", strength=10, points=3, action=pounces, recurs=True)
 cheetah = bb.Animal("cheetah", strength=9, points=4, action=hunts, choices=cheetahs_choices)
 llama = bb.Animal("llama", strength=8, points=4, action=spits, recurs=True)
-porcupine = bb.Animal("porcupine", strength=7, points=4)
+porcupine = bb.Animal("porcupine", strength=7, points=4, action=bristles)
 ostrich = bb.Animal(
     "ostrich", strength=6, points=3, action=strides, choices=lambda line: (1, 2) if line else ()
 )

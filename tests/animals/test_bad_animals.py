@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 
 import pytest
 
@@ -101,3 +102,26 @@ def test_a_bad_argument(options):
 def test_a_bad_deck(animals, words):
     with pytest.raises(ValueError, match=words):
         bb.Rules(animals=animals)
+
+
+def test_an_animal_whose_constant_has_changed_is_examined_again():
+    def hops(line, me):
+        return [*line[:-1][: len(line) - 1 - steps], me, *line[:-1][len(line) - 1 - steps :]]
+
+    hopper, places = animal(action=hops), []
+    for steps in (1, 2):  # noqa: B007 (the action reads it)
+        turn = bb.resolve([("lion", 1), ("zebra", 1)], 0, "yak", rules=bb.Rules(animals=[hopper]))
+        places.append([str(card.species) for card in turn.queue].index("yak"))
+    assert places == [1, 0]
+
+
+def test_an_action_that_exits_is_refused():
+    with pytest.raises(ValueError, match="raises SystemExit"):
+        bb.Rules(animals=[animal(action=lambda line, me: sys.exit(0))])
+
+
+@pytest.mark.parametrize("rule", ["species", "scoring"])
+def test_an_animal_that_the_rules_lack_does_not_stand_for_the_usual_one(rule):
+    points = {CUCKOO if species == CUCKOO.strength else species: 1 for species in bb.Species}
+    with pytest.raises(ValueError, match="the cuckoo, which these rules lack"):
+        bb.Rules(**{rule: points if rule == "scoring" else list(points)})

@@ -177,7 +177,7 @@ def test_a_checkpoint_and_weights_say_what_they_need(rules, changed, tmp_path):
     run, weights = tmp_path / "run.json", tmp_path / "own.npz"
     lineup = ["strategy: card == cuckoo", "random"]
     result = bb.simulate(lineup, games=100, seed=1, rules=rules, checkpoint=run)
-    bb.train(rules, games=512, seed=1).save(weights)
+    bb.train(rules, games=40_000, seed=1).save(weights)
     shown = python("-c", f"import beastbar as bb; print(bb.load_checkpoint({str(run)!r}))")
     assert shown.stdout.strip() == str(result).strip()
     assert not bb.simulate([f"learned:weights={weights}"] * 2, games=10, rules=rules).notes

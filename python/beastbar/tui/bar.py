@@ -123,7 +123,8 @@ class BarApp(Dialogue):
             if picked == chosen and (move := await self._ask_choice(scene, card) if others else only.move):
                 return move
             outcome = "Again to choose what it does." if others else f"Again to play it: {only.effect}."
-            question, chosen = f"{card.face.animal}: {card.action.lower()}. {outcome}", picked
+            action = card.action[:1].lower() + card.action[1:]
+            question, chosen = f"{card.face.animal}: {action}. {outcome}", picked
 
     async def _ask_choice(self, scene: Scene, card: Held) -> str | None:
         """None if the card is taken back."""
@@ -226,7 +227,7 @@ class BarApp(Dialogue):
                 message = f"Not saved: {error}"
                 continue
             if not (message := host.autosave.trouble):
-                self.say(f"Saved. To go on: beastbar play --resume {shlex.quote(str(path))}", "italic")
+                self.say(f"Saved as {shlex.quote(str(path))}. --resume goes on from it.", "italic")
                 return
 
     @work(group="dialog")

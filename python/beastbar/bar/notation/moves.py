@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from beastbar.bar.game.knowledge import pile_of, possible_moves
 from beastbar.bar.game.state import View
+from beastbar.bar.notation.narration import action_of
 from beastbar.bar.notation.positions import meaning_of
 from beastbar.common.errors import IllegalMoveError, ParseError, quote
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kind, Species
@@ -61,7 +62,8 @@ def _options(moves: Sequence[Move], view: View, colours: Sequence[str]) -> str:
     if moves[0].acts_as == Species.KANGAROO:
         return f"How many does it jump: {' or '.join(str(move.choice) for move in moves)}?"
     if moves[0].acts_as != Species.PARROT:
-        return f"Which is its choice: {' or '.join(str(move.choice) for move in moves)}?"
+        choices = " or ".join(str(move.choice) for move in moves)
+        return f"{action_of(moves[0].acts_as)}. Which is its choice: {choices}?"
     cards = [(move.choice, view.queue[(move.choice or 0) - 1]) for move in moves]
     targets = (f"{place} ({colours[card.owner]} {card.species})" for place, card in cards)
     return f"Whom does it shoo: {', '.join(targets)}?"

@@ -1,6 +1,7 @@
 """What an own animal does in every queue. Its functions are asked here, and nowhere else."""
 
 import array
+import contextlib
 import functools
 import hashlib
 import itertools
@@ -18,6 +19,7 @@ _CODES = 13  # the strengths, and 0 for no animal
 _QUEUES = _CODES ** (LONGEST_QUEUE - 1)
 _ON_LATER_TURNS = 1 + MAX_CHOICE
 _PLACE_BITS = 3
+_SAMPLE_STEP = 53  # a prime, so that the queues of a sample differ in every place
 
 
 class Behaviour(NamedTuple):
@@ -61,7 +63,7 @@ def _answer(
             and not (me and isinstance(answer, set))
         ):
             return list(itertools.islice(answer, 2 * LONGEST_QUEUE))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         cause = f"raises {type(error).__name__}: {error}"
         raise _refusal(animal, name, line, me[0] if me else None, cause) from error
     raise _refusal(animal, name, line, me[0] if me else None, f"returns {quote(answer)}, which is no list")
@@ -163,3 +165,14 @@ def behaviour_of(animal: Animal, deck: Sequence[Kind], report: Callable[[float],
     return Behaviour(
         hashlib.sha256(actions + choices).hexdigest()[:16], ever(queues), copied, actions, choices
     )
+
+
+def sample_of(animal: Animal, deck: Sequence[Kind]) -> tuple[object, ...]:
+    """Its answers on a few hundred queues, which show whether it has changed since it was examined."""
+    examiner, answers = _Examiner(animal, deck), list[object]()
+    with contextlib.suppress(ValueError):  # the examination then finds the shortest queue with that fault
+        for _, queue in _queues()[::_SAMPLE_STEP]:
+            before = examiner.line(queue)
+            for occasion, line, me in examiner.occasions(queue, before, choices_on(animal, before)):
+                answers.append((occasion, *places_after(animal, line, me)))
+    return tuple(answers)

@@ -12,7 +12,7 @@ from beastbar.common import checks
 from beastbar.common.errors import ParseError, namesake, quote
 from beastbar.display.waiting import waiting
 from beastbar.model.bar.animals import Animal, card_of, restored, token_of
-from beastbar.model.bar.behaviours import MAX_CHOICE, Behaviour, behaviour_of
+from beastbar.model.bar.behaviours import MAX_CHOICE, Behaviour, behaviour_of, sample_of
 from beastbar.model.bar.cards import OURS, Kind, Kinds, Species
 from beastbar.model.bar.moves import MOVES, OUR_CHOICES, Choices, Move, find_move, number_moves
 
@@ -132,8 +132,8 @@ def in_words(animals: Iterable[object]) -> str:
 
 
 @functools.lru_cache(maxsize=16)
-def _examined(own: tuple[Animal, ...], tokens: tuple[str, ...]) -> Deck:
-    """The tokens are part of the key, since animals with equal cards may act otherwise."""
+def _examined(own: tuple[Animal, ...], marks: tuple[object, ...]) -> Deck:
+    """The marks are part of the key, since an animal may act otherwise than one with the same card did."""
     kinds, behaviours = _kinds_with(own), list[Behaviour]()
     with waiting(f"Working out every turn of {in_words(own)}", _STEPS_AN_ANIMAL * len(own)) as report:
         for animal in own:
@@ -155,7 +155,10 @@ def as_deck(animals: object) -> Deck:
     if isinstance(animals, Deck):
         return animals
     own = tuple(sorted(as_animals(animals)))
-    return _examined(own, tuple(map(token_of, own))) if own else USUAL_DECK
+    if not own:
+        return USUAL_DECK
+    kinds = _kinds_with(own)
+    return _examined(own, tuple((token_of(animal), sample_of(animal, kinds)) for animal in own))
 
 
 def _read(stored: object) -> Iterator[tuple[Animal, Behaviour]]:

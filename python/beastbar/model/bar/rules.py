@@ -23,22 +23,32 @@ from beastbar.model.bar.cards import (
 )
 from beastbar.model.bar.decks import USUAL_DECK, Deck, as_deck, deck_for, named_deck
 from beastbar.model.bar.moves import Move
+from beastbar.model.bar.strengths import as_number
 
 PRINTED_POINTS = (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2)  # from the skunk up
 _SHORTEST_QUEUE = 3
+_MOST_NAMED = 3  # changes to the printed points, in a description
 _ALL_SPECIES = tuple(Species)
 
 
+class _InPlay(tuple[Kind, ...]):
+    """The species of some rules."""
+
+
 def _in_place(kinds: Kinds, name: str, values: object, fewest: int = 0) -> tuple[Kind, ...]:
-    """An animal stands for whichever has its strength, so that one rule can change and the others stay."""
-    return tuple(kinds[each.strength - 1] for each in distinct_species(name, values, kinds, fewest))
+    """An animal stands for whichever has its strength, so that the deck can change and other rules stay."""
+    given = distinct_species(name, list(values) if isinstance(values, Mapping) else values, kinds, fewest)
+    for each in () if isinstance(values, _InPlay | PointTable) else given:
+        if isinstance(each, Animal) and each not in kinds:
+            raise ValueError(f"{name} has the {each}, which these rules lack; give it in animals= too")
+    return tuple(kinds[each.strength - 1] for each in given)
 
 
 class PointTable(Mapping[Kind, int]):
     """Points by species, which cannot be changed."""
 
     def __init__(self, points: Mapping[Any, Any], kinds: Kinds, in_play: Sequence[Kind]) -> None:
-        named = distinct_species("the scoring", _in_place(kinds, "the scoring", list(points)), kinds)
+        named = distinct_species("the scoring", _in_place(kinds, "the scoring", points), kinds)
         if missing := [str(species) for species in in_play if species not in named]:
             raise ValueError(
                 f"the scoring needs points for all {len(in_play)} species in play; it lacks "
@@ -46,7 +56,7 @@ class PointTable(Mapping[Kind, int]):
             )
         self._kinds = kinds
         self._points = dict.fromkeys(kinds, 0) | {
-            species: checks.whole_number(f"the {species}'s points", value, 0, MAX_POINTS)
+            species: checks.whole_number(f"the {species}'s points", as_number(value), 0, MAX_POINTS)
             for species, value in zip(named, points.values(), strict=True)
         }
 
@@ -110,7 +120,7 @@ class Rules:
     def __post_init__(self) -> None:
         deck = as_deck(self.animals)
         in_play = _in_place(deck.kinds, "species", self.species, fewest=2)
-        species = tuple(sorted(distinct_species("species", in_play, deck.kinds)))
+        species = _InPlay(sorted(distinct_species("species", in_play, deck.kinds)))
         scoring: str | PointTable
         if isinstance(self.scoring, Mapping):
             scoring = PointTable(self.scoring, deck.kinds, species)
@@ -151,8 +161,7 @@ class Rules:
         return unusual | ({"animals": deck_of(self).described()} if self.animals else {})
 
     def __str__(self) -> str:
-        scoring = self.scoring if isinstance(self.scoring, str) else "custom"
-        parts = [f"{scoring} scoring", f"hands of {self.hand_size}"]
+        parts = [_scoring_in_words(self), f"hands of {self.hand_size}"]
         if self.animals:
             parts.append(f"with {' + '.join(map(str, self.animals))}")
         out = [str(species) for species in kinds_of(self) if species not in self.species]
@@ -170,6 +179,14 @@ class Rules:
         shown = self._plain() | ({"animals": list(self.animals)} if self.animals else {})
         given = (f"{name}={value!r}" for name, value in shown.items())
         return f"Rules({', '.join(given)})"
+
+
+def _scoring_in_words(rules: Rules) -> str:
+    if isinstance(rules.scoring, str):
+        return f"{rules.scoring} scoring"
+    points = {species: rules.scoring[species] for species in rules.species}
+    changes = [f"{species}={value}" for species, value in points.items() if value != printed_points(species)]
+    return f"custom scoring ({' '.join(changes)})" if 0 < len(changes) <= _MOST_NAMED else "custom scoring"
 
 
 def deck_of(rules: Rules) -> Deck:

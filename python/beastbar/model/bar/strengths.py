@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 _Method: TypeAlias = Callable[["Strength", Any], Any]
 
 
-def _number(value: object) -> Any:
+def as_number(value: object) -> Any:
     return value.strength if isinstance(value, Strength) else value
 
 
 def _from_the_left(operation: Callable[[Any, Any], Any]) -> _Method:
-    return lambda animal, other: operation(animal.strength, _number(other))
+    return lambda animal, other: operation(animal.strength, as_number(other))
 
 
 def _from_both_sides(operation: Callable[[Any, Any], Any]) -> tuple[_Method, _Method]:
@@ -46,7 +46,7 @@ class Strength:
         return format(self.strength if spec.endswith("d") else str(self), spec)
 
     def __array_ufunc__(self, function: Any, method: str, *inputs: object, **options: object) -> Any:
-        return getattr(function, method)(*map(_number, inputs), **options)
+        return getattr(function, method)(*map(as_number, inputs), **options)
 
     __lt__, __le__ = _from_the_left(operator.lt), _from_the_left(operator.le)
     __gt__, __ge__ = _from_the_left(operator.gt), _from_the_left(operator.ge)
