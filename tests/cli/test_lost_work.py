@@ -231,7 +231,7 @@ def test_ctrl_c_in_train_keeps_the_weights_whose_score_it_prints(home, is_there,
     ) as process:
         process.send_signal(signal.SIGTERM)
         out, errors = process.communicate(timeout=60)
-    assert f"These weights are in {kept}" in errors and before.items() <= contents(home).items()
+    assert f"The result so far is in {kept}" in errors and before.items() <= contents(home).items()
     assert json.loads(out)["networks"] == [[str(files.read(kept))]]
 
 
@@ -241,3 +241,14 @@ def test_a_name_that_is_not_unicode_can_be_written(home):
     bb.simulate([strategy, "random"], games=2).write_moves(path)
     with Path(path).open("rb") as file:
         assert pyarrow.parquet.read_table(file)["policy"][0].as_py().startswith("gr")
+
+
+def test_another_program_s_parquet_file_is_not_replaced(tmp_path):
+    ours, theirs = tmp_path / "ours.parquet", tmp_path / "theirs.parquet"
+    pyarrow.parquet.write_table(pyarrow.table({"salary": [1, 2]}), theirs)
+    runs = [
+        command("simulate", "greedy", "random", "--games", 9, "--games-out", path)
+        for path in (ours, ours, theirs)
+    ]
+    assert [run.returncode for run in runs] == [0, 0, 2]
+    assert pyarrow.parquet.read_table(theirs).column_names == ["salary"]

@@ -1,6 +1,7 @@
 """A checkpoint resumes with the policy that began it, and with none that plays otherwise."""
 
 import functools
+import importlib
 import itertools
 import json
 import sys
@@ -55,6 +56,18 @@ def test_only_an_edit_is_refused(kind, has_source, tmp_path):
     with pytest.raises(ValueError, match="code of a policy or a value that it uses has changed"):
         simulated(edited, path)
     assert path.read_bytes() == stored and simulated(moved, path) == result
+
+
+@pytest.mark.parametrize("kind", ["global", "helper", "closure", "class attribute"])
+def test_an_edit_of_what_it_names_in_its_module_changes_its_digest(kind, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(tmp_path)
+    digests = []
+    for number, digit in enumerate("001"):
+        (tmp_path / f"edited{number}.py").write_text(POLICIES[kind].replace("@@", digit) + "\n")
+        importlib.invalidate_caches()
+        digests.append(samples.source_digest(importlib.import_module(f"edited{number}").play))
+        del sys.modules[f"edited{number}"]
+    assert digests[0] == digests[1] != digests[2]
 
 
 def test_an_edit_of_its_own_source_is_refused_however_rarely_it_matters(tmp_path, monkeypatch):

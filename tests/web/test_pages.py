@@ -333,7 +333,7 @@ def test_a_session_of_beast_arena(visit, server, device):
 @pytest.mark.slow
 def test_a_double_tap_plays_once_and_a_removed_table_says_so(visit, server):
     hand = ["lion", "seal", "zebra", "skunk"]
-    table = server.create(["red", "yellow", "green", "blue"], "follow", seat=3, hand=hand)
+    table = server.create(["red", "blue", "green", "yellow"], "follow", seat=3, hand=hand)
     page = visit(at_table(server, table))
     card = page.locator(".picker").get_by_role("button", name="red skunk")
     page.locator(".likely").first.wait_for()  # the cards are drawn again with the advice
@@ -341,10 +341,10 @@ def test_a_double_tap_plays_once_and_a_removed_table_says_so(visit, server):
     box = card.bounding_box()
     page.clock.pause_at(4e9)  # so the second tap comes at once, however slow this machine is
     card.click()
-    expect(page.locator(".panel h2").first).to_contain_text("Yellow")
+    expect(page.locator(".panel h2").first).to_contain_text("Blue")
     page.mouse.click(box["x"] + 9, box["y"] + 9)
     page.clock.resume()
-    page.locator(".picker").get_by_role("button", name="yellow lion").click()
+    page.locator(".picker").get_by_role("button", name="blue lion").click()
     expect(page.locator(".panel h2").first).to_contain_text("Green")
     server.http.delete(table)
     expect(page.get_by_role("alert").first).to_contain_text("not in the list")

@@ -12,9 +12,11 @@ _WORDS = """
     sheep skunk sloth snake spider squid squirrel stingray swan swordfish tarantula toad tortoise turtle viper
     vulture warthog wasp weasel whale wildebeest yak zebra
 """
+_IN_A_PHRASE = {"a", "an", "the", "against", "as", "beat", "beats", "of", "per", "than", "to", "versus", "vs"}
 _ANIMALS = {*_WORDS.split(), *(name.split()[-1] for name in sample.ANIMALS)}
 
 
 def names_an_animal(simplified_name: str) -> bool:
-    """By its last word, as in "african lion"."""
-    return simplified_name.split()[-1] in _ANIMALS
+    """By its last word, as in "african lion" but not in "beats a dog"."""
+    *others, last = simplified_name.split()
+    return last in _ANIMALS and _IN_A_PHRASE.isdisjoint(others)

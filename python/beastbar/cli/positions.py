@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 import typer
 
 import beastbar as bb
+from beastbar.bar.game import saves
 from beastbar.bar.game.codes import looks_like_code
 from beastbar.bar.notation import positions, recordings
 from beastbar.cli.rule_options import check_same_rules
@@ -19,7 +20,7 @@ Aside = Annotated[str, typer.Option(help="Your cards set aside, if the rules hav
 
 class Position(NamedTuple):
     view: bb.View
-    colours: list[str] | None  # if they were typed
+    colours: list[str] | None  # if they are known
     file: Path | None
 
 
@@ -34,8 +35,8 @@ def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
             raise ValueError("a code is one position, so --move does not go with it")
         return Position(bb.View.from_code(source, animals=rules.animals), None, None)
     recording = recordings.load(source, rules.animals)
-    is_followed = len(recording.views) == 1
-    return Position(recording.before(move), list(recording.names) if is_followed else None, as_path(source))
+    has_colours = len(recording.views) == 1 or saves.read_company(source, recording.last.players)
+    return Position(recording.before(move), list(recording.names) if has_colours else None, as_path(source))
 
 
 def position(

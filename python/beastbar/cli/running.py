@@ -1,6 +1,7 @@
 """What surrounds a run: its options, its files, a cluster, a progress bar, and Ctrl-C."""
 
 import contextlib
+import itertools
 import logging
 import sys
 import time
@@ -68,6 +69,13 @@ def _progress_bar() -> Iterator[Callable[[int, int], None]]:
             stack.enter_context(bar)
             stack.enter_context(watched_by(show_other_work))
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def keep_partial(save: Callable[[Path], object], out: Path) -> str:
+    """A file that is there may hold the better result of a whole run, so it stays."""
+    paths = (out.with_stem(f"{out.stem}-partial-{number}") if number else out for number in itertools.count())
+    save(path := next(path for path in paths if not path.exists()))
+    return f"The result so far is in {path}."
 
 
 @dataclass

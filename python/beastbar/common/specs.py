@@ -41,6 +41,8 @@ def parse(spec: str, policies: Mapping[str, Mapping[str, Option]]) -> tuple[str,
     name = name.lower()
     if name not in policies:
         hint = "a strategy is given as 'strategy: TEXT' or FILE.strategy"
+        if name.endswith(".npz"):
+            hint = "weights are given as strong:weights=FILE"
         raise ParseError(f"{unknown('policy', name, policies)} ({hint})")
     options, given = policies[name], {}
     for pair in rest.split(",") if rest else ():

@@ -51,6 +51,7 @@ class Script:
 
 def number_text(name: str, value: object) -> str:
     """A parameter's value as it is written. A whole number of Python's stays one."""
+    value = getattr(value, "strength", value)  # an animal stands for that
     number = checks.real_number(name, value, -LARGEST_NUMBER, LARGEST_NUMBER)
     return repr(int(number) if hasattr(value, "__index__") else number)
 

@@ -27,14 +27,31 @@ class _Checker:
                 node, f"{name} is an animal's strength, and so is always true; {advice.format(name)}"
             )
 
+    def check_can_vary(self, node: ast.BoolOp) -> None:
+        """Nothing is two animals at once."""
+        is_or = isinstance(node.op, ast.Or)
+        animals: dict[str, str] = {}
+        for side in node.values:
+            match side:
+                case ast.Compare(left, [sign], [right]) if self.is_animal(right):
+                    what, animal = ast.unparse(left), ast.unparse(right)
+                    if (
+                        isinstance(sign, ast.NotEq if is_or else ast.Eq)
+                        and animals.setdefault(what, animal) != animal
+                    ):
+                        advice = f"{what} {'not in' if is_or else 'in'} ({animals[what]}, {animal})"
+                        raise self.source.error(side, f"this is always {str(is_or).lower()}; write {advice}")
+
     def check_conditions(self, node: ast.BoolOp) -> None:
         advice = "compare each side, as in x == a or x == {0}, or write x in (a, {0})"
         if isinstance(node.op, ast.And):
             advice = "compare each side, as in x != a and x != {0}, or a in queue and {0} in queue"
         has_comparison = any(isinstance(side, ast.Compare) for side in node.values)
+        has_only_numbers = all(literal(side) is not None for side in node.values)
+        self.check_can_vary(node)
         for side in node.values:
             self.check_not_animal(side, advice)
-            if has_comparison and (number := literal(side)) is not None:
+            if (has_comparison or has_only_numbers) and (number := literal(side)) is not None:
                 raise self.source.error(
                     side, f"{number} is compared with nothing here; {advice.format(number)}"
                 )
@@ -53,6 +70,8 @@ class _Checker:
 
     def check_line(self, line: ast.Expr, is_first: bool) -> None:
         self.check_not_animal(line.value, "write card == {0}, or {0} in queue")
+        if isinstance(line.value, ast.UnaryOp):
+            self.check_not_animal(line.value.operand, "write card != {0}, or {0} not in queue")
         typed = self.source.line_begun_by(line)
         if not is_first and (typed.lstrip().startswith("+") or (typed.startswith(" ") and _is_minus(typed))):
             raise self.source.error(line, CONTINUED_LINE)

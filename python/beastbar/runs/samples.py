@@ -4,10 +4,13 @@ No reading of code can find all that a policy depends on, such as a data file. S
 moves in its first games, and resumes only if it plays those games the same again.
 """
 
+import contextlib
 import hashlib
 import inspect
 import zlib
+from collections.abc import Iterator
 from contextvars import ContextVar
+from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -50,15 +53,43 @@ def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:
         _checksums.reset(before)
 
 
+def _names_in(code: CodeType) -> set[str]:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return set(code.co_names).union(*map(_names_in, inner))
+
+
+def _source_of(definition: Any) -> str:
+    """Nothing for a lambda, whose source is its whole line with all else that stands there."""
+    with contextlib.suppress(OSError, TypeError):
+        return "" if definition.__name__ == "<lambda>" else inspect.getsource(definition)
+    return ""
+
+
+def _texts(value: Any, module: str | None, seen: set[int]) -> Iterator[str]:
+    """A constant; or the source of a function of this module, and then the texts of all that it names."""
+    if isinstance(value, int | float | str):
+        yield repr(value)
+    elif inspect.isroutine(value) or inspect.isclass(value):
+        value = getattr(value, "__func__", value)
+        if id(value) not in seen and getattr(value, "__module__", None) == module:
+            seen.add(id(value))
+            yield _source_of(value)
+            for named in _named_by(value):
+                yield from _texts(named, module, seen)
+
+
+def _named_by(definition: Any) -> list[object]:
+    if not inspect.isfunction(definition):
+        return list(filter(inspect.isfunction, getattr(definition, "__dict__", {}).values()))
+    known = definition.__globals__
+    enclosed = inspect.getclosurevars(definition).nonlocals.values()
+    return [*enclosed, *(known[name] for name in sorted(_names_in(definition.__code__)) if name in known)]
+
+
 def source_digest(policy: Any) -> str:
     """It catches an edit that changes play too rarely for a sample to show."""
     function = getattr(policy, "func", policy)  # of a partial
-    try:
-        text = getattr(policy, "source_text", None) or inspect.getsource(
-            function if inspect.isroutine(function) else type(function).__call__
-        )
-    except (OSError, TypeError):
-        return ""
-    # The source of a lambda is its whole line, with all else that stands there.
-    is_lambda = getattr(function, "__name__", None) == "<lambda>"
-    return "" if is_lambda else hashlib.sha256(text.encode()).hexdigest()[:16]
+    definition = function if inspect.isroutine(function) else type(function)
+    texts = _texts(definition, getattr(definition, "__module__", None), set())
+    text = getattr(policy, "source_text", None) or "\n".join(texts)
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -26,6 +26,7 @@ def _locked(lock: Path, seconds: float) -> Iterator[None]:
                     draft.unlink(missing_ok=True)
             yield
         finally:
+            # A waiter that gets the removed file is sent round again by the library.
             with contextlib.suppress(OSError):  # Windows cannot, and there the library does it
                 lock.unlink()
 

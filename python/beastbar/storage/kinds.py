@@ -1,12 +1,14 @@
 """What kind of file something is, so that none is read as another or replaced by another."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from beastbar.common.errors import ParseError
 
 HEAD = 4096  # bytes, in which a file shows its kind
+_TAIL = 1 << 20  # bytes, in which a Parquet file names what wrote it
 
 
 class Kind(NamedTuple):
@@ -46,21 +48,23 @@ def kind_of(path: str, head: bytes) -> str | None:
 def check_readable(path: str, data: bytes, wanted: str) -> None:
     """`wanted` is a key of KINDS, or any other word for what the file should be."""
     found = kind_of(path, data)
-    if found in (None, wanted) or not KINDS[found].reader:
+    if found is None or found == wanted or (wanted not in KINDS and not KINDS[found].reader):
         return
-    raise ParseError(
-        f"{path} is not a {wanted} file, but {KINDS[found].what}; "
-        f"try {KINDS[found].reader.replace('FILE', path)}"
-    )
+    reader = KINDS[found].reader.replace("FILE", shlex.quote(path))
+    raise ParseError(f"{path} is not a {wanted} file, but {KINDS[found].what}{reader and f'; try {reader}'}")
 
 
 def check_replaceable(path: Path, wanted: str) -> None:
     """Raises ValueError if the file holds anything but an earlier output of the same kind."""
+    if wanted != "strategy" and kind_of(path.name, b"") == "strategy" and not path.exists():
+        raise ValueError(f"{path} is a name for a strategy, not for {KINDS[wanted].what}")
     if not path.is_file():
         return
     with path.open("rb") as file:
         head = file.read(HEAD)
-    if head and (found := kind_of(path.name, head)) != wanted:
+        file.seek(max(path.stat().st_size - _TAIL, 0))
+        is_foreign = head.startswith(b"PAR1") and b"beastbar" not in file.read()
+    if head and (found := None if is_foreign else kind_of(path.name, head)) != wanted:
         holds = KINDS[found].what if found else "something else"
         raise ValueError(
             f"{path} holds {holds}, which {KINDS[wanted].what} must not replace; "

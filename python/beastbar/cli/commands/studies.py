@@ -1,6 +1,5 @@
 """Commands that study Beasty Bar itself."""
 
-import itertools
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 import beastbar as bb
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.cli import options, output
-from beastbar.cli.running import Run
+from beastbar.cli.running import Run, keep_partial
 from beastbar.common import checks
 from beastbar.display.shown import Shown
 from beastbar.display.text import printable
@@ -91,14 +90,6 @@ def report(
         output.console().print(f"Wrote {printable(str(out))}")
 
 
-def _rescue(training: bb.Training, out: Path) -> str:
-    """A file that is there may hold the better weights of a whole run, so it stays."""
-    paths = (out.with_stem(f"{out.stem}-partial-{number}") if number else out for number in itertools.count())
-    path = next(path for path in paths if not path.exists())
-    training.save(path)
-    return f"These weights are in {path}."
-
-
 def train(
     *,
     out: Annotated[
@@ -114,6 +105,6 @@ def train(
 ) -> None:
     """Learn the evaluation for your own rules."""
     count = options.count_if_any("--games", games)
-    with run.playing((out, "beastbar-weights"), rescue=lambda so_far: _rescue(so_far, out)) as how:
+    with run.playing((out, "beastbar-weights"), rescue=lambda so_far: keep_partial(so_far.save, out)) as how:
         result = bb.train(rules, players=players, size=size, games=count, **how)
     run.show(result, {out: result.save})

@@ -10,7 +10,7 @@ import typer
 import beastbar as bb
 from beastbar import arena
 from beastbar.cli import arena_options, options
-from beastbar.cli.running import Run
+from beastbar.cli.running import Run, keep_partial
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.formulas.strategies import read_number
@@ -47,7 +47,9 @@ def _read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
 def _tune(run: Run, function: Callable[..., Any], ranges: list[str], out: Path | None, deals: str) -> None:
     if out and out.suffix.lower() != ".strategy":
         raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
-    with run.playing((out, "strategy")) as how:
+    with run.playing(
+        (out, "strategy"), rescue=lambda so_far: out and keep_partial(so_far.strategy.save, out)
+    ) as how:
         result = function(ranges=_read_ranges(ranges), deals=checks.count("--deals", deals), **how)
     run.show(result, {out: result.strategy.save})
 
