@@ -23,7 +23,7 @@ def remember(observations: ByteArray, rules: Rules) -> ByteArray:
 
 
 def rules_behind(observations: object) -> Rules:
-    """Those of a remembered array or a slice of one, or those in play. Raises ValueError if it is in doubt."""
+    """Those of a remembered array or a slice of one, or those in play. Raises ValueError if in doubt."""
     whole = getattr(observations, "base", None)
     known = _rules_by_array.get(id(observations)) or _rules_by_array.get(id(whole)) or rules_in_play.get(None)
     if known is None and _last_observed.get() != DEFAULT_RULES:

@@ -29,8 +29,6 @@ class PythonPolicy(OfFunction, Policy):
         return self._ask(view, checks.generator(seed))
 
     def _ask(self, view: View, rng: np.random.Generator) -> Move:
-        if view.rules is rules_in_play.get():  # as under the usual ones, which need not pay for the rest
-            return legal_move(view, self.function(view, rng))
         before = rules_in_play.set(view.rules)
         try:
             return legal_move(view, self.function(view, rng))
