@@ -44,10 +44,10 @@ cdef inline bint solves(const View* view) noexcept nogil:
 
 
 cdef int prepare(Solvers* solvers, const View* view, Halt halt) except -1 nogil:
+    if view.setup.players > 2:
+        return prepare_endings(&solvers.endings, &view.setup)
     cdef Spot spot = spot_of(&view.position)
-    if view.setup.players == 2:
-        return prepare_hidden(&solvers.prover, &view.setup, &spot, INT64_MAX, halt)
-    return prepare_endings(&solvers.endings, &view.setup)
+    return prepare_hidden(&solvers.prover, &view.setup, &spot, INT64_MAX, halt)
 
 
 cdef inline Slots near_best(const float* ratings, Slots slots, float margin) noexcept nogil:

@@ -23,7 +23,7 @@ cdef inline void choose_among_ours(
     cdef const uint8_t* card
     cdef int8_t nth, second, rest, chosen
     cdef uint8_t species
-    cdef const uint8_t* first = block.setup.table.first_further
+    cdef const uint8_t* first = &block.setup.table.first_further[0]
     cdef int8_t more_parrot = first[0], more_kangaroo = first[1], more_chameleon = first[2]
 
     memset(shoos, 0, count)
