@@ -13,7 +13,7 @@ import beastbar as bb
 import own_animals
 from beastbar.bar.policies.built_in import BUILT_IN
 from own_animals import ANIMALS, CUCKOO, MULE
-from support import command, python, random_game
+from support import HERE, command, python, random_game
 
 pytestmark = pytest.mark.xdist_group("own animals")
 FILE = own_animals.__file__
@@ -219,3 +219,9 @@ def test_the_command_line(tmp_path):
     ]:
         refused = command("replay", path, *arguments)
         assert refused.returncode == 2 and words in " ".join(refused.stderr.split())
+
+
+def test_an_animal_that_joins_a_typed_scoring_has_its_printed_points():
+    options = ["--scoring", "seal=5", "--versus-animals", f"{HERE.parent}/examples/new_beasts.py:rhino"]
+    study = json.loads(command("study", "balance", "greedy", "--games", 9, *options, "--json").stdout)
+    assert [study["versus"]["rules"]["scoring"][name] for name in ("seal", "rhino")] == [5, 3]

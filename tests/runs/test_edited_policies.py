@@ -22,6 +22,8 @@ POLICIES = {
     "state": "class P:\n def pick(self, view, rng): return nth(view, self.k)\n"
     "p = P(); p.k = @@; play = p.pick",
     "closure": "def make(k):\n return lambda view, rng: nth(view, k)\nplay = make(@@)",
+    "inherited": "class B:\n def __call__(self, view, rng): return nth(view, @@)\n"
+    "class C(B): pass\nplay = C()",
     "global": "K = @@\ndef play(view, rng): return nth(view, K)",
     "helper": "def helper(): return @@\ndef play(view, rng): return nth(view, helper())",
     "partial": "import functools\nplay = functools.partial(lambda k, view, rng: nth(view, k), @@)",
@@ -58,7 +60,7 @@ def test_only_an_edit_is_refused(kind, has_source, tmp_path):
     assert path.read_bytes() == stored and simulated(moved, path) == result
 
 
-@pytest.mark.parametrize("kind", ["global", "helper", "closure", "class attribute"])
+@pytest.mark.parametrize("kind", ["global", "helper", "inherited", "class attribute"])
 def test_an_edit_of_what_it_names_in_its_module_changes_its_digest(kind, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     digests = []
@@ -68,6 +70,27 @@ def test_an_edit_of_what_it_names_in_its_module_changes_its_digest(kind, tmp_pat
         digests.append(samples.source_digest(importlib.import_module(f"edited{number}").play))
         del sys.modules[f"edited{number}"]
     assert digests[0] == digests[1] != digests[2]
+
+
+CALLS = 0
+
+
+def counts_its_calls(model=None):
+    if model:
+        table = model.table
+
+    def play(view, rng):
+        global CALLS
+        CALLS += 1
+        return table[view] if model else nth(view, 0)
+
+    return play
+
+
+def test_a_counter_or_an_unset_variable_is_no_edit(tmp_path):
+    assert simulated(counts_its_calls(), tmp_path / "run.json") == simulated(
+        counts_its_calls(), tmp_path / "run.json"
+    )
 
 
 def test_an_edit_of_its_own_source_is_refused_however_rarely_it_matters(tmp_path, monkeypatch):

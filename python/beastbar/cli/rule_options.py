@@ -29,6 +29,10 @@ def _points(text: str, kinds: Kinds, in_play: Sequence[Kind]) -> dict[Kind, int]
 
 def _changed(rules: Rules, given: dict[str, Any]) -> Rules:
     changes = {name: value for name, value in given.items() if value is not None}
+    scoring = {} if isinstance(rules.scoring, str) else rules.scoring
+    typed = {
+        each: scoring[each] for each in rules.species if scoring and scoring[each] != printed_points(each)
+    }
     if "animals" in changes:
         rules = replace(rules, animals=read_animals_in(changes.pop("animals")))
     kinds = kinds_of(rules)
@@ -37,6 +41,8 @@ def _changed(rules: Rules, given: dict[str, Any]) -> Rules:
     changes["species"] = [each for each in species if each not in out]
     if "=" in changes.get("scoring", ""):
         changes["scoring"] = _points(changes["scoring"], kinds, changes["species"])
+    elif scoring and "scoring" not in changes:  # an animal that is new to these rules has its printed points
+        changes["scoring"] = {each: typed.get(each, printed_points(each)) for each in changes["species"]}
     return replace(rules, **changes)
 
 

@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import secrets
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -74,6 +74,7 @@ class Folder:
         with KEY.reading(key_file) as fields:
             self.key: str = checks.instance("the key", fields["key"], str)
         self.entries: dict[str, Entry] = {}
+        self.in_use: Container[str] = ()  # the tables that are open, and so are ahead of their files
         self._written: dict[str, dict[str, Any]] = {}
         for file in self._private.glob("table-*.json"):
             # Without its notes a game is still found by its file.
@@ -122,7 +123,7 @@ class Folder:
 
     def catch_up(self) -> None:
         """A game may have gone on elsewhere. Or its file may hold another, which its links must not show."""
-        for entry in list(self.entries.values()):
+        for entry in [each for each in self.entries.values() if each.id not in self.in_use]:
             with contextlib.suppress(ValueError, OSError):  # opening its table tells what is wrong
                 if entry.file and _digest((path := self.path / entry.file).read_bytes()) != entry.content:
                     if _deal_in(path, entry.kind) != entry.deal:
@@ -222,12 +223,10 @@ class Folder:
 
     def note(self, entry: Entry, host: AnyHost) -> None:
         """Bring an entry up to date. Raises OSError if it cannot be written."""
-        path, before = host.autosave.path, entry.file
+        path = host.autosave.path
         entry.file = self._name_of(path) if path else None
         if path and path.exists():
-            if entry.file != before or not entry.deal:
-                entry.deal = _deal_in(path, entry.kind)
-            entry.content = _digest(path.read_bytes())
+            entry.deal, entry.content = _deal_in(path, entry.kind), _digest(path.read_bytes())
         if isinstance(host, Follower):
             entry.seats, entry.is_over = host.colours, host.view.is_over
             entry.notes = {"taken_back": host.taken_back}

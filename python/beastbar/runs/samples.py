@@ -5,8 +5,10 @@ moves in its first games, and resumes only if it plays those games the same agai
 """
 
 import contextlib
+import dis
 import hashlib
 import inspect
+import re
 import zlib
 from collections.abc import Iterator
 from contextvars import ContextVar
@@ -53,43 +55,42 @@ def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:
         _checksums.reset(before)
 
 
-def _names_in(code: CodeType) -> set[str]:
-    inner = (each for each in code.co_consts if isinstance(each, CodeType))
-    return set(code.co_names).union(*map(_names_in, inner))
+def _globals_in(code: CodeType) -> set[str]:
+    own = {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"}
+    return own.union(*(_globals_in(each) for each in code.co_consts if isinstance(each, CodeType)))
 
 
-def _source_of(definition: Any) -> str:
-    """Nothing for a lambda, whose source is its whole line with all else that stands there."""
+def _texts(definition: Any, module: str | None, seen: set[int]) -> Iterator[str]:
+    """The source of a function or class of this module, and of the globals that it reads.
+
+    Their values do not count, since a counter or a clock would then look like an edit.
+    """
+    definition = definition.__func__ if inspect.ismethod(definition) else definition
+    is_ours = (
+        inspect.isfunction(definition) or inspect.isclass(definition)
+    ) and definition.__module__ == module
+    if not is_ours or id(definition) in seen:
+        return
+    seen.add(id(definition))
+    names = sorted(_globals_in(definition.__code__)) if inspect.isfunction(definition) else []
     with contextlib.suppress(OSError, TypeError):
-        return "" if definition.__name__ == "<lambda>" else inspect.getsource(definition)
-    return ""
-
-
-def _texts(value: Any, module: str | None, seen: set[int]) -> Iterator[str]:
-    """A constant; or the source of a function of this module, and then the texts of all that it names."""
-    if isinstance(value, int | float | str):
-        yield repr(value)
-    elif inspect.isroutine(value) or inspect.isclass(value):
-        value = getattr(value, "__func__", value)
-        if id(value) not in seen and getattr(value, "__module__", None) == module:
-            seen.add(id(value))
-            yield _source_of(value)
-            for named in _named_by(value):
-                yield from _texts(named, module, seen)
-
-
-def _named_by(definition: Any) -> list[object]:
-    if not inspect.isfunction(definition):
-        return list(filter(inspect.isfunction, getattr(definition, "__dict__", {}).values()))
-    known = definition.__globals__
-    enclosed = inspect.getclosurevars(definition).nonlocals.values()
-    return [*enclosed, *(known[name] for name in sorted(_names_in(definition.__code__)) if name in known)]
+        lines, _ = inspect.findsource(definition)
+        yield from (line for line in lines if re.split("[ :=]", line)[0] in names and "=" in line)
+        # The source of a lambda is its whole line, with all else that stands there.
+        if definition.__name__ != "<lambda>":
+            yield inspect.getsource(definition)
+    if inspect.isclass(definition):
+        parts = [*definition.__bases__, *vars(definition).values()]
+    else:
+        parts = [*map(definition.__globals__.get, names), getattr(definition, "__wrapped__", None)]
+    for part in parts:
+        yield from _texts(part, module, seen)
 
 
 def source_digest(policy: Any) -> str:
     """It catches an edit that changes play too rarely for a sample to show."""
     function = getattr(policy, "func", policy)  # of a partial
-    definition = function if inspect.isroutine(function) else type(function)
-    texts = _texts(definition, getattr(definition, "__module__", None), set())
-    text = getattr(policy, "source_text", None) or "\n".join(texts)
+    definitions = [function] if inspect.isroutine(function) else [type(function), type(function).__call__]
+    texts = (text for each in definitions for text in _texts(each, getattr(each, "__module__", None), set()))
+    text = getattr(policy, "source_text", None) or "".join(texts)
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -31,6 +31,7 @@ class Lobby:
     def __init__(self, folder: Folder, chart: Chart) -> None:
         self.folder, self._chart = folder, chart
         self._open: dict[str, Table] = {}
+        folder.in_use = self._open
         self._thinkers = asyncio.Semaphore(_THINKERS)
         self._is_closed = False
 

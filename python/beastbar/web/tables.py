@@ -92,7 +92,7 @@ class Table(ABC):
             raise HTTPException(409, "the game has moved on")
         told = len(self.steps())
         self._act(viewer, action := field(form, "action", str), form)
-        if action == "rematch" or len(self.steps()) < told:
+        if len(self.steps()) < told or (action == "rematch" and len(self.steps()) != told):
             self._story = secrets.token_hex(4)
         self.save()
         self.go_on()
