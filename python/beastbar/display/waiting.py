@@ -1,5 +1,6 @@
 """Says how far some work has got that nobody asked for by name, such as training on first use."""
 
+import builtins
 import contextlib
 import sys
 from collections.abc import Callable, Iterator
@@ -27,7 +28,7 @@ def _print(task: str, share: float) -> None:
         return
     if share == 0:
         print(f"{task}.", file=sys.stderr, flush=True)
-    elif sys.stderr.isatty() or "ipykernel" in sys.modules:
+    elif sys.stderr.isatty() or hasattr(builtins, "__IPYTHON__"):  # which a notebook sets
         print(f"\r{share:.0%}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
 
 

@@ -159,9 +159,10 @@ def test_the_cache_keeps_to_its_limit_and_to_its_own_files(folder, monkeypatch, 
 
 
 def test_progress_is_shown_in_a_notebook_and_announced_elsewhere(capsys, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "ipykernel", sys)  # importing it makes no notebook
     fitted()
     assert capsys.readouterr().err == f"Training a network, once, for 2 players and {RULES}.\n"
-    monkeypatch.setitem(sys.modules, "ipykernel", sys)
+    monkeypatch.setattr("builtins.__IPYTHON__", True, raising=False)
     monkeypatch.setenv("BEASTBAR_CACHE", str(tmp_path / "another"))
     fitted()
     shown = capsys.readouterr().err
