@@ -59,6 +59,7 @@ cdef class Game:
     cdef uint8_t moves[MAX_TURNS]
     cdef State states[MAX_TURNS + 1]
     cdef State* now
+    cdef bytes legal_now  # None until it is asked for
     cdef readonly int turns
 
     def __cinit__(self, setup, list decks, int first, uint32_t queue, bytes bar, bytes drain):
@@ -104,9 +105,11 @@ cdef class Game:
 
     cpdef bytes legal(self):
         """The public numbers of the legal moves."""
-        return b"" if self.is_over() else legal_moves(
-            self.setup.deck, self.now.queue, self.now.hand[self.now.mover]
-        )
+        if self.legal_now is None:
+            self.legal_now = legal_moves(
+                self.setup.deck, self.now.queue, 0 if self.is_over() else self.now.hand[self.now.mover]
+            )
+        return self.legal_now
 
     def play(self, int move):
         """Returns the queue and the mover from before the move, or None if it is illegal."""
@@ -121,6 +124,7 @@ cdef class Game:
         self.moves[self.turns] = move
         self.turns += 1
         self.now += 1
+        self.legal_now = None
         self.now[0] = before[0]
         self.now.queue = queue_after(&turn, cards)
         for index in range(turn.admitted_count):
@@ -139,6 +143,7 @@ cdef class Game:
             return None
         self.turns -= 1
         self.now -= 1
+        self.legal_now = None
         return self.moves[self.turns]
 
     def mover(self):

@@ -102,7 +102,7 @@ class Decoder:
         def species(mask: int) -> tuple[Kind, ...]:
             return tuple(kind for kind in kinds if mask >> kind.strength & 1)
 
-        self.cards, self.history = cards, history
+        self.cards, self.history, self.moves = cards, history, dict(enumerate(moves))
         self.legal, self.line = functools.lru_cache(1 << 15)(history), functools.lru_cache(1 << 12)(line)
         self.species = functools.cache(species)
 

@@ -137,7 +137,7 @@ class Game:
     24
     """
 
-    __slots__ = ("_core", "_deck", "_decks", "_decoder", "_rules", "_start")
+    __slots__ = ("_core", "_decks", "_decoder", "_rules", "_start")
 
     def __init__(
         self, players: int = 2, *, seed: Seed = None, first: int = 0, rules: Rules | None = None
@@ -148,7 +148,7 @@ class Game:
 
     def _set_up(self, record: Record) -> None:
         self._rules, self._decks, self._start, moves = record
-        self._deck, self._decoder = deck_of(self._rules), encoding.decoder(self._rules)
+        self._decoder = encoding.decoder(self._rules)
         self._core = core.Game(
             encoding.setup(self._rules, len(self._decks)),
             [bytes([kind.strength for kind in deck]) for deck in self._decks],
@@ -318,7 +318,8 @@ class Game:
         >>> print(game.play("monkey"))
         seat 0's monkey joins the queue
         """
-        move = self._deck.move(move)
+        if type(move) is not Move or self._decoder.moves.get(move.index) is not move:  # spares loops a call
+            move = deck_of(self._rules).move(move)
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())
@@ -329,7 +330,7 @@ class Game:
         index = self._core.undo()
         if index is None:
             raise ValueError("there is no move to undo")
-        return self._deck.moves[index]
+        return self._decoder.moves[index]
 
     def view(self, seat: int) -> View:
         """All that this seat may know, and no more. Raises ValueError if there is no such seat."""

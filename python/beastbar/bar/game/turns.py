@@ -87,7 +87,7 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     rules = as_rules(rules)
     packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), deck_of(rules).move(move)
     check_in_play(rules, [move.species])
-    legal = turn.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species)
+    legal = turn.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species.strength)
     if move.index not in legal:
         raise illegal(move, encoding.decoder(rules).legal(legal))
     return LazyTurn(rules, packed, seat, move)

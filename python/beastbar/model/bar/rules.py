@@ -1,5 +1,6 @@
 """The rules that can be varied."""
 
+import functools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, cast
@@ -33,6 +34,11 @@ _ALL_SPECIES = tuple(Species)
 
 class _InPlay(tuple[Kind, ...]):
     """The species of some rules."""
+
+    @functools.cached_property
+    def as_set(self) -> frozenset[Kind]:
+        """For quick tests: a tuple would compare one species after another, in Python."""
+        return frozenset(self)
 
 
 def _in_place(kinds: Kinds, name: str, values: object, fewest: int = 0) -> tuple[Kind, ...]:
@@ -190,12 +196,12 @@ def _scoring_in_words(rules: Rules) -> str:
 
 
 def deck_of(rules: Rules) -> Deck:
-    return cast(Deck, rules.animals)
+    return rules.animals  # type: ignore[return-value]  # `cast` would be one more call for each move
 
 
 def kinds_of(rules: Rules) -> Kinds:
     """All twelve animals, whether they are in play or not."""
-    return cast(Deck, rules.animals).kinds
+    return deck_of(rules).kinds
 
 
 def deck_size(rules: Rules) -> int:
@@ -267,8 +273,9 @@ def highest_score(rules: Rules) -> int:
 
 
 def check_in_play(rules: Rules, animals: Iterable[Kind]) -> None:
+    in_play = cast(_InPlay, rules.species).as_set
     for species in animals:
-        if species not in rules.species:
+        if species not in in_play:
             raise ValueError(f"the {species} is not in play under these rules ({rules})")
 
 
