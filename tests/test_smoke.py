@@ -13,7 +13,7 @@ import beastbar as bb
 from beastbar import arena
 from servers import Client, Server, first_move
 
-pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
 
 
 @pytest.fixture(autouse=True)

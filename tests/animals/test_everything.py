@@ -196,6 +196,7 @@ def test_a_changed_animal_gets_a_network_of_its_own(rules, changed):
     assert one != other
 
 
+@pytest.mark.slow
 def test_the_command_line(tmp_path):
     rules = bb.Rules(animals=[CUCKOO])
     study = command(

@@ -243,6 +243,7 @@ def test_a_name_that_is_not_unicode_can_be_written(home):
         assert pyarrow.parquet.read_table(file)["policy"][0].as_py().startswith("gr")
 
 
+@pytest.mark.slow
 def test_another_program_s_parquet_file_is_not_replaced(tmp_path):
     ours, theirs = tmp_path / "ours.parquet", tmp_path / "theirs.parquet"
     pyarrow.parquet.write_table(pyarrow.table({"salary": [1, 2]}), theirs)
