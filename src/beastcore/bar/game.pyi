@@ -1,8 +1,13 @@
+from typing import TypeVar
+
 from beastcore.bar.arguments import Seen, Setup
+
+_T = TypeVar("_T")
 
 def deal(
     given: Setup, seed: int, game: int, known: tuple[bytes, ...] | None = None, asides: tuple[int, ...] = ()
 ) -> list[bytes]: ...
+def look_up(table: dict[int, _T], codes: bytes) -> tuple[_T, ...]: ...
 
 class Game:
     @property

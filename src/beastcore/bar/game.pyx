@@ -48,6 +48,11 @@ def deal(given, uint64_t seed, uint64_t game, known=None, asides=None):
     return decks
 
 
+def look_up(dict table, bytes codes):
+    """What each code stands for. Every view is made of three such tuples, so it pays to compile this."""
+    return tuple([table[code] for code in codes])
+
+
 cdef class Game:
     """No method lets go of the GIL, so threads cannot catch a game half changed."""
 

@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Kind
 from beastbar.model.bar.decks import USUAL_DECK, Deck
-from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import (
     Rules,
     check_door_can_open,
@@ -19,6 +18,7 @@ from beastbar.model.bar.rules import (
     tie_break_of,
 )
 from beastcore.bar.arguments import Setup
+from beastcore.bar.game import look_up
 
 _SPECIES_BITS = 4  # the owner of a card is above these
 
@@ -88,23 +88,17 @@ class Decoder:
 
     def __init__(self, deck: Deck) -> None:
         by_code = {pack_cards([card])[0]: card for kind in deck.kinds for card in _each_seats(kind)}
-        moves, kinds = deck.moves, deck.kinds
-
-        def cards(packed: bytes) -> tuple[Card, ...]:
-            return tuple([by_code[code] for code in packed])
-
-        def history(indices: bytes) -> tuple[Move, ...]:
-            return tuple([moves[index] for index in indices])
+        self.moves = dict(enumerate(deck.moves))
+        self.cards, self.history = functools.partial(look_up, by_code), functools.partial(look_up, self.moves)
+        self.legal = functools.lru_cache(1 << 15)(self.history)
 
         def line(packed: int) -> tuple[Card, ...]:
-            return cards(packed.to_bytes(LONGEST_QUEUE, "little").rstrip(b"\0"))
+            return self.cards(packed.to_bytes(LONGEST_QUEUE, "little").rstrip(b"\0"))
 
         def species(mask: int) -> tuple[Kind, ...]:
-            return tuple(kind for kind in kinds if mask >> kind.strength & 1)
+            return tuple(kind for kind in deck.kinds if mask >> kind.strength & 1)
 
-        self.cards, self.history, self.moves = cards, history, dict(enumerate(moves))
-        self.legal, self.line = functools.lru_cache(1 << 15)(history), functools.lru_cache(1 << 12)(line)
-        self.species = functools.cache(species)
+        self.line, self.species = functools.lru_cache(1 << 12)(line), functools.cache(species)
 
 
 def _each_seats(kind: Kind) -> list[Card]:

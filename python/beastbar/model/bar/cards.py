@@ -163,7 +163,7 @@ def as_card(value: object, kinds: Kinds = OURS) -> Card:
 def as_cards(
     zone: str, cards: object, kinds: Kinds, most: int = MAX_PLAYERS * len(Species)
 ) -> tuple[Card, ...]:
-    return tuple(as_card(card, kinds) for card in checks.items(f"the cards in the {zone}", cards, 0, most))
+    return tuple([as_card(card, kinds) for card in checks.items(f"the cards in the {zone}", cards, 0, most)])
 
 
 def as_players(players: object) -> int:

@@ -281,7 +281,7 @@ def check_in_play(rules: Rules, animals: Iterable[Kind]) -> None:
 
 def as_queue(cards: object, rules: Rules) -> tuple[Card, ...]:
     queue = as_cards("queue", cards, kinds_of(rules), rules.queue_size - 1)
-    check_in_play(rules, (card.species for card in queue))
+    check_in_play(rules, [card.species for card in queue])
     return queue
 
 
