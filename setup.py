@@ -23,19 +23,47 @@ AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-funroll-loops"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
 X86_FLAGS = {"avx2": AVX2, "avx512": AVX512}
 X86_FLAGS_FOR_MSVC = {"avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
+# Cython writes this module itself. Without it, each of the others would compile its own memoryview code.
+SHARED = "beastcore.support.cython_runtime"
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": CHECKED,
+    "wraparound": False,
+    "initializedcheck": CHECKED,
+    "cdivision": True,
+    "binding": False,
+    "auto_pickle": False,
+    "autotestdict": False,
+}
 
 
 class BuildCore(build_ext):
-    """Adds each compiler's own spelling of the flags, and builds on every core."""
+    """Writes the C, adds each compiler's own spelling of the flags, and builds on every core."""
 
     def finalize_options(self) -> None:
         super().finalize_options()
         self.parallel = self.parallel or os.cpu_count()
 
     def build_extensions(self) -> None:
+        self.translate()
         # The kernels take longest, so they go first and no core is left idle at the end.
         self.extensions.sort(key=lambda ext: ".builds." not in ext.name)
         super().build_extensions()
+
+    def translate(self) -> None:
+        """Run Cython only now, since an sdist and the package's metadata need no C."""
+        gc.set_threshold(200_000)  # Cython frees little, so collecting often only slows it
+        translated = cythonize(
+            self.extensions,
+            include_path=["src"],
+            nthreads=os.cpu_count(),
+            shared_utility_qualified_name=SHARED,
+            build_dir="build/checked" if CHECKED else "build/cython",
+            compiler_directives=DIRECTIVES,
+        )
+        by_name = {ext.name: ext for ext in translated}
+        for ext in self.extensions:
+            ext.sources, ext.depends = by_name[ext.name].sources, by_name[ext.name].depends
 
     @functools.cache  # noqa: B019 (there is one builder)
     def accepts(self, flag: str) -> bool:
@@ -73,29 +101,7 @@ extensions = [
     for source in sorted(Path("src").rglob("*.pyx"))
     if IS_X86 or source.stem not in X86_FLAGS
 ]
-# Cython writes this module itself. Without it, each of the others would compile its own memoryview code.
-SHARED = "beastcore.support.cython_runtime"
 extensions.append(Extension(SHARED, [f"src/{SHARED.replace('.', '/')}.c"]))
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
-    gc.set_threshold(200_000)  # Cython frees little, so collecting often only slows it
-    setup(
-        cmdclass={"build_ext": BuildCore},
-        ext_modules=cythonize(
-            extensions,
-            include_path=["src"],
-            nthreads=os.cpu_count(),
-            shared_utility_qualified_name=SHARED,
-            build_dir="build/checked" if CHECKED else "build/cython",
-            compiler_directives={
-                "language_level": 3,
-                "boundscheck": CHECKED,
-                "wraparound": False,
-                "initializedcheck": CHECKED,
-                "cdivision": True,
-                "binding": False,
-                "auto_pickle": False,
-                "autotestdict": False,
-            },
-        ),
-    )
+    setup(cmdclass={"build_ext": BuildCore}, ext_modules=extensions)
