@@ -1,5 +1,6 @@
 """What the text in one cell of a chart means."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ _BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "null", "non
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*)?(?:e[+-]?\d{1,2})?")
 
 
+@functools.lru_cache(maxsize=1024)  # the same few names are looked up again and again
 def simplified(text: str) -> str:
     """Return what is left when letter case, spacing and invisible characters do not count."""
     text = unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'")

@@ -171,9 +171,10 @@ class Chart:
 
         Raises ValueError if an animal is unknown, or both are the same.
         """
-        if self.index(left) == self.index(top):
+        row, column = self.index(left), self.index(top)
+        if row == column:
             raise ValueError(f"{quote(left)} cannot fight itself")
-        return self.cells[self.index(left)][self.index(top)]
+        return self.cells[row][column]
 
     def statistics(self, animal: str) -> dict[str, float]:
         """Return the figures on an animal's card. Only the sample deck has any.
