@@ -3,6 +3,7 @@ from hypothesis import HealthCheck, settings
 
 import beastbar as bb
 from beastbar import reference
+from beastbar.bar.game import observed
 from beastbar.bar.networks import fitting
 from beastcore.bar.kernel import selection
 from support import using_kernel
@@ -21,6 +22,12 @@ def own_cache(tmp_path_factory):
         patch.setattr(fitting, "WORK", 1)
         patch.setattr(fitting, "MATCH_DEALS", 20)
         yield
+
+
+@pytest.fixture(autouse=True)
+def nothing_observed_yet():
+    """`rate` refuses a copy after observations under house rules, which an earlier test may have made."""
+    observed._last_observed.set(bb.Rules())
 
 
 @pytest.fixture(params=[bb, reference], ids=["core", "reference"])
