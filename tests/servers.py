@@ -3,6 +3,7 @@
 import signal
 import subprocess
 import sys
+import weakref
 
 import httpx
 
@@ -13,6 +14,8 @@ class Client:
         self.link, self.key = link, rest.partition("#")[0]
         headers = {"Authorization": f"Bearer {self.key}"}
         self.http = httpx.Client(base_url=f"{self.origin}/api", headers=headers, timeout=60, trust_env=False)
+        # An open socket warns when it is collected, in whichever test is running by then.
+        weakref.finalize(self, self.http.close)
 
     def get(self, path, **query):
         return self.http.get(path, params=query).raise_for_status().json()
