@@ -27,7 +27,7 @@ def own_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def nothing_observed_yet():
     """`rate` refuses a copy after observations under house rules, which an earlier test may have made."""
-    observed._last_observed.set(bb.Rules())
+    observed._other_rules = None
 
 
 @pytest.fixture(params=[bb, reference], ids=["core", "reference"])

@@ -1,4 +1,5 @@
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -89,5 +90,27 @@ def test_rate_knows_the_rules_of_the_observations(rules):
     for copied in (batch.observe()[batch.to_move == 0], np.stack([batch.view(0).observation()])):
         with pytest.raises(ValueError, match="pass rules="):
             learned.rate(copied)
-    usual = bb.Batch(50, seed=1).observe()
-    np.testing.assert_array_equal(learned.rate(usual.copy()), learned.rate(usual, rules=bb.Rules()))
+
+
+def test_rate_takes_the_default_rules_for_a_copy_only_while_no_others_have_been_observed():
+    learned, rules = bb.Strategy("learned"), bb.Rules(scoring="points")
+    usual = bb.Batch(50, rules=bb.Rules(), seed=1)
+    expected = learned.rate(usual.observe(), rules=bb.Rules())
+    np.testing.assert_array_equal(learned.rate(usual.observe().copy()), expected)
+    with ThreadPoolExecutor(1) as pool:
+        copied = pool.submit(bb.Batch(50, rules=rules, seed=1).observe).result().copy()
+    np.testing.assert_array_equal(learned.rate(usual.observe()), expected)
+    with pytest.raises(ValueError, match=r"points scoring.*pass rules="):
+        learned.rate(copied)
+
+
+def test_rate_refuses_a_copy_that_a_policy_kept():
+    kept = []
+
+    def keeper(observations, masks, rng):
+        kept.append(observations.copy())
+        return masks.argmax(axis=1)
+
+    bb.simulate([bb.BatchPolicy(keeper), "random"], games=5, rules=bb.Rules(scoring="points"), seed=1)
+    with pytest.raises(ValueError, match="pass rules="):
+        bb.Strategy("learned").rate(kept[0])

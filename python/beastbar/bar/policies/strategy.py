@@ -132,8 +132,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
             Rows of `Batch.observe`. Their width tells the number of players.
         rules : Rules, optional
             Those of the games. They are known inside a policy, and for an array as `Batch.observe` or
-            `View.observation` gave it. For any other they are ``Rules()`` by default, but must be given if
-            the last observations were made under others.
+            `View.observation` gave it. For any other they are ``Rules()`` by default, but must be given once
+            the process has made observations under others.
         seed : int or numpy.random.Generator, optional
             Fixes ``random`` and ``noise``.
 
