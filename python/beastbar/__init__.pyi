@@ -18,6 +18,7 @@ from .bar.analysis.studies.animals import AnimalStudy as AnimalStudy
 from .bar.analysis.studies.animals import animal_study as animal_study
 from .bar.analysis.studies.balance import BalanceStudy as BalanceStudy
 from .bar.analysis.studies.balance import balance_study as balance_study
+from .bar.analysis.studies.conclusions import Conclusion as Conclusion
 from .bar.analysis.studies.decks import DeckStudy as DeckStudy
 from .bar.analysis.studies.decks import deck_study as deck_study
 from .bar.analysis.studies.openings import OpeningStudy as OpeningStudy

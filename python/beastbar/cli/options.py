@@ -25,6 +25,14 @@ Lineup = Annotated[
     typer.Argument(help=f"One for all seats (strong by default), or one for each: {POLICY_HELP}."),
 ]
 LineupPlayers = Annotated[int | None, typer.Option(help="2 to 4. By default 2, or one for each policy.")]
+Also = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="POLICIES",
+        help="Other players to compare, with commas between, or none. "
+        "By default greedy,learned unless a policy is named.",
+    ),
+]
 Opponent = Annotated[str, typer.Argument(help="The policy in all other seats.")]
 Sequential = Annotated[bool, typer.Option("--sequential", help="Stop when one is known to be better.")]
 Resume = Annotated[
@@ -40,6 +48,13 @@ def count_if_any(option: str, text: str | None) -> int | None:
 def was_typed(context: typer.Context, name: str) -> bool:
     source = context.get_parameter_source(name)
     return source is not None and source.name != "DEFAULT"
+
+
+def split_policies(text: str) -> list[str]:
+    """A comma before `option=` is part of a policy, and so is all that follows `strategy:`."""
+    head, *inline = re.split(r"(?i)(?:^|,)(?=\s*strategy\s*:)", text, maxsplit=1)
+    names = re.split(r",(?!\s*\w+\s*=)", head) if head or not inline else []
+    return [each.strip() for each in (*names, *inline)]
 
 
 def read_pairs(text: str, form: str) -> dict[str, int]:

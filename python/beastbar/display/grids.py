@@ -29,13 +29,16 @@ def _decimals(column: Iterable[object], unit: str) -> int:
 
 
 def cell_text(value: object, unit: str, decimals: int) -> str:
-    """The unit "%" shows a percentage. Those in _MEAN_ONLY leave out the interval, for wide grids."""
+    """The unit "%" shows a percentage. For wide grids, "±%" shortens the interval and _MEAN_ONLY drop it."""
     kind = "%" if "%" in unit else "f"
     if isinstance(value, Estimate):
         if math.isnan(value.mean):
             return "-"
         if unit in _MEAN_ONLY:
             return format(value.mean, _MEAN_ONLY[unit]).removesuffix("%" * (unit == "whole%"))
+        if unit == "±%":
+            margin = max(value.high - value.mean, value.mean - value.low)
+            return f"{value.mean:.{decimals}%} ±{100 * margin:.{decimals}f}"
         return format(value.mean if value.low == value.high else value, f".{decimals}{kind}")
     if (
         unit == "value" and value is not None

@@ -3,7 +3,7 @@ import re
 import pytest
 
 import beastbar as bb
-from beastbar.bar.analysis.report import answers
+from beastbar.bar.analysis.report.answers import answer
 from support import command
 
 
@@ -22,11 +22,11 @@ def test_the_report_is_self_contained_and_keeps_names_as_text(tmp_path, hand_siz
 def test_each_answer_follows_from_its_figures_and_claims_nothing_from_too_few():
     animals = bb.animal_study("random", games=5000, seed=1)
     most = max(animals.reaches_bar, key=lambda species: animals.reaches_bar[species].mean)
-    assert f"The {most} reaches the bar most often" in answers.on_animals(animals)
-    assert "cannot tell" in answers.on_openings(bb.opening_study("random", deals=3, seed=1))
+    assert f"The {most} reaches the bar most often" in answer(animals)[0]
+    assert "cannot tell" in answer(bb.opening_study("random", deals=3, seed=1))[0]
     balance = bb.balance_study("random", games=50_000, seed=1, versus=bb.Rules(scoring="points"))
-    assert "Points scoring: the first player is favoured" in answers.on_balance(balance)
-    assert "no place" in answers.on_balance(bb.balance_study("random", games=20, seed=1))
+    assert "Points scoring: the first player is favoured" in " ".join(answer(balance))
+    assert "no place" in answer(bb.balance_study("random", games=20, seed=1))[0]
     assert "base" not in repr(balance) and {"base", "versus"} <= set(balance.to_pandas())
 
 

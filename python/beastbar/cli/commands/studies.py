@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 import beastbar as bb
+from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.cli import options, output
 from beastbar.cli.running import Run, keep_partial
@@ -21,6 +22,14 @@ Games = Annotated[str, typer.Option("--games", "--deals", metavar="COUNT", help=
 Topic = StrEnum("Topic", list(STUDIES))  # type: ignore[misc]  # its members are known only at run time
 
 
+def _who_plays(run: Run, policies: list[str] | None, also: list[str] | None) -> dict[str, Any]:
+    """A study's arguments. What was not typed is left to its defaults, which depend on each other."""
+    arguments = {"policies": run.lineup(policies) if policies else DEFAULT_POLICY}
+    if also:
+        arguments["also"] = run.policies(each for text in also for each in options.split_policies(text))
+    return arguments
+
+
 def study(
     topic: Annotated[
         Topic, typer.Argument(help="What to study. By default, decks plays 2,000 deals of the advanced game.")
@@ -28,14 +37,17 @@ def study(
     policies: options.Lineup = None,
     *,
     players: options.LineupPlayers = None,
+    also: options.Also = None,
     games: Games = "200k",
     rules: bb.Rules,
     versus: bb.Rules | None,
     run: Run,
 ) -> None:
     """Study the animals, the openings, the balance or the decks."""
-    chosen, lineup = STUDIES[topic], run.lineup(policies)
-    arguments: dict[str, Any] = {"players": players}
+    chosen = STUDIES[topic]
+    if also and not chosen.compares_players:
+        raise ValueError(f"`study {topic}` takes no --also; run it once for each player")
+    arguments = _who_plays(run, policies, also) | {"players": players}
     if options.was_typed(run.context, "games"):
         arguments[chosen.size_option] = checks.count("--games", games)
     if rules != DEFAULT_RULES:  # a study may have a default of its own
@@ -43,7 +55,7 @@ def study(
     if versus and not chosen.compares_rules:
         raise ValueError(f"`study {topic}` takes no second set of rules, as `study balance` does")
     with run.playing() as how:
-        result = chosen.run(lineup, **arguments, **({"versus": versus} if versus else {}), **how)
+        result = chosen.run(**arguments, **({"versus": versus} if versus else {}), **how)
     run.show(result)
 
 
@@ -59,6 +71,7 @@ def report(
     *,
     out: Annotated[Path, typer.Option("--output", "-o", help="The page to write.")] = Path("report.html"),
     players: options.LineupPlayers = None,
+    also: options.Also = None,
     games: Games = "150k",
     rules: bb.Rules,
     versus: bb.Rules | None,
@@ -67,16 +80,15 @@ def report(
     """Write all three studies as one web page with charts. By default it sets count against points."""
     from beastbar.bar.analysis.report.page import page  # needs an extra
 
-    lineup, count, work.seed = work.lineup(policies), checks.count("--games", games), checks.seed(work.seed)
+    shared: dict[str, Any] = _who_plays(work, policies, also) | {"players": players, "rules": rules}
+    count, work.seed = checks.count("--games", games), checks.seed(work.seed)
     versus = versus or replace(rules, scoring="points" if rules.scoring == "count" else "count")
     studies: dict[str, Any] = {}
     try:
         with work.playing((out, "page")) as how:
-            studies["animals"] = bb.animal_study(lineup, players=players, games=count, rules=rules, **how)
-            studies["openings"] = bb.opening_study(lineup, players=players, deals=count, rules=rules, **how)
-            studies["balance"] = bb.balance_study(
-                lineup, players=players, games=count, rules=rules, versus=versus, **how
-            )
+            studies["animals"] = bb.animal_study(games=count, **shared, **how)
+            studies["openings"] = bb.opening_study(deals=count, **shared, **how)
+            studies["balance"] = bb.balance_study(games=count, versus=versus, **shared, **how)
         with replacing(out) as draft:
             draft.write_text(page(*studies.values()), encoding="utf-8")
     except (KeyboardInterrupt, OSError, typer.Exit):

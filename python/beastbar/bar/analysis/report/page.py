@@ -2,9 +2,10 @@
 
 import base64
 
-from beastbar.bar.analysis.report import answers
+from beastbar.bar.analysis.report.answers import answer
 from beastbar.bar.analysis.studies.animals import AnimalStudy
 from beastbar.bar.analysis.studies.balance import BalanceStudy
+from beastbar.bar.analysis.studies.comparison import compared_grids, remarks_on_others
 from beastbar.bar.analysis.studies.openings import OpeningStudy
 from beastbar.common.extras import needs
 from beastbar.display import figures
@@ -30,13 +31,14 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
+_TEMPLATES.filters.update(answer=answer, compared_grids=compared_grids)
 _TEMPLATES.filters.update(data_url=_data_url, printable=printable, thousands="{:,}".format)
 
 
 def page(animals: AnimalStudy, openings: OpeningStudy, balance: BalanceStudy) -> str:
     """Return the report as HTML, with its charts inside it."""
     return _TEMPLATES.get_template("report.html").render(
-        answers=[answers.on_animals(animals), answers.on_openings(openings), answers.on_balance(balance)],
+        remarks=(*remarks_on_others(animals), *remarks_on_others(balance)),
         animals=animals,
         animal_grids=grids_of(animals),
         animal_charts=panels_of(animals),

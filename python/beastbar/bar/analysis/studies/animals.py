@@ -9,11 +9,14 @@ from typing import Any, Unpack
 import numpy as np
 from numpy.typing import NDArray
 
+from beastbar.bar.analysis.studies.comparison import ComparedStudy
+from beastbar.bar.analysis.studies.conclusions import Measure, above, below, highest, lowest
 from beastbar.bar.analysis.studies.effects import effects_panel
+from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
-from beastbar.bar.simulation.simulate import BarResult, provenance
+from beastbar.bar.simulation.deals import Deals, Variant, describe
+from beastbar.bar.simulation.simulate import provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Heatmap, Panel
@@ -30,7 +33,7 @@ _HARMLESS = (Species.KANGAROO, Species.SEAL, Species.ZEBRA, Species.GIRAFFE, Spe
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class AnimalStudy(BarResult):
+class AnimalStudy(ComparedStudy):
     """What `animal_study` found, pooled over the seats. A species' name works as a key too.
 
     Attributes
@@ -45,6 +48,10 @@ class AnimalStudy(BarResult):
         ``drains[culprit][victim]``, in cards a game. The culprit is a species' name or "door".
     holding_effect : mapping of Species to Estimate
         The win share with the animal in the first hand, less that without.
+    others : mapping of str to AnimalStudy
+        The same study on the same deals, with each player of ``also`` in all seats.
+    conclusions : tuple of Conclusion
+        What the intervals show, and for which players. It is empty if there are no `others`.
     policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -64,7 +71,35 @@ class AnimalStudy(BarResult):
     def _headline(self) -> str:
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}"
 
-    def _panels(self) -> list[Panel]:
+    def _measures(self) -> dict[str, Measure]:
+        strongest_first = list(reversed(self.rules.species))
+        return {
+            "reaches_bar": Measure(
+                "Chance of reaching the bar",
+                "animal",
+                "share of those played",
+                {str(s): self.reaches_bar[s] for s in strongest_first},
+                None,
+                {highest: "The {} reaches the bar most often", lowest: "The {} reaches the bar least often"},
+                "These games cannot tell which animal reaches the bar most or least often",
+            ),
+            "holding_effect": Measure(
+                "Holding it at the start",
+                "animal",
+                "change in win share",
+                {str(s): self.holding_effect[s] for s in strongest_first},
+                0,
+                {
+                    highest: "In a first hand the {} is worth most",
+                    lowest: "In a first hand the {} is worth least",
+                    above: "It helps to start with the {}",
+                    below: "It hurts to start with the {}",
+                },
+                "These games cannot tell what any animal is worth in a first hand",
+            ),
+        }
+
+    def _own_panels(self) -> list[Panel]:
         strongest_first = list(reversed(self.rules.species))
         names, turns = list(map(str, strongest_first)), list(map(str, self._own_turns()))
         by_turn = [self.reaches_bar_by_turn[species] for species in strongest_first]
@@ -88,7 +123,7 @@ class AnimalStudy(BarResult):
             effects_panel("Holding it at the start", self.holding_effect),
         ]
 
-    def _grids(self) -> dict[str, Grid]:
+    def _own_grids(self) -> dict[str, Grid]:
         strongest_first = list(reversed(self.rules.species))
         by_turn = self.reaches_bar_by_turn
         return {
@@ -152,6 +187,7 @@ def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
     return Estimate(effect, max(-1.0, effect - margin), min(1.0, effect + margin))
 
 
+@with_others
 def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
     """Turn a run's counts into each animal's figures."""
     reached, drains, held = (totals.counts[name] for name in ("reached", "drains", "held"))
@@ -182,11 +218,12 @@ def summarise(settings: Settings, totals: Totals) -> AnimalStudy:
 
 @with_options
 def animal_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "strong",
+    policies: PolicyLike | Iterable[PolicyLike] = DEFAULT_POLICY,
     *,
     players: int | None = None,
     games: int = 200_000,
     rules: Rules | None = None,
+    also: Also = None,
     **options: Unpack[RunOptions],
 ) -> AnimalStudy:
     """Measure how often each animal reaches the bar, what it drains, and what holding it is worth.
@@ -201,6 +238,9 @@ def animal_study(
         How many to play.
     rules : Rules, optional
         By default ``Rules()``.
+    also : str, Policy or callable, or a list of them, optional
+        Other players, each of which plays the same deals in all seats. By default "greedy" and "learned"
+        if `policies` is not given, and otherwise none. An empty list or "none" means none.
 
     Returns
     -------
@@ -218,8 +258,11 @@ def animal_study(
     >>> study.reaches_bar["lion"].low > study.reaches_bar["skunk"].high
     True
     """
-    lineup, games = lineup_for(policies, players), checks.count("games", games)
-    variant = Variant(lineup, as_rules(rules))
-    tally = functools.partial(Fates, encoding.setup(variant.rules, len(lineup)))
-    job = Deals((variant,), seed_for(options), None, (tally,))
-    return run(Plan(describe("animals", job, lineup, games=games), job, games, summarise), options)
+    games, rules, seed = checks.count("games", games), as_rules(rules), seed_for(options)
+
+    def plan_for(lineup: Lineup) -> Plan[AnimalStudy]:
+        tally = functools.partial(Fates, encoding.setup(rules, len(lineup)))
+        job = Deals((Variant(lineup, rules),), seed, None, (tally,))
+        return Plan(describe("animals", job, lineup, games=games), job, games, summarise)
+
+    return run(plan_for_all(plan_for, policies, players, also), options)

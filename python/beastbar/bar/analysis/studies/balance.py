@@ -9,10 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.analysis.studies.comparison import ComparedStudy
+from beastbar.bar.analysis.studies.conclusions import Measure, above, below
+from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
 from beastbar.bar.networks.shipped import is_shipped
 from beastbar.bar.policies.base import PolicyLike, wants_large_network
-from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
-from beastbar.bar.simulation.simulate import PLACES, BarResult, provenance
+from beastbar.bar.simulation.deals import Deals, Variant, describe
+from beastbar.bar.simulation.simulate import PLACES, provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Histogram, Intervals, Panel
@@ -22,6 +25,8 @@ from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of
 from beastcore.bar.tallies.shares import TIE_PLACE, Shares, Spreads
+
+_UNCHANGED = "without that change"
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ def _spread(counts: tuple[int, ...]) -> tuple[float, int, int, int]:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class BalanceStudy(BarResult):
+class BalanceStudy(ComparedStudy):
     """What `balance_study` found.
 
     Attributes
@@ -88,6 +93,10 @@ class BalanceStudy(BarResult):
         The same under the second set of rules, if one was given.
     change : Change or None
         The difference that the second set makes.
+    others : mapping of str to BalanceStudy
+        The same study on the same deals, with each player of ``also`` in all seats.
+    conclusions : tuple of Conclusion
+        What the intervals show, and for which players. It is empty if there are no `others`.
     policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -101,7 +110,38 @@ class BalanceStudy(BarResult):
         other = f", versus {self.versus.rules}" if self.versus else ""
         return f"{self.games:,} games of {', '.join(self.policies)}, {self.rules}{other}"
 
-    def _panels(self) -> list[Panel]:
+    def _measures(self) -> dict[str, Measure]:
+        places, labels, measures = PLACES[: self.players], labels_for(self), {}
+        for (name, label), side in zip(labels.items(), filter(None, (self.base, self.versus)), strict=True):
+            rules = label.capitalize()
+            # In a duel, one player's handicap is the other's advantage said again.
+            handicap = {below: f"{rules}: the {{}} player is handicapped"} if self.players > 2 else {}
+            measures[name] = Measure(
+                f"Win share by turn order ({label})",
+                "place",
+                "win share",
+                dict(zip(places, side.win_share_by_turn_order, strict=True)),
+                1 / self.players,
+                {above: f"{rules}: the {{}} player is favoured", **handicap},
+                f"{rules}: no place in the turn order is clearly favoured",
+            )
+        if self.change:
+            names = [*(f"{place} player's wins" for place in places), "shared wins"]
+            change = f"The change to {labels['versus']}" if labels["versus"] != _UNCHANGED else "The change"
+            measures["change"] = Measure(
+                change,
+                "figure",
+                "change in share",
+                dict(
+                    zip(names, (*self.change.win_share_by_turn_order, self.change.shared_wins), strict=True)
+                ),
+                0,
+                {above: f"{change} raises the {{}}", below: f"{change} lowers the {{}}"},
+                f"{change} has no clear effect on who wins",
+            )
+        return measures
+
+    def _own_panels(self) -> list[Panel]:
         sides = dict(zip(labels_for(self).values(), filter(None, (self.base, self.versus)), strict=True))
         shares = {name: side.win_share_by_turn_order for name, side in sides.items()}
         margins = {name: side.margin_counts for name, side in sides.items()}
@@ -117,7 +157,7 @@ class BalanceStudy(BarResult):
             Histogram("The winner's margin", margins, "best score less second best", "games"),
         ]
 
-    def _grids(self) -> dict[str, Grid]:
+    def _own_grids(self) -> dict[str, Grid]:
         sides = {"base": self.base} | ({"versus": self.versus} if self.versus else {})
         shares: dict[str, Balance | Change] = {**sides, **({"change": self.change} if self.change else {})}
         places, labels = PLACES[: self.players], labels_for(self)
@@ -153,7 +193,7 @@ def labels_for(study: BalanceStudy) -> dict[str, str]:
     if base == versus:  # two tables of points, or the same rules twice
         return {"base": f"first {base[0]}", "versus": f"second {base[0]}"}
     return {
-        name: ", ".join(part for part in own if part not in other) or "without that change"
+        name: ", ".join(part for part in own if part not in other) or _UNCHANGED
         for name, own, other in (("base", base, versus), ("versus", versus, base))
     }
 
@@ -163,6 +203,7 @@ def _mean(counts: NDArray[Any], highest: int) -> Estimate:
     return mean_of(int(counts.sum()), int(counts @ values), int(counts @ values**2), 0, highest)
 
 
+@with_others
 def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
     """Turn a run's counts into the figures of each set of rules, and their difference."""
     moments, players = Moments.of(totals.counts), settings["players"]
@@ -195,12 +236,13 @@ def summarise(settings: Settings, totals: Totals) -> BalanceStudy:
 
 @with_options
 def balance_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "strong",
+    policies: PolicyLike | Iterable[PolicyLike] = DEFAULT_POLICY,
     *,
     players: int | None = None,
     games: int = 200_000,
     rules: Rules | None = None,
     versus: Rules | None = None,
+    also: Also = None,
     **options: Unpack[RunOptions],
 ) -> BalanceStudy:
     """Measure how fair the turn order is, and what another set of rules would change.
@@ -217,6 +259,9 @@ def balance_study(
         By default ``Rules()``.
     versus : Rules, optional
         A second set of rules. Each deal is then played under both.
+    also : str, Policy or callable, or a list of them, optional
+        Other players, each of which plays the same deals in all seats. By default "greedy" and "learned"
+        if `policies` is not given, and otherwise none. An empty list or "none" means none.
 
     Returns
     -------
@@ -234,18 +279,20 @@ def balance_study(
     >>> study.versus.mean_margin.low > study.base.mean_margin.high
     True
     """
-    lineup, games = lineup_for(policies, players), checks.count("games", games)
+    games, seed = checks.count("games", games), seed_for(options)
     both = [as_rules(rules)] + ([] if versus is None else [checks.instance("versus", versus, Rules)])
-    columns = [
-        [(variant, place)] for variant in range(len(both)) for place in (*range(len(lineup)), TIE_PLACE)
-    ]
-    tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(both)))
-    variants = [Variant(lineup, each) for each in both]
-    # Only shipped rules have a large network of their own, and both sides must be played equally well.
-    if versus is not None and not all(is_shipped(variant.setup) for variant in variants):
-        are_small = any(wants_large_network(each) for each in lineup)
-        variants = [replace(variant, small_networks=are_small) for variant in variants]
-    job = Deals(tuple(variants), seed_for(options), None, tallies)
-    return run(
-        Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise), options
-    )
+
+    def plan_for(lineup: Lineup) -> Plan[BalanceStudy]:
+        columns = [
+            [(variant, place)] for variant in range(len(both)) for place in (*range(len(lineup)), TIE_PLACE)
+        ]
+        tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(both)))
+        variants = [Variant(lineup, each) for each in both]
+        # Only shipped rules have a large network of their own, and both sides must be played equally well.
+        if versus is not None and not all(is_shipped(variant.setup) for variant in variants):
+            are_small = any(wants_large_network(each) for each in lineup)
+            variants = [replace(variant, small_networks=are_small) for variant in variants]
+        job = Deals(tuple(variants), seed, None, tallies)
+        return Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise)
+
+    return run(plan_for_all(plan_for, policies, players, also), options)

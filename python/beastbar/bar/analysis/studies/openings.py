@@ -10,11 +10,14 @@ from typing import Unpack
 import numpy as np
 
 from beastbar.bar.analysis.moments import Moments
+from beastbar.bar.analysis.studies.comparison import ComparedStudy
+from beastbar.bar.analysis.studies.conclusions import Measure, above, below, highest, lowest
 from beastbar.bar.analysis.studies.effects import effects_panel
+from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
-from beastbar.bar.simulation.simulate import BarResult, provenance
+from beastbar.bar.simulation.deals import Deals, Variant, describe
+from beastbar.bar.simulation.simulate import provenance
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Curves, Panel
@@ -79,7 +82,7 @@ def _best_first(estimate: Estimate) -> float:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class OpeningStudy(BarResult):
+class OpeningStudy(ComparedStudy):
     """What `opening_study` found about the openings of seat 0, which starts every game.
 
     Attributes
@@ -90,6 +93,10 @@ class OpeningStudy(BarResult):
         Every possible hand, best first.
     lead_gain : mapping of Species to Estimate
         The win share when leading the animal, less that of the average lead from the same hand.
+    others : mapping of str to OpeningStudy
+        The same study on the same deals, with each player of ``also`` in all seats.
+    conclusions : tuple of Conclusion
+        What the intervals show, and for which players. It is empty if there are no `others`.
     policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -110,7 +117,25 @@ class OpeningStudy(BarResult):
     def _headline(self) -> str:
         return f"{self.deals:,} deals of {', '.join(self.policies)} with every lead, {self.rules}"
 
-    def _panels(self) -> list[Panel]:
+    def _measures(self) -> dict[str, Measure]:
+        return {
+            "lead_gain": Measure(
+                "Leading it, against the average lead",
+                "lead",
+                "change in win share",
+                {str(s): self.lead_gain[s] for s in reversed(self.rules.species)},
+                0,
+                {
+                    highest: "The {} is the best lead",
+                    lowest: "The {} is the worst lead",
+                    above: "It pays to lead the {}",
+                    below: "It costs to lead the {}",
+                },
+                "These deals cannot tell the leads apart",
+            )
+        }
+
+    def _own_panels(self) -> list[Panel]:
         shares = dict(enumerate((opening.win_share for opening in self.openings if opening.deals), start=1))
         return [
             Curves(
@@ -119,7 +144,7 @@ class OpeningStudy(BarResult):
             effects_panel("Leading it, against the average lead", self.lead_gain),
         ]
 
-    def _grids(self) -> dict[str, Grid]:
+    def _own_grids(self) -> dict[str, Grid]:
         hands = []
         for opening in self.openings:
             if opening.deals:
@@ -147,6 +172,7 @@ def _hands(rules: Rules) -> list[tuple[Kind, ...]]:
     return list(itertools.combinations(rules.species, full_hand(rules)))
 
 
+@with_others
 def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
     """Turn a run's counts into the figures of each hand and each lead."""
     rules = named_rules(settings["rules"])
@@ -175,11 +201,12 @@ def summarise(settings: Settings, totals: Totals) -> OpeningStudy:
 
 @with_options
 def opening_study(
-    policies: PolicyLike | Iterable[PolicyLike] = "strong",
+    policies: PolicyLike | Iterable[PolicyLike] = DEFAULT_POLICY,
     *,
     players: int | None = None,
     deals: int = 200_000,
     rules: Rules | None = None,
+    also: Also = None,
     **options: Unpack[RunOptions],
 ) -> OpeningStudy:
     """Measure what each opening hand is worth, and which of its cards to lead.
@@ -196,6 +223,9 @@ def opening_study(
         How many to play. They are spread over all hands, of which there are 495 with four cards.
     rules : Rules, optional
         By default ``Rules()``.
+    also : str, Policy or callable, or a list of them, optional
+        Other players, each of which plays the same deals in all seats. By default "greedy" and "learned"
+        if `policies` is not given, and otherwise none. An empty list or "none" means none.
 
     Returns
     -------
@@ -213,9 +243,13 @@ def opening_study(
     >>> sorted(map(str, study.opening(["lion", "seal", "zebra", "skunk"]).leads))
     ['lion', 'seal', 'skunk', 'zebra']
     """
-    lineup, deals, rules = lineup_for(policies, players), checks.count("deals", deals), as_rules(rules)
+    deals, rules, seed = checks.count("deals", deals), as_rules(rules), seed_for(options)
     leads = range(full_hand(rules) + 1)
     hands = list(map(encoding.pack_species, _hands(rules)))
     tally = functools.partial(Shares, [[(lead, 0)] for lead in leads], hands)
-    job = Deals(tuple(Variant(lineup, rules, lead=lead) for lead in leads), seed_for(options), 0, (tally,))
-    return run(Plan(describe("openings", job, lineup, deals=deals), job, deals, summarise), options)
+
+    def plan_for(lineup: Lineup) -> Plan[OpeningStudy]:
+        job = Deals(tuple(Variant(lineup, rules, lead=lead) for lead in leads), seed, 0, (tally,))
+        return Plan(describe("openings", job, lineup, deals=deals), job, deals, summarise)
+
+    return run(plan_for_all(plan_for, policies, players, also), options)

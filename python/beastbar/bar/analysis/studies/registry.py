@@ -16,6 +16,7 @@ class Study:
     summarise: Callable[[Settings, Totals], Result]
     size_option: str  # the name under which `run` takes the number of games or deals
     compares_rules: bool = False  # `run` takes `versus`
+    compares_players: bool = True  # `run` takes `also`
 
 
 # By the topic on the command line, which is also the "kind" of run that a checkpoint names.
@@ -23,5 +24,5 @@ STUDIES = {
     "animals": Study(animals.animal_study, animals.summarise, "games"),
     "openings": Study(openings.opening_study, openings.summarise, "deals"),
     "balance": Study(balance.balance_study, balance.summarise, "games", compares_rules=True),
-    "decks": Study(decks.deck_study, decks.summarise, "deals"),
+    "decks": Study(decks.deck_study, decks.summarise, "deals", compares_players=False),
 }
