@@ -24,6 +24,12 @@ cdef struct Scratch:
     size_t size
 
 
+cdef inline void prefetch_all(const void* memory, int size) noexcept nogil:
+    cdef int line
+    for line in range(size // CACHE_LINE):
+        prefetch(<const char*>memory + line * CACHE_LINE)
+
+
 cdef inline void* line_start(void* memory) noexcept nogil:
     """The first address from here on that begins a cache line."""
     return <void*>((<uintptr_t>memory + CACHE_LINE - 1) // CACHE_LINE * CACHE_LINE)

@@ -25,12 +25,47 @@ static inline __m256i beast_add_weighted(__m256i totals, __m256i values, const i
     return _mm256_add_epi32(totals, _mm256_madd_epi16(values, beast_load(weights)));
 }
 
-static inline void beast_store_units(int16_t *units, __m256i first, __m256i second) {
+/* A group of hidden units is added up in two vectors of 512 bits, or in four of 256. */
+#if defined(__AVX512BW__)
+typedef struct { __m512i a, b; } Units;
+
+static inline Units beast_add_pair(Units units, int32_t products, const int16_t *weights) {
+    __m512i pair = _mm512_set1_epi32(products);
+    units.a = _mm512_add_epi32(units.a, _mm512_madd_epi16(pair, _mm512_loadu_si512(weights)));
+    units.b = _mm512_add_epi32(units.b, _mm512_madd_epi16(pair, _mm512_loadu_si512(weights + 32)));
+    return units;
+}
+
+static inline void beast_store_units(int16_t *row, Units units) {
+    __m256i first = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(units.a, WEIGHT_BITS));
+    __m256i second = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(units.b, WEIGHT_BITS));
+    __m512i both = _mm512_inserti64x4(_mm512_castsi256_si512(first), second, 1);
+    _mm512_storeu_si512(row, _mm512_max_epi16(both, _mm512_setzero_si512()));
+}
+#else
+typedef struct { __m256i a, b, c, d; } Units;
+
+static inline Units beast_add_pair(Units units, int32_t products, const int16_t *weights) {
+    __m256i pair = _mm256_set1_epi32(products);
+    units.a = beast_add_weighted(units.a, pair, weights);
+    units.b = beast_add_weighted(units.b, pair, weights + 16);
+    units.c = beast_add_weighted(units.c, pair, weights + 32);
+    units.d = beast_add_weighted(units.d, pair, weights + 48);
+    return units;
+}
+
+static inline void beast_store_half(int16_t *units, __m256i first, __m256i second) {
     __m256i packed =
         _mm256_packs_epi32(_mm256_srai_epi32(first, WEIGHT_BITS), _mm256_srai_epi32(second, WEIGHT_BITS));
     packed = _mm256_permute4x64_epi64(packed, _MM_SHUFFLE(3, 1, 2, 0)); /* packing interleaves the halves */
     beast_store(units, _mm256_max_epi16(packed, _mm256_setzero_si256()));
 }
+
+static inline void beast_store_units(int16_t *row, Units units) {
+    beast_store_half(row, units.a, units.b);
+    beast_store_half(row + 16, units.c, units.d);
+}
+#endif
 
 /* The set of the pairs, among up to 128 products, that are not both 0. */
 static inline uint64_t beast_live_pairs(const int16_t *products, int count) {
@@ -44,22 +79,17 @@ static inline uint64_t beast_live_pairs(const int16_t *products, int count) {
 
 /* Most products are 0, and their weights are never read. */
 static inline void rectify(int16_t *units, const int16_t *products, int count, const int16_t *weights) {
-    __m256i a = _mm256_setzero_si256(), b = a, c = a, d = a;
+    Units totals;
+    memset(&totals, 0, sizeof totals);
     for (; count > 0; count -= 128, products += 128, weights += 128 * GROUP_UNITS) {
         for (uint64_t live = beast_live_pairs(products, count); live; live &= live - 1) {
             uint64_t first = 2 * _tzcnt_u64(live);
-            const int16_t *row = weights + first * GROUP_UNITS;
-            int32_t bits;
-            memcpy(&bits, products + first, sizeof bits);
-            __m256i pair = _mm256_set1_epi32(bits);
-            a = beast_add_weighted(a, pair, row);
-            b = beast_add_weighted(b, pair, row + 16);
-            c = beast_add_weighted(c, pair, row + 32);
-            d = beast_add_weighted(d, pair, row + 48);
+            int32_t pair;
+            memcpy(&pair, products + first, sizeof pair);
+            totals = beast_add_pair(totals, pair, weights + first * GROUP_UNITS);
         }
     }
-    beast_store_units(units, a, b);
-    beast_store_units(units + 16, c, d);
+    beast_store_units(units, totals);
 }
 
 static inline void weigh_values(int32_t *terms, const int16_t *values, int count, const int16_t *weights) {

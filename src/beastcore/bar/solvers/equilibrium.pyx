@@ -4,8 +4,8 @@ The seats' hands are independent and the result depends only on public moves. So
 one seat's hands down the public tree, and brings back a value for each of the other's.
 """
 
-from libc.math cimport INFINITY, sqrt
-from libc.stdint cimport uint32_t
+from libc.math cimport INFINITY, fabs, sqrt
+from libc.stdint cimport uint16_t, uint32_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
@@ -22,7 +22,7 @@ from beastcore.bar.solvers.proofs cimport Effect, Spot, list_effects, spot_of
 from beastcore.bar.solvers.tree cimport (
     CHOICE, DECIDED, LAST_SECRET, UNSEEN, Node, Tree, hands_at, regrets_of, sums_of, surest_slots,
 )
-from beastcore.support.arrays cimport allocate
+from beastcore.support.arrays cimport allocate, prefetch_all
 from beastcore.support.halt cimport Halt
 
 from beastcore.bar.solvers.proofs import OverBudgetError
@@ -32,42 +32,56 @@ cdef enum:
     MAX_WALKED = 1_000_000_000
     FIRST_AVERAGED = 3  # iteration; those before it are little better than guesses
     FIRST_LOOK = 8
+    SMALL_CHOICE = 512  # bytes; the children and regrets of most choices take about so many
     ROOM_A_TURN = 2 * SLOTS * MAX_KEPT + 4 * MAX_HANDS  # doubles
 
 cdef double KEEP_LOSSES = 0.5  # of regrets below 0
+cdef double BEYOND_REGRETS = 1e30
+cdef double TINY = 1e-300  # keeps a divisor from being 0
 
 
 cdef void mix_moves(
     double* chances, const Node* node, const Hands* hands, const double* weights, double* room
 ) noexcept nogil:
-    """chances[child][kept] in proportion to the weights above 0.
+    """Write chances[child][kept] in proportion to the weights above 0.
 
-    Without any, a hand plays its least regretted.
-
-    So most chances are 0, and much of the tree is never reached.
+    A hand without any plays its least regretted move. So most chances are 0, and much of the tree is never
+    reached. The loops have no branches, which would often be mispredicted.
     """
-    cdef double* totals = room
+    cdef double* scales = room
     cdef double* highest = room + hands.count
     cdef const double* regrets = regrets_of(node)
-    cdef int child, kept, hand, index = 0
-    fill(totals, hands.count, 0)
+    cdef const uint16_t* holding
+    cdef int child, kept, hand, is_fallback, index = 0
+    fill(scales, hands.count, 0)
     fill(highest, hands.count, -INFINITY)
     for child in range(node.count):
+        holding = hands.holding[node.children[child].card]
         for kept in range(hands.kept):
-            hand = hands.holding[node.children[child].card][kept]
-            chances[index] = max(weights[index], 0.0)
-            totals[hand] += chances[index]
+            hand, chances[index] = holding[kept], (weights[index] + fabs(weights[index])) / 2
+            scales[hand] += chances[index]
             highest[hand] = max(highest[hand], regrets[index])
             index += 1
+    for hand in range(hands.count):
+        highest[hand] += BEYOND_REGRETS * (scales[hand] > 0)
+        scales[hand] = 1 / (scales[hand] + TINY)
     index = 0
     for child in range(node.count):
+        holding = hands.holding[node.children[child].card]
         for kept in range(hands.kept):
-            hand = hands.holding[node.children[child].card][kept]
-            if totals[hand] > 0:
-                chances[index] /= totals[hand]
-            elif regrets[index] == highest[hand]:
-                chances[index], highest[hand] = 1, INFINITY
+            hand = holding[kept]
+            is_fallback = regrets[index] >= highest[hand]
+            chances[index] = chances[index] * scales[hand] + is_fallback
+            highest[hand] += BEYOND_REGRETS * is_fallback
             index += 1
+
+
+cdef inline void send_for_children(const Node* node) noexcept nogil:
+    """The tree is far larger than the cache, so what a choice's children begin with is sent for early."""
+    cdef int child
+    for child in range(node.count):
+        if node.children[child].kind == CHOICE:
+            prefetch_all(node.children[child].children, SMALL_CHOICE)
 
 
 cdef inline double* make_room(int turns) except NULL nogil:
@@ -168,6 +182,7 @@ cdef class Equilibrium(Tree):
             if self.walked > MAX_WALKED:
                 with gil:
                     raise OverBudgetError
+            send_for_children(node)
             if node.spot.mover == task.seat:
                 return self.answer(task, node, others, values, room)
             return self.expect(task, node, others, values, room)

@@ -91,6 +91,10 @@ cdef int add_memo(Prover* prover, int bits) except -1 nogil:
 
 # ---- moves ----
 
+cdef inline Sides sides_after(const Prover* prover, Sides sides, int species) noexcept nogil:
+    return Sides(sides.theirs, sides.mine ^ prover.shortcuts.slots_of[species])
+
+
 cdef inline int gain_of(const Prover* prover, const Way* way, uint64_t cards, int mover) noexcept nogil:
     cdef const int* stake = &prover.stake[mover][0]
     cdef int gain = stake[<uint8_t>(cards >> way.admitted[0])] + stake[<uint8_t>(cards >> way.admitted[1])]
@@ -99,21 +103,25 @@ cdef inline int gain_of(const Prover* prover, const Way* way, uint64_t cards, in
     return gain
 
 
-cdef inline int list_keys(
-    int* keys, const Prover* prover, uint32_t queue, int mover, Slots slots
+cdef inline int list_moves(
+    Effect* effects, int* keys, const Prover* prover, uint32_t queue, int mover, Slots slots
 ) noexcept nogil:
-    """Each key has a move's promise above its slot."""
+    """Each key has a move's promise above the place of its effect."""
     cdef const Junction* junction = junction_at(prover.shortcuts, queue)
     cdef const int* stake = &prover.stake[mover][0]
-    cdef uint64_t stakes = 0
-    cdef int place, slot, own, count = 0
+    cdef const Way* way
+    cdef uint64_t cards, stakes = 0
+    cdef int place, slot, species, gain, count = 0
     for place in range(MAX_WAITING):
         stakes += <uint64_t>stake[card_at(queue, place)] << STAKE_BITS * place
     while slots:
         slot = lowest_bit(slots)
         slots &= slots - 1
-        own = stake[card_of(prover.shortcuts.species_in[slot], mover)]
-        keys[count] = promise_of(way_of(prover.shortcuts, junction, slot), stakes, own) * SLOTS + slot
+        way, species = way_of(prover.shortcuts, junction, slot), prover.shortcuts.species_in[slot]
+        cards = with_newcomer(queue, card_of(species, mover))
+        gain = gain_of(prover, way, cards, mover)
+        effects[count] = Effect(line_from(way.waiting, cards), gain, slot, species)
+        keys[count] = promise_of(way, stakes, stake[card_of(species, mover)]) * SLOTS + count
         count += 1
     return count
 
@@ -126,22 +134,15 @@ cdef inline int highest_below(const int* keys, int count, int limit) noexcept no
 
 
 cdef int list_effects(Effect* effects, const Prover* prover, const Spot* spot, Slots slots) noexcept nogil:
-    cdef const Junction* junction = junction_at(prover.shortcuts, spot.queue)
+    cdef Effect[SLOTS] unsorted
     cdef int[SLOTS] keys
-    cdef const Way* way
-    cdef uint64_t cards
-    cdef int index, slot, species, gain, key = INT_MAX
-    if slots & ~junction.slots:
+    cdef int index, key = INT_MAX
+    if slots & ~junction_at(prover.shortcuts, spot.queue).slots:
         slots = distinct_on(prover.setup, spot.queue, slots)
-    cdef int count = list_keys(keys, prover, spot.queue, spot.mover, slots)
+    cdef int count = list_moves(unsorted, keys, prover, spot.queue, spot.mover, slots)
     for index in range(count):
         key = highest_below(keys, count, key)
-        slot = key & (SLOTS - 1)
-        way = way_of(prover.shortcuts, junction, slot)
-        species = prover.shortcuts.species_in[slot]
-        cards = with_newcomer(spot.queue, card_of(species, spot.mover))
-        gain = gain_of(prover, way, cards, spot.mover)
-        effects[index] = Effect(line_from(way.waiting, cards), gain, slot, species)
+        effects[index] = unsorted[key & (SLOTS - 1)]
     return count
 
 
@@ -171,7 +172,8 @@ cdef inline int last_two_gains(
     while True:
         way = way_of(prover.shortcuts, junction, lowest_bit(slots))
         gain = gain_of(prover, way, cards, mover)
-        gain -= last_gain(prover, line_from(way.waiting, cards), sides.theirs, 1 - mover)
+        if prover.reach[1 + way.length]:
+            gain -= last_gain(prover, line_from(way.waiting, cards), sides.theirs, 1 - mover)
         best = max(best, gain)
         slots &= slots - 1
         if not slots or best >= needed:
@@ -195,7 +197,7 @@ cdef inline int plain_gains(
         cards = with_newcomer(queue, card_of(species, mover))
         gain, reach = gain_of(prover, way, cards, mover), prover.reach[cards_left - 1 + way.length]
         to_stop = gain - needed + 1
-        after = Sides(sides.theirs, sides.mine ^ prover.shortcuts.slots_of[species])
+        after = sides_after(prover, sides, species)
         if to_stop > reach:
             return gain - reach
         if to_stop <= -reach:
@@ -216,32 +218,46 @@ cdef int last_three_gains(Prover* prover, uint32_t queue, Sides sides, int mover
 
 # ---- earlier cards ----
 
+cdef inline uint64_t key_of(
+    const Prover* prover, uint32_t queue, Sides sides, int mover, int cards_left
+) noexcept nogil:
+    """No species has bit 0 of a set, so that bit marks a seat that must allow for bad draws."""
+    cdef uint64_t key = <uint64_t>queue << 32 | (sides.theirs & ALL_SPECIES) << 16 | sides.mine & ALL_SPECIES
+    return key | mover << 15 | (prover.missing[prover.claimant][cards_left] > 0) << 16 * prover.claimant
+
+
+cdef inline Known* place_in_memo(const Prover* prover, uint64_t key) noexcept nogil:
+    return &prover.memo[(key * 0x9E3779B97F4A7C15ULL >> 36) & prover.memo_mask]
+
+
 cdef inline int search(
     Prover* prover, uint32_t queue, Sides sides, int mover, int cards_left, int needed
 ) except NO_BOUND nogil:
     """The mover needs one species that succeeds, and one more for each that may be missing from its hand."""
-    cdef const Junction* junction = junction_at(prover.shortcuts, queue)
     cdef int spare = prover.missing[mover][cards_left] if mover == prover.claimant else 0
-    cdef int species, gain, key = INT_MAX, least_success = FAR, best_failure = -FAR
+    cdef int index, gain, key = INT_MAX, least_success = FAR, best_failure = -FAR
     cdef Slots successes = 0, played
+    cdef Slots slots = junction_at(prover.shortcuts, queue).slots & sides.mine & prover.drawn[cards_left]
+    cdef Effect[SLOTS] effects
     cdef int[SLOTS] keys
-    cdef const Way* way
-    cdef uint64_t cards
-    cdef int count = list_keys(
-        keys, prover, queue, mover, junction.slots & sides.mine & prover.drawn[cards_left]
-    )
+    cdef const Effect* effect
+    cdef Sides after
+    cdef int count = list_moves(effects, keys, prover, queue, mover, slots)
+    # Waiting for memory takes longer than all else, so it is sent for early and the moves' waits overlap.
+    for index in range(count):
+        effect, after = &effects[index], sides_after(prover, sides, effects[index].species)
+        prefetch(junction_at(prover.shortcuts, effect.queue))
+        if cards_left - 1 > prover.plain_from:
+            prefetch(place_in_memo(prover, key_of(prover, effect.queue, after, 1 - mover, cards_left - 1)))
     for _ in range(count):
         key = highest_below(keys, count, key)
-        species = prover.shortcuts.species_in[key & (SLOTS - 1)]
-        played = prover.shortcuts.slots_of[species]
+        effect = &effects[key & (SLOTS - 1)]
+        played = prover.shortcuts.slots_of[effect.species]
         if successes & played:
             continue
-        way = way_of(prover.shortcuts, junction, key & (SLOTS - 1))
-        cards = with_newcomer(queue, card_of(species, mover))
-        gain = gain_of(prover, way, cards, mover)
-        gain -= gains(
-            prover, line_from(way.waiting, cards), way.length, Sides(sides.theirs, sides.mine ^ played),
-            1 - mover, cards_left - 1, gain - needed + 1,
+        gain = effect.gain - gains(
+            prover, effect.queue, queue_length(effect.queue), sides_after(prover, sides, effect.species),
+            1 - mover, cards_left - 1, effect.gain - needed + 1,
         )
         if gain < needed:
             best_failure = max(best_failure, gain)
@@ -284,11 +300,8 @@ cdef int recall_or_search(
 ) except NO_BOUND nogil:
     if prover.visited >= prover.next_check:
         check_budget(prover)
-    # No species has bit 0 of a set, so it marks a seat that must allow for bad draws.
-    cdef uint64_t key = <uint64_t>queue << 32 | (sides.theirs & ALL_SPECIES) << 16 | sides.mine & ALL_SPECIES
-    key |= mover << 15 | (prover.missing[prover.claimant][cards_left] > 0) << 16 * prover.claimant
-    cdef Known* known = &prover.memo[(key * 0x9E3779B97F4A7C15ULL >> 36) & prover.memo_mask]
-    prefetch(junction_at(prover.shortcuts, queue))
+    cdef uint64_t key = key_of(prover, queue, sides, mover, cards_left)
+    cdef Known* known = place_in_memo(prover, key)
     if known.key == key and (needed <= known.least or needed > known.most):
         return known.least if needed <= known.least else known.most
     cdef int gain = search(prover, queue, sides, mover, cards_left, needed)

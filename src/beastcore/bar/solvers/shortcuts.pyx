@@ -15,6 +15,8 @@ from beastcore.bar.rules.transitions cimport (
 # What an animal's stake counts for in the bar, and at each place of the queue.
 cdef int WEIGHT_IN_BAR = 16
 cdef int[MAX_WAITING] WEIGHT_AT = [6, 5, 3, 2]
+# A long queue counts against a move, because the proof that follows it has more moves to try.
+cdef int WEIGHT_OF_LENGTH = 2
 
 
 cdef void decode(Way* way, const Door* door, uint16_t transition) noexcept nogil:
@@ -33,6 +35,7 @@ cdef void decode(Way* way, const Door* door, uint16_t transition) noexcept nogil
             way.newcomers_weight = weight
         else:
             way.weights += <uint64_t>weight << STAKE_BITS * (MAX_WAITING - 1 - source)
+    way.newcomers_weight -= WEIGHT_OF_LENGTH * way.length
 
 
 cdef void fill_shortcuts(Shortcuts* shortcuts, const Setup* setup) noexcept nogil:
