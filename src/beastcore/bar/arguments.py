@@ -75,14 +75,6 @@ class Method(NamedTuple):
     whims: float  # the share of moves made at random
     trace: float  # the lambda of temporal-difference learning
     thrift: float  # see network/gradients.pxd
-    solves_from: int  # cards left, from which a duel with nothing hidden is solved for its result
-    plays_on_every: int  # one solved game in so many is played to its end all the same
-
-
-class Appraisal(NamedTuple):
-    """The values of one move in many worlds."""
-
-    total: float
-    squares: float
-    lowest: float
-    highest: float
+    solves_from: int = 0  # the most cards left at which a game is solved; nothing may be hidden by then
+    spread: int = 1  # games take turns at being solved from so many cards in a row; see solvers/depths.pxd
+    plays_on_every: int = 1  # one solved game in so many is played to its end all the same

@@ -14,7 +14,8 @@ from beastcore.bar.rules.position cimport (
 )
 from beastcore.bar.rules.setup cimport Setup, species_in_slot
 from beastcore.bar.rules.transitions cimport SLOTS, Slots
-from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
+from beastcore.bar.solvers.endings cimport Endings, ending_shares, prepare_endings
+from beastcore.bar.solvers.open_cards cimport perfect_play
 from beastcore.support.bits cimport lowest_bit
 from beastcore.support.exponential cimport chance
 from beastcore.support.halt cimport Halt
@@ -31,6 +32,7 @@ cdef struct Method:
     float trace
     float thrift
     int solves_from
+    int spread
     int plays_on_every
 
 # One seat's moves in one game.
@@ -61,6 +63,17 @@ cdef void set_targets(Course* course, int first, int end, float target, float tr
         target = course.best[index] + trace * (target - course.chosen[index])
 
 
+cdef int solve(float* shares, Endings* endings, const Position* position, Halt halt) except -1 nogil:
+    """Fill in each seat's share of the win, if all play their best from here."""
+    cdef int64_t visited
+    if endings.setup.players > 2:
+        ending_shares(shares, endings, position)
+    else:
+        shares[position.mover] = perfect_play(endings.setup, position, &visited, halt) / <float>WHOLE_WIN
+        shares[1 - position.mover] = 1 - shares[position.mover]
+    return 0
+
+
 cdef class SelfPlay:
     cdef Kernel kernel
     cdef Learner learner
@@ -88,31 +101,28 @@ cdef class SelfPlay:
         course.count += 1
 
     cdef int learn_from(
-        self, const Gradient* gradient, const Method* method, uint64_t seed, uint64_t game, Halt halt
+        self, const Gradient* gradient, const Method* method, Endings* endings, uint64_t seed, uint64_t game,
+        Halt halt,
     ) except -1 nogil:
         cdef const Setup* setup = &self.setup
         cdef Course[MAX_PLAYERS] courses
         cdef int[MAX_PLAYERS] settled  # lessons that have their targets
         cdef Rng rng = stream(game_key(seed, CHOICE_STREAM, game))
         cdef Position position
-        cdef int seat, share, last = 0
-        cdef int64_t visited
-        cdef int solves_from = method.solves_from if setup.players == 2 else 0
+        cdef float[MAX_PLAYERS] shares
+        cdef int seat, last = 0
+        cdef int solves_from = method.solves_from - <int>(game // method.plays_on_every % method.spread)
         start(&position, setup, 0)
         for seat in range(setup.players):
             fill_hand(&position, setup, seat, dealt_deck(setup, game_key(seed, DEAL_STREAM, game), seat))
             courses[seat].count = settled[seat] = 0
         while not is_over(&position, setup):
-            if position.cards_left <= solves_from and is_open(setup, &position):
-                solves_from, share = 0, perfect_play(setup, &position, &visited, halt)
-                for seat in range(2):
+            if position.cards_left <= solves_from:
+                solves_from = 0
+                solve(shares, endings, &position, halt)
+                for seat in range(setup.players):
                     settled[seat] = courses[seat].count
-                    set_targets(
-                        &courses[seat], 0, settled[seat],
-                        (
-                            share if seat == position.mover else WHOLE_WIN - share
-                        ) / <float>WHOLE_WIN, method.trace,
-                    )
+                    set_targets(&courses[seat], 0, settled[seat], shares[seat], method.trace)
                 if game % method.plays_on_every:
                     break
             last = position.mover
@@ -134,8 +144,10 @@ cdef class SelfPlay:
         """Add the gradient of a seed's games from `first` to `stop` to a part of the learner's next step."""
         cdef Method method = given._asdict()
         cdef Gradient gradient = self.learner.gradient_of(part, method.thrift)
+        cdef Endings endings
         cdef uint64_t game
         with nogil:
             halt.check()
+            prepare_endings(&endings, &self.setup)
             for game in range(first, stop):
-                self.learn_from(&gradient, &method, seed, game, halt)
+                self.learn_from(&gradient, &method, &endings, seed, game, halt)

@@ -35,6 +35,18 @@ def test_advice_on_the_first_move_is_near_an_even_share(players):
     assert sum(best) / len(best) == pytest.approx(1 / players, abs=0.06)
 
 
+@pytest.mark.parametrize(
+    ("players", "rules"), [(2, bb.Rules(queue_size=4, admit=1)), (3, bb.Rules())], ids=str
+)
+@pytest.mark.slow
+def test_advice_calls_the_shares_that_rollouts_win(players, rules):
+    """A search called this zebra nine points too high under the short queue."""
+    view = bb.View.at_start(players=players, hand=["lion", "parrot", "seal", "zebra"], rules=rules)
+    won = bb.rollouts(view, games=8000, seed=1).win_share
+    for option in bb.advise(view, seed=1):
+        assert option.win_share.mean == pytest.approx(won[option.move].mean, abs=0.03)
+
+
 @pytest.mark.parametrize("players", [2, 4])
 def test_advice_ranks_every_move(players):
     game = random_game(9, seed=4, players=players)

@@ -185,6 +185,17 @@ def test_master_is_the_expert_early_and_among_more_players():
         ]
 
 
+def test_master_solves_half_the_time_at_the_deepest_card_so_that_either_seat_is_as_often_first():
+    master, expert = bb.policy("master"), bb.policy("expert")
+    for seed in range(100):
+        view = played_to(10, seed).view(0)
+        chances = bb.equilibrium(view).probabilities(view)
+        if all(chances[expert.choose(view, seed=each)] < 0.01 for each in range(6)):
+            break
+    solved = [chances[master.choose(view, seed=each)] >= 0.01 for each in range(100)]
+    assert 35 <= sum(solved) <= 70
+
+
 def mixed_view():
     views = (played_to(11, seed).view(1) for seed in range(100))
     return next(view for view in views if max(bb.equilibrium(view).probabilities(view).values()) < 0.8)

@@ -76,7 +76,7 @@ def test_a_file_of_any_shape_plays_the_best_move_by_plain_arithmetic(kernel, sha
 @pytest.mark.parametrize("shape", [SMALL, Shape(192, 64, 3)], ids=str)
 def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape):
     """A step leaves a tenth of its gradient as Adam's mean. Each lesson's target is the result."""
-    course = Course(bb.Rules(), 2, Recipe(shape, 1, 0.0, 0.0, Method(0, 0, 1, 0, 0, 1)), steps=1, seed=5)
+    course = Course(bb.Rules(), 2, Recipe(shape, 1, 0.0, 0.0, Method(0, 0, 1, 0)), steps=1, seed=5)
     state = course.state_from(None)
     network = course.take_steps(state, range(1), Halt())
     player = CompiledPolicy("learned", network)

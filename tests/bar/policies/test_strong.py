@@ -1,6 +1,7 @@
 import functools
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import beastbar as bb
@@ -21,11 +22,61 @@ def value_after(game, move):
 
 
 @pytest.mark.parametrize("scoring", ["count", "points"])
-@pytest.mark.parametrize("cards_left", [9, 8, 6, 3])
+@pytest.mark.parametrize("cards_left", [8, 7, 6, 3])
 def test_the_ending_of_a_duel_is_perfect(scoring, cards_left):
     for game in positions(2, cards_left, 150, bb.Rules(scoring=scoring)):
         move = bb.policy("strong").choose(game.view(game.to_move), seed=1)
         assert value_after(game, move) == bb.solve(game).value
+
+
+def test_at_the_deepest_card_of_a_duel_it_solves_half_the_time():
+    solved, misled = 0, 0
+    for game in positions(2, 9, 150):
+        view, best = game.view(game.to_move), bb.solve(game).value
+        for seed in range(20):
+            if value_after(game, bb.policy("strong:ending=0").choose(view, seed=seed)) < best:
+                misled += 1
+                solved += value_after(game, bb.policy("strong").choose(view, seed=seed)) == best
+    assert misled > 150 and solved / misled == pytest.approx(0.5, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "deepest"),
+    [
+        (2, bb.Rules(), 9),
+        pytest.param(3, bb.Rules(), 8, marks=pytest.mark.slow),
+        pytest.param(4, bb.Rules(), 8, marks=pytest.mark.slow),
+        pytest.param(2, bb.Rules(queue_size=4, admit=1), 9, marks=pytest.mark.slow),
+        pytest.param(3, bb.Rules(scoring="points", hand_size=2), 7, marks=pytest.mark.slow),
+    ],
+    ids=str,
+)
+def test_no_seat_gains_from_the_card_at_which_solving_starts(players, rules, deepest):
+    """With a fixed card these shares differed by six to ten points."""
+    lineups = [[f"strong:ending={deepest - less}"] * players for less in range(3)]
+    results = [bb.simulate(lineup, games=50_000, seed=1, rules=rules) for lineup in lineups]
+    shares = np.array([[share.mean for share in result.win_share_by_turn_order] for result in results])
+    assert 0 < np.ptp(shares, axis=0).max() <= 0.012
+
+
+def test_an_ending_that_is_too_deep_is_refused_and_one_that_is_still_hidden_is_noted():
+    for text in ("13", "-1", "deep", "7.5", ""):
+        with pytest.raises(ValueError, match="ending must be a whole number from 0 to 12"):
+            bb.policy(f"strong:ending={text}")
+    with pytest.raises(ValueError, match="among 3 players, ending must be from 0 to 10, not 11"):
+        bb.simulate(["strong:ending=11"] * 3, games=1)
+    asked, usual = (bb.simulate([spec] * 2, games=200, seed=1) for spec in ("strong:ending=12", "strong"))
+    assert asked.win_share == usual.win_share and "plays as with ending=9" in asked.notes[0]
+
+
+@pytest.mark.parametrize("policy", ["strong", "strategy: card != lion; strong"])
+def test_both_sides_of_a_balance_study_solve_alike(policy):
+    points, advanced = bb.Rules(scoring="points"), bb.Rules(scoring="points", set_aside=4)
+    study = bb.balance_study(policy, games=500, rules=points, versus=advanced, seed=1)
+    assert "plays as with ending=0" in study.notes[0]
+    assert study.base != bb.balance_study(policy, games=500, rules=points, seed=1).base
+    if policy == "strong":  # a strategy's last line takes no options
+        assert study.base == bb.balance_study("strong:ending=0", games=500, rules=points, seed=1).base
 
 
 def shares_after(game, move):
@@ -46,7 +97,7 @@ def test_among_more_the_ending_is_the_best_against_seats_that_play_for_themselve
     for game in positions(players, cards_left, 25, bb.Rules(scoring="points")):
         plain, seat = on_reference(game), game.to_move
         shares = {move: shares_after(plain, move)[seat] for move in game.legal_moves()}
-        assert shares[bb.policy("strong").choose(game.view(seat))] >= max(shares.values()) - 0.005
+        assert shares[bb.policy("strong:ending=10").choose(game.view(seat))] >= max(shares.values()) - 0.005
 
 
 @pytest.mark.parametrize("rules", RULES, ids=str)

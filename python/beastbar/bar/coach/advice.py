@@ -4,23 +4,25 @@ import contextlib
 from dataclasses import astuple, replace
 from typing import TypeAlias
 
-from beastbar.bar.coach.calibration import win_share
+import numpy as np
+
 from beastbar.bar.coach.lines import likeliest
 from beastbar.bar.coach.prospects import share_limits
 from beastbar.bar.coach.rankings import Advice, Ranking
 from beastbar.bar.coach.solving import solved_moves
 from beastbar.bar.game.state import View, packed_to_move
-from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, expert, master
+from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, compiled, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move
-from beastbar.stats.estimates import Estimate
+from beastbar.stats.estimates import Estimate, bounded_mean
 from beastcore.bar.arguments import PackedView
 from beastcore.bar.players.expert import insight
+from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
+from beastcore.bar.solvers.open_cards import open_from
 from beastcore.bar.solvers.proofs import OverBudgetError
 
-_WORLDS = 2000
-_WORLDS_FOR_TIES, _WORLDS_FOR_LINES = 400, 48
+_GAMES, _WORLDS_FOR_LINES = 2000, 48
 _RAREST_IN_A_MIX = 0.02  # anything rarer is what is left of the solver's first guesses
 _ADVICE_BUDGET = 2_000_000  # positions that advice may spend on an exact answer
 Limits: TypeAlias = dict[Move, tuple[float, float]]  # the least and the greatest share that can follow
@@ -29,12 +31,8 @@ Limits: TypeAlias = dict[Move, tuple[float, float]]  # the least and the greates
 def _proved(view: View, packed: PackedView, effort: int) -> Limits:
     """Nothing, unless it is a duel that is near enough to its end."""
     moves = view.rules.moves
-    is_open = (
-        view.players == 2
-        and not view.rules.set_aside
-        and len(view.unplayed(view.seat)) <= len(view.hand) + 1
-        and len(view.unplayed(1 - view.seat)) <= view.rules.hand_size
-    )
+    cards_left = sum(len(view.unplayed(seat)) for seat in range(view.players))
+    is_open = view.players == 2 and cards_left <= open_from(packed.setup)
     with contextlib.suppress(OverBudgetError):
         if is_open:
             solved = solved_moves(view.sample(0), effort * _ADVICE_BUDGET, every_move=True)
@@ -55,7 +53,7 @@ def _counted(view: View) -> Limits:
 
 
 def _advice(move: Move, share: Estimate, limits: Limits, draw: float, when_drawn: float = 0.5) -> Advice:
-    """The evaluation knows little of ties, so its figures are held to what is left to play for."""
+    """The figures are held to what is left to play for."""
     least, most = limits[move]
     share = Estimate(*(min(max(value, least), most) for value in astuple(share)))
     if least == most:
@@ -85,15 +83,20 @@ def _balanced(view: View, packed: PackedView, effort: int, limits: Limits) -> li
 
 
 def _estimated(view: View, packed: PackedView, seed: int, effort: int, limits: Limits) -> list[Advice]:
+    """The shares come from games that `strong` plays out.
+
+    A search would have less noise, but it favours the seat that moves at its last ply, by up to ten points.
+    """
     if all(least == most for least, most in limits.values()):
         return [_advice(move, Estimate(0, 0, 0), limits, 0) for move in sorted(limits)]
-    worlds, options = effort * _WORLDS, []
-    ties = insight.ties(expert(packed.setup), packed, seed, effort * _WORLDS_FOR_TIES)
-    for index, appraisal in sorted(insight.appraise(expert(packed.setup), packed, seed, worlds).items()):
-        share, (draw, from_draws) = win_share(appraisal, worlds, packed.setup), ties[index]
-        options.append(
-            _advice(view.rules.moves[index], share, limits, draw, from_draws / draw if draw else 0.5)
-        )
+    games, options = effort * _GAMES, []
+    ended = insight.played_out(expert(packed.setup), compiled("strong", packed.setup), packed, seed, games)
+    for index, by_twelfths in sorted(ended.items()):
+        counts, shares = np.array(by_twelfths), np.arange(len(by_twelfths)) / TWELFTHS_OF_A_WIN
+        share = bounded_mean(games, float(counts @ shares), float(counts @ shares**2))
+        draws, from_draws = int(counts[1:-1].sum()), float(counts[1:-1] @ shares[1:-1])
+        when_drawn = from_draws / draws if draws else 0.5
+        options.append(_advice(view.rules.moves[index], share, limits, draws / games, when_drawn))
     return options
 
 
@@ -107,7 +110,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     seed : int or numpy.random.Generator, optional
         Fixes the sampling of the hidden cards.
     effort : int
-        From 1 to 10,000. More effort samples more deals, which narrows the intervals, and solves the hidden
+        From 1 to 10,000. More effort plays more games, which narrows the intervals, and solves the hidden
         hands of two players earlier.
 
     Returns

@@ -3,7 +3,6 @@
 import itertools
 from statistics import fmean
 
-from beastbar.bar.coach.calibration import win_share
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import cards_played, pile_of
 from beastbar.bar.game.state import View, packed_to_move
@@ -15,8 +14,7 @@ _WORLDS = 60
 
 
 def _searched(packed: PackedView, seed: int) -> float:
-    appraisals = insight.appraise(expert(packed.setup), packed, seed, _WORLDS).values()
-    return max(win_share(appraisal, _WORLDS, packed.setup).mean for appraisal in appraisals)
+    return max(insight.searched(expert(packed.setup), packed, seed, _WORLDS).values())
 
 
 def luck_at(view: View, earlier: View | None, seed: int) -> float:

@@ -24,7 +24,7 @@ class Advice:
     move : Move
         A legal move.
     win_share : Estimate
-        Its share of the win against good play. The interval is that of the sampling.
+        Its share of the win if all seats play on well. The interval is that of the sampling.
     exact : bool
         Whether the share was solved or is already certain, and so is not estimated.
     frequency : float or None

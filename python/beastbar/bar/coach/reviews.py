@@ -33,7 +33,7 @@ from beastbar.runs.cores import usable_cores
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 
-_SMALLEST_MISTAKE = 0.05  # of a win; the evaluation cannot be trusted with less
+_SMALLEST_MISTAKE = 0.05  # of a win; a smaller loss may be no more than a quirk of the players that judge it
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from beastbar._version import __version__
 from beastbar.bar.game import encoding
+from beastbar.bar.game.endings import solved_from
 from beastbar.bar.networks import cache, learning
 from beastbar.bar.networks.learning import Course
 from beastbar.bar.networks.network import Network
@@ -43,7 +44,8 @@ def _trained(setup: Setup) -> Network:
 
 def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:
     """In a match of `strong` players, which goes the same way everywhere."""
-    one, others = (Strong(network.for_core(setup), _NEARLY_EQUAL) for network in (challenger, holder))
+    ending = solved_from(setup)
+    one, others = (Strong(each.for_core(setup), _NEARLY_EQUAL, ending) for each in (challenger, holder))
     seats, wins = range(setup.players), Fraction()
     for own in seats:
         variant, tally = (

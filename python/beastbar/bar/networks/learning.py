@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
+from beastbar.bar.game.endings import solved_from
 from beastbar.bar.networks.network import LARGE, LARGE_AMONG_MORE, SMALL, Network, Shape, core_weights
 from beastbar.model.bar.rules import Rules
 from beastcore.bar.arguments import Method, Setup
@@ -53,10 +54,12 @@ def recipe_for(size: str, setup: Setup) -> Recipe:
     """A step has about as many moves among any number of players."""
     games = _DUELS_A_PART * 2 // setup.players
     if size == "small":
-        return Recipe(SMALL, games, 0.004, 0.0, Method(0.3, 0.02, 0.5, 0.0, 0, 1))
+        return Recipe(SMALL, games, 0.004, 0.0, Method(0.3, 0.02, 0.5, 0.0))
+    # A large network learns from endings that are solved as `strong` solves them.
+    solving = {"solves_from": solved_from(setup), "spread": setup.players, "plays_on_every": 4}
     if setup.players == 2:
-        return Recipe(LARGE, games, 0.003, 0.01, Method(0.4, 0.01, 0.55, 0.0002, 9, 4))
-    return Recipe(LARGE_AMONG_MORE, games, 0.0025, 0.01, Method(0.4, 0.01, 0.65, 0.0002, 0, 1))
+        return Recipe(LARGE, games, 0.003, 0.01, Method(0.4, 0.01, 0.55, 0.0002, **solving))
+    return Recipe(LARGE_AMONG_MORE, games, 0.0025, 0.01, Method(0.4, 0.01, 0.65, 0.0002, **solving))
 
 
 def games_for(setup: Setup, work: int) -> int:

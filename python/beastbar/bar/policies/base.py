@@ -1,9 +1,9 @@
 """What all policies have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -20,6 +20,16 @@ PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
 PolicyLike: TypeAlias = str | PolicyFunction
 
 
+class Handicap(NamedTuple):
+    """What a policy does without under one set of rules, because it cannot have it under another."""
+
+    small_network: bool = False  # even if it would take a large one
+    ending: int | None = None  # the most cards from which it solves, in place of its own number
+
+
+NO_HANDICAP = Handicap()
+
+
 @dataclass(frozen=True)
 class Conditions:
     """The games for which a policy takes a seat."""
@@ -28,7 +38,7 @@ class Conditions:
     players: int
     seed: int
     outset: Outset | None = None
-    small_networks: bool = False  # even for players that would take a large one
+    compared: tuple[Setup, ...] = ()  # rules, its own among them, under which it is to play equally well
 
 
 class Policy(AnyPolicy[View, Move]):
@@ -41,13 +51,13 @@ class Policy(AnyPolicy[View, Move]):
     def _seated(self, conditions: Conditions) -> Player:
         """The player for a run of games."""
 
-    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
+    def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
         """Those that it is known to play these games with. Any that is missing is trained now."""
         return []
 
-    def _wants_large_network(self) -> bool:
-        """Whether it takes one by itself, where there is one."""
-        return False
+    def _handicap(self, compared: Sequence[Setup]) -> Handicap:
+        """What holds it to the same skill under each of these rules."""
+        return NO_HANDICAP
 
     def _notes(self, setup: Setup) -> list[str]:
         """What a result should warn of, when the policy plays under these rules."""
@@ -72,14 +82,14 @@ def uses_batches(chosen: Policy) -> bool:
     return chosen._uses_batches
 
 
-def networks_of(chosen: Policy, setup: Setup, are_small: bool) -> list[Network]:
+def networks_of(chosen: Policy, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
     """Those that it is known to play these games with."""
-    return chosen._networks(setup, are_small)
+    return chosen._networks(setup, compared)
 
 
-def wants_large_network(chosen: Policy) -> bool:
-    """Whether `Conditions.small_networks` makes a difference to it."""
-    return chosen._wants_large_network()
+def handicap_of(chosen: Policy, compared: Sequence[Setup]) -> Handicap:
+    """What `Conditions.compared` takes from it."""
+    return chosen._handicap(compared)
 
 
 def notes_on(chosen: Policy, setup: Setup) -> list[str]:

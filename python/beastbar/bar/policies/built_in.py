@@ -1,14 +1,16 @@
 """The compiled policies: their names, their options, and the player behind each."""
 
 import functools
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
-from beastbar.bar.game import encoding
+from beastbar.bar.game import encoding, endings
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
-from beastbar.common import specs
+from beastbar.bar.networks.shipped import is_shipped
+from beastbar.bar.policies.base import NO_HANDICAP, Handicap
+from beastbar.common import checks, specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
 from beastbar.model.bar.animals import names_made
@@ -60,13 +62,20 @@ def _read_order(name: str, text: str) -> list[str]:
     return names
 
 
+def _read_ending(name: str, text: str) -> int | None:
+    if text == _USUAL:
+        return None
+    deepest = max(endings.DEEPEST.values())
+    return checks.whole_number(name, int(text) if text.isdecimal() else text, 0, deepest)
+
+
 def _read_path(name: str, text: str) -> str | None:
     if not text:
         raise ParseError(f"{name} needs the path of a file that `train` wrote, as in {name}=mine.npz")
     return None if text == _FITTED else text
 
 
-_FITTED = "(fitted)"
+_FITTED, _USUAL = "(fitted)", "(usual)"
 _NETWORK = {"weights": Option(_read_path, _FITTED, is_path=True)}
 
 
@@ -74,9 +83,10 @@ def _prefer(setup: Setup, order: list[str]) -> Prefer:
     return Prefer(list(map(int, distinct_species("the order", order, encoding.deck_in(setup).kinds))))
 
 
-def _strong(setup: Setup, weights: Weights) -> Strong:
+def _strong(setup: Setup, ending: int | None, weights: Weights) -> Strong:
     has_few_deals = encoding.different_deals(setup) < FEW_DEALS
-    return Strong(weights, _NEARLY_EQUAL_IN_FEW_DEALS if has_few_deals else _NEARLY_EQUAL)
+    margin = _NEARLY_EQUAL_IN_FEW_DEALS if has_few_deals else _NEARLY_EQUAL
+    return Strong(weights, margin, endings.solved_from(setup, ending))
 
 
 def _expert(setup: Setup, effort: int, weights: Weights) -> Expert:
@@ -102,7 +112,7 @@ BUILT_IN: dict[str, Recipe] = {
     ),
     "prefer": Recipe({"order": Option(_read_order)}, _prefer),
     "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights), "small"),
-    "strong": Recipe(_NETWORK, _strong, "large"),
+    "strong": Recipe({"ending": Option(_read_ending, _USUAL), **_NETWORK}, _strong, "large"),
     "search": Recipe(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4), **_NETWORK},
         lambda setup, worlds, depth, weights: Search(weights, worlds, depth),
@@ -128,24 +138,33 @@ def weights_file(spec: str) -> str | None:
     return options["weights"] if BUILT_IN[name].size else None
 
 
-def wants_large(spec: str) -> bool:
-    return BUILT_IN[parse(spec)[0]].size == "large"
+def handicap_across(spec: str, setups: Sequence[Setup], has_weights: bool = False) -> Handicap:
+    """What holds the policy to the same skill under each of these rules."""
+    name, options, _ = parse(spec)
+    # Only shipped rules have a large network of their own.
+    is_small = BUILT_IN[name].size == "large" and not has_weights and not all(map(is_shipped, setups))
+    depths = {endings.solved_from(setup, options["ending"]) for setup in setups if name == "strong"}
+    return Handicap(is_small, min(depths) if len(depths) > 1 else None)
 
 
 def network_of(
-    spec: str, setup: Setup, given: Network | None = None, is_small: bool = False
+    spec: str, setup: Setup, given: Network | None = None, handicap: Handicap = NO_HANDICAP
 ) -> Network | None:
     """The one that a policy plays these games with. `given` is what its file of weights held."""
     size = BUILT_IN[parse(spec)[0]].size
-    return None if size is None else given or network_for(setup, "small" if is_small else size)
+    return None if size is None else given or network_for(setup, "small" if handicap.small_network else size)
 
 
 @functools.lru_cache(maxsize=32)
-def compiled(spec: str, setup: Setup, given: Network | None = None) -> Player:
+def compiled(
+    spec: str, setup: Setup, given: Network | None = None, handicap: Handicap = NO_HANDICAP
+) -> Player:
     """The core's player for a policy's text."""
     name, options, _ = parse(spec)
-    if network := network_of(spec, setup, given):
+    if network := network_of(spec, setup, given, handicap):
         options["weights"] = network.for_core(setup)
+    if handicap.ending is not None:
+        options["ending"] = handicap.ending
     return BUILT_IN[name].build(setup, **options)
 
 
@@ -169,9 +188,11 @@ def _was_trained_for(network: Network, setup: Setup) -> bool:
 
 def notes(spec: str, setup: Setup, given: Network | None = None) -> list[str]:
     """What a result should warn of."""
-    found = []
+    (name, options, _), found = parse(spec), []
+    if (wanted := options.get("ending")) and (depth := endings.solved_from(setup, wanted)) < wanted:
+        found.append(f"These rules hide cards for longer, so {spec} plays as with ending={depth}.")
     if given and not _was_trained_for(given, setup):
         found.append(f"The weights of {spec} were trained for other rules ({given.rules}).")
-    if parse(spec)[0] == "master" and setup.players == 2 and not can_be_solved(setup):
+    if name == "master" and setup.players == 2 and not can_be_solved(setup):
         found.append("With cards set aside the hidden hands cannot be solved, so master plays as expert.")
     return found

@@ -1,5 +1,6 @@
 """From a name, a text or a callable to a policy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game import encoding
@@ -7,7 +8,7 @@ from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.networks import files
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import Conditions, Policy, PolicyLike
+from beastbar.bar.policies.base import Conditions, Handicap, Policy, PolicyLike
 from beastbar.bar.policies.callables import PythonPolicy
 from beastbar.bar.policies.strategy import Strategy
 from beastbar.common import checks
@@ -33,20 +34,18 @@ class CompiledPolicy(Policy):
         return view.rules.moves[player.move(packed, checks.seed(seed))]
 
     def _seated(self, conditions: Conditions) -> Player:
-        setup, network = encoding.setup(conditions.rules, conditions.players), self.network
-        if conditions.small_networks:
-            network = built_in.network_of(self.spec, setup, network, is_small=True)
-        return built_in.compiled(self.spec, setup, network)
+        setup = encoding.setup(conditions.rules, conditions.players)
+        return built_in.compiled(self.spec, setup, self.network, self._handicap(conditions.compared))
 
     def _fingerprint(self) -> str:
         return f"{self.spec} {self.network.digest()}" if self.network else self.spec
 
-    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
-        network = built_in.network_of(self.spec, setup, self.network, are_small)
+    def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
+        network = built_in.network_of(self.spec, setup, self.network, self._handicap(compared))
         return [network] if network else []
 
-    def _wants_large_network(self) -> bool:
-        return self.network is None and built_in.wants_large(self.spec)
+    def _handicap(self, compared: Sequence[Setup]) -> Handicap:
+        return built_in.handicap_across(self.spec, compared, has_weights=self.network is not None)
 
     def _notes(self, setup: Setup) -> list[str]:
         return built_in.notes(self.spec, setup, self.network)

@@ -1,7 +1,7 @@
 """Users' own strategies, written as formulas and played in the core."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import Conditions, Policy
+from beastbar.bar.policies.base import NO_HANDICAP, Conditions, Handicap, Policy
 from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES, for_deck, with_any_of
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -37,7 +37,9 @@ def network_read_by(program: Program, setup: Setup) -> Network | None:
 
 
 @functools.lru_cache(maxsize=128)
-def compiled(text: str, setup: Setup, is_small: bool = False) -> tuple[Script, Formula, Formula | Habit]:
+def compiled(
+    text: str, setup: Setup, handicap: Handicap = NO_HANDICAP
+) -> tuple[Script, Formula, Formula | Habit]:
     """The text read with these rules' animals, what gives its lines' values, and what plays."""
     script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
     network, closer = network_read_by(script.program, setup), script.closer
@@ -46,8 +48,7 @@ def compiled(text: str, setup: Setup, is_small: bool = False) -> tuple[Script, F
     )
     if closer is None or closer == "learned":  # a formula can play as `learned` by itself
         return script, lines, lines
-    given = built_in.network_of(closer, setup, is_small=True) if is_small else None
-    return script, lines, Habit(lines, built_in.compiled(closer, setup, given))
+    return script, lines, Habit(lines, built_in.compiled(closer, setup, None, handicap))
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -171,14 +172,14 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     def _seated(self, conditions: Conditions) -> Formula | Habit:
         setup = encoding.setup(conditions.rules, conditions.players)
-        return compiled(self.text, setup, conditions.small_networks)[-1]
+        return compiled(self.text, setup, self._handicap(conditions.compared))[-1]
 
-    def _wants_large_network(self) -> bool:
-        return self._script.closer is not None and built_in.wants_large(self._script.closer)
+    def _handicap(self, compared: Sequence[Setup]) -> Handicap:
+        return built_in.handicap_across(self._script.closer, compared) if self._script.closer else NO_HANDICAP
 
-    def _networks(self, setup: Setup, are_small: bool) -> list[Network]:
+    def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
         closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)
-        in_closer = built_in.network_of(closer, setup, is_small=are_small) if closer else None
+        in_closer = built_in.network_of(closer, setup, None, self._handicap(compared)) if closer else None
         return list(filter(None, (in_lines, in_closer)))
 
     def _notes(self, setup: Setup) -> list[str]:

@@ -9,6 +9,7 @@ from beastbar.bar.policies.base import (
     Conditions,
     Policy,
     PolicyLike,
+    handicap_of,
     networks_of,
     notes_on,
     player_for,
@@ -42,7 +43,7 @@ class Variant:
     lead: int = 0  # k forces the first move: the kth weakest card of the hand
     forced: int | None = None  # the index of the first move from the outset
     asides: tuple[int, ...] = ()  # by seat, the set of cards that it sets aside; 0 leaves that to the deal
-    small_networks: bool = False  # as in `Conditions`
+    compared: tuple[Setup, ...] = ()  # as in `Conditions`
 
     @property
     def setup(self) -> Setup:
@@ -74,7 +75,7 @@ class Deals:
         variants = []
         for variant in self.variants:
             conditions = Conditions(
-                variant.rules, len(variant.policies), self.seed, self.outset, variant.small_networks
+                variant.rules, len(variant.policies), self.seed, self.outset, variant.compared
             )
             players = [player_for(policy, conditions) for policy in variant.policies]
             asides = self.outset.asides if self.outset else variant.asides
@@ -121,11 +122,18 @@ def _notes(deals: Deals) -> list[str]:
     )
     notes = [note for each, setup in seated for note in notes_on(each, setup)]
     for variant in deals.variants:
-        if variant.small_networks:
+        handicaps = [handicap_of(each, variant.compared) for each in variant.policies]
+        if any(each.small_network for each in handicaps):
             notes.append(
                 "Both sets of rules are played with small networks, each trained for its own, so that the "
                 "change comes from the rules and not from a stronger player on one side."
             )
+        notes += [
+            f"Under both sets of rules strong plays as with ending={each.ending}, since one of them hides "
+            "cards for longer. So it is as good on both sides."
+            for each in handicaps
+            if each.ending is not None
+        ]
         if (count := encoding.different_deals(variant.setup)) < FEW_DEALS:
             notes.append(
                 f"The rules ({variant.rules}) allow only {counted(count, 'different deal')}, so beyond "
@@ -135,7 +143,7 @@ def _notes(deals: Deals) -> list[str]:
 
 
 def _networks(deals: Deals, chosen: Policy) -> list[str]:
-    games = dict.fromkeys((variant.setup, variant.small_networks) for variant in deals.variants)
+    games = dict.fromkeys((variant.setup, variant.compared) for variant in deals.variants)
     return list(dict.fromkeys(str(network) for each in games for network in networks_of(chosen, *each)))
 
 

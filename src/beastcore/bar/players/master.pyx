@@ -17,6 +17,7 @@ from beastcore.bar.rules.position cimport legal_slots, play, start
 from beastcore.bar.rules.setup cimport all_turns
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, first_seat, move_in_view, offered_slots, read_view
+from beastcore.bar.solvers.depths cimport draws_solving
 from beastcore.bar.solvers.equilibrium cimport Equilibrium, Visit
 from beastcore.bar.solvers.hands cimport hand_number
 from beastcore.bar.solvers.proofs cimport Spot, spot_of
@@ -106,6 +107,11 @@ cdef class Master(Player):
 
     cdef inline bint solves(self, const View* view, int cards_left) noexcept nogil:
         return tree_size(cards_left, view.setup.hand_size) <= self.largest_tree
+
+    cdef inline bint may_solve_first(self, const View* view) noexcept nogil:
+        """Is this the deepest card that it can solve? There a coin decides; see solvers/depths.pxd."""
+        cdef int cards_left = view.position.cards_left
+        return self.solves(view, cards_left) and not self.solves(view, cards_left + 1)
 
     cdef object weights_at(self, const View* view):
         cdef float[:, ::1] weights = np.ones((2, SETS), np.float32)
@@ -199,6 +205,8 @@ cdef class Master(Player):
         cdef double[SLOTS] chances
         cdef Slots slots = offered_slots(view)
         cdef Spot spot = spot_of(&view.position)
+        if self.may_solve_first(view) and not draws_solving(0.5, rng.key):
+            return self.expert.choose_among(view, slots, rng, halt)
         if self.mix(chances, NULL, view, halt) and keep_allowed(chances, view.allowed):
             return drawn_slot(chances, uniform(rng))
         if self.solves(view, spot.cards_left) and not plays_perfectly(view):
@@ -211,7 +219,8 @@ cdef class Master(Player):
     cdef int chances(
         self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
     ) except -1 nogil:
-        if self.mix(by_slot, NULL, view, halt) and keep_allowed(by_slot, view.allowed):
+        cdef bint always_solves = not self.may_solve_first(view)
+        if always_solves and self.mix(by_slot, NULL, view, halt) and keep_allowed(by_slot, view.allowed):
             return True
         return Player.chances(self, by_slot, view, key, samples, halt)
 

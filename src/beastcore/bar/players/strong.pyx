@@ -13,24 +13,20 @@ from beastcore.bar.rules.position cimport Position, legal_slots
 from beastcore.bar.rules.setup cimport distinct_on, row_of
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View
-from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, best_endings, prepare_endings
-from beastcore.bar.solvers.open_cards cimport is_open
+from beastcore.bar.solvers.depths cimport draws_solving, solving_chance
+from beastcore.bar.solvers.endings cimport MAX_ENDING, Endings, prepare_endings, share_after
 from beastcore.bar.solvers.proofs cimport (
     SMALL_MEMO_BITS, Effect, Known, Prover, Spot, final_lead, is_sure_of, lend_memo, list_effects,
     prepare_hidden, spot_after, spot_of,
 )
-from beastcore.support.arrays cimport prefetch
-from beastcore.support.bits cimport lowest_bit
+from beastcore.support.arrays cimport LANES, prefetch, prefetch_all
+from beastcore.support.bits cimport count_wide, lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, subkey
 
 cdef enum:
-    # Cards left. Each one more would double the time of a duel's ending, and treble that of a larger table's.
-    PROVE_FROM = 9
-    SEARCH_FROM = 8
-    BLOCK_MEMO_BITS = 16  # the proofs of a block's games, which spare most of the work of their later turns
-
-assert <int>SEARCH_FROM <= <int>MAX_ENDING
+    # Each game of a block keeps its proofs, which spare most of the work of its later turns.
+    LANE_MEMO_BITS = 7
 
 # The one that suits the number of players is made ready.
 cdef struct Solvers:
@@ -38,16 +34,23 @@ cdef struct Solvers:
     Endings endings
 
 
-cdef inline bint solves(const View* view) noexcept nogil:
-    """Is the game late enough? Whether anything is still hidden is another matter."""
-    return view.position.cards_left <= (PROVE_FROM if view.setup.players == 2 else SEARCH_FROM)
-
-
 cdef int prepare(Solvers* solvers, const View* view, Halt halt) except -1 nogil:
     if view.setup.players > 2:
         return prepare_endings(&solvers.endings, &view.setup)
     cdef Spot spot = spot_of(&view.position)
     return prepare_hidden(&solvers.prover, &view.setup, &spot, INT64_MAX, halt)
+
+
+cdef Slots best_endings(Endings* endings, const Position* position, Slots slots) noexcept nogil:
+    """The set of those slots that give the mover its highest share."""
+    cdef Slots best = 0
+    cdef int share, highest = 0
+    while slots:
+        share = share_after(endings, position, lowest_bit(slots))
+        if share >= highest:
+            best, highest = (best if share == highest else 0) | just(lowest_bit(slots)), share
+        slots &= slots - 1
+    return best
 
 
 cdef inline Slots near_best(const float* ratings, Slots slots, float margin) noexcept nogil:
@@ -73,8 +76,14 @@ cdef inline int luckiest(Slots slots, uint64_t key) noexcept nogil:
 cdef class Strong(Learned):
     cdef float margin  # in log-odds; it mixes evenly among the moves that are rated so near the best
 
-    def __init__(self, weights, float margin):
-        self.margin = margin
+    cdef int ending    # the most cards left from which it solves; nothing may be hidden by then
+
+    def __init__(self, weights, float margin, int ending):
+        assert 0 <= ending <= MAX_ENDING
+        self.margin, self.ending = margin, ending
+
+    cdef inline double chance_at(self, const View* view) noexcept nogil:
+        return solving_chance(&view.setup, self.ending, view.position.cards_left)
 
     cdef int perfect_slot(self, Prover* prover, const View* view, Slots slots) except -1 nogil:
         """Where there is no win, the network picks the move after which an opponent most often goes wrong."""
@@ -100,14 +109,14 @@ cdef class Strong(Learned):
         return best_of(ratings, slots)
 
     cdef Slots choices(self, Solvers* solvers, const View* view) except 0 nogil:
-        """The set of slots among which it mixes."""
+        """The set of slots among which it mixes. Without solvers it goes by the network alone."""
         cdef const Position* seen = &view.position
         cdef Slots legal = legal_slots(seen, &view.setup)
         cdef Slots rivals = distinct_on(&view.setup, seen.queue, legal), slots = rivals
         cdef float[SLOTS] ratings
         if legal & ~view.allowed:
             slots = distinct_on(&view.setup, seen.queue, legal & view.allowed)
-        if slots & (slots - 1) and solves(view) and is_open(&view.setup, seen):
+        if slots & (slots - 1) and solvers:
             if view.setup.players == 2:
                 return just(self.perfect_slot(&solvers.prover, view, slots))
             slots = rivals = best_endings(&solvers.endings, seen, slots)
@@ -118,33 +127,60 @@ cdef class Strong(Learned):
         cdef Slots near = near_best(ratings, slots | rivals, self.margin) & slots
         return near or near_best(ratings, slots, self.margin)
 
-    cdef Slots even_choices(self, const View* view, Halt halt) except -1 nogil:
+    cdef Slots choices_alone(self, const View* view, bint solves, Halt halt) except 0 nogil:
+        """The same for a game that is not part of a block."""
         cdef Solvers solvers
         cdef Known[1 << SMALL_MEMO_BITS] memo
-        if solves(view):
-            prepare(&solvers, view, halt)
-            lend_memo(&solvers.prover, memo, SMALL_MEMO_BITS)
+        if not solves:
+            return self.choices(NULL, view)
+        prepare(&solvers, view, halt)
+        lend_memo(&solvers.prover, memo, min(view.position.cards_left, <int>SMALL_MEMO_BITS))
         return self.choices(&solvers, view)
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
-        return luckiest(self.even_choices(view, halt), rng.key)
+        cdef bint solves = draws_solving(self.chance_at(view), rng.key)
+        return luckiest(self.choices_alone(view, solves, halt), rng.key)
+
+    cdef int chances(
+        self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
+    ) except -1 nogil:
+        cdef double chance = self.chance_at(view)
+        cdef Slots solved = self.choices_alone(view, True, halt) if chance > 0 else 0
+        cdef Slots rated = self.choices_alone(view, False, halt) if chance < 1 else 0
+        cdef double if_solved = chance / max(1, count_wide(solved))
+        cdef double if_rated = (1 - chance) / max(1, count_wide(rated))
+        cdef int slot
+        for slot in range(SLOTS):
+            by_slot[slot] = if_solved * ((solved >> slot) & 1) + if_rated * ((rated >> slot) & 1)
+        return True
 
     cdef int choose_lanes(self, Block* block, Halt halt) except -1 nogil:
         cdef View view
         cdef Solvers solvers
-        cdef int lane
+        cdef uint64_t key
+        cdef Slots slots
+        cdef int lane, next_lane
+        cdef Known* memo = NULL
         halt.check()
         begin_looking(&view, block, False)
-        if solves(&view):
+        cdef double chance = self.chance_at(&view)
+        if chance:
             prepare(&solvers, &view, halt)
-            solvers.prover.memo = <Known*>kept_notes(block, sizeof(Known) << BLOCK_MEMO_BITS)
-            solvers.prover.memo_mask = (1 << BLOCK_MEMO_BITS) - 1
+        if chance and view.setup.players == 2:
+            memo = <Known*>kept_notes(block, LANES * sizeof(Known) << LANE_MEMO_BITS)
+            solvers.prover.memo_mask = (1 << LANE_MEMO_BITS) - 1
         for lane in range(block.count):
-            # The network pushes the rows out of the cache, so the next lane's is sent for early.
-            prefetch(row_of(&view.setup, queue_in(&block.now, min(lane + 1, block.count - 1))))
+            # One lane's work pushes the next one's memory out of the cache, so that is sent for early.
+            next_lane = min(lane + 1, block.count - 1)
+            prefetch(row_of(&view.setup, queue_in(&block.now, next_lane)))
             if lane_has_ended(block, lane):
                 play_on(block, lane)
             else:
                 look(&view, block, lane)
-                block.slot[block.turn][lane] = luckiest(self.choices(&solvers, &view), turn_key(block, lane))
+                key = turn_key(block, lane)
+                if memo:
+                    solvers.prover.memo = memo + (lane << LANE_MEMO_BITS)
+                    prefetch_all(memo + (next_lane << LANE_MEMO_BITS), sizeof(Known) << LANE_MEMO_BITS)
+                slots = self.choices(&solvers if draws_solving(chance, key) else NULL, &view)
+                block.slot[block.turn][lane] = luckiest(slots, key)
         return 0

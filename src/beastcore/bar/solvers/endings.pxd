@@ -26,6 +26,8 @@ cdef struct Endings:
 
 
 cdef int prepare_endings(Endings* endings, const Setup* setup) except -1 nogil
-# The set of some slots that give the mover its highest share, in a position that `is_open`. A seat that has
-# several best moves is taken to make each as often.
-cdef Slots best_endings(Endings* endings, const Position* position, Slots slots) noexcept nogil
+# Fill in each seat's share of the win, in a position in which nothing is hidden. A seat that has several best
+# moves is taken to make each as often.
+cdef void ending_shares(float* shares, Endings* endings, const Position* position) noexcept nogil
+# The mover's part of FULL_SHARE after a move in such a position.
+cdef int share_after(Endings* endings, const Position* position, int slot) noexcept nogil

@@ -9,10 +9,11 @@ from beastcore.bar.rules.door cimport most_openings
 from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders_among, twelfths
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup, seat_after, worth_of
-from beastcore.bar.rules.transitions cimport Slots, just, slots_of
+from beastcore.bar.rules.transitions cimport Slots, slots_of
 from beastcore.bar.solvers.shortcuts cimport (
-    Junction, Way, junction_at, line_from, shortcuts_for, way_of, with_newcomer,
+    Junction, Shortcuts, Way, junction_at, line_from, shortcuts_for, way_of, with_newcomer,
 )
+from beastcore.support.arrays cimport prefetch
 from beastcore.support.bits cimport lowest_bit
 
 cdef enum:
@@ -74,6 +75,19 @@ cdef inline BySeat after_move(
     return shares
 
 
+cdef inline void send_for_replies(
+    const Shortcuts* shortcuts, const Junction* junction, uint32_t queue, Slots slots
+) noexcept nogil:
+    """Start to load the junctions that some moves lead to, so that their waits for memory overlap."""
+    cdef const Way* way
+    cdef uint64_t cards
+    while slots:
+        cards = with_newcomer(queue, shortcuts.species_in[lowest_bit(slots)])
+        way = way_of(shortcuts, junction, lowest_bit(slots))
+        prefetch(junction_at(shortcuts, line_from(way.waiting, cards)))
+        slots &= slots - 1
+
+
 cdef BySeat shares_at(
     Endings* endings, uint32_t queue, BySeat worth, int mover, int cards_left
 ) noexcept nogil:
@@ -81,6 +95,7 @@ cdef BySeat shares_at(
     cdef Slots slots = junction.slots & endings.unplayed[mover]
     cdef BySeat shares = 0, total = 0, mean = 0
     cdef int own, seat, count = 0, best = -1
+    send_for_replies(endings.shortcuts, junction, queue, slots & (slots - 1))
     while slots:
         shares = after_move(endings, junction, queue, worth, mover, cards_left, lowest_bit(slots))
         slots &= slots - 1
@@ -97,21 +112,28 @@ cdef BySeat shares_at(
     return mean
 
 
-cdef Slots best_endings(Endings* endings, const Position* position, Slots slots) noexcept nogil:
-    cdef const Junction* junction = junction_at(endings.shortcuts, position.queue)
-    cdef BySeat shares, worth = 0
-    cdef Slots best = 0
-    cdef int seat, slot, own, highest = 0
+cdef BySeat begin_at(Endings* endings, const Position* position) noexcept nogil:
+    """Take in the position's unplayed cards, and return the seats' worth."""
+    cdef BySeat worth = 0
+    cdef int seat
     for seat in range(endings.setup.players):
         worth |= <BySeat>position.worth[seat] << SEAT_BITS * seat
         endings.unplayed[seat] = slots_of(endings.setup.table, position.unplayed[seat])
-    while slots:
-        slot = lowest_bit(slots)
-        slots &= slots - 1
-        shares = after_move(
-            endings, junction, position.queue, worth, position.mover, position.cards_left, slot
-        )
-        own = part_of(shares, position.mover)
-        if own >= highest:
-            best, highest = (best if own == highest else 0) | just(slot), own
-    return best
+    return worth
+
+
+cdef void ending_shares(float* shares, Endings* endings, const Position* position) noexcept nogil:
+    cdef BySeat worth = begin_at(endings, position)
+    cdef BySeat found = shares_at(endings, position.queue, worth, position.mover, position.cards_left)
+    cdef int seat
+    for seat in range(endings.setup.players):
+        shares[seat] = part_of(found, seat) / <float>FULL_SHARE
+
+
+cdef int share_after(Endings* endings, const Position* position, int slot) noexcept nogil:
+    cdef const Junction* junction = junction_at(endings.shortcuts, position.queue)
+    cdef BySeat worth = begin_at(endings, position)
+    cdef int mover = position.mover
+    return part_of(
+        after_move(endings, junction, position.queue, worth, mover, position.cards_left, slot), mover
+    )

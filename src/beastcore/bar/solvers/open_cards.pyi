@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 
-from beastcore.bar.arguments import PackedView
+from beastcore.bar.arguments import PackedView, Setup
 
+def open_from(given: Setup) -> int: ...
 def solve(seen: PackedView, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, float]: ...

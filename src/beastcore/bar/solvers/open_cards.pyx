@@ -6,9 +6,10 @@ from libc.stdlib cimport free
 from beastcore.bar.rules.cards cimport SPECIES_BITS
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, fill_hand, legal_slots, play
-from beastcore.bar.rules.setup cimport Setup
+from beastcore.bar.rules.setup cimport Setup, read_rules
 from beastcore.bar.rules.transitions cimport SLOTS, Slots
 from beastcore.bar.rules.view cimport View, move_in_view, read_view
+from beastcore.bar.solvers.depths cimport deepest_open
 from beastcore.bar.solvers.proofs cimport (
     SMALL_MEMO_BITS, Effect, Known, Prover, Spot, add_memo, is_sure_of, lend_memo, list_effects, prepare_open,
     spot_of, sure_share,
@@ -30,6 +31,12 @@ cdef int perfect_play(
     cdef int value = sure_share(&prover, &spot, spot.mover)
     visited[0] = prover.visited
     return value
+
+
+def open_from(given):
+    """For an `arguments.Setup`: the most cards left at which the mover can work out every card."""
+    cdef Setup setup = read_rules(given)
+    return deepest_open(&setup)
 
 
 def solve(seen, decks, int64_t budget, bint every_move):

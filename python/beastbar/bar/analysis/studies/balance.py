@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Unpack
 
 import numpy as np
@@ -12,8 +12,8 @@ from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.analysis.studies.comparison import ComparedStudy
 from beastbar.bar.analysis.studies.conclusions import Measure, above, below
 from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
-from beastbar.bar.networks.shipped import is_shipped
-from beastbar.bar.policies.base import PolicyLike, wants_large_network
+from beastbar.bar.game import encoding
+from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Variant, describe
 from beastbar.bar.simulation.simulate import PLACES, provenance
 from beastbar.common import checks
@@ -287,12 +287,8 @@ def balance_study(
             [(variant, place)] for variant in range(len(both)) for place in (*range(len(lineup)), TIE_PLACE)
         ]
         tallies = (functools.partial(Shares, columns), functools.partial(Spreads, len(both)))
-        variants = [Variant(lineup, each) for each in both]
-        # Only shipped rules have a large network of their own, and both sides must be played equally well.
-        if versus is not None and not all(is_shipped(variant.setup) for variant in variants):
-            are_small = any(wants_large_network(each) for each in lineup)
-            variants = [replace(variant, small_networks=are_small) for variant in variants]
-        job = Deals(tuple(variants), seed, None, tallies)
+        compared = () if versus is None else tuple(encoding.setup(each, len(lineup)) for each in both)
+        job = Deals(tuple(Variant(lineup, each, compared=compared) for each in both), seed, None, tallies)
         return Plan(describe("balance", job, lineup, games=games, versus=versus), job, games, summarise)
 
     return run(plan_for_all(plan_for, policies, players, also), options)

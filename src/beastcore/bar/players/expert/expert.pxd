@@ -1,4 +1,4 @@
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 
 from beastcore.bar.players.expert.beliefs cimport Beliefs, World
 from beastcore.bar.players.expert.styles cimport Styles
@@ -8,6 +8,9 @@ from beastcore.bar.rules.view cimport View
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng
 
+cdef enum:
+    TO_THE_END = 0  # the depth of an inquiry whose worlds are solved
+
 
 cdef class Expert(Search):
     cdef int64_t budget
@@ -15,7 +18,8 @@ cdef class Expert(Search):
     cdef Styles styles
 
     cdef Beliefs* infer_good_play(self, const View* view) except NULL nogil  # the caller frees it
-    cdef int64_t budget_for(self, const View* view) noexcept nogil
+    # The key decides whether the worlds are solved, where that is left to chance.
+    cdef Inquiry begin(self, const View* view, uint64_t key, Halt halt) noexcept nogil
     cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil
     cdef int play_perfectly(
         self, const View* view, const float* ratings, Slots slots, Rng* rng, Halt halt
@@ -28,5 +32,4 @@ cdef class Expert(Search):
     ) except -1 nogil
 
 
-cdef Inquiry begin(const View* view, Halt halt) noexcept nogil
 cdef bint plays_perfectly(const View* view) noexcept nogil

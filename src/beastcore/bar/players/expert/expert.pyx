@@ -1,6 +1,6 @@
 """The expert: inferred hands and styles, a narrow search in many worlds, and exact endings."""
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
 
 from beastcore.bar.players.expert.beliefs cimport Beliefs, World, imagine, infer, suppose
@@ -13,7 +13,8 @@ from beastcore.bar.rules.position cimport Position, play
 from beastcore.bar.rules.setup cimport distinct_on
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, offered_slots
-from beastcore.bar.solvers.open_cards cimport is_open, perfect_play
+from beastcore.bar.solvers.depths cimport deepest_open, draws_solving, solving_chance
+from beastcore.bar.solvers.open_cards cimport perfect_play
 from beastcore.support.bits cimport count_wide, lowest_bit
 from beastcore.support.halt cimport Halt
 from beastcore.support.streams cimport Rng, next_bits, stream
@@ -21,11 +22,11 @@ from beastcore.support.streams cimport Rng, next_bits, stream
 cdef enum:
     BUDGET = 17000   # positions a move, at effort 1
     DEPTH = 5        # moves, with two players; deeper, it plans too much on cards that it only guessed
-    SOLVE_FROM = 12  # cards left
-    SOLVE_WORLDS_FROM = 11  # cards left, from which it solves each world instead of searching it
-    # From this effort on it begins to solve a round earlier, and that round gets so many times the budget.
-    EARLY_EFFORT = 4
-    EARLY_SHARE = 3
+    # From so many cards left it always solves each world of a duel instead of searching it. With one card
+    # more it does so half the time; see solvers/depths.pxd.
+    SOLVE_WORLDS_FROM = 11
+    EARLY_EFFORT = 4  # from this effort on it begins to solve a round earlier
+    EARLY_SHARE = 3   # a move that is solved before SOLVE_WORLDS_FROM gets so many times the budget
     SOLVED_PER_RATED = 3  # positions that the solver visits in the time of one rating
     MAX_STAGES = 4
 
@@ -38,11 +39,8 @@ cdef float* GOOD_PLAY = [0, 1, 0, 0]
 
 cdef bint plays_perfectly(const View* view) noexcept nogil:
     """Nothing is hidden, and the position is small."""
-    return (
-        view.setup.players == 2
-        and view.position.cards_left <= SOLVE_FROM
-        and is_open(&view.setup, &view.position)
-    )
+    cdef int deepest = min(<int>SOLVE_WORLDS_FROM, deepest_open(&view.setup))
+    return view.setup.players == 2 and view.position.cards_left <= deepest
 
 
 cdef inline int extreme(const double* totals, const float* ratings, Slots slots, bint top) noexcept nogil:
@@ -51,10 +49,6 @@ cdef inline int extreme(const double* totals, const float* ratings, Slots slots,
         if (slots >> slot) & 1 and ranks_above(totals, ratings, slot, found) == top:
             found = slot
     return found
-
-
-cdef Inquiry begin(const View* view, Halt halt) noexcept nogil:
-    return Inquiry(&view.setup, view.position.mover, DEPTH, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
 
 cdef class Expert(Search):
@@ -67,14 +61,15 @@ cdef class Expert(Search):
     cdef Beliefs* infer_good_play(self, const View* view) except NULL nogil:
         return infer(view, self.styles, GOOD_PLAY)
 
-    cdef int64_t budget_for(self, const View* view) noexcept nogil:
-        cdef bint early = SOLVE_WORLDS_FROM < view.position.cards_left <= self.solve_worlds_from
-        return self.budget * (EARLY_SHARE if early and view.setup.players == 2 else 1)
+    cdef Inquiry begin(self, const View* view, uint64_t key, Halt halt) noexcept nogil:
+        cdef double chance = solving_chance(&view.setup, self.solve_worlds_from + 1, view.position.cards_left)
+        cdef int depth = TO_THE_END if view.setup.players == 2 and draws_solving(chance, key) else DEPTH
+        return Inquiry(&view.setup, view.position.mover, depth, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
     cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
         if inquiry.setup.players > 2:
             return forecast(self.styles, inquiry, world, slot, luck)
-        if world.position.cards_left > self.solve_worlds_from:
+        if inquiry.depth != TO_THE_END:
             return self.try_slot(inquiry, &world.position, slot)
         cdef Position after = world.position
         cdef int64_t visited
@@ -124,13 +119,14 @@ cdef class Expert(Search):
         Halt halt,
     ) except -1 nogil:
         """Successive halving: every move meets the same worlds, and each stage drops the worse moves."""
-        cdef Inquiry inquiry = begin(view, halt)
+        cdef Inquiry inquiry = self.begin(view, rng.key, halt)
         cdef Slots rest
         halt.check()
         cdef double[SLOTS] totals
         cdef World world
         cdef Rng luck
-        cdef int64_t budget = self.budget_for(view)
+        cdef bint is_early = inquiry.depth == TO_THE_END and view.position.cards_left > SOLVE_WORLDS_FROM
+        cdef int64_t budget = self.budget * (EARLY_SHARE if is_early else 1)
         cdef int slot, stage, stages = min(count_wide(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0

@@ -2,15 +2,17 @@
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.stdlib cimport free
+from libc.string cimport memset
 
 from beastcore.bar.players.expert.beliefs cimport SETS, Beliefs, World, suppose, weigh_hands
-from beastcore.bar.players.expert.expert cimport Expert, begin
+from beastcore.bar.players.expert.expert cimport TO_THE_END, Expert
 from beastcore.bar.players.expert.styles cimport STYLES
 from beastcore.bar.players.learned cimport best_of
+from beastcore.bar.players.player cimport Player
 from beastcore.bar.players.search cimport Inquiry
 from beastcore.bar.rules.constants cimport MAX_PLAYERS
-from beastcore.bar.rules.ending cimport WHOLE_WIN
-from beastcore.bar.rules.position cimport Position, final_share, is_over, legal_slots, play
+from beastcore.bar.rules.ending cimport WHOLE_WIN, leaders, twelfths
+from beastcore.bar.rules.position cimport Position, is_over, legal_slots, play
 from beastcore.bar.rules.setup cimport Setup, move_in_slot
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, move_in_view, read_view
@@ -18,12 +20,7 @@ from beastcore.bar.solvers.open_cards cimport perfect_play
 from beastcore.support.arrays cimport allocate
 from beastcore.support.exponential cimport chance
 from beastcore.support.halt cimport Halt
-from beastcore.support.streams cimport Rng, mix, next_bits, stream
-
-from beastcore.bar.arguments import Appraisal
-
-cdef enum:
-    SOLVE_TIES_FROM = 5  # cards left, in a duel that is played out to see whether it is drawn
+from beastcore.support.streams cimport Rng, mix, next_bits, stream, subkey
 
 
 cdef class _Survey:
@@ -42,7 +39,7 @@ cdef class _Survey:
         self.expert, self.halt, self.rng = expert, Halt(), stream(mix(seed))
         read_view(&self.view, seen)
         self.slots = legal_slots(&self.view.position, &self.view.setup)
-        self.inquiry = begin(&self.view, self.halt)
+        self.inquiry = expert.begin(&self.view, self.rng.key, self.halt)
         with nogil:
             self.beliefs = expert.infer_good_play(&self.view)
 
@@ -110,7 +107,7 @@ cdef class _Survey:
             while length < max(setup.players, 3) and not is_over(&position, setup):
                 if setup.players > 2:
                     slot = self.best_rated(&position)
-                elif solves or self.view.position.cards_left <= self.expert.solve_worlds_from:
+                elif solves or self.inquiry.depth == TO_THE_END:
                     slot = self.perfect_slot(&position)
                 else:
                     slot = self.searched_slot(&position, self.inquiry.depth - 1 - length)
@@ -119,44 +116,51 @@ cdef class _Survey:
                 length += 1
         return line[:length]
 
-    cdef float played_out(self, int slot) except -1 nogil:
-        """The seat's share at the end."""
-        cdef const Setup* setup = &self.view.setup
-        cdef Position position = self.world.position
-        cdef bint is_late = position.cards_left <= self.expert.solve_worlds_from
-        cdef float share
-        play(&position, setup, slot)
-        while not is_over(&position, setup):
-            if setup.players == 2 and (is_late or position.cards_left <= SOLVE_TIES_FROM):
-                share = self.perfect_share(&position) / <float>WHOLE_WIN
-                return share if position.mover == self.inquiry.seat else 1 - share
-            play(&position, setup, self.best_rated(&position))
-        return final_share(&position, setup, self.inquiry.seat)
+    cdef int played_out(self, Player player, int slot, uint64_t key) except -1 nogil:
+        """The seat's twelfths at the end, if this player takes every seat. It must not read the history."""
+        cdef View view = self.view
+        cdef Rng rng
+        view.position, view.turns = self.world.position, 0
+        play(&view.position, &view.setup, slot)
+        while not is_over(&view.position, &view.setup):
+            rng = stream(subkey(key, view.position.cards_left))
+            play(&view.position, &view.setup, player.choose(&view, &rng, self.halt))
+        return twelfths(leaders(&view.setup, view.position.worth), self.inquiry.seat)
 
 
-def appraise(expert, seen, seed, int worlds):
-    """An `arguments.Appraisal` of each move, by public number."""
+def searched(expert, seen, seed, int worlds):
+    """By public number: the share of the win that the expert's search finds for a move."""
     cdef _Survey survey = _Survey(expert, seen, seed)
-    cdef double[SLOTS] totals, squares, lowest, highest
-    cdef double value
+    cdef double[SLOTS] totals
     cdef Rng luck
     cdef int slot
+    memset(totals, 0, sizeof(totals))
     with nogil:
-        for slot in range(SLOTS):
-            totals[slot], squares[slot], lowest[slot], highest[slot] = 0, 0, 1, 0
         for _ in range(worlds):
             survey.next_world()
             luck = stream(next_bits(&survey.rng))
             for slot in range(SLOTS):
                 if (survey.slots >> slot) & 1:
-                    value = survey.expert.try_world(&survey.inquiry, &survey.world, slot, luck)
-                    totals[slot] += value
-                    squares[slot] += value * value
-                    lowest[slot], highest[slot] = min(lowest[slot], value), max(highest[slot], value)
-    return {
-        move: Appraisal(totals[slot], squares[slot], lowest[slot], highest[slot])
-        for slot, move in survey.moves()
-    }
+                    totals[slot] += survey.expert.try_world(&survey.inquiry, &survey.world, slot, luck)
+    return {move: totals[slot] / worlds for slot, move in survey.moves()}
+
+
+def played_out(expert, Player player not None, seen, seed, int worlds):
+    """By public number: how often a move ends with each number of twelfths, as a player plays on."""
+    cdef _Survey survey = _Survey(expert, seen, seed)
+    cdef int counts[SLOTS][WHOLE_WIN + 1]
+    cdef uint64_t key
+    cdef int slot
+    memset(counts, 0, sizeof(counts))
+    with nogil:
+        for _ in range(worlds):
+            survey.halt.check()
+            survey.next_world()
+            key = next_bits(&survey.rng)
+            for slot in range(SLOTS):
+                if (survey.slots >> slot) & 1:
+                    counts[slot][survey.played_out(player, slot, key)] += 1
+    return {move: counts[slot] for slot, move in survey.moves()}
 
 
 def lines(expert, seen, seed, int worlds, bint solves):
@@ -168,26 +172,6 @@ def lines(expert, seen, seed, int worlds, bint solves):
         for slot, move in survey.moves():
             found[move].append(survey.line_after(slot, solves))
     return found
-
-
-def ties(expert, seen, seed, int worlds):
-    """By public number: how often a move, played out, ends in a shared win, and its share of those."""
-    cdef _Survey survey = _Survey(expert, seen, seed)
-    cdef double[SLOTS] counts, totals
-    cdef double share
-    cdef int slot
-    with nogil:
-        for slot in range(SLOTS):
-            counts[slot] = totals[slot] = 0
-        for _ in range(worlds):
-            survey.halt.check()
-            survey.next_world()
-            for slot in range(SLOTS):
-                share = survey.played_out(slot) if (survey.slots >> slot) & 1 else 0
-                if 0 < share < 1:
-                    counts[slot] += 1
-                    totals[slot] += share
-    return {move: (counts[slot] / worlds, totals[slot] / worlds) for slot, move in survey.moves()}
 
 
 def at_a_glance(Expert expert not None, seen):
