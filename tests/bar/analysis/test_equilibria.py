@@ -198,7 +198,8 @@ def test_master_solves_half_the_time_at_the_deepest_card_so_that_either_seat_is_
 
 def mixed_view():
     views = (played_to(11, seed).view(1) for seed in range(100))
-    return next(view for view in views if max(bb.equilibrium(view).probabilities(view).values()) < 0.8)
+    mixed = (view for view in views if max(bb.equilibrium(view).probabilities(view).values()) < 0.8)
+    return next(view for view in mixed if not bb.advise(view)[0].exact)  # a forced win needs no mix
 
 
 def test_master_and_advice_mix_as_the_equilibrium_does(tmp_path):

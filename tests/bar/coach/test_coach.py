@@ -135,7 +135,7 @@ def test_likely_cards_fill_each_hand_and_no_odd_move_makes_them_sure(players, ru
 
 def test_likely_cards_beat_the_uniform_guess_and_are_calibrated():
     rows = []
-    for seed in range(150):
+    for seed in range(500):
         game = played_to(8 + seed % 7, seed)
         view, other = mover(game), 1 - game.to_move
         chances, unplayed = bb.likely_cards(view)[other], view.unplayed(other)

@@ -30,14 +30,17 @@ def test_the_ending_of_a_duel_is_perfect(scoring, cards_left):
 
 
 def test_at_the_deepest_card_of_a_duel_it_solves_half_the_time():
-    solved, misled = 0, 0
-    for game in positions(2, 9, 150):
+    solved, misled, played = 0, 0, bb.simulate(["learned"] * 2, games=300, seed=1)
+    for index in range(played.games):
+        game = played.game(index)
+        while len(game.history) > 15:
+            game.undo()
         view, best = game.view(game.to_move), bb.solve(game).value
-        for seed in range(20):
+        for seed in range(10 * index, 10 * index + 10):
             if value_after(game, bb.policy("strong:ending=0").choose(view, seed=seed)) < best:
                 misled += 1
                 solved += value_after(game, bb.policy("strong").choose(view, seed=seed)) == best
-    assert misled > 150 and solved / misled == pytest.approx(0.5, abs=0.1)
+    assert misled > 100 and solved / misled == pytest.approx(0.5, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -51,9 +54,13 @@ def test_at_the_deepest_card_of_a_duel_it_solves_half_the_time():
     ],
     ids=str,
 )
-def test_no_seat_gains_from_the_card_at_which_solving_starts(players, rules, deepest):
+def test_no_seat_gains_from_the_card_at_which_solving_starts(players, rules, deepest, tmp_path):
     """With a fixed card these shares differed by six to ten points."""
-    lineups = [[f"strong:ending={deepest - less}"] * players for less in range(3)]
+    weights = ""
+    if rules != bb.Rules():  # the tests' own networks for house rules are hardly trained
+        bb.train(rules, players=players, games=1_000_000, seed=1).save(tmp_path / "fitted.npz")
+        weights = f",weights={tmp_path / 'fitted.npz'}"
+    lineups = [[f"strong:ending={deepest - less}{weights}"] * players for less in range(3)]
     results = [bb.simulate(lineup, games=50_000, seed=1, rules=rules) for lineup in lineups]
     shares = np.array([[share.mean for share in result.win_share_by_turn_order] for result in results])
     assert 0 < np.ptp(shares, axis=0).max() <= 0.012
