@@ -13,15 +13,13 @@ from statistics import fmean
 import beastbar as bb
 from beastbar.stats.estimates import share_of
 
-SEEDS = range(10_000, 10_400)
+SEEDS = range(10_000, 10_200)
 USUAL = (bb.Rules(), bb.Rules(scoring="points"))
 CASES = {
     "two": (2, USUAL),
     "three": (3, USUAL),
     "four": (4, USUAL),
     "short-queue": (2, [bb.Rules(queue_size=4, admit=1)]),
-    "small-hands": (2, [bb.Rules(hand_size=2, admit=3)]),
-    "own-points": (2, [bb.Rules(scoring={species: int(species) for species in bb.Species})]),
 }
 
 
@@ -44,7 +42,7 @@ if __name__ == "__main__":
         with ThreadPoolExecutor() as pool:
             pairs = [pair for game in pool.map(partial(called_and_won, *CASES[name]), SEEDS) for pair in game]
         print(name)
-        for fifth in range(5):
-            if group := [(chance, won) for chance, won in pairs if min(int(5 * chance), 4) == fifth]:
+        for third in range(3):
+            if group := [(chance, won) for chance, won in pairs if min(int(3 * chance), 2) == third]:
                 called, won = fmean(chance for chance, _ in group), share_of((won, 1) for _, won in group)
                 print(f"{len(group):5} positions called {called:.1%} won {won:.1%}", flush=True)

@@ -10,7 +10,8 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.analysis.report.answers import answer
-from beastbar.bar.analysis.studies.conclusions import Measure, conclude, highest, lowest
+from beastbar.bar.analysis.studies.comparison import players_of
+from beastbar.bar.analysis.studies.conclusions import Measure, conclude, highest, judges_among, lowest
 from support import HERE
 
 STUDIES = {
@@ -143,7 +144,7 @@ def duel(**first_shares):
 def test_a_verdict_follows_from_the_intervals_of_the_players_that_count(shares, verdict, words):
     study = duel(**shares)
     assert {each.verdict for each in study.conclusions} == {verdict}
-    assert "the first player is favoured" in study.conclusions[0].text
+    assert ("no place" if words == "no place" else "favours the first place") in study.conclusions[0].text
     (paragraph,) = answer(study)
     assert words in paragraph
 
@@ -157,3 +158,11 @@ def test_the_best_and_the_worst_must_stand_clear_of_all_the_rest():
     assert [(each.text, each.verdict) for _, each in found] == [("a best", "holds"), ("c worst", "unsettled")]
     found = conclude({"one": measure(0.9, 0.5, 0.1), "other": measure(0.5, 0.9, 0.1)})
     assert [each.verdict for _, each in found] == ["differs", "differs", "holds"]
+
+
+def test_a_player_with_options_counts_as_its_kind_and_a_shared_network_is_pointed_out():
+    study = bb.balance_study("strong:ending=7", also=["greedy", "learned"], games=200, seed=1)
+    assert judges_among(list(players_of(study))) == ["learned", "strong:ending=7"]
+    assert "the same network" not in str(study)
+    both_small = bb.balance_study(games=200, seed=1, versus=bb.Rules(queue_size=4))
+    assert "learned and strong use the same network" in " ".join(str(both_small).split())

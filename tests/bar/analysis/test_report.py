@@ -25,7 +25,7 @@ def test_each_answer_follows_from_its_figures_and_claims_nothing_from_too_few():
     assert f"The {most} reaches the bar most often" in answer(animals)[0]
     assert "cannot tell" in answer(bb.opening_study("random", deals=3, seed=1))[0]
     balance = bb.balance_study("random", games=50_000, seed=1, versus=bb.Rules(scoring="points"))
-    assert "Points scoring: the first player is favoured" in " ".join(answer(balance))
+    assert "Points scoring: the turn order favours the first place" in " ".join(answer(balance))
     assert "no place" in answer(bb.balance_study("random", games=20, seed=1))[0]
     assert "base" not in repr(balance) and {"base", "versus"} <= set(balance.to_pandas())
 

@@ -73,7 +73,7 @@ def test_an_ending_that_is_too_deep_is_refused_and_one_that_is_still_hidden_is_n
     with pytest.raises(ValueError, match="among 3 players, ending must be from 0 to 10, not 11"):
         bb.simulate(["strong:ending=11"] * 3, games=1)
     asked, usual = (bb.simulate([spec] * 2, games=200, seed=1) for spec in ("strong:ending=12", "strong"))
-    assert asked.win_share == usual.win_share and "plays as with ending=9" in asked.notes[0]
+    assert asked.win_share == usual.win_share and "no more than 9 cards" in asked.notes[0]
 
 
 @pytest.mark.parametrize("policy", ["strong", "strategy: card != lion; strong"])

@@ -34,9 +34,11 @@ def luck_at(view: View, earlier: View | None, seed: int) -> float:
         return 0.0
     packed = packed_to_move(view)
     views = {hand: packed._replace(hand=hand) for hand in hands}
-    # There are hundreds of first hands, and so early a search adds little to the network's rating.
+    # There are hundreds of first hands, and so early a search adds little to the network's rating. Among more
+    # than two players the search is too hopeful, and would make luck look larger than it is.
+    is_searched = earlier is not None and view.players == 2
     shares = {
-        hand: _searched(each, seed) if earlier else insight.at_a_glance(expert(packed.setup), each)
+        hand: _searched(each, seed) if is_searched else insight.at_a_glance(expert(packed.setup), each)
         for hand, each in views.items()
     }
     return shares[packed.hand] - fmean(shares.values())

@@ -190,7 +190,7 @@ def notes(spec: str, setup: Setup, given: Network | None = None) -> list[str]:
     """What a result should warn of."""
     (name, options, _), found = parse(spec), []
     if (wanted := options.get("ending")) and (depth := endings.solved_from(setup, wanted)) < wanted:
-        found.append(f"These rules hide cards for longer, so {spec} plays as with ending={depth}.")
+        found.append(f"{spec} can solve from no more than {depth} cards, since some are hidden till then.")
     if given and not _was_trained_for(given, setup):
         found.append(f"The weights of {spec} were trained for other rules ({given.rules}).")
     if name == "master" and setup.players == 2 and not can_be_solved(setup):

@@ -129,8 +129,8 @@ def _notes(deals: Deals) -> list[str]:
                 "change comes from the rules and not from a stronger player on one side."
             )
         notes += [
-            f"Under both sets of rules strong plays as with ending={each.ending}, since one of them hides "
-            "cards for longer. So it is as good on both sides."
+            f"Under both sets of rules strong plays as with ending={each.ending}, since one of them keeps "
+            "cards hidden for longer than the other. So it is as good on both sides."
             for each in handicaps
             if each.ending is not None
         ]

@@ -3,7 +3,7 @@
 They claim only what the intervals show for every player that counts.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from beastbar.bar.analysis.studies.comparison import ComparedStudy, measures_of, players_of
 from beastbar.bar.analysis.studies.conclusions import (
@@ -17,13 +17,12 @@ from beastbar.bar.analysis.studies.conclusions import (
 )
 
 
-def _figures(measures: Iterable[Measure], row: str) -> str:
-    return listed(
-        [
-            f"{100 * each.rows[row].mean:+.1f} points" if each.even == 0 else f"{each.rows[row].mean:.1%}"
-            for each in measures
-        ]
-    )
+def _figures(measures: Mapping[str, Measure], row: str) -> str:
+    def figure(measure: Measure) -> str:
+        mean = measure.rows[row].mean
+        return f"{100 * mean:+.1f} points" if measure.even == 0 else f"{mean:.1%}"
+
+    return listed([f"{figure(measure)} for {name}" for name, measure in measures.items()])
 
 
 def answer(study: ComparedStudy) -> list[str]:
@@ -40,7 +39,7 @@ def answer(study: ComparedStudy) -> list[str]:
             elif found.verdict == "unsettled" and yes:
                 detail = f" (shown only for {listed(yes)})"
             elif len(rows) == 1:
-                detail = f" ({_figures(measures.values(), rows[0])})"
+                detail = f" ({_figures(measures, rows[0])})"
             said[found.verdict].append(f"{found.text}{detail}.")
     leads = {
         "holds": f"These hold for {in_words(judges)}.",

@@ -113,16 +113,16 @@ class BalanceStudy(ComparedStudy):
     def _measures(self) -> dict[str, Measure]:
         places, labels, measures = PLACES[: self.players], labels_for(self), {}
         for (name, label), side in zip(labels.items(), filter(None, (self.base, self.versus)), strict=True):
-            rules = label.capitalize()
+            rules = (label if label != _UNCHANGED else str(side.rules)).capitalize()
             # In a duel, one player's handicap is the other's advantage said again.
-            handicap = {below: f"{rules}: the {{}} player is handicapped"} if self.players > 2 else {}
+            handicap = {below: f"{rules}: the turn order hurts the {{}} place"} if self.players > 2 else {}
             measures[name] = Measure(
                 f"Win share by turn order ({label})",
                 "place",
                 "win share",
                 dict(zip(places, side.win_share_by_turn_order, strict=True)),
                 1 / self.players,
-                {above: f"{rules}: the {{}} player is favoured", **handicap},
+                {above: f"{rules}: the turn order favours the {{}} place", **handicap},
                 f"{rules}: no place in the turn order is clearly favoured",
             )
         if self.change:

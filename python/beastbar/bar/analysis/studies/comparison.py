@@ -1,5 +1,6 @@
 """A study's result beside those of other players."""
 
+import itertools
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from beastbar.bar.analysis.studies.conclusions import (
     Conclusion,
     Measure,
     conclude,
+    family_of,
     in_words,
     judges_among,
     listed,
@@ -71,7 +73,7 @@ def players_of(study: ComparedStudy) -> dict[str, ComparedStudy]:
     """Each player's result, as skill rises. Players of unknown skill come last, in the order given."""
     own = study.policies[0] if len(set(study.policies)) == 1 else " + ".join(study.policies)
     players: dict[str, ComparedStudy] = {**study.others, own: study}
-    return dict(sorted(players.items(), key=lambda entry: _BY_SKILL.get(entry[0], len(_BY_SKILL))))
+    return dict(sorted(players.items(), key=lambda entry: _BY_SKILL.get(family_of(entry[0]), len(_BY_SKILL))))
 
 
 def measures_of(study: ComparedStudy) -> dict[str, dict[str, Measure]]:
@@ -84,6 +86,14 @@ def remarks_on_others(study: ComparedStudy) -> list[str]:
     """Sentences that say who else played, with any warnings that are theirs alone."""
     notes = [(name, note) for name, other in study.others.items() for note in other.notes]
     warnings = [f"For {name}: {note}" for name, note in notes if note not in study.notes]
+    networks = {
+        name: set(result.networks[0]) for name, result in players_of(study).items() if result.networks
+    }
+    warnings += [
+        f"{one} and {other} use the same network here, so it says less if they agree."
+        for one, other in itertools.combinations(networks, 2)
+        if networks[one] & networks[other]
+    ]
     return [f"Also played by {listed(list(study.others))}.", *warnings] if study.others else []
 
 

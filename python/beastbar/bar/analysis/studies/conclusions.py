@@ -83,10 +83,15 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
+def family_of(player: str) -> str:
+    """A policy's name without its options."""
+    return player.partition(":")[0]
+
+
 def judges_among(players: Sequence[str]) -> list[str]:
     """The players whose answers count. Weak ones are only shown, if both good ones are there."""
-    has_good_players = set(GOOD_PLAYERS) <= set(players)
-    return [name for name in players if not (has_good_players and name in _WEAK_PLAYERS)]
+    has_good_players = set(GOOD_PLAYERS) <= set(map(family_of, players))
+    return [name for name in players if not (has_good_players and family_of(name) in _WEAK_PLAYERS)]
 
 
 def in_words(judges: Sequence[str]) -> str:
@@ -104,16 +109,13 @@ def _claims(measures: Mapping[str, Measure]) -> Iterator[tuple[list[str], Conclu
             by_player = dict(zip(measures, answers, strict=True))
             judged = {by_player[name] for name in judges}
             verdict = "holds" if judged == {YES} else "differs" if {YES, NO} <= judged else "unsettled"
-            is_refuted = NO in judged and YES not in judged
             # Where the signs differ, the claim of `above` has said so already.
-            if YES in answers and not is_refuted and not (test is below and verdict == "differs"):
-                text = wording.replace("{}", listed(rows))
-                text = text.replace("player is", "players are") if len(rows) > 1 else text
-                yield rows, Conclusion(text, verdict, by_player)
+            if YES in judged and not (test is below and verdict == "differs"):
+                yield rows, Conclusion(wording.replace("{}", listed(rows)), verdict, by_player)
 
 
 def conclude(measures: Mapping[str, Measure]) -> list[tuple[list[str], Conclusion]]:
-    """From one measure by player: each claim that some player shows, with the rows that it is about."""
+    """From one measure by player: each claim that a judge shows, with the rows that it is about."""
     return list(_claims(measures)) or [
         ([], Conclusion(next(iter(measures.values())).no_claim, "unsettled", {}))
     ]
