@@ -1,5 +1,7 @@
 """The core's layers equal plain matrix arithmetic for any shape, and so does their gradient."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -102,9 +104,13 @@ def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape)
         assert found @ direction == pytest.approx(slope, rel=0.02)
 
 
-@pytest.mark.parametrize(("size", "digest"), [("small", "d6810234f21fa357"), ("large", "676f273d7b317954")])
+@pytest.mark.parametrize(
+    ("size", "spread", "digest"),
+    [("small", 1, "d6810234f21fa357"), ("large", 1, "676f273d7b317954"), ("large", 2, "a8706ed1bae71bde")],
+)
 @pytest.mark.parametrize("threads", [1, 2])
-def test_a_seed_gives_the_same_weights_everywhere(kernel, size, digest, threads):
+def test_a_seed_gives_the_same_weights_everywhere(kernel, size, spread, digest, threads):
     """If this changes, `make weights` no longer gives the shipped networks."""
-    course = Course(bb.Rules(), 2, recipe_for(size, encoding.setup(bb.Rules(), 2)), steps=8, seed=1)
+    recipe = recipe_for(size, encoding.setup(bb.Rules(), 2))
+    course = Course(bb.Rules(), 2, replace(recipe, method=recipe.method._replace(spread=spread)), 8, seed=1)
     assert course.take_steps(course.state_from(None), range(8), Halt(), threads).digest() == digest

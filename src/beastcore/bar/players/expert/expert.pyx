@@ -10,7 +10,7 @@ from beastcore.bar.players.learned cimport Learned, best_of
 from beastcore.bar.players.search cimport Inquiry, Search, ranks_above, spend
 from beastcore.bar.rules.ending cimport WHOLE_WIN
 from beastcore.bar.rules.position cimport Position, play
-from beastcore.bar.rules.setup cimport distinct_on
+from beastcore.bar.rules.setup cimport Setup, distinct_on
 from beastcore.bar.rules.transitions cimport SLOTS, Slots, just
 from beastcore.bar.rules.view cimport View, offered_slots
 from beastcore.bar.solvers.depths cimport deepest_open, draws_solving, solving_chance
@@ -25,6 +25,7 @@ cdef enum:
     # From so many cards left it always solves each world of a duel instead of searching it. With one card
     # more it does so half the time; see solvers/depths.pxd.
     SOLVE_WORLDS_FROM = 11
+    SOLVE_FROM = 12  # the same where nothing is hidden, and so there is only one world
     EARLY_EFFORT = 4  # from this effort on it begins to solve a round earlier
     EARLY_SHARE = 3   # a move that is solved before SOLVE_WORLDS_FROM gets so many times the budget
     SOLVED_PER_RATED = 3  # positions that the solver visits in the time of one rating
@@ -37,10 +38,13 @@ cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
 cdef float* GOOD_PLAY = [0, 1, 0, 0]
 
 
+cdef inline int perfect_from(const Setup* setup) noexcept nogil:
+    return min(<int>SOLVE_FROM, deepest_open(setup))
+
+
 cdef bint plays_perfectly(const View* view) noexcept nogil:
     """Nothing is hidden, and the position is small."""
-    cdef int deepest = min(<int>SOLVE_WORLDS_FROM, deepest_open(&view.setup))
-    return view.setup.players == 2 and view.position.cards_left <= deepest
+    return view.setup.players == 2 and view.position.cards_left <= perfect_from(&view.setup)
 
 
 cdef inline int extreme(const double* totals, const float* ratings, Slots slots, bint top) noexcept nogil:
@@ -62,7 +66,8 @@ cdef class Expert(Search):
         return infer(view, self.styles, GOOD_PLAY)
 
     cdef Inquiry begin(self, const View* view, uint64_t key, Halt halt) noexcept nogil:
-        cdef double chance = solving_chance(&view.setup, self.solve_worlds_from + 1, view.position.cards_left)
+        cdef int always_from = max(self.solve_worlds_from, perfect_from(&view.setup))
+        cdef double chance = solving_chance(&view.setup, always_from + 1, view.position.cards_left)
         cdef int depth = TO_THE_END if view.setup.players == 2 and draws_solving(chance, key) else DEPTH
         return Inquiry(&view.setup, view.position.mover, depth, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
