@@ -1,5 +1,6 @@
 """A bad animal is refused before any game, with its name, the queue and the cause."""
 
+import gc
 import itertools
 import re
 import sys
@@ -8,6 +9,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, STRATEGY_NAMES
+from beastbar.model.bar.animals import last_made, restored
 from own_animals import CUCKOO
 
 
@@ -104,15 +106,64 @@ def test_a_bad_deck(animals, words):
         bb.Rules(animals=animals)
 
 
-def test_an_animal_whose_constant_has_changed_is_examined_again():
-    def hops(line, me):
-        return [*line[:-1][: len(line) - 1 - steps], me, *line[:-1][len(line) - 1 - steps :]]
+def test_rules_play_an_animal_as_it_was_when_they_were_made(engine):
+    """The edit shows only behind a queue of one animal."""
 
-    hopper, places = animal(action=hops), []
-    for steps in (1, 2):  # noqa: B007 (the action reads it)
-        turn = bb.resolve([("lion", 1), ("zebra", 1)], 0, "yak", rules=bb.Rules(animals=[hopper]))
-        places.append([str(card.species) for card in turn.queue].index("yak"))
-    assert places == [1, 0]
+    def jumps(line, me):
+        return [me, *line[:-1]] if len(line) - 1 >= shortest else line
+
+    jumper, made = animal(action=jumps), []
+    for shortest in (2, 1):  # noqa: B007 (the action reads it)
+        made.append(bb.Rules(animals=[jumper]))
+    turns = [engine.resolve([("lion", 1)], 0, "yak", rules=rules) for rules in made]
+    assert [str(turn.queue[0].species) for turn in turns] == ["lion", "yak"] and made[0] != made[1]
+
+
+def test_an_animal_of_the_line_equals_its_name_and_its_species():
+    lion, kinds = bb.Species.LION, []
+    comparisons = [
+        lambda a: a != "lion",
+        lambda a: a != lion,
+        lambda a: lion != a,
+        lambda a: a.name != lion,
+        lambda a: lion != a.name,
+        lambda a: a.name != lion.name,
+        lambda a: a not in ("lion",),
+        lambda a: a not in [lion],
+        lambda a: a.name not in {"lion"},
+        lambda a: a != 12,
+    ]
+
+    def eats_lions(line, me):
+        if len(line) == 3:
+            kinds.extend(
+                {bool(keeps(each)) for keeps in comparisons} == {each.strength != 12} for each in line
+            )
+        return [each for each in line if each != "lion"]
+
+    turn = bb.resolve(
+        [("lion", 1), ("zebra", 1)], 0, "yak", rules=bb.Rules(animals=[animal(action=eats_lions)])
+    )
+    assert turn.drained == (bb.Card("lion", 1),) and len(kinds) > 800 and all(kinds)
+
+
+@pytest.mark.parametrize("lions", [{"lion"}, {bb.Species.LION}], ids=["names", "species"])
+def test_looking_for_an_animal_in_a_set_is_refused(lions):
+    with pytest.raises(ValueError, match="in a list or tuple, not a set"):
+        bb.Rules(animals=[animal(action=lambda line, me: [each for each in line if each not in lions])])
+
+
+@pytest.mark.parametrize("spec", ["strategy: card == okapi", "prefer:order=okapi"])
+def test_an_animal_that_only_a_file_has_named_must_still_be_made_first(spec):
+    restored({"name": "okapi", "strength": 6, "points": 1, "recurs": False})
+    with pytest.raises(bb.ParseError, match="must be made first"):
+        bb.policy(spec)
+
+
+def test_a_name_stays_a_word_when_nothing_else_holds_its_animal():
+    animal("wombat")
+    gc.collect()
+    assert bb.Strategy("card == wombat").text == "card == wombat" and last_made("wombat").strength == 6
 
 
 def test_an_action_that_exits_is_refused():

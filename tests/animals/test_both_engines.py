@@ -108,6 +108,23 @@ def test_the_most_moves_that_a_hand_can_have(kernel):
     check_games(rules, ["random", "greedy", "strategy: place; choice", "learned"], games=40)
 
 
+@pytest.mark.slow
+def test_a_deck_with_more_moves_than_a_signed_byte_can_number(tmp_path):
+    def sometimes(line):
+        return (1, 2, 3, 4) if len(line) % 2 else ()
+
+    cards = [{"strength": each.strength, "points": 1, "choices": sometimes} for each in CHOOSERS]
+    rules = bb.Rules(animals=[bb.Animal(f"fickle{card['strength']}", **card) for card in cards])
+    check_games(rules, ["random", "greedy"])
+    result = bb.simulate(["random"] * 2, games=200, seed=1, rules=rules)
+    numbers = result.arrays("moves")["moves"]
+    game = int(numbers.max(axis=1).argmax())
+    assert numbers.max() > 127 and numbers.min() == -1
+    assert [move.index for move in result.game(game).history] == numbers[game][numbers[game] >= 0].tolist()
+    result.write_moves(tmp_path / "moves.csv")
+    assert str(rules.moves[numbers.max()]) in (tmp_path / "moves.csv").read_text()
+
+
 def moved(line, me, steps):
     place = line.index(me)
     line.insert(place - steps, line.pop(place))

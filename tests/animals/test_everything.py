@@ -35,7 +35,37 @@ def test_the_moves_of_the_rules(rules):
     assert [move.index for move in rules.moves] == list(range(len(rules.moves)))
     texts = set(map(str, rules.moves))
     assert {"cuckoo", "cuckoo:4", "chameleon:cuckoo:1", "chameleon:mule"} < texts
-    assert not {"seal", "chameleon:snake", "chameleon:cuckoo"} & texts
+    assert "chameleon:cuckoo" not in texts and rules.moves[:33] == bb.Rules().moves
+
+
+def test_a_move_has_one_number_whatever_the_animals(rules):
+    result = bb.simulate(["random"] * 2, games=200, seed=1, rules=rules)
+    numbers = result.arrays("moves")["moves"]
+    for game in range(20):
+        for number, move in zip(numbers[game].tolist(), result.game(game).history, strict=False):
+            if "cuckoo" in str(move) or "mule" in str(move):
+                with pytest.raises(ValueError, match=r"rules.moves\[index\]"):
+                    bb.Move.from_index(number)
+            else:
+                assert bb.Move.from_index(number) == move and bb.Move.parse(str(move)).index == number
+    assert bb.Move.parse("seal").index not in numbers
+    view = bb.View.from_position(
+        hand=["cuckoo", "kangaroo", "lion", "mule"], seat=1, queue=[("hippo", 0)], rules=rules
+    )
+    batch = bb.Batch(1, start=view, seed=1)
+    with pytest.raises(bb.IllegalMoveError):
+        batch.step([bb.Move.parse("seal").index])
+    batch.step([bb.Move.parse("kangaroo:1").index])
+    assert str(batch.view(0).history[-1]) == "kangaroo:1"
+
+
+def test_what_0_3_0_stored_with_own_animals_still_opens(rules):
+    stored = HERE / "data" / "stored" / "0.3.0"
+    expected = json.loads((stored / "own-animals.expected.json").read_text())
+    game = bb.Game.load(stored / "own-animals.json", animals=rules.animals)
+    view = bb.View.from_code(expected["code"], animals=rules.animals)
+    assert list(map(str, game.history)) == list(map(str, view.history)) == expected["moves"]
+    assert game.view(view.seat) == view and view.code == expected["code"]
 
 
 def test_a_turn_names_them(rules):
@@ -47,6 +77,7 @@ def test_a_turn_names_them(rules):
 
 
 @pytest.mark.parametrize("name", [name for name in BUILT_IN if name != "random"])
+@pytest.mark.heavy
 def test_every_player_beats_random(rules, name):
     spec = {"prefer": "prefer:order=lion+hippo+cuckoo", "ismcts": "ismcts:iterations=50"}.get(name, name)
     deals = 12 if name in ("search", "ismcts", "expert", "master") else 500
@@ -135,6 +166,7 @@ def test_a_policy_in_python_and_an_animal_as_an_action(rules):
         bb.Batch(1, rules=rules).step([MULE])
 
 
+@pytest.mark.heavy
 def test_the_environments(rules):
     gymnasium, pyspiel = pytest.importorskip("gymnasium"), pytest.importorskip("pyspiel")
     from pettingzoo.test import api_test
@@ -152,7 +184,13 @@ def test_the_environments(rules):
     assert is_over
     game = pyspiel.load_game("beasty_bar", {"animals": "mule"})
     assert game.rules.animals == (MULE,)
-    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+    pyspiel.random_sim_test(game, num_sims=2, serialize=False, verbose=False)
+    state = game.new_initial_state()
+    for _ in range(12):
+        state.apply_action(state.legal_actions()[-1])
+    assert str(pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))[1]) == str(
+        state
+    )
 
 
 def test_another_process_needs_none_of_their_code(rules):
@@ -173,6 +211,7 @@ def test_a_saved_game_says_what_it_needs(rules, changed, tmp_path):
         bb.Game.load(path, animals=changed)
 
 
+@pytest.mark.heavy
 def test_a_checkpoint_and_weights_say_what_they_need(rules, changed, tmp_path):
     run, weights = tmp_path / "run.json", tmp_path / "own.npz"
     lineup = ["strategy: card == cuckoo", "random"]
@@ -180,6 +219,8 @@ def test_a_checkpoint_and_weights_say_what_they_need(rules, changed, tmp_path):
     bb.train(rules, games=40_000, seed=1).save(weights)
     shown = python("-c", f"import beastbar as bb; print(bb.load_checkpoint({str(run)!r}))")
     assert shown.stdout.strip() == str(result).strip()
+    with pytest.raises(ValueError, match="holds no code"):  # here too, though this process has the animals
+        bb.simulate(lineup, games=1, rules=bb.load_checkpoint(run).rules)
     assert not bb.simulate([f"learned:weights={weights}"] * 2, games=10, rules=rules).notes
     with pytest.raises(ValueError, match="it needs the cuckoo; give its own animals as they were"):
         bb.simulate(lineup, games=100, seed=1, rules=bb.Rules(animals=changed), checkpoint=run)

@@ -208,7 +208,8 @@ class Expressions:
         begins = [word for word in known if len(name) > 2 and word.startswith(name.lower())]
         nearest = begins or difflib.get_close_matches(name[:80].lower(), known, n=1)
         advice = f"did you mean {quote(nearest[0])}?" if nearest else "define a name before you use it"
-        return f"unknown name {quote(name)}; {advice}"
+        more = f" ({self._names.if_unknown})" if self._names.if_unknown else ""
+        return f"unknown name {quote(name)}; {advice}{more}"
 
     def _call(self, node: ast.Call, name: str) -> Meaning:
         if name in self.defined or name not in self._functions:

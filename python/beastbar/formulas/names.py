@@ -27,3 +27,4 @@ class Names:
     hindsight: frozenset[str] = frozenset()  # values and moments that are known only for the move played
     policies: frozenset[str] = frozenset()  # each may be a whole last line
     refused: Mapping[str, str] = field(default_factory=dict)  # names and calls, each with the reason
+    if_unknown: str = ""  # more advice on a name that is not known

@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 from beastbar._version import __version__
 from beastbar.common import checks
 from beastbar.common.errors import quote
+from beastbar.common.plain import plain
 from beastbar.runs.chunks import Counts
 from beastbar.runs.samples import NO_SAMPLE, Sample
 from beastbar.storage.files import Format, PathLike, as_path
 
 CHECKPOINT = Format("beastbar-checkpoint", version=1, size_limit=50_000_000)
-# In JSON's own types, with a "kind" and a "seed". One that takes time may be a function that gives it,
-# so that a bad argument is refused first.
+# They have a "kind" and a "seed". Each is of JSON's own types, apart from rules, which a file has in their
+# plain form. One that takes time may be a function that gives it, so that a bad argument is refused first.
 Settings: TypeAlias = dict[str, Any]
 EDITED_POLICY = (
     "the code of a policy or a value that it uses has changed, or it depends on more than its arguments; "
@@ -63,7 +64,7 @@ def _as_array(values: object) -> NDArray[Any]:
 def write(path: PathLike, settings: Settings, totals: Totals) -> None:
     fields = {
         "library": totals.version,
-        "settings": settings,
+        "settings": plain(settings),
         "done": totals.done,
         "finished": not totals.partial,
         "counts": {name: array.tolist() for name, array in totals.counts.items()},
@@ -100,7 +101,7 @@ def _other_animals(stored: Any, given: Any) -> str | None:
 def resume(path: PathLike, settings: Settings) -> Totals:
     if not as_path(path).exists():
         return Totals(0, {})
-    stored, totals = read(path)
+    (stored, totals), settings = read(path), plain(settings)
     if totals.version != __version__:
         raise ValueError(
             f"{path} is from beastbar {quote(totals.version)}, and version {__version__} cannot resume it; "

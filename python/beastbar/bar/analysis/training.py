@@ -222,7 +222,7 @@ def train(
         "kind": "train",
         "policies": ["learned" if size == "small" else "strong"],
         "players": players,
-        "rules": plain(rules),
+        "rules": rules,
         "seed": seed,
         "size": size,
         "start_rules": plain(nearest_shipped(setup, size).rules),

@@ -23,7 +23,7 @@ from beastbar.model.bar.cards import (
     as_players,
     as_seat,
 )
-from beastbar.model.bar.decks import USUAL_DECK, Deck, as_animals, as_deck, in_words
+from beastbar.model.bar.decks import USUAL_DECK, Deck, as_animals, deck_among, in_words
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, deck_of, kinds_of
 
@@ -98,7 +98,7 @@ def _take_deck(number: _Number, animals: Iterable[Animal]) -> Deck:
     given = [animal for animal in as_animals(animals) if animal.strength in strengths]
     if len(given) < len(strengths):
         raise ParseError(f"it needs {in_words(names)}; give its own animals with animals= or --animals")
-    deck = as_deck(given)
+    deck = deck_among(given, animals)
     if number.take(16**_DIGEST_LENGTH) != int(deck.digest[:_DIGEST_LENGTH], 16):
         raise ParseError(f"it needs {in_words(names)} as when the code was made; those given differ")
     return deck
@@ -153,7 +153,8 @@ def code_of(coded: Coded) -> str:
         number.put_list(
             [card.owner * _STRENGTHS + card.species.strength - 1 for card in zone], _CARDS, _CARDS
         )
-    number.put_list([move.index for move in coded.moves], len(coded.rules.moves), _CARDS)
+    playable = deck_of(coded.rules).playable
+    number.put_list(list(map(playable.index, coded.moves)), len(playable), _CARDS)
     return _as_word(number.value)
 
 
@@ -188,7 +189,8 @@ def read_code(code: str, animals: Iterable[Animal]) -> Coded:
         [Card(kinds[card % _STRENGTHS], card // _STRENGTHS) for card in number.take_list(_CARDS, _CARDS)]
         for _ in ("queue", "bar", "drain")
     ]
-    moves = [rules.moves[index] for index in number.take_list(len(rules.moves), _CARDS)]
+    playable = deck_of(rules).playable
+    moves = [playable[index] for index in number.take_list(len(playable), _CARDS)]
     return Coded(
         rules,
         players,

@@ -23,11 +23,17 @@ from beastcore.bar.game import look_up
 _SPECIES_BITS = 4  # the owner of a card is above these
 
 
-@functools.lru_cache(maxsize=64)
 def setup(rules: Rules, players: int) -> Setup:
+    """Rules from a file are refused first, since they equal playable ones that may have been remembered."""
+    if rules.animals:
+        deck_of(rules).check_can_play()
+    return _setup(rules, players)
+
+
+@functools.lru_cache(maxsize=64)
+def _setup(rules: Rules, players: int) -> Setup:
     check_door_can_open(rules, players)
     by_count, deck = rules.scoring == "count", deck_of(rules)
-    deck.check_can_play()
     return Setup(
         players=players,
         hand_size=full_hand(rules),

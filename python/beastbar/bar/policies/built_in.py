@@ -13,7 +13,7 @@ from beastbar.bar.policies.base import NO_HANDICAP, Handicap
 from beastbar.common import checks, specs
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.specs import Option, whole
-from beastbar.model.bar.animals import names_made
+from beastbar.model.bar.animals import MAKE_IT_FIRST, made_by_name
 from beastbar.model.bar.cards import OURS, distinct_species
 from beastcore.bar.arguments import Setup, Weights
 from beastcore.bar.players.expert.expert import Expert
@@ -56,10 +56,7 @@ def _read_weights(name: str, text: str) -> list[int]:
 
 
 def _read_order(name: str, text: str) -> list[str]:
-    """The rules are not known yet, so any animal that has been made will do."""
-    names = [word.strip().lower() for word in text.split("+")]
-    distinct_species("the order", [word for word in names if word not in names_made], OURS)
-    return names
+    return [word.strip().lower() for word in text.split("+")]
 
 
 def _read_ending(name: str, text: str) -> int | None:
@@ -130,6 +127,15 @@ BUILT_IN: dict[str, Recipe] = {
 
 def parse(spec: str) -> tuple[str, dict[str, Any], str]:
     return specs.parse(spec, {name: recipe.options for name, recipe in BUILT_IN.items()})
+
+
+def check_animals(spec: str) -> None:
+    """The rules are not known yet, so any animal that has been made will do. Raises ValueError for others."""
+    order = parse(spec)[1].get("order", ())
+    try:
+        distinct_species("the order", [word for word in order if word not in made_by_name], OURS)
+    except ParseError as error:
+        raise ParseError(f"{error} ({MAKE_IT_FIRST})") from None
 
 
 def weights_file(spec: str) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.formulas.graph import Graph
 from beastbar.formulas.names import Names, Varies
-from beastbar.model.bar.animals import RESERVED, names_made
+from beastbar.model.bar.animals import MAKE_IT_FIRST, RESERVED, made_by_name
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kinds, Species
 
 LAST_MOVE = ("last_card", "last_acts_as", "last_choice")
@@ -38,6 +38,7 @@ STRATEGY_NAMES = Names(
         ("seat", "won", "reaches_bar", "final"),
         "belongs in a question about finished games, and a strategy cannot use it",
     ),
+    if_unknown=MAKE_IT_FIRST,
 )
 
 QUESTION_NAMES = replace(
@@ -61,7 +62,7 @@ def with_any_of(names: Names, words: Iterable[str]) -> Names:
 
 def for_deck(names: Names, kinds: Kinds) -> Names:
     """The animals of one deck, and the reason why each other is refused."""
-    missing = dict.fromkeys(names_made, "is not in play: these rules lack it among their own animals")
+    missing = dict.fromkeys(made_by_name, "is not in play: these rules lack it among their own animals")
     missing |= {str(ours): f"is not in play: the {kinds[ours - 1]} has its place" for ours in Species}
     constants = {str(kind): kind.strength for kind in kinds}
     return replace(names, constants=constants, refused=missing | dict(names.refused))

@@ -37,7 +37,7 @@ def _prefix(view: View, width: int) -> Counts:
         owners[turn, : len(queue)] = [card.owner for card in queue]
         queue = resolve(queue, (start.first + turn) % view.players, move, rules=view.rules).queue
     return {
-        "moves": np.array([move.index for move in view.history], np.int8),
+        "moves": np.array([move.index for move in view.history]),
         "queues": queues,
         "owners": owners,
     }
@@ -96,6 +96,7 @@ def gathered(
             raise unknown("array", name, NAMES)
     setup, wanted = deals.variants[0].setup, _as_games(games, total)
     forms = layout(setup) | {"win_share": ((setup.players,), "float32")}
+    forms["moves"] = (forms["moves"][0], deals.move_type)
     forms = {name: forms[name] for name in names or NAMES}
     size = sum(math.prod(shape) * np.dtype(kind).itemsize for shape, kind in forms.values())
     if size * len(wanted) > MAX_BYTES:

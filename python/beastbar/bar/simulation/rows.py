@@ -47,7 +47,7 @@ def move_rows(start: int, records: Counts, policies: Sequence[str], deals: Deals
         return " ".join(f"{card.species}:{card.owner}" for card in encoding.decoder(rules).line(packed))
 
     queue = encoding.pack_queue(start_of(deals.outset.view).queue) if deals.outset else 0
-    moves = itemise(deals.variants[0].setup, queue, records["first"], records["moves"])
+    moves = itemise(deals.variants[0].setup, queue, records["first"], records["moves"].astype(np.int16))
     return {
         "game": start + moves["game"].astype(int),
         "turn": moves["turn"].astype(int) + 1,

@@ -2,14 +2,12 @@
 
 import keyword
 import unicodedata
-import uuid
-import weakref
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
 from beastbar.common import checks, specs
 from beastbar.common.errors import quote
+from beastbar.model.bar.lines import Line, Queued
 from beastbar.model.bar.strengths import Strength
 
 STRONGEST = 12
@@ -26,23 +24,13 @@ _WORDS = """
 RESERVED = frozenset(_WORDS.split())
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Queued:
-    """An animal of the line, as an action sees it. Only the one that acts has a choice other than 0."""
-
-    name: str
-    strength: int
-    choice: int
-    _place: int = field(repr=False)
-
-
-Line: TypeAlias = list[Queued]
 Action: TypeAlias = Callable[[Line, Queued], Iterable[Queued]]
 Choices: TypeAlias = Callable[[Line], Iterable[int]]
 
-# A strategy is read before its rules are known, so it may name any animal that has been made.
-names_made: set[str] = set()
-_by_token: "weakref.WeakValueDictionary[str, Animal]" = weakref.WeakValueDictionary()
+# Some texts name an animal before their rules are known: a strategy, and OpenSpiel's parameters. Like a
+# variable, a name there means the animal that was last made with it.
+made_by_name: dict[str, "Animal"] = {}
+MAKE_IT_FIRST = "an animal of your own must be made first, with beastbar.Animal or --animals"
 
 
 def _waits(line: Line, me: Queued) -> Line:
@@ -63,6 +51,15 @@ def _as_name(name: object) -> str:
     return text
 
 
+def _as_card(name: object, strength: object, points: object, recurs: object) -> dict[str, Any]:
+    return {
+        "name": (name := _as_name(name)),
+        "strength": checks.whole_number(f"the {name}'s strength", strength, 1, STRONGEST),
+        "points": checks.whole_number(f"the {name}'s points", points, 0, MAX_POINTS),
+        "recurs": checks.instance(f"the {name}'s recurs", recurs, bool),
+    }
+
+
 class Animal(Strength):
     """An animal of your own, which `Rules` takes as ``animals=``. docs/animals.md has the details.
 
@@ -79,7 +76,8 @@ class Animal(Strength):
     action : callable, optional
         ``action(line, me)`` gets the queue as a list, entrance first and with `me` in it, and returns the
         queue afterwards. Those left out are drained. Each animal has a ``name`` and a ``strength``, and `me`
-        has a ``choice``. By default it does nothing.
+        has a ``choice``. An animal and its name both equal that name, and the `Species` of that name. By
+        default the action does nothing.
     choices : callable, optional
         ``choices(line)`` gets the queue before the card is played, and gives numbers from 1 to 4. Where it
         gives none, ``me.choice`` is 0.
@@ -102,10 +100,9 @@ class Animal(Strength):
     name: str
     strength: int
     points: int
-    action: Action | None  # None in another process, or in a file that was opened without it
+    action: Action | None  # None in one that comes from a file or a pickle
     choices: Choices | None
     recurs: bool
-    _token: str
 
     def __init__(
         self,
@@ -122,17 +119,8 @@ class Animal(Strength):
             raise ValueError(f"the {name}'s action must be a function (line, me), not {quote(action)}")
         if choices is not None and not specs.can_be_called(choices, 1):
             raise ValueError(f"the {name}'s choices must be a function (line), not {quote(choices)}")
-        vars(self).update(
-            name=name,
-            strength=checks.whole_number(f"the {name}'s strength", strength, 1, STRONGEST),
-            points=checks.whole_number(f"the {name}'s points", points, 0, MAX_POINTS),
-            action=action,
-            choices=choices,
-            recurs=checks.instance(f"the {name}'s recurs", recurs, bool),
-            _token=uuid.uuid4().hex,
-        )
-        names_made.add(name)
-        _by_token[self._token] = self
+        vars(self).update(_as_card(name, strength, points, recurs), action=action, choices=choices)
+        made_by_name[name] = self
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("an Animal cannot be changed; make another")
@@ -147,7 +135,7 @@ class Animal(Strength):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Its functions stay here, since a lambda cannot be pickled. Rules take its behaviour along as tables.
-        return restored, (card_of(self), self._token)
+        return restored, (card_of(self),)
 
     def __str__(self) -> str:
         return self.name
@@ -161,22 +149,15 @@ def card_of(animal: Animal) -> dict[str, Any]:
     return {name: getattr(animal, name) for name in ("name", "strength", "points", "recurs")}
 
 
-def token_of(animal: Animal) -> str:
-    """Tells it from another with the same card."""
-    return animal._token
-
-
 def last_made(name: str) -> Animal:
-    """For where an animal can only be named. Like a variable, a name means what it was last given to."""
-    made = {animal.name: animal for animal in _by_token.values() if animal.action}
-    if name not in made:
-        raise ValueError(f"no Animal called {quote(name)} has been made in this process; make it first")
-    return made[name]
+    """The animal that a name means where no rules say. Raises ValueError if none has been made."""
+    if name not in made_by_name:
+        raise ValueError(f"unknown animal {quote(name)}; {MAKE_IT_FIRST}")
+    return made_by_name[name]
 
 
-def restored(card: dict[str, Any], token: str = "") -> Animal:
-    """The animal itself if this process has it, or else one with its card and no functions."""
-    if (animal := _by_token.get(token)) is None:
-        animal = Animal(**card)
-        vars(animal)["action"] = None
+def restored(card: dict[str, Any]) -> Animal:
+    """An animal with this card and no functions. It does not count as made."""
+    animal = Animal.__new__(Animal)
+    vars(animal).update(_as_card(**card), action=None, choices=None)
     return animal

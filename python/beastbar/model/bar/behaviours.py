@@ -1,17 +1,18 @@
 """What an own animal does in every queue. Its functions are asked here, and nowhere else."""
 
 import array
-import contextlib
 import functools
 import hashlib
 import itertools
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from beastbar.common.errors import quote
-from beastbar.model.bar.animals import Animal, Line, Queued
+from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kind
+from beastbar.model.bar.lines import Line, Name, Queued
 
 MAX_CHOICE = 4
 # The layout of the tables, as the core's rules/deck.pxd reads them.
@@ -19,7 +20,11 @@ _CODES = 13  # the strengths, and 0 for no animal
 _QUEUES = _CODES ** (LONGEST_QUEUE - 1)
 _ON_LATER_TURNS = 1 + MAX_CHOICE
 _PLACE_BITS = 3
-_SAMPLE_STEP = 53  # a prime, so that the queues of a sample differ in every place
+_CHOICES = range(MAX_CHOICE + 1)
+_UNSTEADY = (
+    "answers differently when it is asked again (it may use no chance or memory, and must look for an animal "
+    "in a list or tuple, not a set)"
+)
 
 
 class Behaviour(NamedTuple):
@@ -31,12 +36,24 @@ class Behaviour(NamedTuple):
     action_table: bytes = b""
     choice_table: bytes = b""
 
+    def choices_on(self, queue: Sequence[Kind]) -> list[int]:
+        """Those that it has when it is played behind a queue. Where it has none, that is 0 alone."""
+        offered = self.choice_table[_number_of(each.strength for each in queue)]
+        return [choice for choice in _CHOICES if offered >> choice & 1]
 
-def line_of(animals: Iterable[Kind], actor: int | None = None, choice: int = 0) -> Line:
-    return [
-        Queued(str(animal), animal.strength, choice if place == actor else 0, place)
-        for place, animal in enumerate(animals)
-    ]
+    def places_after(self, line: Sequence[Kind], place: int, choice: int | None) -> list[int]:
+        """Where each animal that stays stood before it acted. On a later turn the choice is None."""
+        others = _number_of(each.strength for each in (*line[:place], *line[place + 1 :]))
+        entry = 2 * (_QUEUES * (_ON_LATER_TURNS + place if choice is None else choice) + others)
+        packed, places = int.from_bytes(self.action_table[entry : entry + 2], sys.byteorder), []
+        while packed:
+            packed, one_more = divmod(packed, 1 << _PLACE_BITS)
+            places.append(one_more - 1)
+        return places
+
+
+def _number_of(strengths: Iterable[int]) -> int:
+    return sum(strength * _CODES**place for place, strength in enumerate(strengths))
 
 
 def _refusal(animal: Animal, function: str, line: Line, me: Queued | None, cause: str) -> ValueError:
@@ -51,7 +68,7 @@ def _answer(
     """The start of what a function returns. That is enough to find fault with an endless answer."""
     if function is None:
         raise ValueError(
-            f"the {animal} has come here without its functions; make it again, or pass its Rules"
+            f"the {animal} came from a file or a pickle, without functions; make it again, or pass its Rules"
         )
     try:
         answer = function(line.copy(), *me)
@@ -69,7 +86,7 @@ def _answer(
     raise _refusal(animal, name, line, me[0] if me else None, f"returns {quote(answer)}, which is no list")
 
 
-def places_after(animal: Animal, line: Line, me: Queued) -> list[int]:
+def _places_after(animal: Animal, line: Line, me: Queued) -> list[int]:
     """Where each animal that stays stood before the action. Raises ValueError if that breaks the rules."""
     places: list[int] = []
     for each in _answer(animal, "action", animal.action, line, me):
@@ -81,7 +98,7 @@ def places_after(animal: Animal, line: Line, me: Queued) -> list[int]:
     return places
 
 
-def choices_on(animal: Animal, line: Line) -> list[int]:
+def _choices_on(animal: Animal, line: Line) -> list[int]:
     """In rising order, or 0 alone if it has none. Raises ValueError if they break the rules."""
     given = _answer(animal, "choices", animal.choices, line) if animal.choices else []
     for choice in given:
@@ -100,7 +117,7 @@ def choices_on(animal: Animal, line: Line) -> list[int]:
 def _queues() -> list[tuple[int, tuple[int, ...]]]:
     """The number and the strengths of each, shortest first."""
     return [
-        (sum(strength * _CODES**place for place, strength in enumerate(queue)), queue)
+        (_number_of(queue), queue)
         for length in range(LONGEST_QUEUE)
         for queue in itertools.product(range(1, _CODES), repeat=length)
     ]
@@ -110,13 +127,24 @@ class _Examiner:
     """Makes each member of a line once, since there are a hundred thousand lines."""
 
     def __init__(self, animal: Animal, deck: Sequence[Kind]) -> None:
-        self.animal = animal
-        self.at = [
-            {each.strength: Queued(str(each), each.strength, 0, place) for each in deck}
-            for place in range(LONGEST_QUEUE)
-        ]
+        self.animal, self.deck = animal, deck
+        self.begin(is_again=False)
         self.actions = array.array("H", bytes(2 * (_ON_LATER_TURNS + LONGEST_QUEUE) * _QUEUES))
         self.choices = bytearray(_QUEUES)
+
+    def begin(self, is_again: bool) -> None:
+        """Make the members for one pass over the queues.
+
+        A set finds a member among names only if it hashes as its name, and among species only if it hashes as
+        its strength. Each pass tries one way, so an action that relies on either is refused and not misread.
+        """
+        self.is_again, places = is_again, range(LONGEST_QUEUE)
+        self.at = [{each.strength: self.member(each, 0, place) for each in self.deck} for place in places]
+        self.actors = [[self.member(self.animal, choice, place) for choice in _CHOICES] for place in places]
+
+    def member(self, kind: Kind, choice: int, place: int) -> Queued:
+        name = Name(kind)
+        return Queued(name, kind.strength, choice, place, kind.strength if self.is_again else name)
 
     def line(self, strengths: Iterable[int]) -> Line:
         return [at[strength] for at, strength in zip(self.at, strengths, strict=False)]
@@ -126,25 +154,25 @@ class _Examiner:
     ) -> Iterator[tuple[int, Line, Queued]]:
         animal = self.animal
         for choice in choices:
-            me = Queued(animal.name, animal.strength, choice, len(queue))
+            me = self.actors[len(queue)][choice]
             yield choice, [*before, me], me
         for place in range(len(queue) + 1 if animal.recurs else 0):
             line = self.line((*queue[:place], animal.strength, *queue[place:]))
             yield _ON_LATER_TURNS + place, line, line[place]
 
-    def examine(self, number: int, queue: tuple[int, ...], is_again: bool) -> None:
-        before, unsteady = self.line(queue), "answers differently when it is asked again"
-        choices = choices_on(self.animal, before)
+    def examine(self, number: int, queue: tuple[int, ...]) -> None:
+        before = self.line(queue)
+        choices = _choices_on(self.animal, before)
         offered = sum([1 << choice for choice in choices])
-        if is_again and self.choices[number] != offered:
-            raise _refusal(self.animal, "choices", before, None, unsteady)
+        if self.is_again and self.choices[number] != offered:
+            raise _refusal(self.animal, "choices", before, None, _UNSTEADY)
         self.choices[number] = offered
         for occasion, line, me in self.occasions(queue, before, choices):
             packed, entry = 0, occasion * _QUEUES + number
-            for place in reversed(places_after(self.animal, line, me)):
+            for place in reversed(_places_after(self.animal, line, me)):
                 packed = packed << _PLACE_BITS | place + 1
-            if is_again and self.actions[entry] != packed:
-                raise _refusal(self.animal, "action", line, me, unsteady)
+            if self.is_again and self.actions[entry] != packed:
+                raise _refusal(self.animal, "action", line, me, _UNSTEADY)
             self.actions[entry] = packed
 
 
@@ -152,27 +180,18 @@ def behaviour_of(animal: Animal, deck: Sequence[Kind], report: Callable[[float],
     """Ask about every queue twice. `report` gets the share that is done. Raises ValueError at any fault."""
     examiner, queues = _Examiner(animal, deck), _queues()
     for count, (number, queue) in enumerate([*queues, *reversed(queues)]):
-        examiner.examine(number, queue, count >= len(queues))
+        if count == len(queues):
+            examiner.begin(is_again=True)
+        examiner.examine(number, queue)
         if count % 1024 == 0:
             report(count / (2 * len(queues)))
 
     def ever(among: Iterable[tuple[int, tuple[int, ...]]]) -> tuple[int, ...]:
         sets = {examiner.choices[number] for number, _ in among}
-        return tuple(choice for choice in range(MAX_CHOICE + 1) if any(each >> choice & 1 for each in sets))
+        return tuple(choice for choice in _CHOICES if any(each >> choice & 1 for each in sets))
 
     actions, choices = examiner.actions.tobytes(), bytes(examiner.choices)
     copied = ever(entry for entry in queues if animal.strength in entry[1])
     return Behaviour(
         hashlib.sha256(actions + choices).hexdigest()[:16], ever(queues), copied, actions, choices
     )
-
-
-def sample_of(animal: Animal, deck: Sequence[Kind]) -> tuple[object, ...]:
-    """Its answers on a few hundred queues, which show whether it has changed since it was examined."""
-    examiner, answers = _Examiner(animal, deck), list[object]()
-    with contextlib.suppress(ValueError):  # the examination then finds the shortest queue with that fault
-        for _, queue in _queues()[::_SAMPLE_STEP]:
-            before = examiner.line(queue)
-            for occasion, line, me in examiner.occasions(queue, before, choices_on(animal, before)):
-                answers.append((occasion, *places_after(animal, line, me)))
-    return tuple(answers)

@@ -3,22 +3,19 @@
 import functools
 import hashlib
 import json
-import weakref
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, namesake, quote
 from beastbar.display.waiting import waiting
-from beastbar.model.bar.animals import Animal, card_of, restored, token_of
-from beastbar.model.bar.behaviours import MAX_CHOICE, Behaviour, behaviour_of, sample_of
+from beastbar.model.bar.animals import Animal, card_of, restored
+from beastbar.model.bar.behaviours import MAX_CHOICE, Behaviour, behaviour_of
 from beastbar.model.bar.cards import OURS, Kind, Kinds, Species
-from beastbar.model.bar.moves import MOVES, OUR_CHOICES, Choices, Move, find_move, number_moves
+from beastbar.model.bar.moves import MOVES, OUR_CHOICES, Choices, Move, find_move, moves_of
 
 _STEPS_AN_ANIMAL = 100  # of the progress that is shown
-# A result is made from its run's settings, as a file has them. With this its rules can still be played.
-_playable: "weakref.WeakValueDictionary[str, Callable[[], Deck]]" = weakref.WeakValueDictionary()
 
 
 class Deck(tuple[Animal, ...]):
@@ -26,12 +23,12 @@ class Deck(tuple[Animal, ...]):
 
     kinds: Kinds  # all twelve
     behaviours: tuple[Behaviour, ...]
-    moves: tuple[Move, ...]
+    moves: tuple[Move, ...]  # by number; those of an animal that has been replaced are never legal
+    playable: tuple[Move, ...]  # without those, in the order in which a position's code counts them
     digest: str
     compiled: object = None  # the core's part
     codec: Any = None  # and that of the code which speaks to the core
     _by_text: dict[str, Move]
-    _holder: Callable[[], Self]  # since no weak reference can point at a tuple
 
     def __new__(cls, own: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> Self:
         deck = super().__new__(cls, own)
@@ -39,11 +36,10 @@ class Deck(tuple[Animal, ...]):
         own_choices: Choices = {
             animal: (does.choices, does.copied) for animal, does in zip(own, behaviours, strict=True)
         }
-        deck.moves = number_moves(deck.kinds, {**OUR_CHOICES, **own_choices}) if own else MOVES
-        deck._by_text = {str(move): move for move in deck.moves}
+        deck.playable = moves_of(deck.kinds, {**OUR_CHOICES, **own_choices}, MOVES) if own else MOVES
+        deck.moves = tuple({move.index: move for move in (*MOVES, *deck.playable)}.values())
+        deck._by_text = {str(move): move for move in deck.playable}
         deck.digest = hashlib.sha256(json.dumps(deck.described()).encode()).hexdigest()[:16]
-        if own and all(animal.action for animal in own):
-            _playable[deck.digest] = deck._holder = lambda: deck
         return deck
 
     def move(self, value: object) -> Move:
@@ -57,6 +53,11 @@ class Deck(tuple[Animal, ...]):
             or f"a move is a Move, a Species or text such as 'parrot:2', not {quote(value)}; "
             f"for an index use {'rules.moves[index]' if self else 'Move.from_index'}"
         )
+
+    def behaviour(self, animal: Animal) -> Behaviour:
+        """What one of its own animals does."""
+        self.check_can_play()
+        return self.behaviours[self.index(animal)]
 
     def described(self) -> list[dict[str, Any]]:
         """As a file names the animals."""
@@ -73,7 +74,9 @@ class Deck(tuple[Animal, ...]):
             )
 
     def for_core(self) -> tuple[list[tuple[int, int, int]], list[tuple[int, int, bool, bytes, bytes]]]:
-        moves = [(move.species.strength, move.acts_as.strength, move.choice or 0) for move in self.moves]
+        moves = [(0, 0, 0)] * len(self.moves)  # no hand holds species 0
+        for move in self.playable:
+            moves[move.index] = (move.species.strength, move.acts_as.strength, move.choice or 0)
         return moves, [
             (animal.strength, int(OURS.by_name.get(animal.name, 0)), animal.recurs, *does[3:])
             for animal, does in zip(self, self.behaviours, strict=True)
@@ -131,9 +134,8 @@ def in_words(animals: Iterable[object]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-@functools.lru_cache(maxsize=16)
-def _examined(own: tuple[Animal, ...], marks: tuple[object, ...]) -> Deck:
-    """The marks are part of the key, since an animal may act otherwise than one with the same card did."""
+def _examined(own: Sequence[Animal]) -> Deck:
+    """Nothing is remembered, since a function acts otherwise once a value that it reads has changed."""
     kinds, behaviours = _kinds_with(own), list[Behaviour]()
     with waiting(f"Working out every turn of {in_words(own)}", _STEPS_AN_ANIMAL * len(own)) as report:
         for animal in own:
@@ -154,11 +156,13 @@ def as_deck(animals: object) -> Deck:
     """Raises ValueError if any of them breaks the rules in any queue."""
     if isinstance(animals, Deck):
         return animals
-    own = tuple(sorted(as_animals(animals)))
-    if not own:
-        return USUAL_DECK
-    kinds = _kinds_with(own)
-    return _examined(own, tuple((token_of(animal), sample_of(animal, kinds)) for animal in own))
+    own = sorted(as_animals(animals))
+    return _examined(own) if own else USUAL_DECK
+
+
+def deck_among(chosen: Sequence[Animal], animals: object) -> Deck:
+    """The deck of some of these animals. A deck of which all are chosen is taken as it is."""
+    return animals if isinstance(animals, Deck) and len(chosen) == len(animals) else as_deck(chosen)
 
 
 def _read(stored: object) -> Iterator[tuple[Animal, Behaviour]]:
@@ -175,11 +179,9 @@ def _read(stored: object) -> Iterator[tuple[Animal, Behaviour]]:
 
 
 def named_deck(stored: object) -> Deck:
-    """From a file alone. Unless this process has just these animals, it can name them but not play."""
-    if not (found := list(_read(stored))):
-        return USUAL_DECK
-    deck = Deck(*zip(*found, strict=True))
-    return holder() if (holder := _playable.get(deck.digest)) else deck
+    """From a file alone, so it can name its animals but not play them."""
+    found = list(_read(stored))
+    return Deck(*zip(*found, strict=True)) if found else USUAL_DECK
 
 
 def deck_for(wanted: Deck, animals: object) -> Deck:
@@ -187,7 +189,7 @@ def deck_for(wanted: Deck, animals: object) -> Deck:
     given = {animal.name: animal for animal in as_animals(animals)}
     if missing := [animal for animal in wanted if animal.name not in given]:
         raise ParseError(f"it needs {in_words(missing)}; give its own animals with animals= or --animals")
-    deck = as_deck([given[animal.name] for animal in wanted])
+    deck = deck_among([given[animal.name] for animal in wanted], animals)
     if changed := [entry["name"] for entry in wanted.described() if entry not in deck.described()]:
         raise ParseError(
             f"it needs {in_words(changed)} as that was when the file was made; the one given has changed"

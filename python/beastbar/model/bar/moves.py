@@ -22,7 +22,8 @@ class Move:
     Attributes
     ----------
     index : int
-        The move's action in a `Batch`, from 0 to 32. With own animals it is its place in `Rules.moves`.
+        The move's action in a `Batch`, from 0 to 32. The usual moves have the same number under all rules.
+        Those of own animals follow from 33, as `Rules.moves` lists them.
     species : Species or Animal
         The card that is played.
     acts_as : Species or Animal
@@ -52,7 +53,8 @@ class Move:
     @staticmethod
     def from_index(index: int) -> "Move":
         """The move with this index. Raises ValueError unless it is from 0 to 32."""
-        return MOVES[checks.whole_number("a move's index", index, 0, len(MOVES) - 1)]
+        name = "a move's index, unless it is an own animal's and so needs rules.moves[index],"
+        return MOVES[checks.whole_number(name, index, 0, len(MOVES) - 1)]
 
     @staticmethod
     def parse(text: str) -> "Move":
@@ -62,7 +64,7 @@ class Move:
         return find_move(text, _BY_TEXT)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Move) and self._text == other._text
+        return isinstance(other, Move) and (self.index, self._text) == (other.index, other._text)
 
     def __hash__(self) -> int:
         return hash(self._text)
@@ -79,16 +81,23 @@ class Move:
         return f"Move.parse({self._text!r})" if self._text in _BY_TEXT else f"<Move {self._text}>"
 
 
-def _fill(move: Move, index: int, species: Kind, acts_as: Kind, choice: int) -> Move:
+def _text_of(species: Kind, acts_as: Kind, choice: int) -> str:
     words = [species, *([acts_as] if acts_as is not species else []), *([choice] if choice else [])]
+    return ":".join(map(str, words))
+
+
+def _fill(move: Move, index: int, species: Kind, acts_as: Kind, choice: int) -> Move:
     members = {"index": index, "species": species, "acts_as": acts_as, "choice": choice or None}
-    for name, value in (members | {"_text": ":".join(map(str, words))}).items():
+    for name, value in (members | {"_text": _text_of(species, acts_as, choice)}).items():
         object.__setattr__(move, name, value)
     return move
 
 
-def number_moves(kinds: Sequence[Kind], choices: Choices) -> tuple[Move, ...]:
-    """Each card alone, weakest first; its choices, strongest first; and then the chameleon's copies."""
+def moves_of(kinds: Sequence[Kind], choices: Choices, usual: Sequence[Move] = ()) -> tuple[Move, ...]:
+    """Each card alone, weakest first; its choices, strongest first; and then the chameleon's copies.
+
+    A move that reads as one of `usual` has that one's number, and the others are numbered on from there.
+    """
     plays = [(kind, kind, 0) for kind in kinds]
     for kind in reversed(kinds):
         plays += [(kind, kind, choice) for choice in (choices[kind][0] if kind in choices else ()) if choice]
@@ -98,7 +107,10 @@ def number_moves(kinds: Sequence[Kind], choices: Choices) -> tuple[Move, ...]:
                 (Species.CHAMELEON, model, choice)
                 for choice in (choices[model][1] if model in choices else [0])
             ]
-    return tuple(_fill(Move.__new__(Move), index, *play) for index, play in enumerate(plays))
+    numbers = {str(move): move.index for move in usual}
+    return tuple(
+        _fill(Move.__new__(Move), numbers.setdefault(_text_of(*play), len(numbers)), *play) for play in plays
+    )
 
 
 def find_move(text: str, by_text: Mapping[str, Move]) -> Move:
@@ -108,7 +120,7 @@ def find_move(text: str, by_text: Mapping[str, Move]) -> Move:
     return move
 
 
-MOVES = number_moves(OURS, OUR_CHOICES)
+MOVES = moves_of(OURS, OUR_CHOICES)
 _BY_TEXT = {str(move): move for move in MOVES}
 MoveLike: TypeAlias = Move | Kind | str
 

@@ -106,7 +106,7 @@ class Rules:
         The number that then enter the bar, from 1 to ``queue_size - 1``. The last in line is drained.
     animals : sequence of Animal
         Animals of your own. Each takes the place of the one of its strength, for every seat. Their functions
-        are tried on every queue now, which takes about a second for each.
+        are tried on every queue now, which takes about a second for each, and the rules keep those answers.
 
     Examples
     --------
@@ -150,7 +150,7 @@ class Rules:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """Every move, in the order of its action number. With the usual animals they are the usual 33."""
+        """Every move, in the order of its action number: the usual 33, and then those of own animals."""
         return deck_of(self).moves
 
     def __hash__(self) -> int:
@@ -252,7 +252,9 @@ def tie_break_of(species: Kind) -> int:
 
 
 def named_rules(stored: object) -> Rules:
-    """From a file. Any own animals can be shown and compared, but perhaps not played."""
+    """Rules, or their form in a file, whose own animals can be shown and compared but not played."""
+    if isinstance(stored, Rules):
+        return stored
     given, names = checks.instance("rules", stored, dict), [each.name for each in fields(Rules)]
     for key in given:
         if key not in names:

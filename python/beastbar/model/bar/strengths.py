@@ -1,5 +1,6 @@
 """What lets an animal count as its strength, without being an integer."""
 
+import numbers
 import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -36,8 +37,10 @@ class Strength:
     def __hash__(self) -> int:
         return self.strength
 
-    def __eq__(self, other: object) -> Any:
-        return self is other if isinstance(other, Strength) else self.strength == other
+    def __eq__(self, other: Any) -> Any:
+        if isinstance(other, Strength):
+            return self is other
+        return operator.eq(self.strength, other) if isinstance(other, numbers.Number) else NotImplemented
 
     def __neg__(self) -> int:
         return -self.strength

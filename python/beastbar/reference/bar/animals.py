@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from beastbar.model.bar import behaviours
 from beastbar.model.bar.cards import Card, Kind, Species
+from beastbar.model.bar.decks import Deck
 
 
 @dataclass(eq=False)
@@ -107,9 +107,9 @@ ACTIONS: dict[Species, Callable[[Line, Animal], Line]] = {
 }
 
 
-def acted(line: Line, me: Animal) -> Line:
-    """The line after the action of any animal. A user's own is asked through the user's function."""
+def acted(line: Line, me: Animal, deck: Deck, is_new: bool) -> Line:
+    """The line after the action of any animal. A user's own does what it did when the rules were made."""
     if isinstance(me.species, Species):
         return ACTIONS[me.species](line, me)
-    seen = behaviours.line_of((animal.species for animal in line), line.index(me), me.choice)
-    return [line[place] for place in behaviours.places_after(me.species, seen, seen[line.index(me)])]
+    kinds, choice = [animal.species for animal in line], me.choice if is_new else None
+    return [line[place] for place in deck.behaviour(me.species).places_after(kinds, line.index(me), choice)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-from beastbar.model.bar import behaviours
 from beastbar.model.bar.cards import Card, CardLike, Kind, Species, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
@@ -10,15 +9,15 @@ from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, d
 from beastbar.reference.bar.animals import Animal, Line, acted
 
 
-def is_legal(queue: Sequence[Card], move: Move) -> bool:
+def is_legal(rules: Rules, queue: Sequence[Card], move: Move) -> bool:
     """Actions are compulsory: a move without one is legal only where none is possible."""
     if move.species == Species.CHAMELEON:
         models = {card.species for card in queue} - {Species.CHAMELEON}
         if move.acts_as not in (models or {Species.CHAMELEON}):
             return False
     if not isinstance(move.acts_as, Species):
-        line = behaviours.line_of(card.species for card in queue)
-        return (move.choice or 0) in behaviours.choices_on(move.acts_as, line)
+        choices = deck_of(rules).behaviour(move.acts_as).choices_on([card.species for card in queue])
+        return (move.choice or 0) in choices
     if move.acts_as in (Species.PARROT, Species.KANGAROO):
         return move.choice <= len(queue) if move.choice else not queue
     return True
@@ -26,7 +25,8 @@ def is_legal(queue: Sequence[Card], move: Move) -> bool:
 
 def legal_moves(rules: Rules, queue: Sequence[Card], hand: Sequence[Kind]) -> tuple[Move, ...]:
     """In index order."""
-    return tuple(move for move in rules.moves if move.species in hand and is_legal(queue, move))
+    held = (move for move in deck_of(rules).playable if move.species in hand)
+    return tuple(sorted(move for move in held if is_legal(rules, queue, move)))
 
 
 def cards(line: Line) -> tuple[Card, ...]:
@@ -70,11 +70,11 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     rules = as_rules(rules)
     waiting, seat, move = as_queue(queue, rules), as_seat(seat), deck_of(rules).move(move)
     check_in_play(rules, [move.species])
-    if not is_legal(waiting, move):
+    if not is_legal(rules, waiting, move):
         raise illegal(move, legal_moves(rules, waiting, [move.species]))
 
     def act(step: Step, animal: Animal, before: Line) -> Line:
-        after = acted(before, animal)
+        after = acted(before, animal, deck_of(rules), is_new=step == "action")
         if after != before:
             gone = [other for other in before if other not in after]
             if animal.species == Species.CROCODILE:

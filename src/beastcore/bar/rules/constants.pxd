@@ -27,7 +27,7 @@ cdef enum:
     MAX_CHOICE = MAX_WAITING    # an animal's choices are numbered from 1 to this
     # Moves are numbered as in docs/rules.md. There is room for a chameleon among eleven animals that choose.
     USUAL_MOVES = 33
-    MAX_MOVES = 1 + 2 * (SPECIES - 1) * (1 + MAX_CHOICE)
+    MAX_MOVES = USUAL_MOVES + 2 * (SPECIES - 1) * (1 + MAX_CHOICE)
     # Any four species or gaps, so queues that play cannot reach are there too.
     PAIRS = SPECIES_CODES * SPECIES_CODES
     QUEUES = PAIRS * PAIRS

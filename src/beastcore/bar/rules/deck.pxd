@@ -19,7 +19,7 @@ cdef struct Move:
 cdef struct Deck:
     bint is_usual
     int move_count
-    Move moves[MAX_MOVES]  # by public number
+    Move moves[MAX_MOVES]  # by public number; one that this deck cannot make has species 0
     uint8_t named[SPECIES_CODES]  # the animal of ours whose name it has, or 0
     uint16_t recurring  # the set of the own animals that act on every later turn
     const uint16_t* actions[SPECIES_CODES]  # NULL for ours

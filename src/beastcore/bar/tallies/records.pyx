@@ -125,7 +125,7 @@ ITEM = np.dtype(
 )
 
 
-def itemise(given, uint32_t first_queue, const int8_t[::1] first, const int8_t[:, ::1] moves):
+def itemise(given, uint32_t first_queue, const int8_t[::1] first, const int16_t[:, ::1] moves):
     """An item for each move of some games, which began on one queue under an `arguments.Setup`."""
     cdef Setup setup = read_rules(given)
     items = np.zeros(np.count_nonzero(np.asarray(moves) >= 0), ITEM)
