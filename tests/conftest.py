@@ -3,7 +3,6 @@ from hypothesis import HealthCheck, settings
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar.game import observed
 from beastbar.bar.networks import fitting
 from beastcore.bar.kernel import selection
 from support import using_kernel
@@ -22,12 +21,6 @@ def own_cache(tmp_path_factory):
         patch.setattr(fitting, "WORK", 1)
         patch.setattr(fitting, "MATCH_DEALS", 20)
         yield
-
-
-@pytest.fixture(autouse=True)
-def nothing_observed_yet():
-    """`rate` refuses a copy after observations under house rules, which an earlier test may have made."""
-    observed._other_rules = None
 
 
 @pytest.fixture(params=[bb, reference], ids=["core", "reference"])

@@ -11,8 +11,7 @@ from beastbar.runs import tasks
 from beastbar.runs.clusters import Cluster, is_dask
 from beastbar.runs.cores import MAX_THREADS, usable_cores
 from beastbar.runs.pools import OwnThreads, Pool, UsersPool
-from beastbar.runs.supplies import Need
-from beastbar.runs.tasks import Outcome, Play, timed
+from beastbar.runs.tasks import Play, Timed, timed
 from beastcore.support.halt import Halt
 
 Counts: TypeAlias = tasks.Counts
@@ -26,7 +25,7 @@ MAX_CHUNK = 1 << 24
 
 @dataclass(frozen=True)
 class Workers:
-    count: int | None  # None: as many as the executor has
+    count: int | None  # None: as many as a cluster has, or as this machine has cores
     executor: Executor | None
     grain: int
 
@@ -66,8 +65,7 @@ def _in_this_thread(play: Play, start: int, stop: int, largest: int, workers: Wo
 def _on_workers(play: Play, start: int, stop: int, largest: int, workers: Workers) -> Chunks:
     pool, size = _pool(workers), 1
     target = _REMOTE_SECONDS if workers.executor else _LOCAL_SECONDS
-    flying: deque[tuple[int, int, Future[Outcome]]] = deque()
-    supplies: dict[Need, object] = {}
+    flying: deque[tuple[int, int, Future[Timed]]] = deque()
     try:
         while start < stop or flying:
             width = pool.width()
@@ -75,15 +73,10 @@ def _on_workers(play: Play, start: int, stop: int, largest: int, workers: Worker
                 # Near the end, chunks shrink so that all workers finish together.
                 fair_share = max(size // 8, (stop - start) // width, 1)
                 end = workers.chunk_end(start, min(size, fair_share), stop)
-                flying.append((start, end, pool.submit(play, start, end, supplies)))
+                flying.append((start, end, pool.submit(play, start, end)))
                 start = end
             begin, end, future = flying[0]
-            played = pool.poll(future)
-            if isinstance(played, Need):
-                if played not in supplies:
-                    supplies = supplies | {played: played.function(played.argument)}
-                flying[0] = (begin, end, pool.submit(play, begin, end, supplies))
-            elif played:
+            if played := pool.poll(future):
                 counts, seconds = played
                 flying.popleft()
                 size = _next_size(end - begin, seconds, target, largest)

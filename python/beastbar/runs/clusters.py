@@ -10,11 +10,11 @@ from typing import Any
 
 from beastbar import _version
 from beastbar.runs import pools, tasks
-from beastbar.runs.supplies import Supplies
-from beastbar.runs.tasks import Outcome, Play
+from beastbar.runs.tasks import Play, Timed
 
 _RECOUNT_SECONDS = 1.0
 _PATIENCE_SECONDS = 2.0
+_ASK_SECONDS = 1.0  # longer than a usual chunk, so that few ever ask the scheduler whether they are wanted
 _LOST = "the connection to the Dask scheduler was lost or closed, or the scheduler cancelled the run"
 
 
@@ -31,11 +31,22 @@ def _count_threads() -> int:
 
 
 def _watch_task(key: str) -> Callable[[], bool]:
-    """Runs on a worker. Dask only marks a running task as cancelled, and lets it work on."""
-    from distributed import get_worker
+    """Runs on a worker. Dask lets a cancelled task work on, but its scheduler no longer lists it."""
+    from distributed import get_client
 
-    known = get_worker().state.tasks
-    return lambda: getattr(known.get(key), "state", None) == "cancelled"
+    client, ask_at = get_client(), time.monotonic() + _ASK_SECONDS
+
+    def is_cancelled() -> bool:
+        nonlocal ask_at
+        if time.monotonic() < ask_at:
+            return False
+        ask_at = time.monotonic() + _ASK_SECONDS
+        try:
+            return not any(key in keys for keys in client.processing().values())
+        except (OSError, CancelledError, RuntimeError):  # the scheduler is gone, so nobody waits
+            return True
+
+    return is_cancelled
 
 
 class Cluster:
@@ -45,8 +56,8 @@ class Cluster:
         self._executor, self._stated, self._counted = executor, count, 1
         self._count: Future[int] | None = None
         self._recount_at = self._ask_again_at = time.monotonic()
-        self._calls: dict[Future[Outcome], Callable[[], Future[Outcome]]] = {}
-        self._newest: dict[Future[Outcome], Future[Outcome]] = {}  # of the futures for one chunk
+        self._calls: dict[Future[Timed], Callable[[], Future[Timed]]] = {}
+        self._newest: dict[Future[Timed], Future[Timed]] = {}  # of the futures for one chunk
 
     def _submit(self, key: str, *call: Any) -> Future[Any]:
         from distributed.client import ClosedClientError
@@ -67,18 +78,18 @@ class Cluster:
             self._count = self._submit(f"beastbar-count-{uuid.uuid4().hex}", _count_threads)
         return self._stated or self._counted
 
-    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
+    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
         key = f"beastbar-{uuid.uuid4().hex}"  # also keeps Dask from merging this call with another run's
         watch = functools.partial(_watch_task, key)
         call = functools.partial(
-            self._submit, key, tasks.remote, _version.__version__, watch, play, start, stop, supplies
+            self._submit, key, tasks.remote, _version.__version__, watch, play, start, stop
         )
         future = call()
         self._calls[future], self._newest[future] = call, future
         self._ask_again_at = time.monotonic() + _PATIENCE_SECONDS
         return future
 
-    def poll(self, future: Future[Outcome]) -> Outcome | None:
+    def poll(self, future: Future[Timed]) -> Timed | None:
         from distributed import KilledWorker
 
         # If a task fails while its result is being fetched, the executor never settles its future. The same
@@ -98,7 +109,7 @@ class Cluster:
             del self._calls[future], self._newest[future]
         return played
 
-    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
+    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
         if self._count:
             self._count.cancel()
         for future in reversed(unwanted):  # or a worker that falls free would begin a later one

@@ -12,8 +12,7 @@ from typing import Protocol
 from beastbar import _version
 from beastbar.runs import tasks
 from beastbar.runs.cores import usable_cores
-from beastbar.runs.supplies import Supplies
-from beastbar.runs.tasks import Outcome, Play
+from beastbar.runs.tasks import Play, Timed
 from beastcore.support.halt import Halt
 
 POLL_SECONDS = 0.2  # a wait without a time limit cannot be interrupted on Windows
@@ -23,16 +22,16 @@ class Pool(Protocol):
     def width(self) -> int:
         """How many chunks it can play at once, as of now."""
 
-    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]: ...
+    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]: ...
 
-    def poll(self, future: Future[Outcome]) -> Outcome | None:
+    def poll(self, future: Future[Timed]) -> Timed | None:
         """Wait a moment for a chunk. None means that it is still being played."""
 
-    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
+    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
         """End the work on these chunks, even if it has begun. A user's executor stays usable."""
 
 
-def poll(future: Future[Outcome]) -> Outcome | None:
+def poll(future: Future[Timed]) -> Timed | None:
     if not future.done():
         wait([future], timeout=POLL_SECONDS)
     return future.result() if future.done() else None
@@ -45,13 +44,13 @@ class OwnThreads:
     def width(self) -> int:
         return self._count
 
-    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
+    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
         return self._executor.submit(tasks.timed, play, start, stop, self._halt)
 
-    def poll(self, future: Future[Outcome]) -> Outcome | None:
+    def poll(self, future: Future[Timed]) -> Timed | None:
         return poll(future)
 
-    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
+    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
         self._halt.request()
         self._executor.shutdown(cancel_futures=True)
 
@@ -71,26 +70,25 @@ class UsersPool:
     """Any executor. None can end a call that has begun, so its workers watch for a file to appear."""
 
     def __init__(self, executor: Executor, count: int | None) -> None:
-        self._executor, self._token = executor, uuid.uuid4().hex
-        # Executors have no public word for their size; this is the standard library's private one.
-        self._count = count or int(getattr(executor, "_max_workers", None) or usable_cores())
+        # An executor does not tell its size, so it is taken to have a worker for each core.
+        self._executor, self._token, self._count = executor, uuid.uuid4().hex, count or usable_cores()
 
     def width(self) -> int:
         return self._count
 
-    def submit(self, play: Play, start: int, stop: int, supplies: Supplies) -> Future[Outcome]:
+    def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
         watcher = functools.partial(_watch_file, self._token)
-        return self._executor.submit(tasks.remote, _version.__version__, watcher, play, start, stop, supplies)
+        return self._executor.submit(tasks.remote, _version.__version__, watcher, play, start, stop)
 
-    def poll(self, future: Future[Outcome]) -> Outcome | None:
+    def poll(self, future: Future[Timed]) -> Timed | None:
         return poll(future)
 
-    def close(self, unwanted: Sequence[Future[Outcome]]) -> None:
+    def close(self, unwanted: Sequence[Future[Timed]]) -> None:
         begun = [future for future in unwanted if not (future.cancel() or future.done())]
         if not begun:
             return
 
-        def tidy(_: Future[Outcome]) -> None:
+        def tidy(_: Future[Timed]) -> None:
             if all(future.done() for future in begun):
                 _stop_file(self._token).unlink(missing_ok=True)
 

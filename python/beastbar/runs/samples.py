@@ -5,14 +5,10 @@ moves in its first games, and resumes only if it plays those games the same agai
 """
 
 import contextlib
-import dis
 import hashlib
 import inspect
-import re
 import zlib
-from collections.abc import Iterator
 from contextvars import ContextVar
-from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,42 +51,16 @@ def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:
         _checksums.reset(before)
 
 
-def _globals_in(code: CodeType) -> set[str]:
-    own = {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"}
-    return own.union(*(_globals_in(each) for each in code.co_consts if isinstance(each, CodeType)))
-
-
-def _texts(definition: Any, module: str | None, seen: set[int]) -> Iterator[str]:
-    """The source of a function or class of this module, and of the globals that it reads.
-
-    Their values do not count, since a counter or a clock would then look like an edit.
-    """
-    definition = definition.__func__ if inspect.ismethod(definition) else definition
-    is_ours = (
-        inspect.isfunction(definition) or inspect.isclass(definition)
-    ) and definition.__module__ == module
-    if not is_ours or id(definition) in seen:
-        return
-    seen.add(id(definition))
-    names = sorted(_globals_in(definition.__code__)) if inspect.isfunction(definition) else []
+def _source_of(definition: Any) -> str:
+    """That of a lambda is left out, because it would be the whole line on which the lambda stands."""
     with contextlib.suppress(OSError, TypeError):
-        lines, _ = inspect.findsource(definition)
-        yield from (line for line in lines if re.split("[ :=]", line)[0] in names and "=" in line)
-        # The source of a lambda is its whole line, with all else that stands there.
-        if definition.__name__ != "<lambda>":
-            yield inspect.getsource(definition)
-    if inspect.isclass(definition):
-        parts = [*definition.__bases__, *vars(definition).values()]
-    else:
-        parts = [*map(definition.__globals__.get, names), getattr(definition, "__wrapped__", None)]
-    for part in parts:
-        yield from _texts(part, module, seen)
+        return "" if getattr(definition, "__name__", None) == "<lambda>" else inspect.getsource(definition)
+    return ""
 
 
 def source_digest(policy: Any) -> str:
-    """It catches an edit that changes play too rarely for a sample to show."""
+    """It catches an edit of the policy itself that changes play too rarely for a sample to show."""
     function = getattr(policy, "func", policy)  # of a partial
     definitions = [function] if inspect.isroutine(function) else [type(function), type(function).__call__]
-    texts = (text for each in definitions for text in _texts(each, getattr(each, "__module__", None), set()))
-    text = getattr(policy, "source_text", None) or "".join(texts)
+    text = getattr(policy, "source_text", None) or "".join(map(_source_of, definitions))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from beastbar import _version
-from beastbar.runs.supplies import Need, NotSupplied, Supplies, as_worker
 from beastcore.support.halt import Halt, HaltedError
 
 if TYPE_CHECKING:
@@ -15,7 +14,6 @@ if TYPE_CHECKING:
 Counts: TypeAlias = "dict[str, NDArray[Any]]"
 Play: TypeAlias = Callable[[int, int, Halt], Counts]  # the games from start to stop
 Timed: TypeAlias = tuple[Counts, float]  # with the seconds that they took
-Outcome: TypeAlias = Timed | Need
 
 _WATCH_SECONDS = 0.05
 
@@ -31,8 +29,7 @@ def remote(
     play: Play,
     start: int,
     stop: int,
-    supplies: Supplies,
-) -> Outcome:
+) -> Timed:
     """Play where the run's own Halt cannot reach. `watcher` gives a test of whether the run gave up."""
     if version != _version.__version__:
         raise ValueError(
@@ -51,9 +48,6 @@ def remote(
 
     try:
         threading.Thread(target=watch, daemon=True).start()
-        with as_worker(supplies):
-            return timed(play, start, stop, halt)
-    except NotSupplied as lack:
-        return lack.need
+        return timed(play, start, stop, halt)
     finally:
         over.set()

@@ -1,5 +1,6 @@
+import copy
+import pickle
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -87,30 +88,30 @@ def test_rate_knows_the_rules_of_the_observations(rules):
     np.testing.assert_array_equal(learned.rate(batch.observe()), expected)
     np.testing.assert_array_equal(learned.rate(batch.observe()[:5]), expected[:5])
     np.testing.assert_array_equal(learned.rate(batch.view(0).observation()[None]), expected[:1])
-    for copied in (batch.observe()[batch.to_move == 0], np.stack([batch.view(0).observation()])):
+    for carrier in (
+        batch.observe()[batch.to_move >= 0],
+        batch.observe().astype(float),
+        copy.deepcopy(batch.observe()),
+    ):
+        np.testing.assert_array_equal(learned.rate(carrier), expected)
+
+
+@pytest.mark.parametrize("rules", [bb.Rules(), bb.Rules(scoring="points")], ids=str)
+def test_rate_never_guesses_the_rules_of_a_plain_array(rules, tmp_path):
+    learned, observations = bb.Strategy("learned"), bb.Batch(50, rules=rules, seed=1).observe()
+    np.save(tmp_path / "saved.npy", observations)
+    bb.Batch(1, rules=bb.Rules(hand_size=2)).observe()
+    for plain in (
+        np.load(tmp_path / "saved.npy"),
+        pickle.loads(pickle.dumps(observations)),
+        observations.tolist(),
+    ):
         with pytest.raises(ValueError, match="pass rules="):
-            learned.rate(copied)
+            learned.rate(plain)
+        np.testing.assert_array_equal(learned.rate(plain, rules=rules), learned.rate(observations.copy()))
 
 
-def test_rate_takes_the_default_rules_for_a_copy_only_while_no_others_have_been_observed():
-    learned, rules = bb.Strategy("learned"), bb.Rules(scoring="points")
-    usual = bb.Batch(50, rules=bb.Rules(), seed=1)
-    expected = learned.rate(usual.observe(), rules=bb.Rules())
-    np.testing.assert_array_equal(learned.rate(usual.observe().copy()), expected)
-    with ThreadPoolExecutor(1) as pool:
-        copied = pool.submit(bb.Batch(50, rules=rules, seed=1).observe).result().copy()
-    np.testing.assert_array_equal(learned.rate(usual.observe()), expected)
-    with pytest.raises(ValueError, match=r"points scoring.*pass rules="):
-        learned.rate(copied)
-
-
-def test_rate_refuses_a_copy_that_a_policy_kept():
-    kept = []
-
-    def keeper(observations, masks, rng):
-        kept.append(observations.copy())
-        return masks.argmax(axis=1)
-
-    bb.simulate([bb.BatchPolicy(keeper), "random"], games=5, rules=bb.Rules(scoring="points"), seed=1)
-    with pytest.raises(ValueError, match="pass rules="):
-        bb.Strategy("learned").rate(kept[0])
+def test_what_is_worked_out_from_observations_is_plain():
+    observations = bb.Batch(5, seed=1).observe()
+    assert type(observations == 1) is type(observations.sum(axis=1)) is np.ndarray
+    assert type(observations.max()) is np.uint8 and repr(observations).startswith("array(")

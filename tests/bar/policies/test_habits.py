@@ -13,6 +13,7 @@ CLOSERS = [pytest.param(name, marks=[pytest.mark.slow] * (name == "master")) for
 
 @pytest.mark.parametrize("closer", CLOSERS)
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.heavy
 def test_a_habit_that_never_binds_differs_on_no_deal(closer, players):
     habit = bb.Strategy(f"card != lion or own_turn > 0; {closer}")
     match = bb.compare(habit, closer, players=players, deals=DEALS[closer], seed=1)
@@ -56,7 +57,7 @@ def test_explain_and_rate_mark_the_move_that_the_closer_chooses():
     table = habit.explain(view, seed=3)
     assert next(iter(table)) == habit.choose(view, seed=3)
     assert [row[1:] for row in table.values()] == [(0, 1)] + [(0, 0)] * (len(table) - 1)
-    rated = habit.rate([view.observation()], seed=3)[0]
+    rated = habit.rate(view.observation()[None], seed=3)[0]
     assert np.nansum(rated[:, 2]) == 1 and rated[np.nanargmax(rated[:, 2]), 0] == np.nanmax(rated[:, 0])
 
 

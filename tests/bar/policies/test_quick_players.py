@@ -7,6 +7,7 @@ import beastbar as bb
 from support import RULES, random_game
 
 
+@pytest.mark.heavy
 def test_random_is_uniform_over_moves_not_cards():
     view = bb.View.from_position(hand=[2, 3, 5, 12], queue=[(2, 1), (6, 0), (3, 1)])
     chosen = Counter(bb.policy("random").choose(view, seed=seed) for seed in range(3000))

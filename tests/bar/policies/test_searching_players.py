@@ -13,6 +13,7 @@ def test_the_expert_plays_whole_games_under_any_rules(rules):
 
 
 @pytest.mark.parametrize("rules", RULES[:2], ids=str)
+@pytest.mark.heavy
 def test_learned_beats_greedy_among_any_number(rules):
     def score(lineup, games):
         return bb.simulate(lineup, games=games, seed=1, rules=rules).win_share[0]
@@ -58,7 +59,7 @@ def test_the_expert_tops_the_ladder_among_players_of_either_style(others, least)
 )
 @pytest.mark.slow
 def test_ctrl_c_stops_a_search(call):
-    run = interrupted(f"view = bb.Game(seed=1).view(0); print(); {call}")
+    run = interrupted(f"view = bb.Game(seed=1).view(0); begin(); {call}")
     assert run.stderr.strip().endswith("KeyboardInterrupt")
 
 

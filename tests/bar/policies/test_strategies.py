@@ -137,6 +137,7 @@ def replayed(result, records, index):
 @given(text=formula_texts.strategies(luck=False), index=st.integers(0, 599), **tables)
 @example(text="after(lead + 0.6 * side(1) + 0.45 * side(2))", index=599, players=2, rules=RULES[0], seed=0)
 @example(text="not (card == skunk and own_turn < 6); learned", index=77, players=3, rules=RULES[1], seed=0)
+@pytest.mark.heavy
 def test_a_block_plays_among_the_best(kernel, text, index, players, rules, seed):
     result, records = played_in_blocks(bb.Strategy(text), 600, players=players, rules=rules, seed=seed)
     game = replayed(result, records, index)
@@ -178,6 +179,7 @@ def test_the_kernels_agree_to_the_bit(text, players, rules, seed):
 @settings(max_examples=5)
 @given(text=formula_texts.strategies(luck=False), **tables)
 @example(text="after(total(hand)) + after(lion in pile)", players=2, rules=RULES[1], seed=0)
+@pytest.mark.heavy
 def test_no_value_changes_when_only_hidden_cards_do(text, players, rules, seed):
     """A block holds all the cards, and the reference does too. Neither may be swayed by another deal."""
     player = bb.Strategy(text)
@@ -249,6 +251,7 @@ def test_learned_scores_as_that_player_does(players):
     assert theirs.low < ours.mean < theirs.high
 
 
+@pytest.mark.heavy
 def test_random_and_noise_are_uniform_and_independent(kernel):
     view = bb.View.from_position(hand=["lion", "seal", "skunk", "zebra"])
     player = bb.Strategy("random; noise; after(random); after(noise)")
@@ -300,7 +303,7 @@ def opening_rows(changes=()):
 )
 def test_rate_names_an_impossible_row(changes, cause):
     with pytest.raises(ValueError, match=f"row 1 .*{cause}"):
-        LEARNED.rate(opening_rows(changes))
+        LEARNED.rate(opening_rows(changes), rules=bb.Rules())
 
 
 @pytest.mark.parametrize(
@@ -312,21 +315,23 @@ def test_rate_names_an_impossible_row(changes, cause):
 )
 def test_rate_refuses_what_is_no_observations(rows):
     with pytest.raises(ValueError, match="observations must"):
-        LEARNED.rate(rows)
+        LEARNED.rate(rows, rules=bb.Rules())
 
 
 def test_rate_takes_any_array_of_the_right_numbers():
     rows = midgame_batch(20, seed=1).observe()
     frozen = np.frombuffer(rows.tobytes(), np.uint8).reshape(rows.shape)
     for same in (rows.tolist(), rows.astype(np.float32), np.asfortranarray(rows), frozen):
-        np.testing.assert_array_equal(LEARNED.rate(same), LEARNED.rate(rows))
-    assert LEARNED.rate(rows[:0]).shape == (0, 33, 1)
+        np.testing.assert_array_equal(
+            LEARNED.rate(same, rules=bb.Rules()), LEARNED.rate(rows, rules=bb.Rules())
+        )
+    assert LEARNED.rate(rows[:0], rules=bb.Rules()).shape == (0, 33, 1)
 
 
 def test_a_seat_that_is_not_to_move_has_no_values():
     waiting, over = random_game(3), random_game()
     views = [waiting.view(1 - waiting.to_move), view_of(over)]
-    assert np.isnan(LEARNED.rate([view.observation() for view in views])).all()
+    assert np.isnan(LEARNED.rate([view.observation() for view in views], rules=bb.Rules())).all()
     for view in views:
         with pytest.raises(ValueError, match=r"turn|over"):
             LEARNED.explain(view)
@@ -339,7 +344,7 @@ def test_a_damaged_row_is_rated_or_refused(kernel, players):
     for row in rows:
         row[rng.integers(len(row))] = rng.integers(9)
         try:
-            player.rate([row])
+            player.rate([row], rules=bb.Rules())
         except ValueError as error:
             refusals.append(str(error))
     assert 0 < len(refusals) < len(rows)

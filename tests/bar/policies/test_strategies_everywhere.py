@@ -54,6 +54,7 @@ def test_a_policy_s_text_may_name_a_file_with_values(tmp_path):
         bb.policy(f"{tmp_path}/weakest.strategy:sing=2")
 
 
+@pytest.mark.heavy
 def test_the_examples_are_in_the_documented_order():
     names = ["weakest_first", "priorities", "tuned", "patient"]
     league = bb.tournament({name: f"{EXAMPLES / name}.strategy" for name in names}, deals=500, seed=1)

@@ -54,6 +54,7 @@ def test_at_the_deepest_card_of_a_duel_it_solves_half_the_time():
     ],
     ids=str,
 )
+@pytest.mark.heavy
 def test_no_seat_gains_from_the_card_at_which_solving_starts(players, rules, deepest, tmp_path):
     """With a fixed card these shares differed by six to ten points."""
     weights = ""
@@ -134,6 +135,7 @@ def test_its_chances_are_known_exactly():
 
 @pytest.mark.parametrize(("players", "least"), [(2, 0.6), (3, 0.35), (4, 0.26)])
 @pytest.mark.parametrize("scoring", ["count", "points"])
+@pytest.mark.heavy
 def test_it_beats_learned(players, least, scoring):
     match = bb.compare(
         "strong", "learned", players=players, deals=3000, seed=1, rules=bb.Rules(scoring=scoring)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar
 
-from beastbar.bar.game import encoding, observed
+from beastbar.bar.game import encoding
 from beastbar.bar.game.codes import Coded
 from beastbar.bar.game.positions import Start, as_start, check_hand
 from beastbar.bar.game.turns import LazyTurn, resolve
@@ -222,6 +222,8 @@ class Knowledge:
         """The view as a row of `Batch.observe`; docs/research.md has the layout."""
         import numpy as np
 
+        from beastbar.bar.game.observations import carrying
+
         row = np.zeros(len(Species) * self.players + 1, np.uint8)
         held, aside = ([Card(species, self.seat) for species in own] for own in (self.hand, self.set_aside))
         places = [[card] for card in self.queue] + [[]] * (LONGEST_QUEUE - 1 - len(self.queue))
@@ -231,7 +233,7 @@ class Knowledge:
                     code
                 )
         row[-1] = (self.to_move - self.seat) % self.players
-        return observed.remember(row, self.rules)
+        return carrying(row, self.rules)
 
 
 K = TypeVar("K", bound=Knowledge)

@@ -13,7 +13,6 @@ from beastbar.bar.networks.network import Network
 from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.display.waiting import waiting
 from beastbar.runs.cores import usable_cores
-from beastbar.runs.supplies import from_caller
 from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.strong import Strong
@@ -71,4 +70,4 @@ def network_for(setup: Setup, size: str) -> Network:
     """The size is the one wanted. A player gets a large one only where that is the better."""
     if is_shipped(setup):
         return nearest_shipped(setup, size)
-    return from_caller(_trained if size == "small" else _strongest, setup)
+    return _trained(setup) if size == "small" else _strongest(setup)

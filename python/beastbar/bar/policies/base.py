@@ -39,6 +39,7 @@ class Conditions:
     seed: int
     outset: Outset | None = None
     compared: tuple[Setup, ...] = ()  # rules, its own among them, under which it is to play equally well
+    networks: tuple[Network, ...] = ()  # what `networks_of` gave for it in the run's own process, if need be
 
 
 class Policy(AnyPolicy[View, Move]):

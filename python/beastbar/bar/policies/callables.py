@@ -4,7 +4,6 @@ import numpy as np
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import legal_move, start_of, view_of
-from beastbar.bar.game.observed import rules_in_play
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.state import View, check_has_move
 from beastbar.bar.policies.base import Conditions, Policy
@@ -29,11 +28,7 @@ class PythonPolicy(OfFunction, Policy):
         return self._ask(view, checks.generator(seed))
 
     def _ask(self, view: View, rng: np.random.Generator) -> Move:
-        before = rules_in_play.set(view.rules)
-        try:
-            return legal_move(view, self.function(view, rng))
-        finally:
-            rules_in_play.reset(before)
+        return legal_move(view, self.function(view, rng))
 
     def _seated(self, conditions: Conditions) -> Player:
         generator, rules, players = Reseeded(), conditions.rules, conditions.players

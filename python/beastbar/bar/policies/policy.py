@@ -35,7 +35,8 @@ class CompiledPolicy(Policy):
 
     def _seated(self, conditions: Conditions) -> Player:
         setup = encoding.setup(conditions.rules, conditions.players)
-        return built_in.compiled(self.spec, setup, self.network, self._handicap(conditions.compared))
+        network = conditions.networks[0] if conditions.networks else self.network
+        return built_in.compiled(self.spec, setup, network, self._handicap(conditions.compared))
 
     def _fingerprint(self) -> str:
         return f"{self.spec} {self.network.digest()}" if self.network else self.spec
@@ -55,6 +56,7 @@ class CompiledPolicy(Policy):
 
 
 def _built_in(spec: str) -> CompiledPolicy:
+    built_in.check_animals(spec)
     path = built_in.weights_file(spec)
     return CompiledPolicy(built_in.parse(spec)[2], files.read(path) if path else None)
 

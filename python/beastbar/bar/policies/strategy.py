@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game import encoding, observed
+from beastbar.bar.game import encoding
+from beastbar.bar.game.observations import rules_behind
 from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
@@ -18,7 +19,7 @@ from beastbar.common.checks import Seed
 from beastbar.formulas.names import Names
 from beastbar.formulas.scripts import Script, parse
 from beastbar.formulas.strategies import WrittenStrategy
-from beastbar.model.bar.animals import names_made
+from beastbar.model.bar.animals import made_by_name
 from beastbar.model.bar.cards import MAX_PLAYERS, Species
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_rules
@@ -38,17 +39,21 @@ def network_read_by(program: Program, setup: Setup) -> Network | None:
 
 @functools.lru_cache(maxsize=128)
 def compiled(
-    text: str, setup: Setup, handicap: Handicap = NO_HANDICAP
+    text: str, setup: Setup, handicap: Handicap = NO_HANDICAP, networks: tuple[Network, ...] = ()
 ) -> tuple[Script, Formula, Formula | Habit]:
-    """The text read with these rules' animals, what gives its lines' values, and what plays."""
+    """The text read with these rules' animals, what gives its lines' values, and what plays.
+
+    Any networks that are given are those of `Strategy._networks`: the lines' first, and the last line's last.
+    """
     script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
-    network, closer = network_read_by(script.program, setup), script.closer
-    lines = Formula(
-        setup, script.program, network.for_core(setup) if network else None, draws_lots=closer != "learned"
-    )
+    closer, weights = script.closer, None
+    if script.program.reads("learned"):
+        weights = (networks[0] if networks else network_for(setup, "small")).for_core(setup)
+    lines = Formula(setup, script.program, weights, draws_lots=closer != "learned")
     if closer is None or closer == "learned":  # a formula can play as `learned` by itself
         return script, lines, lines
-    return script, lines, Habit(lines, built_in.compiled(closer, setup, None, handicap))
+    given = networks[-1] if networks else None
+    return script, lines, Habit(lines, built_in.compiled(closer, setup, given, handicap))
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -98,7 +103,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     @classmethod
     def _names(cls, accepted_words: Iterable[str] = ()) -> Names:
-        return with_any_of(STRATEGY_NAMES, [*names_made, *accepted_words])
+        return with_any_of(STRATEGY_NAMES, [*made_by_name, *accepted_words])
 
     @property
     def _marks_its_choice(self) -> bool:
@@ -132,9 +137,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         observations : array
             Rows of `Batch.observe`. Their width tells the number of players.
         rules : Rules, optional
-            Those of the games. They are known inside a policy, and for an array as `Batch.observe` or
-            `View.observation` gave it. For any other they are ``Rules()`` by default, but must be given once
-            the process has made observations under others.
+            Those of the games. An array from `Batch.observe` or `View.observation` carries them, and so do
+            its slices and copies. For any other they must be given.
         seed : int or numpy.random.Generator, optional
             Fixes ``random`` and ``noise``.
 
@@ -146,8 +150,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         Raises
         ------
         ValueError
-            If no game under these rules could show one of the rows, the answer would take over 2 GiB, or
-            the strategy reads the last move.
+            If the rules are not known, no game under them could show one of the rows, the answer would take
+            over 2 GiB, or the strategy reads the last move.
 
         Examples
         --------
@@ -156,7 +160,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         (100, 33, 2)
         """
         rows = _as_rows(observations)
-        rules = observed.rules_behind(observations) if rules is None else as_rules(rules)
+        rules = rules_behind(observations) if rules is None else as_rules(rules)
         if self._script.program.reads(*LAST_MOVE):
             raise ValueError("this strategy reads the last move, which observations do not show; use explain")
         if len(rows) > (most := MAX_RATINGS // (len(rules.moves) * len(self._script.columns))):
@@ -172,7 +176,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     def _seated(self, conditions: Conditions) -> Formula | Habit:
         setup = encoding.setup(conditions.rules, conditions.players)
-        return compiled(self.text, setup, self._handicap(conditions.compared))[-1]
+        return compiled(self.text, setup, self._handicap(conditions.compared), conditions.networks)[-1]
 
     def _handicap(self, compared: Sequence[Setup]) -> Handicap:
         return built_in.handicap_across(self._script.closer, compared) if self._script.closer else NO_HANDICAP

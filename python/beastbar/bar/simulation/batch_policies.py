@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game.observed import remember, rules_in_play
+from beastbar.bar.game.observations import carrying
 from beastbar.bar.game.state import View, check_has_move
 from beastbar.bar.policies.base import Conditions, Policy, uses_python
 from beastbar.bar.simulation.batches import Batch, Mask, as_actions, refusal
@@ -67,11 +67,7 @@ class BatchPolicy(OfFunction, Policy):
         games: NDArray[np.int64],
         rules: Rules,
     ) -> NDArray[np.int64]:
-        before = rules_in_play.set(rules)
-        try:
-            answer = self.function(remember(observations, rules), masks.copy(), rng)
-        finally:
-            rules_in_play.reset(before)
+        answer = self.function(carrying(observations, rules), masks.copy(), rng)
         actions = as_actions(answer, len(games))
         known = actions.clip(0, len(rules.moves) - 1)
         is_legal = (known == actions) & masks[np.arange(len(games)), known]

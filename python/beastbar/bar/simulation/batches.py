@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game import encoding, observed
+from beastbar.bar.game import encoding
+from beastbar.bar.game.observations import carrying
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import Conditions, Policy, player_for, uses_python
@@ -234,10 +235,11 @@ class Batch:
         -------
         ndarray of uint8, shape (size, 12 * players + 1)
         """
-        out = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
+        rows = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
         with self._lock:
-            self._core.observe(out)
-        return observed.remember(out, self._rules)
+            self._core.observe(rows)
+        carrier = carrying(rows, self._rules)
+        return carrier if out is None else out
 
     def legal_mask(self, *, out: Mask | None = None) -> Mask:
         """Mark the moves that each game allows.

@@ -1,10 +1,12 @@
 """Games of Beasty Bar as work for `beastbar.runs`."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.outsets import Outset
+from beastbar.bar.networks.network import Network
+from beastbar.bar.networks.shipped import is_shipped
 from beastbar.bar.policies.base import (
     Conditions,
     Policy,
@@ -28,6 +30,7 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.policies import described
 from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
+from beastcore.bar.players.player import Player
 from beastcore.bar.tallies.records import Records
 from beastcore.bar.tallies.tally import Tally
 from beastcore.support.halt import Halt
@@ -44,10 +47,26 @@ class Variant:
     forced: int | None = None  # the index of the first move from the outset
     asides: tuple[int, ...] = ()  # by seat, the set of cards that it sets aside; 0 leaves that to the deal
     compared: tuple[Setup, ...] = ()  # as in `Conditions`
+    networks: tuple[tuple[Network, ...], ...] = ()  # by seat; only a copy that was sent to a worker has them
 
     @property
     def setup(self) -> Setup:
         return encoding.setup(self.rules, len(self.policies))
+
+    def seated(self, seed: int, outset: Outset | None = None) -> list[Player]:
+        """The core's player for each seat."""
+        conditions = Conditions(self.rules, len(self.policies), seed, outset, self.compared)
+        return [
+            player_for(each, replace(conditions, networks=self.networks[seat] if self.networks else ()))
+            for seat, each in enumerate(self.policies)
+        ]
+
+    def __getstate__(self) -> dict[str, object]:
+        """Networks that are not shipped go along to a worker, so that it need not train them again."""
+        if self.networks or is_shipped(self.setup):
+            return vars(self)
+        found = tuple(tuple(networks_of(each, self.setup, self.compared)) for each in self.policies)
+        return vars(self) | {"networks": found}
 
 
 @dataclass(frozen=True)
@@ -71,13 +90,15 @@ class Deals:
             return playouts.BLOCK_SIZE * (len(self.variants[0].policies) if take_turns else 1)
         return 1
 
+    @property
+    def move_type(self) -> str:
+        """NumPy's type for a move's number. Only a deck with ten own animals can need the wider one."""
+        return "int8" if len(self.variants[0].rules.moves) <= 128 else "int16"
+
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
         variants = []
         for variant in self.variants:
-            conditions = Conditions(
-                variant.rules, len(variant.policies), self.seed, self.outset, variant.compared
-            )
-            players = [player_for(policy, conditions) for policy in variant.policies]
+            players = variant.seated(self.seed, self.outset)
             asides = self.outset.asides if self.outset else variant.asides
             variants.append(
                 playouts.Variant(variant.setup, players, variant.stream, variant.lead, variant.forced, asides)
@@ -91,7 +112,11 @@ class Deals:
 
     def records(self, names: tuple[str, ...], start: int, stop: int, halt: Halt) -> Counts:
         """Arrays of the core's `Records`, for a job with one variant."""
-        return self._play((Records(self.variants[0].setup, names, start, stop),), start, stop, halt)
+        found = self._play((Records(self.variants[0].setup, names, start, stop),), start, stop, halt)
+        if "moves" in found and self.move_type != "int8":
+            # The core writes a byte, in which a number from 128 on would pass for a negative one.
+            found["moves"] = (found["moves"].astype(self.move_type) + 1) % 256 - 1
+        return found
 
 
 def as_lineup(policies: Iterable[PolicyLike]) -> tuple[Policy, ...]:
@@ -150,17 +175,14 @@ def _networks(deals: Deals, chosen: Policy) -> list[str]:
 def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
     """All that decides a run's result."""
     variant = deals.variants[0]
-    settings: Settings = plain(
-        {
-            "kind": kind,
-            "players": len(variant.policies),
-            "rules": variant.rules,
-            "seed": deals.seed,
-            "notes": _notes(deals),
-            "start": deals.outset.described() if deals.outset else None,
-            **more,
-        }
-    )
-    return (
-        described(policies) | settings | {"networks": lambda: [_networks(deals, each) for each in policies]}
-    )
+    settings = {
+        "kind": kind,
+        "players": len(variant.policies),
+        "rules": variant.rules,
+        "seed": deals.seed,
+        "notes": _notes(deals),
+        "start": deals.outset.described() if deals.outset else None,
+        **more,
+    }
+    stored = {name: value if isinstance(value, Rules) else plain(value) for name, value in settings.items()}
+    return described(policies) | stored | {"networks": lambda: [_networks(deals, each) for each in policies]}
