@@ -15,6 +15,7 @@ def possible_shares(game, move, seat):
 
 
 @pytest.mark.parametrize("players", [3, 4])
+@pytest.mark.heavy
 def test_chances_among_many_lie_between_the_endings_that_can_come(players):
     settled = set()
     for seed in range(30):
@@ -48,6 +49,7 @@ def test_advice_calls_the_shares_that_rollouts_win(players, rules):
 
 
 @pytest.mark.parametrize("players", [2, 4])
+@pytest.mark.heavy
 def test_advice_ranks_every_move(players):
     game = random_game(9, seed=4, players=players)
     view = game.view(game.to_move)
@@ -84,6 +86,7 @@ def test_with_no_points_every_move_is_a_sure_tie(players, moves):
         (4, [], [0], 0, 1 / 4),
     ],
 )
+@pytest.mark.heavy
 def test_advice_stays_within_what_the_lions_can_still_do(players, admitted, drained, least, most):
     bar, drain = [("lion", seat) for seat in admitted], [("lion", seat) for seat in drained]
     for seat in range(players):  # each has played three cards, and the door has opened once

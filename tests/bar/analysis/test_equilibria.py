@@ -172,7 +172,7 @@ def test_ctrl_c_stops_it():
     run = interrupted(
         "game = bb.simulate(['learned'] * 2, games=1, seed=3).game(0)\n"
         "while len(game.history) > 8: game.undo()\n"
-        "solve = bb.equilibrium; print('go'); solve(game.view(0), tolerance=1e-6)"
+        "solve = bb.equilibrium; begin(); solve(game.view(0), tolerance=1e-6)"
     )
     assert "KeyboardInterrupt" in run.stderr
 
@@ -185,6 +185,7 @@ def test_master_is_the_expert_early_and_among_more_players():
         ]
 
 
+@pytest.mark.heavy
 def test_master_solves_half_the_time_at_the_deepest_card_so_that_either_seat_is_as_often_first():
     master, expert = bb.policy("master"), bb.policy("expert")
     for seed in range(100):
@@ -202,6 +203,7 @@ def mixed_view():
     return next(view for view in mixed if not bb.advise(view)[0].exact)  # a forced win needs no mix
 
 
+@pytest.mark.heavy
 def test_master_and_advice_mix_as_the_equilibrium_does(tmp_path):
     view = mixed_view()
     chances = bb.equilibrium(view).probabilities(view)

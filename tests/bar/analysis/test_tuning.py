@@ -33,6 +33,7 @@ def test_it_searches_a_wide_or_real_range(ends):
     assert aim == pytest.approx(7, abs=0.5) and type(aim) is type(ends[1])
 
 
+@pytest.mark.heavy
 def test_a_parameter_written_as_a_fraction_is_searched_among_all_numbers():
     weighted = bb.Strategy("front = 0.9; after(lead + front * (side(1) + side(2)))")
     whole, real = (
@@ -59,6 +60,7 @@ def test_the_candidates_do_not_depend_on_the_processors_linear_algebra():
     assert one.count("\n") == 150 and one == other
 
 
+@pytest.mark.heavy
 def test_scores_are_not_given_to_other_candidates(tmp_path, monkeypatch):
     def press_ctrl_c(done, total):
         if done > total // 2:
