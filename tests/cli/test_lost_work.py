@@ -103,7 +103,7 @@ def test_sigterm_while_writing_keeps_the_result_and_leaves_no_draft(home):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-m", "beastbar", *arguments], **pipes) as process:
         try:
-            while process.poll() is None and not any(map(has_content, home.glob(".m.csv*"))):
+            while process.poll() is None and not any(map(has_content, home.glob(".m.csv*.tmp"))):
                 time.sleep(0.02)
             process.send_signal(signal.SIGTERM)
             out, errors = process.communicate(timeout=30)
@@ -212,10 +212,11 @@ def test_a_file_has_one_writer_at_a_time(home, first, second, file):
 @pytest.mark.slow
 def test_a_later_run_clears_the_draft_of_one_that_was_killed(home):
     with started(
-        "simulate random random --games 9M --moves-out m.csv", lambda: any(map(has_content, home.glob(".m*")))
+        "simulate random random --games 9M --moves-out m.csv",
+        lambda: any(map(has_content, home.glob(".m*.tmp"))),
     ):
         pass
-    assert any(map(has_content, home.glob(".m*")))
+    assert any(map(has_content, home.glob(".m*.tmp")))
     assert CliRunner().invoke(app, "simulate random random --games 9 --games-out other.csv").exit_code == 0
     assert not list(home.glob(".*"))
 

@@ -1,13 +1,14 @@
+import errno
+import functools
 import json
-import subprocess
-import sys
-import time
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import beastbar as bb
 from beastbar.bar.analysis.studies.registry import STUDIES
-from support import any_move, command, first_move
+from support import any_move, command, first_move, python
 
 RUNS = {
     "simulate": lambda **options: bb.simulate(["greedy", "random"], games=30_000, **options),
@@ -47,22 +48,37 @@ def test_a_killed_command_goes_on_to_the_same_result(tmp_path):
         "greedy",
         "random",
         "--games",
-        "6M",
+        "200k",
         "--seed",
         "1",
         "--json",
         "--checkpoint",
         path,
     ]
-    with subprocess.Popen([sys.executable, "-m", "beastbar", *arguments, "--threads", "1"]) as process:
-        while process.poll() is None and not (path.exists() and bb.load_checkpoint(path).games > 1):
-            time.sleep(0.05)
-        process.kill()
-    assert bb.load_checkpoint(path).games > 1
-    assert (
-        json.loads(command(*arguments).stdout)
-        == bb.simulate(["greedy", "random"], games=6e6, seed=1).to_dict()
+    dies_after_saving = (
+        "import os, signal; from beastbar.cli import main; from beastbar.runs import checkpoints\n"
+        "write = checkpoints.write\n"
+        "checkpoints.write = lambda *arguments: (write(*arguments), os.kill(os.getpid(), signal.SIGKILL))\n"
+        "main()"
     )
+    assert python("-c", dies_after_saving, *arguments).returncode == -signal.SIGKILL
+    so_far, whole = bb.load_checkpoint(path), bb.simulate(["greedy", "random"], games=200_000, seed=1)
+    assert so_far.partial and 0 < so_far.games < whole.games
+    assert json.loads(command(*arguments).stdout) == whole.to_dict()
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_checkpoint_needs_no_flock(tmp_path, monkeypatch):
+    def unsupported(*arguments):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    def start_another(done, total):
+        with ThreadPoolExecutor(1) as pool, pytest.raises(OSError, match="Another command is writing"):
+            pool.submit(run).result()
+
+    monkeypatch.setattr("fcntl.flock", unsupported)
+    run = functools.partial(bb.simulate, ["random"] * 2, games=1, seed=1, checkpoint=tmp_path / "run.json")
+    assert run(progress=start_another) == bb.load_checkpoint(tmp_path / "run.json")
 
 
 @pytest.mark.parametrize(

@@ -10,41 +10,45 @@ from pathlib import Path
 from beastbar.storage.files import PathLike, beside, check_writable, real_path
 
 _LOCK = ".beastbar-lock"
-_PATIENCE_SECONDS = 0.1  # another command may hold a lock for a moment, to see if it is stale
+_PATIENCE_SECONDS = 0.1  # the library needs a second try to take over the lock of a holder that died
 _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
 
 
-@contextlib.contextmanager
-def _locked(lock: Path, seconds: float) -> Iterator[None]:
-    """Raises TimeoutError if another holds the lock. It removes an earlier holder's drafts."""
+def _locked(marker: Path) -> contextlib.AbstractContextManager[object]:
+    """Raises TimeoutError if another holds the lock.
+
+    A soft lock needs no `flock` and leaves no file behind. A dead holder on this machine loses it.
+    """
     import filelock  # here, so that only those who keep a file wait for it
 
-    with filelock.FileLock(lock, timeout=seconds, thread_local=False):
-        try:
-            for draft in lock.parent.glob(".*.tmp"):
-                if draft.name.rsplit(".", 2)[0] == lock.name.removesuffix(_LOCK):
-                    draft.unlink(missing_ok=True)
-            yield
-        finally:
-            # A waiter that gets the removed file is sent round again by the library.
-            with contextlib.suppress(OSError):  # Windows cannot, and there the library does it
-                lock.unlink()
+    return filelock.SoftFileLock(marker, timeout=_PATIENCE_SECONDS, thread_local=False)
+
+
+def _clear_drafts(own_marker: Path) -> None:
+    """Remove those that killed runs left in the folder. A draft with no marker may be a plain save's."""
+    for draft in list(own_marker.parent.glob(".*.tmp")):
+        marker = draft.with_name(draft.name.rsplit(".", 2)[0] + _LOCK)
+        with contextlib.suppress(OSError):
+            if marker.exists():
+                with contextlib.nullcontext() if marker == own_marker else _locked(marker):
+                    draft.unlink()
 
 
 @contextlib.contextmanager
 def exclusively(path: PathLike) -> Iterator[None]:
     """Be the only writer of a file for a while. Raises OSError if it cannot be written, or has a writer."""
-    lock = beside(real_path(path), _LOCK)
+    marker = beside(real_path(path), _LOCK)
     check_writable(path)
     with contextlib.ExitStack() as stack:
         try:
-            stack.enter_context(_locked(lock, _PATIENCE_SECONDS))
+            stack.enter_context(_locked(marker))
         except TimeoutError:
-            message = "Another command is writing this file; end that one, or choose another file"
+            message = (
+                "Another command is writing this file; end that one, or choose another file. "
+                f"If it died on another machine, delete {marker}"
+            )
             raise OSError(errno.EBUSY, message, os.fspath(path)) from None
-        for other in set(lock.parent.glob(f".*{_LOCK}")) - {lock}:
-            with contextlib.suppress(OSError), _locked(other, 0):
-                pass  # its holder is gone
+        _clear_drafts(marker)
         yield
 
 

@@ -6,7 +6,9 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 
+import filelock
 import pytest
 from hypothesis import given
 
@@ -17,7 +19,7 @@ from beastbar.bar.networks.learning import Course
 from beastbar.bar.networks.network import LARGE, SMALL
 from beastbar.display.waiting import watched_by
 from beastbar.model.bar.rules import printed_points
-from support import any_rules, as_learned_does, command, forget_players, refuse_to_train
+from support import any_rules, command, forget_players, refuse_to_train
 
 RULES = bb.Rules(queue_size=4, admit=1)
 SETUP = encoding.setup(RULES, 2)
@@ -69,6 +71,7 @@ USES = {
 
 
 @pytest.mark.parametrize("use", USES)
+@pytest.mark.heavy
 def test_each_use_trains_once_and_then_finds_the_network_kept(use, trainings):
     USES[use]()
     forget()
@@ -104,6 +107,7 @@ def test_a_result_records_each_player_s_networks(tmp_path):
 
 
 @pytest.mark.parametrize("fault", ["cut short", "one byte", "empty", "another network", "a folder"])
+@pytest.mark.heavy
 def test_a_damaged_file_is_trained_again(fault, folder, trainings):
     right = fitted()
     (path,) = folder.glob("*.npz")
@@ -172,8 +176,8 @@ def test_progress_is_shown_in_a_notebook_and_announced_elsewhere(capsys, monkeyp
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "policy",
-    ["strong", bb.Strategy("card != lion; learned"), as_learned_does],
-    ids=["built-in", "strategy", "function"],
+    ["strong", bb.Strategy("card != lion; learned"), bb.Strategy("learned > -9; strong")],
+    ids=["built-in", "lines", "lines and last line"],
 )
 def test_workers_get_the_network_from_the_caller(policy):
     run = {"games": 40, "seed": 1, "rules": RULES}
@@ -211,6 +215,7 @@ def test_among_few_deals_strong_varies_its_play_and_the_result_says_how_few(hand
     assert deals in bb.rollouts(start, "greedy", games=5, seed=1).notes[0]
 
 
+@pytest.mark.heavy
 def test_a_large_network_is_kept_where_it_outplays_the_one_that_fits(monkeypatch):
     monkeypatch.setattr(fitting, "MATCH_DEALS", 300)
     monkeypatch.setattr(fitting, "WORK", 20)
@@ -243,3 +248,29 @@ def test_a_typed_scoring_changes_the_printed_points():
         command("simulate", "random", "random", "--games", 9, "--scoring", "lion=5", "--json").stdout
     )
     assert list(rules["rules"]["scoring"].values()) == [4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 5]
+
+
+@pytest.mark.parametrize("version", ["raises", "gives a tilde"])
+def test_with_no_home_folder_it_just_trains(version, monkeypatch, tmp_path):
+    def homeless(*arguments, **options):
+        if version == "raises":
+            raise RuntimeError("Could not determine home directory.")
+        return Path("~/.cache/beastbar")
+
+    monkeypatch.delenv("BEASTBAR_CACHE")
+    monkeypatch.setattr("platformdirs.user_cache_path", homeless)
+    monkeypatch.chdir(tmp_path)
+    assert fitted().rules == RULES and not list(tmp_path.iterdir())
+
+
+def test_a_wait_for_another_run_s_training_is_announced_at_once():
+    network, tasks = fitted(), []
+    other = filelock.FileLock(cache.folder() / "training-00.lock")
+
+    def let_the_other_finish(task, share):
+        tasks.append(task)
+        other.release()
+
+    with other, watched_by(let_the_other_finish):
+        assert cache.kept_or_trained("0" * 16, lambda: network) == network
+    assert tasks[0] == "Waiting for a network that another run is training"

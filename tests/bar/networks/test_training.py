@@ -40,6 +40,7 @@ def test_released_weights_and_their_checkpoint_play_as_they_did(tmp_path):
         assert moves.tolist() == json.loads((RELEASED / "weights.moves.json").read_text())
 
 
+@pytest.mark.heavy
 def test_weights_that_do_not_beat_their_start_are_not_returned():
     training = bb.train(games=20_000, seed=1)
     assert not training.improved and training.score.mean == 0.5 and "did not beat" in repr(training)
@@ -74,6 +75,7 @@ def test_training_repeats_however_it_is_run(trained, tmp_path):
     assert trained.score.low > 0.55
 
 
+@pytest.mark.heavy
 def test_saved_weights_play_as_trained_and_a_checkpoint_notices_other_weights(trained, tmp_path):
     path, run = tmp_path / "My Weights.npz", {"games": 300, "seed": 1, "rules": RULES}
     trained.save(path)
@@ -88,6 +90,7 @@ def test_saved_weights_play_as_trained_and_a_checkpoint_notices_other_weights(tr
         bb.simulate([f"learned:weights={path}", "greedy"], **run, checkpoint=tmp_path / "run.json")
 
 
+@pytest.mark.heavy
 def test_a_damaged_or_foreign_file_is_refused(trained, tmp_path):
     path = tmp_path / "mine.npz"
     trained.save(path)

@@ -8,6 +8,7 @@ from pathlib import Path
 from beastbar.bar.networks import files
 from beastbar.bar.networks.network import Network
 from beastbar.common.errors import ParseError
+from beastbar.display.waiting import waiting
 from beastbar.storage.files import as_path
 
 SIZE_LIMIT = 50_000_000  # bytes; some 300 networks
@@ -16,12 +17,15 @@ _HEX = "[0-9a-f]" * 16
 
 
 def folder() -> Path:
-    """It may not exist yet."""
+    """It may not exist yet. Raises OSError if the user has no home folder, and names no other."""
     import platformdirs  # here, like filelock, so that play under the usual rules does not wait for it
 
-    return as_path(
-        os.environ.get("BEASTBAR_CACHE") or platformdirs.user_cache_dir("beastbar", appauthor=False)
-    )
+    if named := os.environ.get("BEASTBAR_CACHE"):
+        return as_path(named)
+    with contextlib.suppress(RuntimeError):
+        if (usual := platformdirs.user_cache_path("beastbar", appauthor=False)).is_absolute():
+            return usual
+    raise FileNotFoundError("there is no home folder")
 
 
 def _name(key: str, digest: str) -> str:
@@ -61,7 +65,12 @@ def kept_or_trained(key: str, train: Callable[[], Network]) -> Network:
             if network := _found(key):
                 return network
             folder().mkdir(parents=True, exist_ok=True)
-            stack.enter_context(filelock.FileLock(folder() / f"training-{key[:2]}.lock", _LONGEST_WAIT))
+            lock = filelock.FileLock(folder() / f"training-{key[:2]}.lock")
+            try:
+                stack.enter_context(lock.acquire(blocking=False))
+            except filelock.Timeout:
+                with waiting("Waiting for a network that another run is training", 1):
+                    stack.enter_context(lock.acquire(_LONGEST_WAIT))
             if network := _found(key):
                 return network
         network = train()
