@@ -1,12 +1,13 @@
 """What every command adds to Typer: groups of options, and the refusal of an option with two values."""
 
-import copy
 import functools
 import inspect
-from collections.abc import Callable, Mapping
+import itertools
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from typer.core import TyperArgument, TyperCommand, TyperOption
+from typer.core import TyperCommand, TyperOption
 
 from beastbar.common.errors import quote
 
@@ -42,36 +43,33 @@ def with_groups(command: Callable[..., None], groups: Groups) -> Callable[..., N
     return with_options
 
 
-class _SingleOption(TyperOption):
-    """It collects every value that it is given, of which Typer would keep the last without a word."""
-
-    def add_to_parser(self, parser: Any, ctx: Any) -> None:
-        collecting = copy.copy(self)
-        collecting.multiple = True
-        TyperOption.add_to_parser(collecting, parser, ctx)
-
-    def consume_value(self, ctx: Any, opts: Any) -> Any:
-        values = list(dict.fromkeys(opts.get(self.name, ())))
-        if len(values) > 1 and self.is_flag:
-            ctx.fail(f"{self.opts[0]} and {self.secondary_opts[0]} are both given; keep one")
-        if len(values) > 1:
-            first, second = map(quote, values[:2])
-            ctx.fail(f"{self.opts[0]} is given twice, as {first} and as {second}; give it once")
-        return super().consume_value(ctx, {str(self.name): values[0]} if values else {})
-
-
-class _UntypedArgument(TyperArgument):
-    def display_type_rich(self, ctx: Any) -> None:
-        """Its help says what it takes, better than a Python type does."""
+def _typed_options(options: Sequence[TyperOption], words: Sequence[str]) -> Iterator[tuple[TyperOption, str]]:
+    """Each option among the words of a command line, with its value. That of a flag is its spelling."""
+    by_spelling = {spelling: each for each in options for spelling in (*each.opts, *each.secondary_opts)}
+    rest = iter(words)
+    for word in itertools.takewhile("--".__ne__, rest):
+        is_long = word.startswith("--")
+        spelling, joined, value = word.partition("=") if is_long else (word[:2], word[2:], word[2:])
+        if option := by_spelling.get(spelling):
+            yield option, spelling if option.is_flag else value if joined else next(rest, "")
 
 
 class StrictCommand(TyperCommand):
-    """Typer lets a command have its own class, but not an option, so the command gives them theirs."""
+    """It refuses two values for one option, of which Typer would keep the last without a word."""
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        for each in self.params:
-            if isinstance(each, TyperArgument):
-                each.__class__ = _UntypedArgument
-            elif isinstance(each, TyperOption) and not each.multiple:
-                each.__class__ = _SingleOption
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        earlier: dict[TyperOption, str] = {}
+        options = [each for each in self.params if isinstance(each, TyperOption)]
+        for option, value in _typed_options(options, args):
+            if option.multiple or earlier.setdefault(option, value) == value or ctx.resilient_parsing:
+                continue
+            if not option.is_flag:
+                first, second = quote(earlier[option]), quote(value)
+                ctx.fail(f"{option.opts[0]} is given twice, as {first} and as {second}; give it once")
+            if (earlier[option] in option.opts) != (value in option.opts):
+                ctx.fail(f"{option.opts[0]} and {option.secondary_opts[0]} are both given; keep one")
+        return super().parse_args(ctx, args)
+
+    def get_help(self, ctx: Any) -> str:
+        """An argument's own help says what it takes, better than a Python type does."""
+        return re.sub(r"<list\[\w+\]>", lambda found: " " * len(found[0]), super().get_help(ctx))
