@@ -2,10 +2,8 @@ import contextlib
 import json
 import os
 import random
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -105,12 +103,9 @@ def any_move(view, rng):
     return moves[rng.integers(len(moves))]
 
 
-def as_learned_does(view, rng):
-    """It swallows errors, as a careless policy may."""
-    try:
-        return bb.policy("learned").choose(view)
-    except Exception:
-        return view.legal_moves()[0]
+def marks_its_turn(path, view, rng):
+    path.touch()
+    return view.legal_moves()[0]
 
 
 def refuse_to_train():
@@ -134,22 +129,34 @@ def command(*arguments, **environment):
     return python("-m", "beastbar", *arguments, **environment)
 
 
+# The watcher can run while another thread stays at one call of ours only if that call has let go of the GIL.
+_CTRL_C_ONCE_BUSY = """
+import os, signal, sys, threading, time
+import beastbar as bb
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+def calls_into_the_core():
+    frames = sys._current_frames().values()
+    ours = (each for each in frames if each.f_globals.get("__name__", "").startswith("beastbar."))
+    return {(each.f_code, each.f_lasti) for each in ours if each.f_code.co_name != "<module>"}
+
+def watch():
+    calls, looks = set(), 0
+    while looks < 20:
+        time.sleep(0.005)
+        earlier, calls = calls, calls_into_the_core()
+        looks = looks + 1 if earlier & calls else 0
+    os.kill(os.getpid(), signal.SIGINT)
+
+def begin():
+    threading.Thread(target=watch, daemon=True).start()
+"""
+
+
 def interrupted(code):
-    """Runs code that would go on for hours and prints a line when it begins, then presses Ctrl-C."""
-    preamble = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import beastbar as bb\n"
-        "bb.simulate, bb.advise, bb.arena\n"  # load these first, or Ctrl-C may land in an import
-    )
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-u", "-c", preamble + code], **pipes) as process:
-        try:
-            process.stdout.readline()
-            time.sleep(0.7)
-            process.send_signal(signal.SIGINT)
-            out, errors = process.communicate(timeout=30)
-        finally:
-            process.kill()
-    return subprocess.CompletedProcess(code, process.returncode, out, errors)
+    """Runs code that would go on for hours. Ctrl-C comes once it has called `begin` and is in the core."""
+    return python("-u", "-c", _CTRL_C_ONCE_BUSY + code)
 
 
 def forget_players():

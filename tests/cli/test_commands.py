@@ -66,8 +66,8 @@ def test_ctrl_c_prints_the_result_so_far():
     run = interrupted(
         "import sys; from beastbar.cli import main\n"
         "sys.argv[1:] = 'simulate random random --games 1T --json'.split()\n"
-        "from rich.progress import Progress; first = ['playing']\n"
-        "Progress.update = lambda *_, **__: first and print(first.pop())\n"
+        "from rich.progress import Progress\n"
+        "Progress.update = lambda *_, **__: os.kill(os.getpid(), signal.SIGINT)\n"
         "main()"
     )
     result = json.loads(run.stdout)

@@ -37,8 +37,8 @@ def test_ctrl_c_frees_the_workers(client, monkeypatch):
 
     monkeypatch.setattr(pools, "poll", press_ctrl_c)
     with pytest.raises(KeyboardInterrupt):
-        bb.simulate(["expert:effort=1000"] * 2, games=1000, executor=client.get_executor())
-    assert client.submit(abs, -1).result(timeout=5) == 1
+        bb.simulate(["search:worlds=1M,depth=48"] * 2, games=1000, executor=client.get_executor())
+    assert client.submit(abs, -1).result(timeout=300) == 1  # the search itself would take years
 
 
 def test_a_scheduler_that_goes_while_a_result_is_fetched(cluster, client):

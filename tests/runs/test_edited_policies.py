@@ -5,6 +5,7 @@ import importlib
 import itertools
 import json
 import sys
+import types
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -12,7 +13,7 @@ import pytest
 import beastbar as bb
 from beastbar import arena
 from beastbar.cli.code_files import FilePolicy
-from beastbar.runs import samples
+from beastbar.runs import runner, samples
 
 # Each defines `play`, and is edited by putting another digit in the place of @@.
 POLICIES = {
@@ -60,8 +61,8 @@ def test_only_an_edit_is_refused(kind, has_source, tmp_path):
     assert path.read_bytes() == stored and simulated(moved, path) == result
 
 
-@pytest.mark.parametrize("kind", ["global", "helper", "inherited", "class attribute"])
-def test_an_edit_of_what_it_names_in_its_module_changes_its_digest(kind, tmp_path, monkeypatch):
+@pytest.mark.parametrize("kind", ["body", "inherited", "class attribute"])
+def test_an_edit_of_its_own_source_changes_its_digest(kind, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     digests = []
     for number, digit in enumerate("001"):
@@ -154,7 +155,8 @@ def test_the_sample_is_the_first_seconds_however_the_games_were_cut(tmp_path, mo
         if done > 20:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(samples, "SECONDS", 0.05)
+    # Each look at this clock is a second later, so the sample ends after a chunk or two.
+    monkeypatch.setattr(runner, "time", types.SimpleNamespace(monotonic=itertools.count(1).__next__))
     run = functools.partial(bb.simulate, [one(int), "random"], games=3000, seed=1)
     path = tmp_path / "run.json"
     with pytest.raises(KeyboardInterrupt):

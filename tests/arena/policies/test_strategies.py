@@ -191,6 +191,7 @@ def test_unknown_chances_are_refused(policy, rules, reason):
         arena.exploitability(policy, FOUR, rules)
 
 
+@pytest.mark.heavy
 def test_a_match_stops_by_its_rule_and_repeats(tmp_path):
     fixed = arena.compare(BOLD, "tight", deals=300_000, seed=1)
     precise = arena.compare(BOLD, "tight", precision=0.05, seed=2)

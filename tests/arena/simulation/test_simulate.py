@@ -79,6 +79,7 @@ def test_threads_executors_and_checkpoints_agree(tmp_path):
     assert sum(chips.mean for chips in run().chips_per_hand) == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.heavy
 def test_intervals_for_chips_cover_the_truth():
     runs = [
         arena.simulate(["random"] * 2, hands=300, seed=seed, threads=1).chips_per_hand[0]
@@ -93,10 +94,11 @@ def test_a_policy_s_illegal_move_names_the_hand():
     assert "hand 0 of seed 5" in caught.value.__notes__[0]
 
 
+@pytest.mark.heavy
 def test_ctrl_c_stops_a_long_session():
     rules = "arena.Rules(purse=10**6, max_hands=10**6, max_stake=1)"
     run = interrupted(
-        f"from beastbar import arena; print()\n"
+        f"from beastbar import arena; begin()\n"
         f"arena.simulate(['loose:fight=1000'] * 8, sessions=999, rules={rules})"
     )
     assert run.stderr.strip().endswith("KeyboardInterrupt")

@@ -41,6 +41,7 @@ def mover(game):
         (2, 7, bb.Rules(scoring="points", set_aside=4)),
     ],
 )
+@pytest.mark.heavy
 def test_the_chances_add_up_and_the_line_can_be_played(players, moves, rules):
     view = mover(played_to(moves, 1, players=players, rules=rules))
     for option in bb.advise(view, seed=1):
@@ -133,6 +134,7 @@ def test_likely_cards_fill_each_hand_and_no_odd_move_makes_them_sure(players, ru
         game.play(worst.choose(mover(game), seed=1))
 
 
+@pytest.mark.heavy
 def test_likely_cards_beat_the_uniform_guess_and_are_calibrated():
     rows = []
     for seed in range(500):
@@ -163,6 +165,7 @@ def reviewed():
 
 
 @pytest.mark.xdist_group("review")
+@pytest.mark.heavy
 def test_a_review_judges_each_move_as_advice_does(reviewed):
     game, review = reviewed
     assert [move.move for move in review.moves] == list(game.history)
@@ -189,6 +192,7 @@ def followed(game, seat, path):
 
 
 @pytest.mark.xdist_group("review")
+@pytest.mark.heavy
 def test_a_followed_game_is_reviewed_for_its_own_seat(reviewed, tmp_path):
     game, whole = reviewed
     followed(game, 1, tmp_path / "real.json")

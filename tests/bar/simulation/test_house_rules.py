@@ -65,6 +65,7 @@ def test_a_batch_shows_what_the_views_do(rules, players, seed):
 
 @settings(max_examples=25)
 @given(any_rules(), st.integers(2, 3), st.integers(1, 4), st.integers(0, 99))
+@pytest.mark.heavy
 def test_the_searching_players_and_advice_see_no_hidden_card(rules, players, back, seed):
     game = random_game(seed=seed, players=players, rules=rules)
     for _ in range(min(back, len(game.history))):

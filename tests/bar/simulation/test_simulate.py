@@ -66,7 +66,7 @@ def test_deals_are_uniform_and_independent():
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.slow
 def test_ctrl_c_stops_a_run(threads):
-    run = interrupted(f"print(); bb.simulate(['greedy'] * 2, games=10**12, threads={threads})")
+    run = interrupted(f"begin(); bb.simulate(['greedy'] * 2, games=10**12, threads={threads})")
     assert run.stderr.strip().endswith("KeyboardInterrupt")
 
 

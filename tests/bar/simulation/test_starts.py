@@ -69,6 +69,7 @@ def test_random_play_is_uniform_on_the_first_move_from_a_position():
     assert stats.chisquare(list(counts.values())).pvalue > 1e-3
 
 
+@pytest.mark.heavy
 def test_deals_from_a_view_are_uniform_and_never_use_the_real_cards():
     view = random_game(15, seed=3).view(1)
     decks = bb.simulate(["random"] * 2, start=view, games=60_000, seed=1).arrays("decks")["decks"]
