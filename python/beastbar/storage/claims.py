@@ -9,7 +9,7 @@ from pathlib import Path
 
 from beastbar.storage.files import PathLike, beside, check_writable, real_path
 
-_LOCK = ".beastbar-lock"
+_LOCK = ".beastbar-writer"
 _PATIENCE_SECONDS = 0.1  # the library needs a second try to take over the lock of a holder that died
 _held: ContextVar[frozenset[Path]] = ContextVar("held", default=frozenset())
 
@@ -45,7 +45,7 @@ def exclusively(path: PathLike) -> Iterator[None]:
         except TimeoutError:
             message = (
                 "Another command is writing this file; end that one, or choose another file. "
-                f"If it died on another machine, delete {marker}"
+                f"If you are sure that none is, as when it died on another machine, delete {marker}"
             )
             raise OSError(errno.EBUSY, message, os.fspath(path)) from None
         _clear_drafts(marker)
