@@ -111,6 +111,32 @@ def test_rate_never_guesses_the_rules_of_a_plain_array(rules, tmp_path):
         np.testing.assert_array_equal(learned.rate(plain, rules=rules), learned.rate(observations.copy()))
 
 
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda buffer, batch: batch.observe(out=buffer),
+        lambda buffer, batch: batch.observe(out=buffer[:]),
+        lambda buffer, batch: buffer.__setitem__(slice(None), batch.observe()),
+        lambda buffer, batch: buffer[:2].__setitem__(0, np.asarray(batch.observe()[0])),
+        lambda buffer, batch: np.copyto(buffer, batch.observe()),
+        lambda buffer, batch: np.concatenate([batch.observe()], out=buffer),
+    ],
+)
+@pytest.mark.parametrize("made", [lambda rows: rows, np.zeros_like])
+def test_a_buffer_that_takes_rows_of_other_rules_forgets_its_own(made, write):
+    buffer = made(bb.Batch(5, seed=1).observe())
+    write(buffer, bb.Batch(5, rules=bb.Rules(scoring="points"), seed=1))
+    with pytest.raises(ValueError, match="pass rules="):
+        bb.Strategy("after(score)").rate(buffer)
+
+
+def test_a_buffer_that_is_filled_again_under_its_rules_keeps_them():
+    batch = bb.Batch(5, rules=bb.Rules(scoring="points"), seed=1)
+    buffer = batch.observe()
+    buffer.copy()[:] = 0
+    assert bb.Strategy("card").rate(batch.observe(out=buffer)).shape == (5, 33, 1)
+
+
 def test_what_is_worked_out_from_observations_is_plain():
     observations = bb.Batch(5, seed=1).observe()
     assert type(observations == 1) is type(observations.sum(axis=1)) is np.ndarray

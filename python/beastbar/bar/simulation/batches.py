@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.observations import carrying
+from beastbar.bar.game.observations import carrying, note_write
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset, game_of
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import Conditions, Policy, player_for, uses_python
@@ -238,8 +238,8 @@ class Batch:
         rows = _output(out, (self._size, len(Species) * self._players + 1), np.uint8)
         with self._lock:
             self._core.observe(rows)
-        carrier = carrying(rows, self._rules)
-        return carrier if out is None else out
+        note_write(out, self._rules)
+        return carrying(rows, self._rules) if out is None else out
 
     def legal_mask(self, *, out: Mask | None = None) -> Mask:
         """Mark the moves that each game allows.
