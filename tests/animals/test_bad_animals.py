@@ -130,7 +130,6 @@ def test_an_animal_of_the_line_equals_its_name_and_its_species():
         lambda a: a.name != lion.name,
         lambda a: a not in ("lion",),
         lambda a: a not in [lion],
-        lambda a: a.name not in {"lion"},
         lambda a: a != 12,
     ]
 
@@ -151,6 +150,18 @@ def test_an_animal_of_the_line_equals_its_name_and_its_species():
 def test_looking_for_an_animal_in_a_set_is_refused(lions):
     with pytest.raises(ValueError, match="in a list or tuple, not a set"):
         bb.Rules(animals=[animal(action=lambda line, me: [each for each in line if each not in lions])])
+
+
+@pytest.mark.parametrize("lions", [{bb.Species.LION}, {bb.Species.LION: 1}], ids=["set", "dict"])
+def test_looking_for_a_name_in_a_set_of_species_is_refused(lions):
+    with pytest.raises(ValueError, match="finds a name only among names"):
+        bb.Rules(animals=[animal(action=lambda line, me: [each for each in line if each.name not in lions])])
+
+
+def test_a_name_is_found_in_a_dict_of_names():
+    stays = {str(species): species != bb.Species.LION for species in bb.Species} | {"yak": True}
+    rules = bb.Rules(animals=[animal(action=lambda line, me: [each for each in line if stays[each.name]])])
+    assert bb.resolve([("lion", 1), ("zebra", 1)], 0, "yak", rules=rules).drained == (bb.Card("lion", 1),)
 
 
 @pytest.mark.parametrize("spec", ["strategy: card == okapi", "prefer:order=okapi"])

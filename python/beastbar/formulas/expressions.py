@@ -199,7 +199,7 @@ class Expressions:
         names = self._names
         return [*self.defined, *names.constants, *names.values, *names.zones, *self._functions]
 
-    def _unknown(self, name: str) -> str:
+    def _unknown(self, name: str, is_called: bool = False) -> str:
         if name in self._names.refused:
             return f"{name} {self._names.refused[name]}"
         if name in self._names.policies:
@@ -208,15 +208,14 @@ class Expressions:
         begins = [word for word in known if len(name) > 2 and word.startswith(name.lower())]
         nearest = begins or difflib.get_close_matches(name[:80].lower(), known, n=1)
         advice = f"did you mean {quote(nearest[0])}?" if nearest else "define a name before you use it"
-        more = f" ({self._names.if_unknown})" if self._names.if_unknown else ""
+        more = f" ({self._names.if_unknown})" if self._names.if_unknown and not is_called else ""
         return f"unknown name {quote(name)}; {advice}{more}"
 
     def _call(self, node: ast.Call, name: str) -> Meaning:
         if name in self.defined or name not in self._functions:
-            fault = (
-                f"{name} is not a function; is a * missing?" if name in self._known() else self._unknown(name)
-            )
-            raise self._source.error(node, fault)
+            if name in self._known():
+                raise self._source.error(node, f"{name} is not a function; is a * missing?")
+            raise self._source.error(node, self._unknown(name, is_called=True))
         if node.keywords:
             raise self._source.error(node.keywords[0], EQUALS_SLIP)
         if name in _EXTREMES:

@@ -39,7 +39,7 @@ class Conditions:
     seed: int
     outset: Outset | None = None
     compared: tuple[Setup, ...] = ()  # rules, its own among them, under which it is to play equally well
-    networks: tuple[Network, ...] = ()  # what `networks_of` gave for it in the run's own process, if need be
+    networks: tuple[Network, ...] = ()  # from `networks_of`, so that no worker has to train them
 
 
 class Policy(AnyPolicy[View, Move]):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from beastbar.common.errors import quote
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kind
-from beastbar.model.bar.lines import Line, Name, Queued
+from beastbar.model.bar.lines import Line, Name, ProbingName, Queued, SpeciesInSetError
 
 MAX_CHOICE = 4
 # The layout of the tables, as the core's rules/deck.pxd reads them.
@@ -24,6 +24,10 @@ _CHOICES = range(MAX_CHOICE + 1)
 _UNSTEADY = (
     "answers differently when it is asked again (it may use no chance or memory, and must look for an animal "
     "in a list or tuple, not a set)"
+)
+_AMONG_SPECIES = (
+    "looks for a name in a set or dict, and among species; a set finds a name only among names, so write "
+    'those, such as "lion"'
 )
 
 
@@ -132,19 +136,22 @@ class _Examiner:
         self.actions = array.array("H", bytes(2 * (_ON_LATER_TURNS + LONGEST_QUEUE) * _QUEUES))
         self.choices = bytearray(_QUEUES)
 
-    def begin(self, is_again: bool) -> None:
+    def begin(self, is_again: bool, is_probing: bool = False) -> None:
         """Make the members for one pass over the queues.
 
         A set finds a member among names only if it hashes as its name, and among species only if it hashes as
         its strength. Each pass tries one way, so an action that relies on either is refused and not misread.
         """
-        self.is_again, places = is_again, range(LONGEST_QUEUE)
+        self.is_again, self.is_probing, places = is_again, is_probing, range(LONGEST_QUEUE)
+        self.members: list[Queued] = []
         self.at = [{each.strength: self.member(each, 0, place) for each in self.deck} for place in places]
         self.actors = [[self.member(self.animal, choice, place) for choice in _CHOICES] for place in places]
 
     def member(self, kind: Kind, choice: int, place: int) -> Queued:
-        name = Name(kind)
-        return Queued(name, kind.strength, choice, place, kind.strength if self.is_again else name)
+        name = ProbingName(kind) if self.is_probing else Name(kind)
+        hashed_as = kind.strength if self.is_again else str(kind)
+        self.members.append(Queued(name, kind.strength, choice, place, hashed_as))
+        return self.members[-1]
 
     def line(self, strengths: Iterable[int]) -> Line:
         return [at[strength] for at, strength in zip(self.at, strengths, strict=False)]
@@ -176,6 +183,17 @@ class _Examiner:
             self.actions[entry] = packed
 
 
+def _refuse_names_among_species(examiner: _Examiner, queue: tuple[int, ...], choices: list[int]) -> None:
+    animal, before = examiner.animal, examiner.line(queue)
+    asked = [("action", line, (me,)) for _, line, me in examiner.occasions(queue, before, choices)]
+    for function, line, me in [("choices", before, ()), *asked]:
+        try:
+            _answer(animal, function, getattr(animal, function), line, *me)
+        except ValueError as error:  # any other fault comes from the probe, which no set of names holds
+            if isinstance(error.__cause__, SpeciesInSetError):
+                raise _refusal(animal, function, line, None, _AMONG_SPECIES) from None
+
+
 def behaviour_of(animal: Animal, deck: Sequence[Kind], report: Callable[[float], object]) -> Behaviour:
     """Ask about every queue twice. `report` gets the share that is done. Raises ValueError at any fault."""
     examiner, queues = _Examiner(animal, deck), _queues()
@@ -185,6 +203,12 @@ def behaviour_of(animal: Animal, deck: Sequence[Kind], report: Callable[[float],
         examiner.examine(number, queue)
         if count % 1024 == 0:
             report(count / (2 * len(queues)))
+
+    if any(member.name.was_hashed for member in examiner.members):
+        examiner.begin(is_again=True, is_probing=True)
+        for number, queue in queues:
+            offered = [choice for choice in _CHOICES if examiner.choices[number] >> choice & 1]
+            _refuse_names_among_species(examiner, queue, offered)
 
     def ever(among: Iterable[tuple[int, tuple[int, ...]]]) -> tuple[int, ...]:
         sets = {examiner.choices[number] for number, _ in among}

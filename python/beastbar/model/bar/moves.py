@@ -53,8 +53,10 @@ class Move:
     @staticmethod
     def from_index(index: int) -> "Move":
         """The move with this index. Raises ValueError unless it is from 0 to 32."""
-        name = "a move's index, unless it is an own animal's and so needs rules.moves[index],"
-        return MOVES[checks.whole_number(name, index, 0, len(MOVES) - 1)]
+        try:
+            return MOVES[checks.whole_number("a move's index", index, 0, len(MOVES) - 1)]
+        except ValueError as error:
+            raise ValueError(f"{error}; the moves of own animals are in rules.moves") from None
 
     @staticmethod
     def parse(text: str) -> "Move":
