@@ -23,6 +23,12 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def tell_any_watcher(task: str, share: float) -> None:
+    """For work that is too short to print about. A watcher may end it by raising an exception."""
+    if watcher := _watcher.get():
+        watcher(task, share)
+
+
 def _print(task: str, share: float) -> None:
     if sys.stderr is None:
         return

@@ -2,6 +2,7 @@
 
 import contextlib
 from dataclasses import astuple, replace
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -14,6 +15,7 @@ from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, compiled, expert, master
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.display.waiting import tell_any_watcher
 from beastbar.model.bar.moves import Move
 from beastbar.stats.estimates import Estimate, bounded_mean
 from beastcore.bar.arguments import PackedView
@@ -90,7 +92,8 @@ def _estimated(view: View, packed: PackedView, seed: int, effort: int, limits: L
     if all(least == most for least, most in limits.values()):
         return [_advice(move, Estimate(0, 0, 0), limits, 0) for move in sorted(limits)]
     games, options = effort * _GAMES, []
-    ended = insight.played_out(expert(packed.setup), compiled("strong", packed.setup), packed, seed, games)
+    players = expert(packed.setup), compiled("strong", packed.setup)
+    ended = insight.played_out(*players, packed, seed, games, partial(tell_any_watcher, "Thinking"))
     for index, by_twelfths in sorted(ended.items()):
         counts, shares = np.array(by_twelfths), np.arange(len(by_twelfths)) / TWELFTHS_OF_A_WIN
         share = bounded_mean(games, float(counts @ shares), float(counts @ shares**2))

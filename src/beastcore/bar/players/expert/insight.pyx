@@ -145,15 +145,21 @@ def searched(expert, seen, seed, int worlds):
     return {move: totals[slot] / worlds for slot, move in survey.moves()}
 
 
-def played_out(expert, Player player not None, seen, seed, int worlds):
-    """By public number: how often a move ends with each number of twelfths, as a player plays on."""
+def played_out(expert, Player player not None, seen, seed, int worlds, report):
+    """By public number: how often a move ends with each number of twelfths, as a player plays on.
+
+    `report` is told the share that is done, now and then.
+    """
     cdef _Survey survey = _Survey(expert, seen, seed)
     cdef int counts[SLOTS][WHOLE_WIN + 1]
     cdef uint64_t key
-    cdef int slot
+    cdef int slot, world
     memset(counts, 0, sizeof(counts))
     with nogil:
-        for _ in range(worlds):
+        for world in range(worlds):
+            if world % 256 == 255:
+                with gil:
+                    report(<double>world / worlds)
             survey.halt.check()
             survey.next_world()
             key = next_bits(&survey.rng)
