@@ -5,155 +5,155 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.common.plain import plain
-from beastbar.hosting import arena as arena_hosting
+from beastbar.hosting import following, records
 from beastbar.hosting.arena_sessions import Session
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.bar import BarHost
-from beastbar.hosting.following import Follower
-
-COLOURS = ["red", "blue", "green"]
+from beastbar.hosting.folders import host_for
+from hosted import COLOURS, arena_host, bar_host, bust, play_on
 
 
-@pytest.fixture
-def autosave(tmp_path):
-    saver = Autosave(tmp_path / "game-{}.json")
-    yield saver
-    saver.close()
+def reopened(host, path):
+    host.record.write(path)
+    return host_for(records.read(path), ())
 
 
-def names_in(folder):
-    return sorted(path.name for path in folder.glob("*.json"))
-
-
-def play_on(host, moves=1000, pick=0):
-    while moves and (seat := host.waits_for) is not None:
-        choose = host.policy_move()
-        host.play(seat, choose() if choose else host.view(seat).legal_moves()[pick])
-        moves -= 1
-
-
-@pytest.mark.parametrize("seat", [None, 0, 1])
-def test_a_scene_does_not_depend_on_hidden_cards(tmp_path, seat):
-    game = bb.simulate(["random"] * 3, games=1, seed=1).game(0)
-    while len(game.history) > 10:
-        game.undo()
-    twins = [game.view(seat or 0).sample(seed) for seed in range(4)]
-    if seat is None:
-        twins.append(game.view(2).sample(1))
-    hosts = [
-        BarHost(["person"] * 3, COLOURS, game.rules, seed, Autosave(tmp_path / "{}"), twin)
-        for seed, twin in enumerate(twins)
-    ]
-    assert len({json.dumps(plain([host.scene(seat), host.steps, host.seed])) for host in hosts}) == 1
-
-
-def test_a_game_is_saved_after_every_move_and_its_seed_told_at_the_end(autosave):
-    host = BarHost(["person", "greedy"], COLOURS[:2], bb.Rules(), 7, autosave)
+def test_a_record_is_a_saved_game_and_a_rematch_keeps_its_table(tmp_path):
+    host, path = bar_host("person", "greedy", names=["Ann", ""]), tmp_path / "game.json"
     while host.waits_for is not None:
-        assert host.seed is None
         play_on(host, 1)
-        assert bb.Game.load(autosave.path).history == host.view(0).history
-    assert host.seed == 7 and host.recording([]).views[1][0] == bb.Game(seed=7).view(1)
-    first = autosave.path
-    host.rematch()
-    assert (host.waits_for, sum(host.wins), host.seed) == (1, 1, None) and bb.Game.load(first).is_over
+        assert reopened(host, path).record == records.read(path)
+        assert bb.Game.load(path).history == host.view(0).history
+    assert host.recording().views[1][0] == bb.Game(seed=7).view(1)
+    again = reopened(host.rematch([0]), path)
+    assert (again.waits_for, sum(again.wins), again.players) == (1, 1, ["Ann", "greedy"])
+    assert (again.record.id, again.record.round) == (host.record.id, 2) and again.record.seed != 7
 
 
-def test_only_the_seat_to_move_may_play(autosave):
-    host = BarHost(["person"] * 2, COLOURS[:2], bb.Rules(), 7, autosave)
+def test_a_wish_for_a_rematch_is_saved(tmp_path):
+    play_on(host := bar_host("person", "person"))
+    assert host.rematch([1]) is host and host.undoable is None  # they have seen every card by now
+    assert reopened(host, tmp_path / "game.json").rematch([0]).waits_for == 1
+
+
+def test_only_the_seat_to_move_may_play():
+    host = bar_host("person", "person")
     for seat in (1, None):
         with pytest.raises(bb.IllegalMoveError, match="not your turn"):
             host.play(seat, host.view(0).legal_moves()[0])
-    for refused in (host.rematch, host.undo):
-        with pytest.raises(ValueError, match=r"not over|no move"):
+    for refused in (lambda: host.rematch([0, 1]), lambda: host.ask_undo(1)):
+        with pytest.raises(ValueError, match=r"not over|cannot be taken back"):
             refused()
 
 
-def test_a_shared_screen_shows_a_hand_only_to_who_asked(autosave):
-    host = BarHost(["person", "random", "person"], COLOURS, bb.Rules(set_aside=1), 7, autosave)
-    for seat in (0, 2):
-        assert (host.on_screen, host.needs_screen) == (None, seat)
-        host.hand_over()
-        host.set_aside(seat, ["lion"])
-    host.hand_over()
-    assert (host.on_screen, host.needs_screen, host.view(2).set_aside) == (0, None, (bb.Species.LION,))
-    play_on(host, 2)
-    host.hand_over()
-    assert host.on_screen == 2 and len(host.undo()) == 2 and (host.on_screen, host.needs_screen) == (None, 0)
-
-
-def test_a_correction_replaces_a_move_but_a_longer_branch_gets_a_new_file(autosave, tmp_path):
-    host = BarHost(["person", "greedy"], COLOURS[:2], bb.Rules(), 7, autosave)
-    play_on(host, 8)
-    host.undo()
-    play_on(host, 2, pick=-1)
-    assert (
-        names_in(tmp_path) == ["game-1.json"] and bb.Game.load(autosave.path).history == host.view(0).history
-    )
-    kept = autosave.path.read_bytes()
-    host.undo(), host.undo()
+def test_moves_that_are_taken_back_stay_in_the_record_but_not_in_the_game(tmp_path):
+    play_on(host := bar_host("person", "greedy"), 8)
+    whole = host.record.moves
+    for number in (7, 5, 3):
+        host.ask_undo(number)
+    assert json.loads(host.record.as_played())["moves"] == whole[:2]
     play_on(host, 1, pick=-1)
-    assert (tmp_path / "game-1.json").read_bytes() == kept and len(bb.Game.load(autosave.path).history) == 5
+    record = reopened(host, tmp_path / "game.json").record
+    assert record.taken_back == [whole] and len(bb.Game.load(tmp_path / "game.json").history) == 3
 
 
-def test_a_followed_game_keeps_its_moves_through_undo_and_redo(autosave, tmp_path):
-    follower = Follower(FollowedGame(COLOURS[:2], [bb.View.at_start(seat=1, hand=[1, 4, 7, 12])]), autosave)
-    for move in [("snake",), ("zebra", "seal"), ("hippo",)]:
+def test_an_undo_needs_every_other_person_and_lapses_with_the_next_move():
+    play_on(host := bar_host("person", "person", "person"), 2)
+    host.ask_undo(2)
+    for seat, number in ((1, 2), (0, 1)):
+        with pytest.raises(ValueError, match="not been asked"):
+            host.answer_undo(seat, number, True)
+    host.answer_undo(0, 2, True)
+    host.answer_undo(2, 2, False)
+    assert len(host.record.moves) == 2 and host.undo_wish.refused_by == 2
+    host.ask_undo(2)
+    play_on(host, 1)
+    assert host.undo_wish is None
+    host.ask_undo(3)
+    for seat in (0, 1):
+        host.answer_undo(seat, 3, True)
+    assert len(host.record.moves) == 2
+
+
+def test_a_table_without_undo_has_none():
+    play_on(host := bar_host("person", "greedy", allows_undo=False), 2)
+    assert host.undoable is None
+
+
+def test_people_set_cards_aside_in_any_order_and_across_a_restart(tmp_path):
+    hosts = [bar_host("person", "random", "person", rules=bb.Rules(set_aside=1)) for _ in "ab"]
+    for host, order in zip(hosts, ((0, 2), (2, 0)), strict=True):
+        host.set_aside(order[0], [order[0] + 1])
+        with pytest.raises(ValueError, match="not dealt yet"):
+            host.play(host.waits_for, "lion")
+        host = reopened(host, tmp_path / "game.json")
+        host.set_aside(order[1], [order[1] + 1])
+        hosts[order[0] // 2] = host
+    assert hosts[0].record.game == hosts[1].record.game and hosts[0].view(2).set_aside == (3,)
+
+
+@pytest.fixture
+def follower():
+    view = bb.View.at_start(seat=1, hand=["skunk", "monkey", "zebra", "lion"])
+    follower = following.Follower(following.new_record(COLOURS[:2], view))
+    for move in [("snake",), ("zebra", "seal"), ("hippo",), ("seal", "giraffe"), ("monkey",)]:
         follower.play(*move)
-    kept = autosave.path.read_bytes()
-    assert [str(follower.undo()) for _ in "123"] == ["hippo", "zebra", "snake"]
-    follower.play("snake")
-    assert str(follower.redo()) == "zebra" and autosave.path.read_bytes() == kept
+    return follower
+
+
+def test_a_followed_game_keeps_its_moves_through_undo_and_redo(follower, tmp_path):
+    whole = follower.record.moves
+    assert [str(follower.undo()) for _ in "123"] == ["monkey", "seal", "hippo"]
+    follower = reopened(follower, tmp_path / "game.json")
+    follower.play("hippo")
+    assert str(follower.redo()) == "seal"
     follower.undo()
-    follower.play("zebra", "hippo")  # the same move, but another card drawn
-    assert (tmp_path / "game-1.json").read_bytes() == kept and not follower.can_redo
-    assert FollowedGame.load(tmp_path / "game-2.json").views[-1] == follower.view
-
-
-def test_a_game_goes_on_when_it_cannot_be_saved(tmp_path):
-    autosave = Autosave(tmp_path / "later" / "{}.json")
-    host = BarHost(["person", "greedy"], COLOURS[:2], bb.Rules(), 7, autosave)
-    play_on(host, 1)
-    assert autosave.trouble.startswith("Not saved")
-    (tmp_path / "later").mkdir()
-    play_on(host, 1)
-    assert not autosave.trouble and len(bb.Game.load(autosave.path).history) == 2
+    follower.play("seal", "hippo")  # the same move, but another card drawn
+    assert follower.redone is None and follower.record.taken_back == [whole]
 
 
 @pytest.mark.parametrize(
-    "chart", [arena.Chart.sample(), arena.Chart("abcdef".replace("", " ").split(), [[15] * 6] * 6)]
+    ("correct", "lost", "moves"),
+    [
+        (lambda follower: follower.correct(1, "giraffe"), 0, "giraffe zebra hippo seal monkey"),
+        (lambda follower: follower.correct(1, "monkey"), 1, "monkey zebra hippo seal"),
+        (lambda follower: follower.correct(2, "zebra", "snake"), 2, "snake zebra hippo"),
+        (lambda follower: follower.correct(4, "seal", "snake"), 0, "snake zebra hippo seal monkey"),
+        (lambda follower: follower.correct_hand([2, 4, 7, 12]), 0, "snake zebra hippo seal monkey"),
+        (lambda follower: follower.correct_hand([1, 2, 4, 12]), 4, "snake"),
+    ],
 )
-def test_a_session_of_beast_arena_goes_on_from_its_file(autosave, tmp_path, chart):
-    seats = ["person", "loose", "person"]
-    session = arena_hosting.new_session(seats, chart, arena.Rules(purse=9, max_hands=5), 3)
-    host = arena_hosting.ArenaHost(seats, session, autosave)
-    play_on(host, 6, pick=1)
-    saved = Session.load(autosave.path)
-    twin = arena_hosting.ArenaHost(saved.seats, saved, Autosave(tmp_path / "twin-{}.json"))
+def test_later_moves_stay_after_a_correction_as_far_as_they_are_legal(follower, correct, lost, moves):
+    assert correct(follower) == lost and " ".join(map(str, follower.view.history)) == moves
+    assert following.Follower(follower.record).view == follower.view
+
+
+@pytest.mark.parametrize("chart", [None, arena.Chart(list("abcdef"), [[15] * 6] * 6)])
+def test_a_session_of_beast_arena_goes_on_from_its_file(tmp_path, chart):
+    play_on(host := arena_host("person", "loose", "person", chart=chart, purse=9, max_hands=5), 6, pick=1)
+    twin = reopened(host, tmp_path / "session.json")
     assert host.ending == "" and twin.steps == host.steps
     play_on(host), play_on(twin)
     assert twin.steps == host.steps and "seed was 3" in host.ending
-    assert [place.purse for place in host.board.places] == list(Session.load(autosave.path).table().purses)
+    assert [place.purse for place in host.board.places] == list(Session.of(host.record.game).table().purses)
 
 
-def test_beast_arenas_steps_show_no_card_before_a_fight_and_no_bluff(autosave):
-    session = arena_hosting.new_session(["person"] * 2, arena.Chart.sample(), arena.Rules(), 3)
-    host = arena_hosting.ArenaHost(["person"] * 2, session, autosave)
+def test_beast_arenas_steps_show_no_card_before_a_fight_and_no_bluff():
+    host = arena_host("person", "person")
     for move in ("swap", "keep", "bluff:3", "stick"):
         host.play(host.waits_for, move)
-    told = json.dumps(plain([host.steps, host.scene(None)]))
-    assert "raises to 3" in told and not any(word in told for word in ("bluff", *session.chart.animals))
+    told = json.dumps(plain(host.steps))
+    assert "raises to 3" in told and not any(word in told for word in ("bluff", *host.chart.animals))
 
 
-def test_the_odds_of_a_fight_are_for_the_order_in_which_it_is_fought(tmp_path):
-    seats, fights = ["random"] * 5, 0
-    session = arena_hosting.new_session(
-        seats, arena.Chart.sample(), arena.Rules(max_hands=40, max_stake=2), 1
-    )
-    host = arena_hosting.ArenaHost(seats, session, Autosave(tmp_path / "{}.json"))
-    host.finish()
+def test_a_session_is_skipped_to_its_end_only_once_the_people_are_out(tmp_path):
+    with pytest.raises(ValueError, match="while a person has chips"):
+        arena_host("person", "tight").finishing()
+    bust(path := tmp_path / "session.json")
+    assert "The session goes to" in host_for(records.read(path), ()).finishing()().ending
+
+
+def test_the_odds_of_a_fight_are_for_the_order_in_which_it_is_fought():
+    host, fights = arena_host(*["random"] * 5, seed=1, max_hands=40, max_stake=2).finishing()(), 0
     for before, step in itertools.pairwise(host.steps):
         if before.kind == "scene":
             first, second, *_ = step.board.fighters

@@ -1,23 +1,24 @@
 """Hosts Beast Arena."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Self
 
 from beastbar.arena.game.views import View
-from beastbar.arena.policies.base import PolicyLike
+from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.policy import PRESETS, policy
 from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.hosting import arena_scenes
-from beastbar.hosting.arena_scenes import Board, Place, Scene, Step
+from beastbar.hosting.arena_scenes import Board, Place, Step
 from beastbar.hosting.arena_sessions import Session
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.hosts import PERSON, Host
+from beastbar.hosting.hosts import PERSON, Host, roles_of
+from beastbar.hosting.records import Record
 from beastbar.model.arena.moves import Event, Move, as_move, known_to
 from beastbar.model.arena.rules import MAX_SEATS, Rules
+from beastbar.runs.policies import AnyPolicy
 
-FILES = "beast-arena-{}.json"
 OPPONENTS = ("tight", "loose", "bluffer", "random")
 _ROLL = Move("roll")
 
@@ -33,33 +34,33 @@ def most_seats(chart: Chart) -> int:
     return min(MAX_SEATS, len(chart.animals) // 2)
 
 
-def new_session(seats: Sequence[object], chart: Chart, rules: Rules, seed: int) -> Session:
-    """Several people may settle a fight by agreement. The host names the seats."""
-    people = sum(seat == PERSON for seat in seats)
-    return Session(chart, replace(rules, discussion=people > 1), seed, [""] * len(seats))
+def as_seats(seats: Sequence[PolicyLike]) -> list[Policy | None]:
+    return [None if seat == PERSON else policy(seat) for seat in seats]
+
+
+def new_record(seats: Sequence[Policy | None], chart: Chart, rules: Rules, seed: int) -> Record:
+    """Several people may settle a fight by agreement."""
+    rules = replace(rules, discussion=sum(seat is None for seat in seats) > 1)
+    return Record("arena", Session(chart, rules, seed, roles_of(seats)).fields())
+
+
+def names_of(players: Sequence[str]) -> list[str]:
+    """Seats have no colours here, so each player has the seat's number."""
+    return [f"{player} {seat}" for seat, player in enumerate(players, start=1)]
 
 
 class ArenaHost(Host[View, Move, Step]):
     """It goes on from where the session stands."""
 
-    def __init__(self, seats: Sequence[PolicyLike], session: Session, autosave: Autosave) -> None:
-        seats = checks.items("the seats", seats, len(session.seats), len(session.seats))
-        super().__init__([None if seat == PERSON else policy(seat) for seat in seats], session.seed, autosave)
-        self.names = [f"{role} {seat}" for seat, role in enumerate(self.roles, start=1)]
-        self.chart, self.rules = session.chart, session.rules
-        self._begin(session.moves)
-
-    def _begin(self, moves: Sequence[Move]) -> None:
-        self._moves = list(moves)
-        self._table, self.steps, self._told = self._session().table(), [], 0
+    def __init__(self, record: Record, seats: Sequence[AnyPolicy[View, Move] | None]) -> None:
+        session = Session.of(record.game)
+        players = len(session.seats)
+        super().__init__(record, checks.items("the seats", seats, players, players), session.seed)
+        self.names, self.chart, self.rules = names_of(self.players), session.chart, session.rules
+        self._table, self._told = session.table(), 0
         self.board = Board(tuple(Place(name, self.rules.purse) for name in self.names))
         self._said: set[Move] = set()  # the verdicts on this fight
-        if self.autosave.path:
-            self.autosave.holds(moves, self._table.is_over)
-        self._tell_and_save()
-
-    def _session(self) -> Session:
-        return Session(self.chart, self.rules, self._seed, self.roles, self._moves)
+        self._tell_news()
 
     @property
     def waits_for(self) -> int | None:
@@ -69,7 +70,7 @@ class ArenaHost(Host[View, Move, Step]):
     def ending(self) -> str:
         """Who won the session, and its seed, once it is over."""
         winners = " and ".join(self.names[seat] for seat in self._table.winners)
-        return f"The session goes to {winners}. Its seed was {self._seed}." if winners else ""
+        return f"The session goes to {winners}. Its seed was {self._luck}." if winners else ""
 
     @property
     def people_are_out(self) -> bool:
@@ -78,11 +79,13 @@ class ArenaHost(Host[View, Move, Step]):
     def view(self, seat: int) -> View:
         return self._table.view(seat)
 
-    def scene(self, seat: int | None) -> Scene:
-        """What a seat sees besides the board; or, for None, what all do."""
-        return Scene(None) if seat is None else arena_scenes.scene_of(self.view(seat), self.names[seat])
+    def _shares(self) -> Sequence[float]:
+        winners = self._table.winners
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(len(self.names))]
 
-    def _is_secret(self) -> bool:
+    @property
+    def needs_cards(self) -> bool:
+        """All cards that matter are face up at a verdict."""
         return self.waits_for is None or not self.view(self.waits_for).amounts("verdict")
 
     @property
@@ -111,33 +114,34 @@ class ArenaHost(Host[View, Move, Step]):
                     Step("out", seat, f"{place.name} has no chips left, and is out", self.board)
                 )
 
-    def _tell_and_save(self) -> None:
+    def _tell_news(self) -> None:
         history = self._table.history
         for event in known_to(None, history[self._told :]):
             self._tell(event)
         self._told = len(history)
         if self._cannot_agree:  # so nobody else need be asked
             self._play(_ROLL)
-        else:
-            self.autosave.keep(self._moves, self._table.is_over, self._session().save, corrections=0)
 
     def _play(self, move: Move | str) -> None:
         self._table.play(move)
-        self._moves.append(as_move(move))
-        self._tell_and_save()
+        self.record = self.record.with_moves([*self.record.moves, str(as_move(move))])
+        self._tell_news()
 
-    def finish(self) -> None:
-        """Play what is left of the session at once. Raises ValueError while any person has chips."""
+    def finishing(self) -> Callable[[], "ArenaHost"]:
+        """The work of playing the rest at once, which gives a new host. Any thread may do it."""
         if not self.people_are_out:
             raise ValueError("the session cannot be skipped while a person has chips")
-        rng = checks.generator(self._seed)
-        while not self._table.is_over and (chosen := self._seats[self._table.to_move]):
-            self._moves.append(chosen.choose(self.view(self._table.to_move), seed=rng))
-            self._table.play(self._moves[-1])
-        self._tell_and_save()
+        record, rng = self.record, checks.generator(self._luck)
 
-    def rematch(self) -> None:
-        self.check_over()
-        self._seed = checks.seed(None)
-        self.autosave.close()
-        self._begin(())
+        def finish() -> ArenaHost:
+            table, moves = Session.of(record.game).table(), list(record.moves)
+            while not table.is_over and (chosen := self._seats[table.to_move]):
+                table.play(move := chosen.choose(table.view(table.to_move), seed=rng))
+                moves.append(str(move))
+            return ArenaHost(record.with_moves(moves), self._seats)
+
+        return finish
+
+    def _dealt_again(self, record: Record) -> Self:
+        game = record.game | {"seed": checks.seed(None), "moves": []}
+        return type(self)(replace(record, game=game), self._seats)

@@ -1,7 +1,7 @@
 """The file of a session of Beast Arena."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from beastbar.arena.game.table import Table
 from beastbar.charts.chart import Chart
@@ -9,7 +9,7 @@ from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import MAX_SEATS, Rules
-from beastbar.storage.files import Format, PathLike
+from beastbar.storage.files import Format
 
 SAVED_SESSION = Format("beastbar-arena-session", version=1, size_limit=20_000_000)
 
@@ -29,21 +29,22 @@ class Session(NamedTuple):
             table.play(move)
         return table
 
-    def save(self, path: PathLike) -> None:
+    def fields(self) -> dict[str, Any]:
+        """As its file has them."""
         chart = None if self.chart == Chart.sample() else self.chart
-        fields = {"rules": self.rules, "seed": self.seed, "seats": self.seats, "chart": chart}
-        SAVED_SESSION.write(path, plain(fields) | {"moves": list(map(str, self.moves))})
+        fields: dict[str, Any] = plain(
+            {"rules": self.rules, "seed": self.seed, "seats": self.seats, "chart": chart}
+        )
+        return fields | {"moves": list(map(str, self.moves))}
 
     @staticmethod
-    def load(path: PathLike) -> "Session":
-        with SAVED_SESSION.reading(path) as fields:
-            seats = checks.items("the seats", fields["seats"], 2, MAX_SEATS)
-            session = Session(
-                Chart.sample() if fields["chart"] is None else Chart(**fields["chart"]),
-                Rules(**fields["rules"]),
-                checks.seed(checks.instance("the seed", fields["seed"], int)),
-                [checks.instance("a seat", seat, str) for seat in seats],
-                list(map(Move.parse, checks.instance("moves", fields["moves"], list))),
-            )
-            session.table()  # an illegal move is the file's fault too
-            return session
+    def of(fields: Mapping[str, Any]) -> "Session":
+        """From the fields of a file. Whether its moves are legal is left to the caller."""
+        seats = checks.items("the seats", fields["seats"], 2, MAX_SEATS)
+        return Session(
+            Chart.sample() if fields["chart"] is None else Chart(**fields["chart"]),
+            Rules(**fields["rules"]),
+            checks.seed(checks.instance("the seed", fields["seed"], int)),
+            [checks.instance("a seat", seat, str) for seat in seats],
+            list(map(Move.parse, checks.instance("moves", fields["moves"], list))),
+        )

@@ -1,35 +1,33 @@
 """Hosts Beasty Bar."""
 
 import contextlib
-import functools
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
 
 from beastbar.bar.game import saves
 from beastbar.bar.game.encoding import pack_species
-from beastbar.bar.game.saves import COLOURS, Company
-from beastbar.bar.game.state import Game, View, dealt, final_shares, save_with
+from beastbar.bar.game.positions import Start
+from beastbar.bar.game.saves import COLOURS, SavedGame
+from beastbar.bar.game.state import View, dealt, final_shares, replay
 from beastbar.bar.notation.recordings import Recording, of_game
 from beastbar.bar.policies import built_in
-from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.policies.base import Policy, PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.common import checks
-from beastbar.common.plain import plain
 from beastbar.hosting import bar_scenes
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.bar_scenes import Scene, Step
-from beastbar.hosting.hosts import PERSON, Host
+from beastbar.hosting.bar_scenes import Step
+from beastbar.hosting.hosts import PERSON, Host, roles_of
+from beastbar.hosting.records import Record
 from beastbar.model.bar.animals import Animal
-from beastbar.model.bar.cards import MAX_PLAYERS, SpeciesLike
+from beastbar.model.bar.cards import MAX_PLAYERS, Decks, SpeciesLike
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, as_aside, check_door_can_open, rules_from_dict
-from beastbar.storage import kinds
-from beastbar.storage.files import PathLike, as_path
+from beastbar.model.bar.rules import Rules, as_aside, check_door_can_open
+from beastbar.runs.policies import AnyPolicy
 
-FILES = "beasty-bar-{}.json"
 OPPONENTS = ("master", "strong", "learned", "greedy", "random")
 MOST_EFFORT = 10  # that a page may ask for
+Seats: TypeAlias = Sequence[AnyPolicy[View, Move] | None]  # None is a person
 
 
 def is_plain(seat: str) -> bool:
@@ -49,185 +47,148 @@ def is_modest(seat: str) -> bool:
     return name not in ("search", "ismcts") or options == built_in.parse(name)[1]
 
 
-def saved_company(path: PathLike, players: int) -> Company:
-    """The colours and seats of a saved game. Either is empty if it is not known, or cannot be restored."""
-    colours, seats = saves.read_company(path, players) or ((), ())
-    return Company(colours, seats if all(map(is_plain, seats)) else ())
+def seats_in(record: Record) -> list[str]:
+    """As the file names them. A game that was saved from Python has people in all seats."""
+    players = len(checks.items("the decks", record.game["decks"], 2, MAX_PLAYERS))
+    seats = checks.items("the seats", record.game.get("seats", [PERSON] * players), players, players)
+    return [checks.instance("a seat", seat, str) for seat in seats]
 
 
 def free_colours(taken: Iterable[str]) -> list[str]:
     return sorted(set(COLOURS) - set(taken), key=COLOURS.index)
 
 
-class BarHost(Host[View, Move, Step]):
-    """`game` is one to go on with. Otherwise it deals, once people have chosen any cards to set aside."""
+def as_seats(seats: Sequence[PolicyLike]) -> list[Policy | None]:
+    listed = checks.items("the seats", seats, 2, MAX_PLAYERS)
+    return [None if seat == PERSON else policy(seat) for seat in listed]
 
-    def __init__(
-        self,
-        seats: Sequence[PolicyLike],
-        colours: Sequence[str],
-        rules: Rules,
-        seed: int,
-        autosave: Autosave,
-        game: Game | None = None,
-        first: int = 0,
-    ) -> None:
-        seats = checks.items("the seats", seats, *((game.players,) * 2 if game else (2, MAX_PLAYERS)))
-        if len(set(colours) & set(COLOURS)) != len(seats) or len(colours) != len(seats):
-            raise ValueError(f"each seat needs a colour of its own from {', '.join(COLOURS)}")
-        check_door_can_open(rules, len(seats))
-        super().__init__([None if seat == PERSON else policy(seat) for seat in seats], seed, autosave)
-        self.names, self.rules, self.first = list(colours), rules, game.first if game else first
-        self.earlier_wins = [0.0] * len(seats)
-        self.asides: dict[int, tuple[str, ...]] = {}
-        self._game, self.was_dealt_here = game, game is None
-        if game:
-            self.steps = bar_scenes.story_of(game.view(0), self.names)
-            if autosave.path:
-                autosave.holds(game.history, game.is_over)
-        self._deal_if_ready()
+
+def new_record(seats: Seats, colours: Sequence[str], rules: Rules, seed: int, first: int = 0) -> Record:
+    """Where people set cards aside, their decks are dealt again as they choose."""
+    check_door_can_open(rules, len(seats))
+    game = SavedGame(rules, dealt(seed, 0, len(seats), rules), Start(first), ()).fields()
+    choosing = [seat for seat, each in enumerate(seats) if each is None and rules.set_aside]
+    company = {"colours": list(colours), "seats": roles_of(seats)}
+    return Record("bar", game | company, seed=seed, choosing=choosing)
+
+
+@dataclass(frozen=True)
+class UndoWish:
+    """A person asks to take back a move, counted from 1. Those in `open` have yet to agree."""
+
+    seat: int
+    number: int
+    open: tuple[int, ...]
+    refused_by: int | None = None
+
+
+class BarHost(Host[View, Move, Step]):
+    """`undo_wish` lasts until all have agreed, or the next move is made."""
+
+    def __init__(self, record: Record, seats: Seats, animals: Iterable[Animal] = ()) -> None:
+        self._game = replay(saves.saved_game(record.game, animals))
+        self.rules, self.first, players = self._game.rules, self._game.first, self._game.players
+        super().__init__(record, checks.items("the seats", seats, players, players), record.seed)
+        self.names = saves.colours_in(record.game, players)
+        self.steps = bar_scenes.story_of(self.view(0), self.names)
+        self.undo_wish: UndoWish | None = None
 
     @property
     def choosing(self) -> list[int]:
-        """The people who have yet to set cards aside."""
-        has_choice = self._game is None and self.rules.set_aside
-        return [seat for seat in self.people if has_choice and seat not in self.asides]
+        """The people who have yet to set cards aside. Until then the deal is not final, and is hidden."""
+        return [seat for seat in self.record.choosing if seat in self.people and not self._game.history]
 
     @property
     def waits_for(self) -> int | None:
-        if self._game is None:
+        if self.choosing:
             return self.choosing[0]
         return None if self._game.is_over else self._game.to_move
 
     @property
-    def wins(self) -> list[float]:
-        """By seat, in this game and those before its rematch."""
-        shares = final_shares(self._game) if self._game else [0.0] * len(self.names)
-        return [earlier + share for earlier, share in zip(self.earlier_wins, shares, strict=True)]
+    def mover_needs_network(self) -> bool:
+        """Whether the seat that has to act has a built-in policy that plays with a network."""
+        role = PERSON if self.waits_for is None else roles_of(self._seats)[self.waits_for]
+        recipe = built_in.BUILT_IN.get(role.partition(":")[0])
+        return bool(recipe and recipe.size)
 
-    @property
-    def seed(self) -> int | None:
-        """That of the deal, once the game is over, unless it came from a file."""
-        return self._seed if self.waits_for is None and self.was_dealt_here else None
-
-    def _dealt(self) -> Game:
-        if self._game is None:
-            raise ValueError("the cards are not dealt yet: somebody has still to set some aside")
-        return self._game
-
-    def recording(self, seats: Iterable[int]) -> Recording:
-        """With the cards of these seats, or of all once the game is over."""
-        whole = of_game(self._dealt(), self.names)
-        return (
-            whole
-            if self.waits_for is None
-            else Recording(self.names, {seat: whole.views[seat] for seat in seats})
-        )
-
-    def last_move_of(self, seat: int) -> tuple[View, Move]:
-        """With what the seat knew then. Raises ValueError if it has not moved."""
-        game = self._dealt().copy()
-        while game.history:
-            if (move := game.undo()) and game.to_move == seat:
-                return game.view(seat), move
-        raise ValueError("you have not moved yet")
+    def _shares(self) -> Sequence[float]:
+        return final_shares(self._game)
 
     def view(self, seat: int) -> View:
-        return self._dealt().view(seat)
+        return self._game.view(seat)
 
-    def scene(self, seat: int | None) -> Scene:
-        """What a seat sees; or, for None, what all do."""
-        if self._game is None:  # any deal will do, since none of it is shown
-            unseen = Game(len(self.names), first=self.first, rules=self.rules)
-            return bar_scenes.scene_of(unseen.view(0), self.names, self.roles, shows_hand=False)
-        return bar_scenes.scene_of(self.view(seat or 0), self.names, self.roles, seat is not None)
+    def recording(self) -> Recording:
+        """With every seat's cards."""
+        return of_game(self._game, self.names)
 
-    def set_aside(self, seat: int, cards: Iterable[SpeciesLike]) -> None:
+    def set_aside(self, seat: int | None, cards: Iterable[SpeciesLike]) -> None:
         """Raises ValueError if that seat has no such choice now."""
-        if seat not in self.choosing:
+        if seat is None or seat not in self.choosing:
             raise ValueError("you have no cards to set aside now")
-        self.asides[seat], self._holder = tuple(map(str, as_aside(cards, self.rules))), None
-        self._deal_if_ready()
+        asides = [0] * len(self.names)
+        asides[seat] = pack_species(as_aside(cards, self.rules))
+        again = dealt(self._luck, 0, len(self.names), self.rules, None, tuple(asides))
+        decks: Decks = tuple(
+            again[each] if each == seat else deck for each, deck in enumerate(self._game.decks)
+        )
+        saved = SavedGame(self.rules, decks, Start(self.first), ())
+        self._game, still = replay(saved), [each for each in self.choosing if each != seat]
+        self.record = replace(self.record, game=self.record.game | saved.fields(), choosing=still)
 
-    def _deal_if_ready(self) -> None:
-        if self._game is None and not self.choosing:
-            seats = range(len(self.names))
-            chosen = [
-                as_aside(self.asides[seat], self.rules) if seat in self.asides else () for seat in seats
-            ]
-            decks = dealt(self._seed, 0, len(seats), self.rules, None, tuple(map(pack_species, chosen)))
-            self._game = Game.from_decks(decks, first=self.first, rules=self.rules)
-        if self._game:
-            self._save()
-
-    def _save(self) -> None:
-        game = self._dealt()
-        write = functools.partial(save_with, game, company=Company(self.names, self.roles))
-        self.autosave.keep(game.history, game.is_over, write, corrections=game.players)
-
-    def save_as(self, path: PathLike) -> Path:
-        """Keep the game in this file from now on. Raises ValueError or OSError if it cannot be had."""
-        kinds.check_replaceable(as_path(path), saves.SAVED_GAME.name)
-        self._dealt()
-        self.autosave.move_to(as_path(path))
-        self._save()
-        return as_path(path)
+    def _note_moves(self) -> None:
+        self.record = replace(self.record, wishes=()).with_moves(list(map(str, self._game.history)))
+        self.undo_wish = None
 
     def _play(self, move: Move | str) -> None:
-        bar = self._dealt().bar
-        self.steps += bar_scenes.steps_of(self._dealt().play(move), self.names, self.rules, bar)
-        self._save()
+        if self.choosing:
+            raise ValueError("the cards are not dealt yet: somebody has still to set some aside")
+        bar = self._game.bar
+        self.steps += bar_scenes.steps_of(self._game.play(move), self.names, self.rules, bar)
+        self._note_moves()
 
-    def last_person(self) -> int | None:
-        """Who made the move that `undo` would take back."""
-        movers = (step.actor.owner for step in reversed(self.steps) if step.kind == "play" and step.actor)
-        return next((seat for seat in movers if seat in self.people), None)
+    def mover_of(self, number: int) -> int:
+        """The seat that made a move, counted from 1."""
+        return (self.first + number - 1) % len(self.names)
 
-    def undo(self) -> list[str]:
-        """Go back to before the last move of a person, and return the animals that are taken back."""
-        seat, taken = self.last_person(), list[str]()
-        if seat is None:
-            raise ValueError("there is no move to undo")
-        game = self._dealt()
-        while not taken or game.to_move != seat:
-            taken.append(str(game.undo().species))
-        self.steps, self._holder = bar_scenes.story_of(game.view(0), self.names), None
-        return taken
+    @property
+    def undoable(self) -> int | None:
+        """The number of the move that can be taken back: the last that a person made.
 
-    def notes(self) -> dict[str, Any]:
-        """What the game's file lacks for `restored` to go on from just here. It has the seed."""
-        return {
-            "seats": self.roles,
-            "colours": self.names,
-            "rules": plain(self.rules),
-            "seed": self._seed,
-            "was_dealt_here": self.was_dealt_here,
-            "first": self.first,
-            "earlier_wins": self.earlier_wins,
-            "asides": [[seat, list(cards)] for seat, cards in self.asides.items()],
-            "taken_back": self.autosave.beyond(self._game.history if self._game else ()),
-        }
+        Friends have seen each other's cards once their game is over, so it then stays as it is.
+        """
+        if not self.record.allows_undo or (self.waits_for is None and len(self.people) > 1):
+            return None
+        numbers = range(len(self._game.history), 0, -1)
+        return next((number for number in numbers if self.mover_of(number) in self.people), None)
 
-    @staticmethod
-    def restored(notes: Mapping[str, Any], autosave: Autosave, animals: Iterable[Animal]) -> "BarHost":
-        game = Game.load(autosave.path, animals=animals) if autosave.path else None
-        rules = game.rules if game else rules_from_dict(notes["rules"], animals)
-        seats = [seat if is_modest(seat) else PERSON for seat in notes["seats"]]
-        host = BarHost(seats, notes["colours"], rules, notes["seed"], autosave, game, notes["first"])
-        host.earlier_wins, host.was_dealt_here = notes["earlier_wins"], notes["was_dealt_here"]
-        for seat, cards in () if game else notes["asides"]:
-            host.set_aside(seat, cards)
-        # The file keeps moves that were taken back, until others are played.
-        moves = len(game.history) - notes["taken_back"] if game else 0
-        while game and len(game.history) > moves and host.last_person() is not None:
-            host.undo()
-        return host
+    def ask_undo(self, number: int) -> None:
+        """All other people must agree, as the mover has seen a card. Raises ValueError for another move."""
+        if number != self.undoable:
+            raise ValueError(f"move {number} cannot be taken back now")
+        seat = self.mover_of(number)
+        self._weigh(UndoWish(seat, number, tuple(each for each in self.people if each != seat)))
 
-    def rematch(self) -> None:
-        """The next seat starts. The seed is a new one, since the last is known by now."""
-        self.check_over()
-        self.earlier_wins, self.first = self.wins, (self.first + 1) % len(self.names)
-        self._game, self._seed, self.was_dealt_here = None, checks.seed(None), True
-        self.steps, self.asides = [], {}
-        self.autosave.close()
-        self._deal_if_ready()
+    def answer_undo(self, seat: int | None, number: int, agrees: bool) -> None:
+        """Raises ValueError unless that seat has been asked about that move."""
+        wish = self.undo_wish
+        if not wish or seat not in wish.open or number != wish.number:
+            raise ValueError("you have not been asked about that move")
+        if agrees:
+            self._weigh(replace(wish, open=tuple(each for each in wish.open if each != seat)))
+        else:
+            self.undo_wish = replace(wish, open=(), refused_by=seat)
+
+    def _weigh(self, wish: UndoWish) -> None:
+        self.undo_wish = wish
+        if not wish.open:
+            while len(self._game.history) >= wish.number:
+                self._game.undo()
+            self.steps = bar_scenes.story_of(self.view(0), self.names)
+            self._note_moves()
+
+    def _dealt_again(self, record: Record) -> Self:
+        """The next seat starts."""
+        first = (self.first + 1) % len(self.names)
+        new = new_record(self._seats, self.names, self.rules, checks.seed(None), first)
+        record = replace(record, game=new.game, seed=new.seed, choosing=new.choosing)
+        return type(self)(record, self._seats, self.rules.animals)

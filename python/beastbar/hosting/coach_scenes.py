@@ -86,7 +86,7 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Report:
+class GameReport:
     scene: Scene
     accounts: tuple[Account, ...]
     mistakes: tuple[Judged, ...]
@@ -143,7 +143,7 @@ def judged_of(move: ReviewedMove, names: Sequence[str]) -> Judged:
     return Judged(move.number, move.seat, str(move.move), words, move.lost, position, counsel)
 
 
-def report_of(review: Review, last: View, names: Sequence[str]) -> Report:
+def report_of(review: Review, last: View, names: Sequence[str]) -> GameReport:
     accounts = (
         Account(
             seat, review.lost[seat], review.luck[seat], tuple((at, share.mean) for at, share in curve.items())
@@ -151,6 +151,6 @@ def report_of(review: Review, last: View, names: Sequence[str]) -> Report:
         for seat, curve in reviews.curves_of(review).items()
     )
     mistakes = (judged_of(move, names) for move in review.moves if move.is_mistake)
-    return Report(
+    return GameReport(
         scene_of(last, names, [""] * len(names), shows_hand=False), tuple(accounts), tuple(mistakes)
     )

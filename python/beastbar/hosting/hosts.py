@@ -1,31 +1,52 @@
-"""What it is to host either game: who sits where, whose turn it is, and whose cards a shared screen shows."""
+"""What it is to host either game: who sits where, whose turn it is, and what a rematch takes."""
 
 import functools
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Generic, Self, TypeVar
 
+from beastbar.common import checks
 from beastbar.common.errors import IllegalMoveError
-from beastbar.hosting.autosaves import Autosave
+from beastbar.hosting.records import Record
 from beastbar.runs.policies import AnyPolicy, M, V, name_of
 
 PERSON = "person"
+LONGEST_NAME = 30
 S = TypeVar("S")  # one thing that happened, as all may see it
 
 
-class Host(ABC, Generic[V, M, S]):
-    """A seat without a policy has a person. `steps` has all that has happened in the game, oldest first.
+def roles_of(seats: Iterable[AnyPolicy[Any, Any] | None]) -> list[str]:
+    """As a file names the seats. One without a policy has a person."""
+    return [PERSON if policy is None else name_of(policy) for policy in seats]
 
-    The seed gives every card, so it stays in here until the game is over.
+
+def players_in(record: Record, roles: Sequence[str]) -> list[str]:
+    """By seat: the name that its player gave, or else its role. Raises ValueError for a damaged table."""
+    checks.seed(record.seed)
+    checks.items("the wins", record.wins or roles, len(roles), len(roles))
+    for seat in (*record.wishes, *record.choosing):
+        checks.whole_number("a seat", seat, 0, len(roles) - 1)
+    names = checks.items("the names", record.names or [""] * len(roles), len(roles), len(roles))
+    if any(len(name) > LONGEST_NAME for name in names):
+        raise ValueError(f"a player's name has at most {LONGEST_NAME} characters")
+    return [name.strip() or role for name, role in zip(names, roles, strict=True)]
+
+
+class Host(ABC, Generic[V, M, S]):
+    """Plays a record on. `steps` has all that has happened in the game, oldest first.
+
+    It knows every card, so a screen reads it through a `Sight`. Saving its record is left to the caller.
     """
 
-    def __init__(self, seats: Sequence[AnyPolicy[V, M] | None], seed: int, autosave: Autosave) -> None:
-        self._seats, self._seed, self.autosave = list(seats), seed, autosave
+    names: list[str]  # what the steps call the seats
+
+    def __init__(self, record: Record, seats: Sequence[AnyPolicy[V, M] | None], seed: int | None) -> None:
+        self.record, self._seats, self._luck = record, list(seats), checks.seed(seed)
         self.people = [seat for seat, policy in enumerate(seats) if policy is None]
-        self.roles = [PERSON if policy is None else name_of(policy) for policy in seats]
+        self.players = players_in(record, roles_of(seats))
         self.steps: list[S] = []
-        self._holder: int | None = None
 
     @property
     @abstractmethod
@@ -38,42 +59,33 @@ class Host(ABC, Generic[V, M, S]):
 
     @abstractmethod
     def _play(self, move: M | str) -> None:
-        """Make the move, add its steps, and save."""
+        """Make the move, and add it to the steps and the record."""
 
     @abstractmethod
-    def rematch(self) -> None:
-        """Begin a new game in a new file. Raises ValueError unless this one is over."""
+    def _shares(self) -> Sequence[float]:
+        """Each seat's share of the win, which is 0 until the game is over."""
 
-    def _is_secret(self) -> bool:
-        """Whether the seat that has to act needs to see its cards for that."""
+    @abstractmethod
+    def _dealt_again(self, record: Record) -> Self:
+        """The host of a new game with this record's table. Its seed is a new one, since the last is known."""
+
+    @property
+    def needs_cards(self) -> bool:
+        """Whether the seat that has to act must see its cards for that."""
         return True
 
     @property
-    def on_screen(self) -> int | None:
-        """The seat whose cards a screen may show that all people share."""
-        if len(self.people) == 1:
-            return self.people[0]
-        return (
-            self._holder if self._is_secret() else self.waits_for if self.waits_for in self.people else None
-        )
-
-    @property
-    def needs_screen(self) -> int | None:
-        """The person who must take the shared screen before the game can go on."""
-        seat = self.waits_for
-        return seat if seat in self.people and seat != self.on_screen else None
-
-    def hand_over(self) -> None:
-        """That person has the screen now, until their turn ends."""
-        if self.needs_screen is not None:
-            self._holder = self.needs_screen
+    def wins(self) -> list[float]:
+        """By seat, in this game and in the rounds before it."""
+        earlier = self.record.wins or [0.0] * len(self._seats)
+        return [wins + share for wins, share in zip(earlier, self._shares(), strict=True)]
 
     def policy_move(self) -> Callable[[], M] | None:
         """If a policy is to move, the work of choosing. That touches no game, so any thread may do it."""
         seat = self.waits_for
         if seat is None or (policy := self._seats[seat]) is None:
             return None
-        seed = random.Random(f"{self._seed} {len(self.steps)}").getrandbits(64)
+        seed = random.Random(f"{self._luck} {len(self.steps)}").getrandbits(64)
         return functools.partial(policy.choose, self.view(seat), seed=seed)
 
     def play(self, seat: int | None, move: M | str) -> list[S]:
@@ -82,9 +94,19 @@ class Host(ABC, Generic[V, M, S]):
             raise IllegalMoveError("the game is over" if self.waits_for is None else "it is not your turn")
         told = len(self.steps)
         self._play(move)
-        self._holder = None
         return self.steps[told:]
 
-    def check_over(self) -> None:
+    def rematch(self, wishing: Iterable[int]) -> Self:
+        """Note that these people want another game. Once all do it returns the new host, and else itself.
+
+        A rematch takes the finished game off every screen, so friends on their own devices must all want it.
+        """
         if self.waits_for is not None:
             raise ValueError("this game is not over yet")
+        wishes = sorted({*self.record.wishes, *wishing})
+        if not set(self.people) <= set(wishes):
+            self.record = replace(self.record, wishes=wishes)
+            return self
+        return self._dealt_again(
+            replace(self.record, round=self.record.round + 1, wins=self.wins, wishes=(), taken_back=())
+        )

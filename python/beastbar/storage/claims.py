@@ -34,6 +34,11 @@ def _clear_drafts(own_marker: Path) -> None:
                     draft.unlink()
 
 
+def if_it_died(path: PathLike) -> str:
+    """What to do about a writer whose end cannot be seen from here."""
+    return f"If it has died, as on another machine, delete {beside(real_path(path), _LOCK)}"
+
+
 @contextlib.contextmanager
 def exclusively(path: PathLike) -> Iterator[None]:
     """Be the only writer of a file for a while. Raises OSError if it cannot be written, or has a writer."""
@@ -43,11 +48,8 @@ def exclusively(path: PathLike) -> Iterator[None]:
         try:
             stack.enter_context(_locked(marker))
         except TimeoutError:
-            message = (
-                "Another command is writing this file; end that one, or choose another file. "
-                f"If you are sure that none is, as when it died on another machine, delete {marker}"
-            )
-            raise OSError(errno.EBUSY, message, os.fspath(path)) from None
+            message = "Another command is writing this file; end that one, or choose another file"
+            raise OSError(errno.EBUSY, f"{message}. {if_it_died(path)}", os.fspath(path)) from None
         _clear_drafts(marker)
         yield
 

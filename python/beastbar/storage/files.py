@@ -7,7 +7,7 @@ import os
 import secrets
 import stat
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -124,6 +124,17 @@ def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+@contextlib.contextmanager
+def blaming(path: PathLike) -> Iterator[None]:
+    """Whatever the body finds wrong with a file's fields becomes a ParseError that names the file."""
+    try:
+        yield
+    except KeyError as error:
+        raise ParseError(f"{path} lacks the field {error}") from None
+    except (ValueError, TypeError, OverflowError) as error:
+        raise ParseError(f"{path}: {error}") from None
+
+
 @dataclass(frozen=True)
 class Format:
     """A kind of JSON file that names itself and its version."""
@@ -132,11 +143,15 @@ class Format:
     version: int
     size_limit: int
 
-    def write(self, path: PathLike, fields: dict[str, Any]) -> None:
+    def text(self, fields: Mapping[str, Any]) -> str:
+        """The whole file, with a line for each field."""
         document = {"format": self.name, "version": self.version, **fields}
         lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in document.items())
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def write(self, path: PathLike, fields: Mapping[str, Any]) -> None:
         with replacing(path) as draft:
-            draft.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+            draft.write_text(self.text(fields), encoding="utf-8")
 
     @contextlib.contextmanager
     def reading(self, path: PathLike) -> Iterator[dict[str, Any]]:
@@ -157,9 +172,5 @@ class Format:
             newer = type(version) is int and version > self.version
             advice = "it is from a newer beastbar, so upgrade" if newer else "it is damaged"
             raise ParseError(f"{path} has version {quote(version)}, not {self.version}: {advice}")
-        try:
+        with blaming(path):
             yield document
-        except KeyError as error:
-            raise ParseError(f"{path} lacks the field {error}") from None
-        except (ValueError, TypeError, OverflowError) as error:
-            raise ParseError(f"{path}: {error}") from None

@@ -13,7 +13,7 @@ import beastbar as bb
 from beastbar.bar.coach import lines, luck
 from beastbar.bar.coach.rankings import verdict
 from beastbar.bar.game.knowledge import pile_of
-from beastbar.bar.notation.followed_games import FollowedGame
+from beastbar.bar.notation.followed_games import FOLLOWED_GAME, FollowedGame
 from support import HERE, command, random_game, share
 
 POINTS = bb.Rules(scoring="points")
@@ -187,7 +187,7 @@ def followed(game, seat, path):
     while game.history:
         game.undo()
         views.insert(0, game.view(seat))
-    FollowedGame(["pink", "teal"], views).save(path)
+    FOLLOWED_GAME.write(path, FollowedGame(["pink", "teal"], views).fields())
     return views
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import packed_view, start_of
 from beastbar.bar.game.positions import Start
-from beastbar.bar.game.saves import Record
+from beastbar.bar.game.saves import SavedGame
 from beastbar.bar.game.state import Game, View, dealt, replay
 from beastbar.common import checks
 from beastbar.common.errors import quote
@@ -117,6 +117,8 @@ def game_of(
     """One game of a seed, after some moves from the outset, by index. An outset has its own first seat."""
     played = [rules.moves[index] for index in moves]
     if outset is None:
-        return replay(Record(rules, dealt(seed, number, players, rules, None, asides), Start(first), played))
+        return replay(
+            SavedGame(rules, dealt(seed, number, players, rules, None, asides), Start(first), played)
+        )
     decks = dealt(seed, number, players, rules, tuple(map(bytes, outset.known)), outset.asides)
-    return replay(Record(rules, decks, start_of(outset.view), [*outset.view.history, *played]))
+    return replay(SavedGame(rules, decks, start_of(outset.view), [*outset.view.history, *played]))

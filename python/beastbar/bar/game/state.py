@@ -9,7 +9,7 @@ from beastbar.bar.game import codes, encoding, saves
 from beastbar.bar.game.knowledge import Knowledge, packed_view, view_from, view_of
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.sampling import sample_deck
-from beastbar.bar.game.saves import Record
+from beastbar.bar.game.saves import SavedGame
 from beastbar.bar.game.turns import LazyTurn
 from beastbar.bar.pictures.boards import Board, seat_names
 from beastbar.bar.pictures.drawings import board_svg
@@ -110,7 +110,7 @@ class View(Knowledge):
             played = [move.species for move in own_moves]
             hand, aside = (self.hand, self.set_aside) if seat == self.seat else ((), ())
             decks.append(sample_deck(rng, self.rules, self._start.played(seat), played, hand, aside))
-        return replay(Record(self.rules, tuple(decks), self._start, self.history))
+        return replay(SavedGame(self.rules, tuple(decks), self._start, self.history))
 
 
 class Game:
@@ -144,9 +144,9 @@ class Game:
     ) -> None:
         players = as_players(players)
         start, rules = Start(as_seat(first, players, "first")), as_rules(rules)
-        self._set_up(Record(rules, dealt(checks.seed(seed), 0, players, rules), start, ()))
+        self._set_up(SavedGame(rules, dealt(checks.seed(seed), 0, players, rules), start, ()))
 
-    def _set_up(self, record: Record) -> None:
+    def _set_up(self, record: SavedGame) -> None:
         self._rules, self._decks, self._start, moves = record
         self._decoder = encoding.decoder(self._rules)
         self._core = core.Game(
@@ -161,8 +161,8 @@ class Game:
             if self._core.play(move.index) is None:
                 raise IllegalMoveError(f"move {number}: {illegal(move, self.legal_moves())}")
 
-    def _record(self) -> Record:
-        return Record(self._rules, self._decks, self._start, self.history)
+    def _saved(self) -> SavedGame:
+        return SavedGame(self._rules, self._decks, self._start, self.history)
 
     @staticmethod
     def from_decks(
@@ -192,7 +192,7 @@ class Game:
         """
         rules = as_rules(rules)
         checked = as_decks(decks, rules)
-        return replay(Record(rules, checked, Start(as_seat(first, len(checked), "first")), ()))
+        return replay(SavedGame(rules, checked, Start(as_seat(first, len(checked), "first")), ()))
 
     @staticmethod
     def load(path: PathLike, *, animals: Iterable[Animal] = ()) -> "Game":
@@ -200,21 +200,22 @@ class Game:
 
         Raises ParseError if the file is malformed, or one of those is missing or has changed.
         """
-        return saves.read(path, replay, animals)
+        with saves.SAVED_GAME.reading(path) as fields:
+            return replay(saves.saved_game(fields, animals))
 
     def save(self, path: PathLike) -> None:
         """Write the rules, deal and moves to a JSON file, replacing it. Raises OSError if it cannot."""
-        saves.write(path, self._record())
+        saves.SAVED_GAME.write(path, self._saved().fields())
 
     def copy(self) -> "Game":
         """An independent game with the same deal and history."""
-        return replay(self._record())
+        return replay(self._saved())
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return replay, (self._record(),)
+        return replay, (self._saved(),)
 
     @property
     def players(self) -> int:
@@ -377,15 +378,10 @@ def packed_to_move(view: View) -> PackedView:
     return packed_view(view)
 
 
-def replay(record: Record) -> Game:
+def replay(record: SavedGame) -> Game:
     game = Game.__new__(Game)
     game._set_up(record)
     return game
-
-
-def save_with(game: Game, path: PathLike, company: saves.Company) -> None:
-    """As `Game.save`, with who sat at the table."""
-    saves.write(path, game._record(), company)
 
 
 def final_shares(game: Game) -> tuple[float, ...]:

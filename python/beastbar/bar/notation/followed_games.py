@@ -1,7 +1,9 @@
 """A game at a real table, as far as one seat has seen it, and its file."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.positions import read_colours
@@ -22,28 +24,31 @@ class FollowedGame:
     colours: list[str]
     views: list[View]
 
-    def save(self, path: PathLike) -> None:
-        first, moves = self.views[0], []
-        for before, after in zip(self.views, self.views[1:], strict=False):
-            moves.append([str(after.history[-1]), *plain(sorted(set(after.hand) - set(before.hand)))])
-        fields = {
-            "colours": self.colours,
-            "seat": first.seat,
-            "hand": first.hand,
-            "set_aside": first.set_aside,
-        }
-        FOLLOWED_GAME.write(path, plain({"rules": first.rules, **fields, "moves": moves}))
+    def fields(self) -> dict[str, Any]:
+        """As its file has them."""
+        first = self.views[0]
+        moves = [
+            [after.history[-1], *(set(after.hand) - set(before.hand))]
+            for before, after in itertools.pairwise(self.views)
+        ]
+        own = {"seat": first.seat, "hand": first.hand, "set_aside": first.set_aside}
+        fields: dict[str, Any] = plain({"rules": first.rules, "colours": self.colours, **own, "moves": moves})
+        return fields
+
+    @staticmethod
+    def of(fields: Mapping[str, Any], animals: Iterable[Animal]) -> "FollowedGame":
+        """From the fields of a file."""
+        rules = rules_from_dict(fields["rules"], animals)
+        listed = checks.items("the colours", fields["colours"], 2, MAX_PLAYERS)
+        colours = read_colours(",".join(listed), kinds_of(rules))
+        own = {name: fields[name] for name in ("seat", "hand", "set_aside")}
+        views = [View.at_start(players=len(colours), rules=rules, **own)]
+        for entry in checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species)):
+            move, *drawn = checks.items("a move and the card drawn", entry, 1, 2)
+            views.append(views[-1].after(move, draws=drawn[0] if drawn else None))
+        return FollowedGame(colours, views)
 
     @staticmethod
     def load(path: PathLike, animals: Iterable[Animal] = ()) -> "FollowedGame":
         with FOLLOWED_GAME.reading(path) as fields:
-            rules = rules_from_dict(fields["rules"], animals)
-            colours = read_colours(
-                ",".join(checks.items("the colours", fields["colours"], 2, MAX_PLAYERS)), kinds_of(rules)
-            )
-            own = {name: fields[name] for name in ("seat", "hand", "set_aside")}
-            views = [View.at_start(players=len(colours), rules=rules, **own)]
-            for entry in checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species)):
-                move, *drawn = checks.items("a move and the card drawn", entry, 1, 2)
-                views.append(views[-1].after(move, draws=drawn[0] if drawn else None))
-            return FollowedGame(colours, views)
+            return FollowedGame.of(fields, animals)

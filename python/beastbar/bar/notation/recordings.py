@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game import saves
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game, View, replay
 from beastbar.bar.notation.followed_games import FOLLOWED_GAME, FollowedGame
 from beastbar.common import checks
 from beastbar.model.bar.animals import Animal
@@ -63,6 +63,6 @@ def load(path: PathLike, animals: Iterable[Animal] = ()) -> Recording:
     """Raises ParseError unless it is one of the two kinds of file."""
     if kind_of_file(path) == FOLLOWED_GAME.name:
         return of_followed(FollowedGame.load(path, animals))
-    game = Game.load(path, animals=animals)
-    company = saves.read_company(path, game.players)
-    return of_game(game, company.colours if company else saves.COLOURS[: game.players])
+    with saves.SAVED_GAME.reading(path) as fields:
+        game = replay(saves.saved_game(fields, animals))
+        return of_game(game, saves.colours_in(fields, game.players))

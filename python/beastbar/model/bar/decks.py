@@ -28,11 +28,14 @@ class Deck(tuple[Animal, ...]):
     digest: str
     compiled: object = None  # the core's part
     codec: Any = None  # and that of the code which speaks to the core
+    parts: dict[
+        frozenset[str], "Deck"
+    ]  # by their names, the decks of some of its animals that were asked for
     _by_text: dict[str, Move]
 
     def __new__(cls, own: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> Self:
         deck = super().__new__(cls, own)
-        deck.kinds, deck.behaviours = _kinds_with(own), tuple(behaviours)
+        deck.kinds, deck.behaviours, deck.parts = _kinds_with(own), tuple(behaviours), {}
         own_choices: Choices = {
             animal: (does.choices, does.copied) for animal, does in zip(own, behaviours, strict=True)
         }
@@ -161,8 +164,13 @@ def as_deck(animals: object) -> Deck:
 
 
 def deck_among(chosen: Sequence[Animal], animals: object) -> Deck:
-    """The deck of some of these animals. A deck of which all are chosen is taken as it is."""
-    return animals if isinstance(animals, Deck) and len(chosen) == len(animals) else as_deck(chosen)
+    """The deck of some of these animals. A deck keeps each such part, since many files may need one."""
+    if not isinstance(animals, Deck):
+        return as_deck(chosen)
+    names = frozenset(map(str, chosen))
+    if len(names) < len(animals) and names not in animals.parts:
+        animals.parts[names] = as_deck(chosen)
+    return animals.parts.get(names, animals)
 
 
 def _read(stored: object) -> Iterator[tuple[Animal, Behaviour]]:
