@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar.bar.notation import moves
-from beastbar.bar.notation.followed_games import FollowedGame
+from beastbar.bar.notation.followed_games import FOLLOWED_GAME, FollowedGame
 from beastbar.bar.notation.positions import words_in
 from beastbar.model.bar.cards import OURS
 from support import any_rules, random_game
@@ -123,8 +123,26 @@ def followed(game, seat=0):
 @pytest.mark.slow
 def test_looking_back_costs_no_move_and_the_path_is_quoted(tmp_path):
     path, game = tmp_path / "my game.json", followed(random_game())
-    game.save(path)
+    FOLLOWED_GAME.write(path, game.fields())
     before = path.read_bytes()
     said = follow(tmp_path, ["undo"] * 6 + ["redo", "quit"], "--resume", path.name)
     assert path.read_bytes() == before and [each.name for each in tmp_path.iterdir()] == [path.name]
     assert "is played again" in said and "--resume 'my game.json'" in said
+
+
+@pytest.mark.slow
+def test_an_earlier_move_and_the_first_hand_are_corrected_in_the_same_file(tmp_path):
+    lines = [
+        "snake",
+        "zebra seal",
+        "hippo",
+        "correct 1 giraffe",
+        "correct 2 zebra",
+        "monkey",
+        "correct 9 lion",
+    ]
+    lines += ["Correct hand: skunk, zebra, lion, croc", "show"]
+    said = follow(tmp_path, lines, "--order", "red,blue", "--me", "blue", "--hand", "1 2 7 12")
+    assert "Moves: 1 giraffe, 2 zebra, 3 hippo." in said and "from 1 to 3" in said
+    (path,) = tmp_path.iterdir()
+    assert FollowedGame.load(path).views[-1].hand == (1, 4, 10, 12)

@@ -2,20 +2,20 @@
 
 import asyncio
 import threading
+from pathlib import Path
 
 import pytest
 
 import beastbar as bb
 from beastbar import arena
-from beastbar.bar.game import saves
 from beastbar.bar.notation import narration
 from beastbar.bar.notation.recordings import of_game
 from beastbar.hosting import arena as arena_hosting
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.bar import FILES, BarHost, saved_company
+from beastbar.hosting import bar as bar_hosting
+from beastbar.hosting import records
+from beastbar.hosting.keepers import Keeper
 from beastbar.tui.arena import ArenaApp
 from beastbar.tui.bar import BarApp
-from beastbar.tui.dialogue import KEYS
 from beastbar.tui.replay import ReplayApp
 from support import command, random_game
 
@@ -40,7 +40,7 @@ class Player:
             await self.pilot.pause()
             assert await self.pilot.click(f"#answer-{index}")
         else:
-            await self.pilot.press(KEYS[index])
+            await self.pilot.press(self.app._keys[index])
 
     async def screen(self):
         await self.pilot.pause()
@@ -60,19 +60,20 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def bar(*seats, rules=None, game=None, colours=()):
-    rules = game.rules if game else rules or bb.Rules()
+def bar(*seats, rules=None, record=None, colours=(), folder="."):
+    rules = rules or bb.Rules()
 
     def open_table(seats, colours):
-        return BarHost(seats, colours, rules, 7, Autosave(FILES), game)
+        seats = bar_hosting.as_seats(seats)
+        return bar_hosting.BarHost(record or bar_hosting.new_record(seats, colours, rules, 7), seats)
 
-    return BarApp(open_table, rules, seats, colours, speed="instant")
+    return BarApp(open_table, Keeper(Path(folder)), rules, seats, colours, speed="instant")
 
 
 def beast_arena(seats, rules, seed=3):
-    session = arena_hosting.new_session(seats, arena.Chart.sample(), rules, seed)
-    host = arena_hosting.ArenaHost(seats, session, Autosave(arena_hosting.FILES))
-    return ArenaApp(lambda seats: host, 8, seats, speed="instant")
+    seats = arena_hosting.as_seats(seats)
+    host = arena_hosting.ArenaHost(arena_hosting.new_record(seats, arena.Chart.sample(), rules, seed), seats)
+    return ArenaApp(lambda seats: host, Keeper(Path()), 8, seats, speed="instant")
 
 
 @pytest.mark.parametrize("clicks", [False, True], ids=["keys", "clicks"])
@@ -103,10 +104,12 @@ def test_a_whole_game_of_beasty_bar_and_a_rematch(clicks):
 @pytest.mark.slow
 def test_preview_choices_hint_and_undo():
     hand = ["parrot", "seal", "zebra", "lion"]
-    game = bb.View.from_position(hand=hand, queue=[("snake", 1), ("monkey", 0)]).sample(1)
+    bb.View.from_position(hand=hand, queue=[("snake", 1), ("monkey", 0)]).sample(1).save("game.json")
 
     async def script(player):
         await player.pick("red")
+        await player.offered()
+        game = app.host._game
         await player.pick(1)
         assert "red seal reverses the queue" in await player.screen() and not game.history
         await player.pick(0), await player.pick(0)
@@ -123,7 +126,7 @@ def test_preview_choices_hint_and_undo():
         await player.pilot.press("question_mark")
         assert "Eats weaker animals" in await player.screen()
 
-    drive(app := bar("person", "greedy", game=game), script)
+    drive(app := bar("person", "greedy", record=records.read("game.json")), script)
 
 
 def test_several_people_do_not_see_each_other_s_hands():
@@ -152,9 +155,43 @@ def test_undo_while_the_screen_is_passed_shows_no_hand():
             await player.pick(0)
         assert await player.offered() == ["Show my cards"]
         await player.pilot.press("u")
+        assert await player.offered() == ["no", "yes"] and "blue, may red" in await player.screen()
+        await player.pick("no")
+        assert await player.offered() == ["Show my cards"] and app.host._game.history
+        await player.pilot.press("u")
+        await player.pick("yes")
         assert await player.offered() == ["Show my cards"] and not app.host._game.history
 
     drive(app := bar("person", "person"), script)
+
+
+@pytest.mark.parametrize("key", ["1", "enter"])
+def test_a_key_that_is_held_plays_one_card_and_lifts_no_cover(key):
+    async def script(player):
+        await player.pick("Show my cards")
+        await player.offered()
+        await player.pilot.press("right")
+        while not app.host._game.history:
+            await player.pilot.press(key)
+        await player.offered()
+        await player.pilot.press(*[key] * 4)
+        assert await player.offered() == ["Show my cards"] and len(app.host._game.history) == 1
+
+    drive(app := bar("person", "person", colours=["red", "blue"]), script)
+
+
+@pytest.mark.slow
+def test_it_says_so_for_as_long_as_it_cannot_save(tmp_path):
+    async def script(player):
+        while await player.offered() and len(app.host._game.history) < 4:
+            assert "Not saved" in await player.screen()
+            await player.pick(0)
+        (tmp_path / "later").mkdir()
+        await player.until(lambda: not app.keeper.trouble)
+        assert "Not saved" not in await player.screen()
+
+    drive(app := bar("person", "greedy", colours=["red", "blue"], folder="later"), script)
+    assert len(bb.Game.load("later/beasty-bar-1.json").history) == 4
 
 
 @pytest.mark.slow
@@ -170,15 +207,15 @@ def test_a_person_sets_cards_aside_and_a_save_keeps_the_colours_and_seats(tmp_pa
         await player.until((tmp_path / "mine").exists)
 
     drive(app := bar("person", "greedy", rules=bb.Rules(set_aside=2)), script)
-    game, company = bb.Game.load("beasty-bar-1.json"), saves.read_company("beasty-bar-1.json", 2)
-    assert game.view(0).set_aside == (9, 12) and company == (["blue", "red"], ["person", "greedy"])
-    assert "seat 0 is blue" in command("replay", "beasty-bar-1.json").stdout
+    game, record = bb.Game.load("mine"), records.read("mine")
+    colours, seats = record.game["colours"], record.game["seats"]
+    assert game.view(0).set_aside == (9, 12) and (colours, seats) == (["blue", "red"], ["person", "greedy"])
+    assert "seat 0 is blue" in command("replay", "mine").stdout and not list(tmp_path.glob("*.json"))
 
     async def resumed(player):
         assert len(await player.offered()) == 4 and "blue, choose a card" in await player.screen()
 
-    colours, seats = saved_company("mine", 2)
-    drive(bar(*seats, game=game, colours=colours), resumed)
+    drive(bar(*seats, record=record, colours=colours), resumed)
 
 
 def test_the_screen_lives_while_a_policy_thinks_and_the_game_is_saved_already():

@@ -7,10 +7,10 @@ from typing import Annotated, NamedTuple
 import typer
 
 import beastbar as bb
-from beastbar.bar.game import saves
 from beastbar.bar.game.codes import looks_like_code
 from beastbar.bar.notation import positions, recordings
 from beastbar.cli.rule_options import check_same_rules
+from beastbar.hosting import records
 from beastbar.model.bar.rules import kinds_of
 from beastbar.storage.files import as_path
 
@@ -35,7 +35,7 @@ def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
             raise ValueError("a code is one position, so --move does not go with it")
         return Position(bb.View.from_code(source, animals=rules.animals), None, None)
     recording = recordings.load(source, rules.animals)
-    has_colours = len(recording.views) == 1 or saves.read_company(source, recording.last.players)
+    has_colours = "colours" in records.read(source).game
     return Position(recording.before(move), list(recording.names) if has_colours else None, as_path(source))
 
 

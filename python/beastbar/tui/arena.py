@@ -1,5 +1,6 @@
 """Playing Beast Arena."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import ClassVar
 
@@ -14,8 +15,10 @@ from beastbar.display.text import printable
 from beastbar.hosting import arena_scenes
 from beastbar.hosting.arena import OPPONENTS, ArenaHost
 from beastbar.hosting.arena_scenes import Board, Scene
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.sight import ArenaSight
 from beastbar.tui.dialogs import Help, Prompt
-from beastbar.tui.dialogue import Dialogue
+from beastbar.tui.tables import TableApp
 
 _STYLES = {"deal": "bold", "win": "bold", "out": "bold", "scene": "italic"}
 _HELP = """\
@@ -46,23 +49,23 @@ def _drawn(board: Board, to_move: int | None = None) -> Group:
     )
 
 
-class ArenaApp(Dialogue):
+class ArenaApp(TableApp[ArenaHost]):
     """It asks for the seats if none are given, and `open_table` then makes the host."""
 
     TITLE = "Beast Arena"
-    CSS = Dialogue.CSS + "#card { height: 4; border: round $primary; padding: 0 1; }"
+    CSS = TableApp.CSS + "#card { height: 4; border: round $primary; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("h", "hint", "Hint")]
 
     def __init__(
         self,
         open_table: Callable[[Sequence[PolicyLike]], ArenaHost],
+        keeper: Keeper,
         most_seats: int,
         seats: Sequence[PolicyLike] = (),
         players: int | None = None,
         speed: str = "normal",
     ) -> None:
-        super().__init__(speed)
-        self.host: ArenaHost | None = None
+        super().__init__(keeper, speed)
         self._open_table, self._most_seats, self._seats, self._players = (
             open_table,
             most_seats,
@@ -71,7 +74,8 @@ class ArenaApp(Dialogue):
         )
         self._public = Static(Text("Beast Arena. Press ? for the rules."), id="table")
         self._card = Static(id="card")
-        self._card_of: int | None = None
+        self._is_card_shown = False
+        self._watched: ArenaHost | None = None  # the session that the people have chosen to watch to its end
 
     def compose_table(self) -> ComposeResult:
         yield self._public
@@ -80,65 +84,76 @@ class ArenaApp(Dialogue):
     def action_help(self) -> None:
         self.push_screen(Help(Text(_HELP)))
 
-    async def action_quit(self) -> None:
-        self.leave(self.host.autosave.trouble if self.host else "")
-
     def action_hint(self) -> None:
-        if self.host and self._card_of is not None and self._card_of == self.host.waits_for:
-            self.question.update(Text(printable(f"Hint: {arena_scenes.hint(self.host.view(self._card_of))}")))
+        with contextlib.suppress(ValueError):
+            if self.host and self._is_card_shown:
+                self.question.update(
+                    Text(printable(f"Hint: {ArenaSight(self.host, self.viewer).hinting()()}"))
+                )
 
-    def _show_card(self, seat: int | None) -> None:
-        card = self.host.scene(seat).card if self.host else None
-        self._card_of = seat if card else None
-        if not (self.host and card) or seat is None:
-            self._card.update(Text("No card is shown.", "dim"))
+    def _hide_card(self) -> None:
+        self._is_card_shown = False
+        self._card.update(Text("No card is shown.", "dim"))
+
+    def _show_card(self, sight: ArenaSight) -> None:
+        if not (card := sight.scene().card) or sight.seat is None:
+            self._hide_card()
             return
+        self._is_card_shown = True
         swapped = f" (swapped for the {card.discard})" if card.discard else ""
         facts = [*arena_scenes.in_words(card.figures), f"favoured against {card.favoured} of {card.others}"]
-        heading = Text(printable(f"{self.host.names[seat]} holds the {card.animal}{swapped}"), "bold")
+        heading = Text(printable(f"{sight.host.names[sight.seat]} holds the {card.animal}{swapped}"), "bold")
         self._card.update(Group(heading, Text(", ".join(facts))))
 
     async def script(self) -> None:
-        self._show_card(None)
+        self._hide_card()
         seats = self._seats or await self.ask_seats(self._most_seats, OPPONENTS, self._players)
-        host = self.host = self._open_table(seats)
+        self.host = self._open_table(seats)
         while True:
+            self.save()
+            host = self.host
             this_hand = [step for step in host.steps if step.board.hand == host.board.hand]
             await self._narrate(host, this_hand if host.board.hand > 1 else list(host.steps))
-            while (seat := host.waits_for) is not None:
-                await self._narrate(host, host.play(seat, await self._next_move(host, seat)))
+            while (seat := (host := self.host).waits_for) is not None:
+                await self._narrate(host, self.play(host, seat, await self._next_move(host, seat)))
             self._public.update(_drawn(host.board))
             if await self.ask(host.ending, ["play again", "quit"]):
-                self.exit()
-                return
-            host.rematch()
+                await self.action_quit()
+            elif await self.may_leave_the_game():
+                self.host = host.rematch(host.people)
 
     async def _narrate(self, host: ArenaHost, steps: Sequence[arena_scenes.Step]) -> None:
-        self.report(host.autosave.trouble)
         if len(host.people) > 1:
-            self._show_card(None)
+            self._hide_card()
         for before, step in zip([None, *steps], steps, strict=False):
             if step.kind == "deal" and before and before.kind in ("win", "out"):
-                is_out = any(each.kind == "out" and each.seat in host.people for each in steps)
                 if not host.people_are_out:
                     await self.ask("The hand is over.", ["next hand"])
-                elif is_out and not await self.ask("You are out of chips.", ["skip to the end", "watch"]):
-                    await self.move_of("The table", host.finish)
+                elif host.people and await self._skips_to_the_end(host):
                     return
-                self._show_card(None)
+                self._hide_card()
             self._public.update(_drawn(step.board))
             self.tell("")
             self.say(step.text, _STYLES.get(step.kind, ""))
             if step.kind in ("roll", "deal", "move", "show", "fight"):
                 await self.pause()
 
+    async def _skips_to_the_end(self, host: ArenaHost) -> bool:
+        """It asks once a session."""
+        if self._watched is host or await self.ask("You are out of chips.", ["skip to the end", "watch"]):
+            self._watched = host
+            return False
+        self.host = await self.move_of("The table", host.finishing())
+        self.save()
+        return True
+
     async def _next_move(self, host: ArenaHost, seat: int) -> str:
         self._public.update(_drawn(host.board, seat))
-        await self.hand_over(host, host.names[seat])
-        self._show_card(host.on_screen)
+        await self.hand_over(host)
+        self._show_card(sight := ArenaSight(host, self.viewer))
         if choose := host.policy_move():
             return str(await self.move_of(host.names[seat], choose))
-        while (move := await self._ask_move(host.scene(seat))) is None:
+        while (move := await self._ask_move(sight.scene())) is None:
             pass
         return move
 

@@ -1,5 +1,6 @@
 """Playing Beasty Bar."""
 
+import contextlib
 import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,20 +22,26 @@ from beastbar.bar.game.state import View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.display.text import counted
 from beastbar.hosting import bar_scenes
-from beastbar.hosting.bar import OPPONENTS, BarHost, free_colours
+from beastbar.hosting.bar import OPPONENTS, BarHost, UndoWish, free_colours
 from beastbar.hosting.bar_scenes import Face, Held, Scene
 from beastbar.hosting.hosts import PERSON
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.sight import BarSight, Viewer
 from beastbar.model.bar.cards import MAX_PLAYERS
 from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
-from beastbar.tui.dialogue import Dialogue
+from beastbar.tui.tables import TableApp
 
 _BACK = "take it back"
 
 
-class BarApp(Dialogue):
+def _public(host: BarHost) -> Scene:
+    return BarSight(host, Viewer(is_shared=False)).scene()
+
+
+class BarApp(TableApp[BarHost]):
     """It asks for the seats and colours that are not given, and `open_table` then makes the host."""
 
     TITLE = "Beasty Bar"
@@ -49,14 +56,14 @@ class BarApp(Dialogue):
     def __init__(
         self,
         open_table: Callable[[Sequence[PolicyLike], Sequence[str]], BarHost],
+        keeper: Keeper,
         rules: Rules,
         seats: Sequence[PolicyLike] = (),
         colours: Sequence[str] = (),
         players: int | None = None,
         speed: str = "normal",
     ) -> None:
-        super().__init__(speed)
-        self.host: BarHost | None = None
+        super().__init__(keeper, speed)
         self._open_table, self._rules, self._players = open_table, rules, players
         self._seats, self._colours = seats, colours
         self._board = Static(Text("Beasty Bar. Press ? for the rules."), id="table")
@@ -81,18 +88,32 @@ class BarApp(Dialogue):
         return self._open_table(seats, [colours[seat] for seat in range(len(seats))])
 
     async def script(self) -> None:
-        host = self.host = self.host or await self._take_seats()
+        self.host = self.host or await self._take_seats()
         while True:
-            self._draw(host.scene(None))
-            self.report(host.autosave.trouble)
-            if (seat := host.waits_for) is None:
+            host = self.host
+            self.save()
+            self._draw(_public(host))
+            if host.undo_wish and host.undo_wish.open:
+                await self._ask_for_consent(host, host.undo_wish)
+            elif (seat := host.waits_for) is None:
                 await self._linger(host)
-                continue
-            await self.hand_over(host, host.names[seat])
-            if host.choosing:
+            elif host.choosing:
+                await self.hand_over(host)
                 host.set_aside(seat, await self._ask_aside(host.names[seat]))
+                self.viewer = Viewer()
             else:
+                await self.hand_over(host)
                 await self._turn(host, seat)
+
+    async def _ask_for_consent(self, host: BarHost, wish: UndoWish) -> None:
+        asked, names = wish.open[0], host.names
+        question = f"{names[asked]}, may {names[wish.seat]} take back move {wish.number}?"
+        host.answer_undo(asked, wish.number, bool(await self.ask(question, ["no", "yes"])))
+        self._tell_if_undone(host, wish.number)
+
+    def _tell_if_undone(self, host: BarHost, number: int) -> None:
+        if len(host.record.moves) < number:
+            self.say(f"Move {number} is taken back, with any that came after it.", "italic")
 
     async def _ask_aside(self, name: str) -> list[str]:
         cards, chosen = list(map(str, self._rules.species)), list[str]()
@@ -104,11 +125,15 @@ class BarApp(Dialogue):
         return chosen
 
     async def _turn(self, host: BarHost, seat: int) -> None:
-        before, name = host.scene(None), host.names[seat]
+        before, name = _public(host), host.names[seat]
         choose = host.policy_move()
-        move = await self.move_of(name, choose) if choose else await self._ask_move(host.scene(seat), name)
+        move = (
+            await self.move_of(name, choose)
+            if choose
+            else await self._ask_move(BarSight(host, self.viewer).scene(), name)
+        )
         self.tell(f"{name} plays the {str(move).partition(':')[0]}.")
-        for step in host.play(seat, move):
+        for step in self.play(host, seat, move):
             self._draw(replace(before, queue=step.queue), step.actor)
             self.say(step.text, COLOURS[host.names[step.actor.owner]] if step.actor else "bold")
             await self.pause()
@@ -140,25 +165,23 @@ class BarApp(Dialogue):
 
     async def _linger(self, host: BarHost) -> None:
         wins = ", ".join(f"{name} {wins:.3g}" for name, wins in zip(host.names, host.wins, strict=True))
-        seed = "" if host.seed is None else f" Seed {host.seed}."
+        seed = "" if host.record.seed is None else f" Seed {host.record.seed}."
         answers = ["review", "save as", "rematch", "quit"]
-        match answers[await self.ask(f"{host.scene(None).ending} Wins so far: {wins}.{seed}", answers)]:
+        match answers[await self.ask(f"{_public(host).ending} Wins so far: {wins}.{seed}", answers)]:
             case "review":
                 await self._review(host)
             case "save as":
                 await self._save_as(host)
             case "quit":
                 await self.action_quit()
-            case _ if not host.autosave.trouble or await self.ask(
-                "It is not saved.", ["go back", "rematch anyway"]
-            ):
-                host.rematch()
+            case _ if await self.may_leave_the_game():
+                host = self.host = host.rematch(host.people)
                 self.say(f"A new game; {host.names[host.first]} starts.", "bold")
 
     async def _review(self, host: BarHost) -> None:
         """From mistake to mistake: those of the people, if any played."""
         self.tell("Reviewing the game...")
-        recording = host.recording(host.people)
+        recording = BarSight(host, self.viewer).recording()
         review = await self.think(lambda: review_of(recording, 0))
         mistakes = [
             move for move in review.moves if move.is_mistake and move.seat in (host.people or [move.seat])
@@ -166,7 +189,7 @@ class BarApp(Dialogue):
         at = 0
         while 0 <= at < len(mistakes):
             mistake = mistakes[at]
-            self._draw(bar_scenes.scene_of(mistake.view, host.names, host.roles))
+            self._draw(bar_scenes.scene_of(mistake.view, host.names, host.players))
             self.show_from_the_top(str(mistake).splitlines())
             hand = ", ".join(map(str, mistake.view.hand))
             question = f"Mistake {at + 1} of {len(mistakes)}. The hand was {hand}. Page Down shows more."
@@ -184,9 +207,8 @@ class BarApp(Dialogue):
         self.push_screen(Help(help_page(self._rules)))
 
     def _view_to_move(self) -> View | None:
-        host = self.host
-        if host and not host.choosing and host.waits_for is not None and host.waits_for == host.on_screen:
-            return host.view(host.waits_for)
+        with contextlib.suppress(ValueError):
+            return BarSight(self.host, self.viewer).hinted() if self.host else None
         return None
 
     @work(exclusive=True, group="hint")
@@ -207,33 +229,32 @@ class BarApp(Dialogue):
                 self.push_screen(Help(Group(ranking, *map(Text, lines))))
 
     def action_undo(self) -> None:
-        if self.host and self.host.last_person() is not None:
-            for animal in self.host.undo():
-                self.say(f"The {animal} is taken back.", "italic")
+        if self.host and (number := self.host.undoable):
+            self.host.ask_undo(number)
+            self._tell_if_undone(self.host, number)
+            self.viewer = Viewer()
             self.restart()
 
     async def _save_as(self, host: BarHost) -> None:
-        message, name, warned_of = "Keep this game as:", str(host.autosave.path or ""), None
+        message, name, warned_of = "Keep this game as:", str(self.keeper.path or ""), None
         while True:
             button, name = await self.push_screen_wait(Prompt(message, ["Save", "Cancel"], name))
             if button != "Save":
                 return
             try:
-                if as_path(name).exists() and as_path(name) not in (host.autosave.path, warned_of):
+                if as_path(name).exists() and as_path(name) not in (self.keeper.path, warned_of):
                     message, warned_of = "That file exists. Save again to replace it.", as_path(name)
                     continue
-                path = host.save_as(name)
+                self.keeper.move_to(path := as_path(name), host.record)
             except (OSError, ValueError) as error:
                 message = f"Not saved: {error}"
                 continue
-            if not (message := host.autosave.trouble):
+            self.save()
+            if not (message := self.keeper.trouble):
                 self.say(f"Saved as {shlex.quote(str(path))}. --resume goes on from it.", "italic")
                 return
 
     @work(group="dialog")
     async def action_save(self) -> None:
-        if self.host and not self.host.choosing:
+        if self.host:
             await self._save_as(self.host)
-
-    async def action_quit(self) -> None:
-        self.leave(self.host.autosave.trouble if self.host else "")

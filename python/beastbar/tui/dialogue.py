@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, TypeVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -13,9 +13,7 @@ from textual.widgets import Button, Footer, RichLog, Static
 from textual.worker import Worker
 
 from beastbar.display.text import printable
-from beastbar.hosting.hosts import PERSON, Host
 from beastbar.hosting.threads import in_thread
-from beastbar.tui.dialogs import Prompt
 
 T = TypeVar("T")
 KEYS = "1234567890-="
@@ -49,10 +47,10 @@ class Dialogue(App[None]):
     def __init__(self, speed: str = "normal") -> None:
         super().__init__()
         self.speed = speed
+        self._keys = KEYS  # of the answers on offer
         self.answers: list[str] = []  # those on offer now
         self._answer: asyncio.Future[int] | None = None
         self._script: Worker[None] | None = None
-        self._trouble = ""
         # Kept here, since a query would search a dialog while one is open.
         self.story = RichLog(id="log", wrap=True, min_width=40, max_lines=2000)
         self.story.can_focus = False
@@ -99,18 +97,22 @@ class Dialogue(App[None]):
     def action_page(self, pages: int) -> None:
         self.story.scroll_relative(y=pages * max(self.story.size.height - 1, 1), animate=False)
 
-    def tell(self, question: str, answers: Sequence[str] = (), chosen: int | None = None) -> None:
-        self.answers = list(answers)
+    def tell(
+        self, question: str, answers: Sequence[str] = (), chosen: int | None = None, keys: str = KEYS
+    ) -> None:
+        self.answers, self._keys = list(answers), keys
         self.question.update(Text(printable(question)))
         for index, button in enumerate(self._buttons):
             button.display = index < len(answers)
             button.set_class(index == chosen, "chosen")
             if index < len(answers):
-                button.label = Text(f"{KEYS[index]}) {printable(answers[index])}")
+                button.label = Text(f"{keys[index]}) {printable(answers[index])}")
 
-    async def ask(self, question: str, answers: Sequence[str], chosen: int | None = None) -> int:
+    async def ask(
+        self, question: str, answers: Sequence[str], chosen: int | None = None, keys: str = KEYS
+    ) -> int:
         self._answer = asyncio.get_running_loop().create_future()
-        self.tell(question, answers, chosen)
+        self.tell(question, answers, chosen, keys)
         return await self._answer
 
     def answer(self, index: int) -> None:
@@ -123,8 +125,8 @@ class Dialogue(App[None]):
             self.answer(self._buttons.index(event.button))
 
     def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in KEYS and len(self.screen_stack) == 1:
-            self.answer(KEYS.index(event.character))
+        if event.character and event.character in self._keys and len(self.screen_stack) == 1:
+            self.answer(self._keys.index(event.character))
 
     async def pause(self) -> None:
         await asyncio.sleep(_PAUSES[self.speed])
@@ -142,40 +144,3 @@ class Dialogue(App[None]):
                 self.call_from_thread(self.question.update, Text(printable(f"{task}: {share:.0%}")))
 
         return await in_thread(work, show_progress)
-
-    async def move_of(self, name: str, choose: Callable[[], T]) -> T:
-        """Ask a policy for its move. If it fails, the game stays open."""
-        while True:
-            self.tell(f"{name} is thinking...")
-            try:
-                return await self.think(choose)
-            except Exception as error:
-                await self.ask(f"{name}'s policy failed: {error}", ["Try again"])
-
-    async def hand_over(self, host: Host[Any, Any, Any], name: str) -> None:
-        if host.needs_screen is not None:
-            await self.ask(f"Pass the screen to {name}. Everyone else, look away.", ["Show my cards"])
-            host.hand_over()
-
-    def report(self, trouble: str) -> None:
-        """Say once why the game is not being saved."""
-        if trouble and trouble != self._trouble:
-            self.say(trouble, "bold")
-        self._trouble = trouble
-
-    def leave(self, trouble: str) -> None:
-        """Quit, but ask first if the game is not saved."""
-        if not trouble:
-            self.exit()
-        elif len(self.screen_stack) == 1:
-            question = Prompt(f"{trouble} Leave all the same?", ["Leave", "Cancel"])
-            self.push_screen(
-                question, lambda answer: self.exit() if answer and answer[0] == "Leave" else None
-            )
-
-    async def ask_seats(self, most: int, policies: Sequence[str], players: int | None = None) -> list[str]:
-        players = players or 2 + await self.ask(
-            "How many players?", [f"{n} players" for n in range(2, most + 1)]
-        )
-        kinds = [PERSON, *policies]
-        return [kinds[await self.ask(f"Who plays seat {seat}?", kinds)] for seat in range(players)]

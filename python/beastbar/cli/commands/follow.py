@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from json import dumps
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,7 +16,6 @@ from beastbar.bar.coach.rankings import Ranking, assumptions, mix_of, verdict
 from beastbar.bar.coach.replays import summary
 from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.notation import listings, moves
-from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.bar.notation.narration import effect, ending
 from beastbar.bar.notation.positions import read_animals, read_colours, read_own_hand, words_in
 from beastbar.bar.notation.recordings import of_followed
@@ -24,13 +24,16 @@ from beastbar.cli.rule_options import check_same_rules, resume_options
 from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.following import FILES, Follower
+from beastbar.hosting.following import Follower, new_record, no_longer_legal
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.records import Record
 from beastbar.model.bar.rules import kinds_of
+from beastbar.storage.files import as_path, blaming
 
 _HELP = (
     'Type each move as it is played, such as "croc", "kangaroo 2", "parrot lion" or "chameleon parrot 1". '
     'After your own, add the card that you drew: "zebra, drew seal". '
+    'To mend an earlier move, type "correct 3 zebra", or "correct hand" and your first cards. '
     "You can also type undo, redo, show, review, help or quit."
 )
 
@@ -38,9 +41,13 @@ _HELP = (
 @dataclass
 class _Companion:
     game: Follower
+    keeper: Keeper
     seed: int
     as_json: bool
     question: moves.Question | None = None
+    correcting: int | None = (
+        None  # the number of the move that the question is about, if it is an earlier one
+    )
 
     def say(self, text: str, **fields: object) -> None:
         lines = "\n".join(map(printable, text.splitlines()))
@@ -65,7 +72,9 @@ class _Companion:
         scores = ", ".join(f"{colour} {score}" for colour, score in zip(colours, view.scores, strict=True))
         lines = [f"Queue, entrance first: {queue}. Score: {scores}."]
         if in_full:
+            made = ", ".join(f"{number} {move}" for number, move in enumerate(view.history, start=1))
             lines = [listings.as_text(view, colours), *listings.unplayed_in_words(view, colours)]
+            lines.append(f"Moves: {made or 'none'}.")
         self.say("\n".join(lines), position=listings.as_json(view, colours))
         if view.is_over:
             self.say(f"{ending(view, colours)} Type review to see your mistakes and your luck.")
@@ -79,35 +88,48 @@ class _Companion:
 
     def _undo(self) -> None:
         if self.question:
-            self.question = None
+            self.question = self.correcting = None
             self.say("Type that move again.")
         else:
             self.say(f"The {self.game.undo().species} is taken back.")
             self.show()
 
-    def _play(self, words: list[str]) -> None:
-        view, colours = self.game.view, self.game.colours
+    def save(self) -> None:
+        """Undo and redo only look back, so the file changes with the next move that is typed."""
+        self.keeper.keep(self.game.record)
+        if self.keeper.trouble:
+            self.say(self.keeper.trouble)
+
+    def _corrected(self, lost: int) -> None:
+        self.say(no_longer_legal(lost) or "It is corrected, and the later moves stay.")
+        self.save()
+        self.show()
+
+    def _play(self, words: list[str], correcting: int | None) -> None:
+        view, colours = (
+            self.game.view if correcting is None else self.game.before(correcting),
+            self.game.colours,
+        )
         if view.is_over:
-            raise ValueError("the game is over; type undo or quit")
+            raise ValueError("the game is over; type undo, correct or quit")
         typed = moves.read_move(
             moves.with_answer(self.question, words) if self.question else words, view, colours
         )
         if isinstance(typed, moves.Question):
-            self.question = typed
+            self.question, self.correcting = typed, correcting
             self.say(typed.text)
             return
-        path = self.game.autosave.path
+        if correcting is not None:
+            lost = self.game.correct(correcting, *typed)
+            self.question = self.correcting = None
+            self._corrected(lost)
+            return
         self.game.play(*typed)
         self.question = None
+        self.save()
         self.say(f"{effect(bb.resolve(view.queue, view.to_move, typed.move, rules=view.rules), colours)}.")
         for species in set(self.game.view.hand) - set(view.hand):
             self.say(f"You drew the {species}.")
-        if self.game.autosave.trouble:
-            self.say(self.game.autosave.trouble)
-        elif path != self.game.autosave.path:
-            self.say(
-                f"{path} keeps the moves that you took back. This game goes on in {self.game.autosave.path}."
-            )
         self.show()
 
     def take(self, line: str) -> None:
@@ -128,8 +150,13 @@ class _Companion:
                     self._review()
                 case ["help"]:
                     self.say(_HELP)
+                case ["correct", "hand", *_] if not self.question:
+                    hand = read_animals("the hand", line.lower().partition("hand")[2], kinds)
+                    self._corrected(self.game.correct_hand(hand))
+                case ["correct", number, *words] if number.isdecimal() and words and not self.question:
+                    self._play(words, int(number))
                 case words:
-                    self._play(words)
+                    self._play(words, self.correcting)
         except ValueError as error:
             self.say(f"Not played: {error}", error=str(error))
             if self.question:
@@ -146,17 +173,15 @@ class _Companion:
             yield line
 
 
-def _new_game(order: str, me: str, hand: str, aside: str, rules: bb.Rules) -> FollowedGame:
+def _new_game(order: str, me: str, hand: str, aside: str, rules: bb.Rules) -> Record:
     if not (order and me and hand):
         raise ValueError("give --order, --me and --hand, or else --resume")
     kinds = kinds_of(rules)
     colours = read_colours(order, kinds)
     seat, held = read_own_hand(colours, me, hand, kinds)
     put_away = read_animals("--aside", aside, kinds)
-    return FollowedGame(
-        colours,
-        [bb.View.at_start(players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules)],
-    )
+    view = bb.View.at_start(players=len(colours), seat=seat, hand=held, set_aside=put_away, rules=rules)
+    return new_record(colours, view)
 
 
 def follow(
@@ -179,12 +204,15 @@ def follow(
     """
     if resume and (order or me or hand or aside):
         raise ValueError("a followed game has its own colours and cards; give only --resume")
-    autosave = context.with_resource(contextlib.closing(Autosave(FILES, resume)))
-    game = FollowedGame.load(resume, rules.animals) if resume else _new_game(order, me, hand, aside, rules)
-    check_same_rules(context, rules, game.views[0].rules)
-    companion = _Companion(Follower(game, autosave), checks.seed(seed), json)
-    if autosave.trouble:
-        raise OSError(autosave.trouble)
+    keeper = context.with_resource(contextlib.closing(Keeper(Path())))
+    record = keeper.open(as_path(resume), "follow") if resume else _new_game(order, me, hand, aside, rules)
+    with blaming(resume or "the game"):
+        follower = Follower(record, rules.animals)
+    check_same_rules(context, rules, follower.view.rules)
+    keeper.keep(record)
+    if keeper.trouble:
+        raise OSError(keeper.trouble)
+    companion = _Companion(follower, keeper, checks.seed(seed), json)
     companion.say(
         f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chances.",
         seed=companion.seed,
@@ -193,5 +221,7 @@ def follow(
         companion.show()
         for line in companion.lines():
             companion.take(line)
-    path = str(autosave.path)
+    if keeper.trouble:
+        companion.save()
+    path = str(keeper.path)
     companion.say(f"To go on: beastbar follow {resume_options(context, path)}", path=path)

@@ -13,7 +13,6 @@ import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
 from beastbar.bar.coach.replays import replayed, summary
 from beastbar.bar.coach.reviews import review_of
-from beastbar.bar.game import saves
 from beastbar.bar.notation import recordings
 from beastbar.bar.notation.narration import ending
 from beastbar.cli import arena_options, options, output
@@ -25,10 +24,11 @@ from beastbar.common.plain import plain
 from beastbar.display.text import printable
 from beastbar.hosting import arena, bar
 from beastbar.hosting.arena_sessions import Session
-from beastbar.hosting.autosaves import Autosave
-from beastbar.hosting.hosts import PERSON
+from beastbar.hosting.hosts import PERSON, roles_of
+from beastbar.hosting.keepers import Keeper
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
+from beastbar.storage.files import as_path, blaming
 
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
 Seats = Annotated[list[str] | None, typer.Argument(help=_SEATS_HELP)]
@@ -38,14 +38,12 @@ def _has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _run(app: Any, autosave: Autosave, context: typer.Context, command: str) -> None:
+def _run(app: Any, keeper: Keeper, context: typer.Context, command: str) -> None:
     if not _has_terminal():
         raise ValueError("playing needs a terminal; for scripts there is `simulate`")
     app.run()
-    if autosave.path and not autosave.trouble:
-        print(
-            printable(f"It is saved. To go on: beastbar {command} {resume_options(context, autosave.path)}")
-        )
+    if keeper.path and not keeper.trouble:
+        print(printable(f"It is saved. To go on: beastbar {command} {resume_options(context, keeper.path)}"))
 
 
 def play(
@@ -62,23 +60,28 @@ def play(
     """
     from beastbar.tui.bar import BarApp
 
-    autosave = context.with_resource(contextlib.closing(Autosave(bar.FILES, resume)))
-    game = bb.Game.load(resume, animals=rules.animals) if resume else None
-    company, seed = saves.Company((), ()), checks.seed(seed)
-    if resume and game:
-        check_same_rules(context, rules, game.rules)
-        rules, company = game.rules, bar.saved_company(resume, game.players)
-    fewest, most = (game.players, game.players) if game else (2, MAX_PLAYERS)
-    texts = checks.items("the seats", seats, fewest, most) if seats else company.seats
+    keeper, seed = context.with_resource(contextlib.closing(Keeper(Path()))), checks.seed(seed)
+    record, players, colours = keeper.open(as_path(resume), "bar") if resume else None, None, list[str]()
+    texts = checks.items("the seats", seats, 2, MAX_PLAYERS) if seats else []
+    if resume and record:
+        with blaming(resume):
+            named = bar.seats_in(record)
+            saved = bar.BarHost(record, [None] * len(named), rules.animals)
+        check_same_rules(context, rules, saved.rules)
+        rules, players, colours = saved.rules, len(named), saved.names if "colours" in record.game else []
+        if texts:
+            checks.items("the seats", texts, players, players)
+        elif "seats" in record.game and all(map(bar.is_plain, named)):
+            texts = named
     lineup = [text if text == PERSON else bb.policy(read_policy(text)) for text in texts]
-    app = BarApp(
-        lambda seats, colours: bar.BarHost(seats, colours, rules, seed, autosave, game),
-        rules,
-        lineup,
-        company.colours,
-        game.players if game else None,
-    )
-    _run(app, autosave, context, "play")
+
+    def open_table(chosen: Sequence[Any], colours: Sequence[str]) -> bar.BarHost:
+        taken = bar.as_seats(chosen)
+        if record is None:
+            return bar.BarHost(bar.new_record(taken, colours, rules, seed), taken, rules.animals)
+        return bar.BarHost(record.with_company(seats=roles_of(taken), colours=colours), taken, rules.animals)
+
+    _run(BarApp(open_table, keeper, rules, lineup, colours, players), keeper, context, "play")
 
 
 def play_arena(
@@ -96,8 +99,12 @@ def play_arena(
     """
     from beastbar.tui.arena import ArenaApp
 
-    autosave = context.with_resource(contextlib.closing(Autosave(arena.FILES, resume)))
-    saved = Session.load(resume) if resume else None
+    keeper = context.with_resource(contextlib.closing(Keeper(Path())))
+    record, saved = keeper.open(as_path(resume), "arena") if resume else None, None
+    if resume and record:
+        with blaming(resume):
+            saved = Session.of(record.game)
+            arena.ArenaHost(record, [None] * len(saved.seats))  # a move that cannot be is told now
     if saved and (deck.path or seed is not None or rules != ArenaRules()):
         raise ValueError(
             "a saved session has its own chart, rules and seed; give only the seats with --resume"
@@ -110,14 +117,13 @@ def play_arena(
     lineup = [text if text == PERSON else bb.arena.policy(arena_options.read_policy(text)) for text in texts]
 
     def open_table(chosen: Sequence[Any]) -> arena.ArenaHost:
-        return arena.ArenaHost(chosen, saved or arena.new_session(chosen, chart, rules, seed), autosave)
+        taken = arena.as_seats(chosen)
+        if record is None:
+            return arena.ArenaHost(arena.new_record(taken, chart, rules, seed), taken)
+        return arena.ArenaHost(record.with_company(seats=roles_of(taken)), taken)
 
-    _run(
-        ArenaApp(open_table, arena.most_seats(chart), lineup, len(saved.seats) if saved else None),
-        autosave,
-        context,
-        "arena play",
-    )
+    app = ArenaApp(open_table, keeper, arena.most_seats(chart), lineup, len(saved.seats) if saved else None)
+    _run(app, keeper, context, "arena play")
 
 
 def replay(
