@@ -17,35 +17,61 @@ class Client:
         # An open socket warns when it is collected, in whichever test is running by then.
         weakref.finalize(self, self.http.close)
 
-    def get(self, path, **query):
-        return self.http.get(path, params=query).raise_for_status().json()
+    def send(self, name, **asked):
+        return self.http.post(f"/{name}", json=asked)
 
-    def post(self, path, **form):
-        answer = self.http.post(path, json=form)
+    def call(self, name, **asked):
+        answer = self.send(name, **asked)
         assert answer.is_success, answer.text
         return answer.json()
 
     def create(self, seats, kind="bar", **form):
-        form = {"colours": ["red", "blue", "green", "yellow"][: len(seats)], "rules": {}} | form
-        return f"/tables/{self.post('/tables', kind=kind, seats=seats, **form)['id']}"
+        form = {"colours": ["red", "blue", "green", "yellow"][: len(seats)]} | form
+        return self.call("create", kind=kind, seats=seats, **form)["table"]
 
-    def settled(self, table):
-        """The state once no policy is to move."""
-        state = self.get(table)
-        while state["waits_for"] not in (None, *state["people"]):
-            state = self.get(table, revision=state["revision"])
+    def rows(self, page=0):
+        return self.call("games", number=page)["rows"]
+
+    def look(self, table, **asked):
+        return self.call("look", table=table, **asked)
+
+    def until(self, table, condition):
+        state = self.look(table)
+        while not condition(state):
+            self.look(table, version=state["version"], waits=True)
+            state = self.look(table)
         return state
 
-    def act(self, table, action, **form):
-        return self.post(table, action=action, moment=self.get(table)["moment"], **form)
+    def settled(self, table):
+        """The state once no policy is to move, with any cover lifted."""
+        state = self.until(table, lambda state: state["waits_for"] in (None, *state["people"]))
+        if state["covered"] is None:
+            return state
+        return self.look(table, version=state["version"], seat=state["covered"])
 
-    def ask(self, path, **form):
-        while "result" not in (answer := self.post(path, **form)):
+    def act(self, table, action, **form):
+        state = self.look(table)
+        here = {"table": table, "version": state["version"], "seat": state.get("covered")}
+        return self.call("act", action=action, **here | form)
+
+    def play(self, table, moves=1):
+        for _ in range(moves):
+            self.act(table, "play", move=first_move(self.settled(table)))
+
+    def play_to_the_end(self, table):
+        while not self.settled(table)["is_over"]:
+            self.play(table)
+
+    def undo(self, table):
+        self.act(table, "undo", number=self.look(table)["undoable"])
+
+    def ask(self, name, **asked):
+        while (answer := self.call(name, **asked))["progress"]:
             pass
         return answer["result"]
 
     def seats_of(self, table):
-        return [Client(seat["link"]) for seat in self.get(f"{table}/links")["seats"]]
+        return [Client(seat["link"]) for seat in self.call("links", table=table)["seats"]]
 
 
 class Server(Client):

@@ -11,7 +11,7 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
-from servers import Client, Server, first_move
+from servers import Server
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::DeprecationWarning")]
 
@@ -119,6 +119,6 @@ def test_the_server_has_the_page_with_all_its_files_and_plays(tmp_path):
         files = {*re.findall(r'"(/static/[^"]+)"', page), "/static/js/screens/play.js"}
         assert len(files) > 3 and all(server.http.get(server.origin + file).is_success for file in files)
         table = server.create(["person", "strong"], has_links=True)
-        seat = Client(server.get(f"{table}/links")["seats"][0]["link"])
-        seat.act(table, "play", move=first_move(seat.settled(table)))
+        (seat,) = server.seats_of(table)
+        seat.play(table)
         assert seat.settled(table)["steps"]

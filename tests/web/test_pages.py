@@ -1,58 +1,14 @@
-"""The page, in a real browser. With BEASTBAR_SCREENSHOTS set to a folder, each screen is saved there."""
+"""The page, in a real browser."""
 
 import json
-import os
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 import beastbar as bb
+from pages import DESKTOP, DEVICES, OPEN_CARD, PHONE, at_table, is_over, look, play_a_card, saved, tap
 from support import random_game
-
-PHONE, DESKTOP = {"size": (360, 740), "has_touch": True}, {"size": (1280, 860), "color_scheme": "dark"}
-DEVICES = pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-OPEN_CARD = ".hand [aria-disabled=false]"
-
-
-def look(page, name):
-    """Nothing may stick out sideways."""
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-    if folder := os.environ.get("BEASTBAR_SCREENSHOTS"):
-        page.wait_for_timeout(400)
-        page.screenshot(path=Path(folder, f"{page.viewport_size['width']}-{name}.png"), full_page=True)
-
-
-def tap(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=isinstance(name, str)).first.click()
-
-
-def play_a_card(page, nth=0):
-    card, told = page.locator(OPEN_CARD).nth(nth), page.locator("#spoken").inner_text()
-    card.click()
-    has_choice = "choose what it does" in page.locator(".preview").inner_text()
-    card.click()
-    if has_choice:
-        page.locator(".choice").first.click()
-    expect(page.locator(".picker [aria-pressed=true], .choice")).to_have_count(0)
-    expect(page.locator("#spoken")).to_contain_text(
-        re.compile(r"joins the queue(?!.*Tap it again)", re.DOTALL)
-    )
-    assert page.locator("#spoken").inner_text() != told
-
-
-def is_over(page):
-    page.locator(f"{OPEN_CARD}, .result").first.wait_for()
-    return page.locator(".result").count()
-
-
-def saved(server, number=1):
-    return bb.Game.load(server.folder / f"beasty-bar-{number}.json")
-
-
-def at_table(server, table):
-    return f"{server.link}#{table.replace('tables', 'table')}"
 
 
 @DEVICES
@@ -101,7 +57,7 @@ def resumed(server, game, seats=("person", "greedy")):
     game.save(path)
     company = {"colours": ["red", "yellow", "green", "blue"][: game.players], "seats": seats}
     path.write_text(json.dumps(json.loads(path.read_text()) | company))
-    return f"{server.link}#/table/{server.get('/home')['tables'][0]['id']}"
+    return at_table(server, server.rows()[0]["id"])
 
 
 def with_a_choice():
@@ -295,7 +251,7 @@ def test_a_file_is_reviewed_and_its_names_stay_text(visit, server, tmp_path_fact
     path.write_text("<b>not a game</b>")
     page.locator("input[type=file]").set_input_files(path)
     expect(page.locator("#toast")).to_contain_text("This file is cut short, damaged or not")
-    random_game(3).save(path)
+    random_game().save(path)
     page.locator("input[type=file]").set_input_files(path)
     expect(page.locator(".accounts tbody tr")).to_have_count(2)
     page.goto(f"{server.link}#/analyse/{random_game(3).view(1).code}/%3Cu%3Ea/b")
@@ -346,5 +302,5 @@ def test_a_double_tap_plays_once_and_a_removed_table_says_so(visit, server):
     page.clock.resume()
     page.locator(".picker").get_by_role("button", name="blue lion").click()
     expect(page.locator(".panel h2").first).to_contain_text("Green")
-    server.http.delete(table)
-    expect(page.get_by_role("alert").first).to_contain_text("not in the list")
+    server.call("remove", table=table)
+    expect(page.get_by_role("alert").first).to_contain_text("has been removed")

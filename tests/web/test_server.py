@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 import beastbar as bb
-from beastbar.hosting import folders
-from beastbar.web import guards, routes
+import page_types
+from beastbar.web import api, guards, lobby, routes
 from own_animals import CUCKOO
 from servers import Client, Server, first_move
 from support import HERE, command, random_game
@@ -25,32 +25,17 @@ def shared(tmp_path_factory):
 
 
 def game_at(server, table):
-    listed = next(each for each in server.get("/home")["tables"] if table.endswith(each["id"]))
-    return bb.Game.load(server.folder / listed["file"])
+    return bb.Game.load(server.folder / next(row["file"] for row in server.rows() if row["id"] == table))
+
+
+def test_the_page_has_the_types_of_the_server_s_calls():
+    assert page_types.FILE.read_text(encoding="utf-8") == page_types.text(), "run: python tests/page_types.py"
 
 
 def test_the_link_is_on_loopback_and_only_static_files_come_without_it(shared):
     assert re.fullmatch(r"http://127\.0\.0\.1:\d+/\?key=[0-9a-f]{32}", shared.link)
-    table, stranger = shared.create(["person", "random"]), Client(f"{shared.origin}/?key={'0' * 32}")
-    asked = [
-        ("GET", "/home"),
-        ("POST", "/tables"),
-        ("POST", "/uploads"),
-        ("POST", "/position"),
-        ("POST", "/counsel"),
-    ]
-    asked += [
-        (method, table + end)
-        for method, end in (
-            ("GET", ""),
-            ("POST", ""),
-            ("DELETE", ""),
-            ("GET", "/file"),
-            ("GET", "/links"),
-            ("POST", "/hint"),
-        )
-    ]
-    assert {stranger.http.request(*request).status_code for request in asked} == {403}
+    stranger = Client(f"{shared.origin}/?key={'0' * 32}")
+    assert {stranger.send(name).status_code for name in routes.CALLS} == {403}
     with httpx.Client(trust_env=False) as browser:
         page, script = browser.get(shared.link), browser.get(f"{shared.origin}/static/js/main.js")
         assert (page.status_code, script.status_code, browser.get(stranger.link).status_code) == (
@@ -65,7 +50,7 @@ def test_the_link_is_on_loopback_and_only_static_files_come_without_it(shared):
     "headers", [{"Host": "example.test"}, {"Origin": "http://example.test"}, {"Origin": "null"}]
 )
 def test_another_site_is_refused(shared, headers):
-    assert shared.http.get("/home", headers=headers).status_code == 403
+    assert shared.http.post("/home", json={}, headers=headers).status_code == 403
 
 
 @pytest.mark.parametrize(
@@ -96,15 +81,14 @@ def faces_in(value):
 def test_a_seat_sees_its_own_cards_alone_until_the_end(shared):
     table, other = shared.create(["person", "person"], has_links=True), shared.create(["person", "random"])
     seats = shared.seats_of(table)
-    seed = json.loads(next(shared.folder.glob(f".beastbar-web/*{table[8:]}.json")).read_text())["notes"][
-        "seed"
-    ]
-    for path in (other, f"{table}/links"):
-        assert seats[0].http.get(path).status_code == 403
-    assert seats[0].get("/home") == {"only_table": table[8:]}
+    assert seats[0].send("look", table=other).status_code == 403
+    assert {seats[0].send(name).status_code for name in routes.CALLS.keys() - api.OPEN_TO_SEATS} == {403}
+    assert Client(seats[0].link.replace("-0-", "-1-")).send("look", table=table).status_code == 403
+    assert seats[0].call("home")["only_table"] == table
     while not (game := game_at(shared, table)).is_over:
         for seat, client in (*enumerate(seats), (None, shared)):
-            state = client.get(table)
+            here = {"table": table, "version": client.look(table)["version"], "seat": game.to_move}
+            state = client.look(table) | client.look(**here)
             del state["animals"]  # the list in the help
             own = () if seat is None else game.hand(seat)
             assert set(faces_in(state)) == {
@@ -113,26 +97,58 @@ def test_a_seat_sees_its_own_cards_alone_until_the_end(shared):
                 *game.drain,
                 *(bb.Card(card, seat) for card in own),
             }
-            assert state["code"] == (None if seat is None else game.view(seat).code) and str(seed) not in str(
-                state
-            )
-            refused = [client.http.get(f"{table}/file"), client.http.post(f"{table}/review")]
+            assert state["code"] == (None if seat is None else game.view(seat).code)
+            refused = [client.send("file", **here), client.send("review", **here)]
             if seat != game.to_move:
-                refused.append(client.http.post(f"{table}/hint"))
-                move = {"action": "play", "moment": state["moment"], "move": str(game.legal_moves()[0])}
-                refused.append(client.http.post(table, json=move))
+                refused.append(client.send("hint", **here))
+                refused.append(client.send("act", action="play", move=str(game.legal_moves()[0]), **here))
             assert {answer.status_code for answer in refused} == {400}
         seats[game.to_move].act(table, "play", move=str(game.legal_moves()[0]))
-    assert seats[1].get(f"{table}/file")["moves"] == list(map(str, game.history))
+    assert json.loads(seats[1].call("file", table=table))["moves"] == list(map(str, game.history))
 
 
 def test_a_move_that_is_sent_twice_is_played_once(shared):
     table = shared.create(["person", "person"], rules={"hand_size": 12})
-    shared.act(table, "hand over")
-    move = {"action": "play", "moment": shared.get(table)["moment"], "move": "lion"}
+    move = {"table": table, "version": shared.look(table)["version"], "seat": 0, "move": "lion"}
     with ThreadPoolExecutor() as pool:
-        answers = pool.map(lambda _: shared.http.post(table, json=move).status_code, range(4))
+        answers = pool.map(lambda _: shared.send("act", action="play", **move).status_code, range(4))
     assert sorted(answers) == [200, 409, 409, 409] and len(game_at(shared, table).history) == 1
+
+
+def test_a_cover_is_lifted_for_one_page_and_one_turn(shared):
+    table = shared.create(["person", "person"])
+    lifted = shared.settled(table)
+    assert lifted["scene"]["hand"] and not shared.look(table)["scene"]["hand"]
+    shared.play(table, 2)
+    assert shared.look(table, version=lifted["version"], seat=0)["covered"] == 0
+
+
+def test_an_undo_names_its_move_and_only_friends_can_allow_it(shared):
+    table = shared.create(["person", "person"], has_links=True)
+    red, blue = shared.seats_of(table)
+    red.play(table), blue.play(table)
+
+    def send(client, action, **form):
+        return client.send("act", table=table, version=client.look(table)["version"], action=action, **form)
+
+    assert not any(
+        send(*each, number=number).is_success
+        for *each, number in ((red, "undo", 1), (red, "undo", 2), (shared, "undo", 2))
+    )
+    blue.undo(table)
+    assert not any(send(client, "agree", number=2, person=0).is_success for client in (blue, shared))
+    assert send(red, "agree", number=2, person=0).is_success and len(game_at(shared, table).history) == 1
+
+
+def test_a_table_without_hints_gives_none(shared):
+    table = shared.create(["person", "greedy"], allows_hints=False)
+    shared.play(table)
+    assert shared.settled(table)["code"] is None
+    refused = [
+        shared.send("tutor", table=table, number=1),
+        *(shared.send(name, table=table) for name in ("hint", "review")),
+    ]
+    assert {answer.status_code for answer in refused} == {400}
 
 
 @pytest.mark.parametrize(
@@ -158,54 +174,63 @@ def test_a_move_that_is_sent_twice_is_played_once(shared):
         ({"kind": "arena", "seats": ["person", "best.json"]}, "one of tight"),
         ({"kind": "arena", "seats": ["person", "tight"], "rules": {"max_hands": 1001}}, "1,?000"),
         ({"kind": "follow", "seat": 0, "hand": ["lion"]}, "the hand has 1"),
-        ({"kind": "chess"}, "kind of game"),
+        ({"kind": "chess"}, "unknown kind"),
+        ({"names": ["A" * 31, ""]}, "at most 30"),
+        ({"allows_undo": "no"}, "allows_undo"),
+        ({"rules": {"species": [1, 2], "hand_size": 1}}, "door"),
     ],
 )
 def test_a_table_that_cannot_be_is_refused(shared, form, words):
     usual = {"kind": "bar", "seats": ["person", "random"], "colours": ["red", "blue"], "rules": {}}
-    answer = shared.http.post("/tables", json=usual | form)
+    answer = shared.send("create", **usual | form)
     assert answer.status_code == 400 and re.search(words, answer.json()["error"])
 
 
-def test_the_limits(shared, tmp_path, monkeypatch):
-    assert shared.http.post("/uploads", content=b" " * (routes.MAX_BYTES + 1)).status_code == 413
-    for body in (b"[" * 50_000, b"\xff", b"[]"):
+def test_the_limits(shared):
+    assert shared.http.post("/upload", content=b" " * (routes.MAX_BYTES + 1)).status_code == 413
+    for body in (b"[" * 50_000, b"\xff", b"[]", b"{}"):
         assert shared.http.post("/position", content=body).status_code == 400
     code = bb.Game(seed=1).view(0).code
-    assert "effort" in shared.http.post("/counsel", json={"code": code, "effort": 11}).json()["error"]
-    monkeypatch.setattr(folders, "MAX_TABLES", 1)
+    assert "effort" in shared.send("counsel", code=code, effort=11).json()["error"]
+
+
+@pytest.mark.slow
+def test_a_table_that_made_room_for_others_opens_again(server):
+    table = server.create(["person", "person"])
+    server.play(table)
+    for _ in range(lobby.MOST_OPEN + 5):
+        server.create(["person", "person"])
+    assert len(list(server.folder.glob(".*-writer"))) == lobby.MOST_OPEN
+    assert server.look(table)["moves"] == 1
+
+
+def test_an_uploaded_game_brings_no_policy_from_a_file_and_shows_no_hand(shared, tmp_path):
     random_game(3).save(tmp_path / "game.json")
-    folder, data = folders.Folder(tmp_path, ()), (tmp_path / "game.json").read_bytes()
-    folder.add_copy(data)
-    with pytest.raises(ValueError, match="the limit is 1 games"):
-        folder.add_copy(data)
+    company = {"colours": ["red", "blue"], "seats": ["mine.py:play", "person"]}
+    table = shared.call("upload", **json.loads((tmp_path / "game.json").read_text()) | company)["id"]
+    assert shared.look(table)["people"] == [0, 1]
+    assert "when it is over" in shared.send("review", table=table).json()["error"]
 
 
-def test_an_uploaded_game_cannot_bring_a_policy_from_a_file(shared, tmp_path):
-    random_game(3).save(tmp_path / "game.json")
-    company = {"colours": ["red", "blue"], "seats": ["mine.py:play", "greedy"]}
-    table = shared.post("/uploads", **json.loads((tmp_path / "game.json").read_text()) | company)["id"]
-    assert shared.get(f"/tables/{table}")["people"] == [0, 1]
-
-
-def finish(table, seats):
-    while not (state := seats[0].get(table))["is_over"]:
-        mover = seats[state["waits_for"]]
-        mover.act(table, "play", move=first_move(mover.get(table)))
-
-
-def test_friends_keep_their_finished_game_until_all_want_a_rematch(shared):
-    table = shared.create(["person", "person"], has_links=True)
-    finish(table, seats := shared.seats_of(table))
-    assert not any(seat.get(table)["may_undo"] for seat in seats)  # they have seen every card by now
+@pytest.mark.slow
+def test_friends_keep_their_finished_game_until_all_want_a_rematch(server):
+    table = server.create(["person", "person"], has_links=True)
+    seats = server.seats_of(table)
+    while (seat := server.look(table)["waits_for"]) is not None:
+        seats[seat].play(table)
     for seat, is_over in ((0, True), (0, True), (1, False)):
         seats[seat].act(table, "rematch")
-        assert shared.get(table)["is_over"] == is_over
+        server.kill()
+        server.restart()
+        assert seats[seat].look(table)["is_over"] == is_over
+    server.call("remove", table=table)
+    assert "has been removed" in seats[0].send("look", table=table).json()["error"]
 
 
-def test_a_shared_screen_has_no_review_while_hands_are_secret(shared):
-    answer = shared.http.post(f"{shared.create(['person', 'person'])}/review")
-    assert "when it is over" in answer.json()["error"]
+@pytest.mark.slow
+def test_a_second_server_says_where_the_first_is(server):
+    second = command("web", "--port", 0, "--no-open", cwd=server.folder)
+    assert second.returncode == 2 and server.link in second.stderr
 
 
 @pytest.mark.slow
@@ -218,40 +243,61 @@ def test_old_links_do_not_show_a_new_game_that_took_their_file_s_name(server):
     new = server.create(["person", "person"], has_links=True)
     server.kill()
     server.restart()
-    assert link.http.get(old).is_client_error and server.seats_of(new)[0].get(new)["scene"]["hand"]
-    assert [each["file"] for each in server.get("/home")["tables"]] == ["beasty-bar-1.json"]
+    assert link.send("look", table=old).is_client_error and server.seats_of(new)[0].look(new)["scene"]["hand"]
+    assert [row["file"] for row in server.rows()] == ["beasty-bar-1.json"]
 
 
 @pytest.mark.slow
 def test_moves_that_were_played_elsewhere_are_shown(server):
     table = server.create(["person", "greedy"])
-    for _ in range(3):
-        server.act(table, "play", move=first_move(server.settled(table)))
+    server.play(table, 3)
     server.settled(table)
-    server.act(table, "undo")
+    server.undo(table)
     server.kill()
     game = bb.Game.load(path := server.folder / "beasty-bar-1.json")
     for _ in range(2):
         game.play(game.legal_moves()[0])
     game.save(path)
     server.restart()
-    assert server.get(table)["code"] == game.view(0).code
+    (row,) = server.rows()
+    assert server.settled(row["id"])["code"] == game.view(0).code
+
+
+@pytest.mark.slow
+def test_a_move_that_is_played_again_after_an_undo_is_saved_before_it_is_answered(server):
+    table = server.create(["person", "master:effort=10"])
+    server.play(table)
+    server.settled(table)
+    server.undo(table)
+    server.act(table, "play", move=(move := first_move(server.look(table))))
+    server.kill()
+    server.restart()
+    assert str(bb.Game.load(server.folder / "beasty-bar-1.json").history[0]) == move
+
+
+@pytest.mark.slow
+def test_a_game_that_is_not_saved_is_not_given_up(server):
+    table = server.create(["person", "person"])
+    elsewhere = server.folder.rename(server.folder.with_name(f"{server.folder.name}-moved"))
+    server.play_to_the_end(table)
+    here = {"table": table, "version": server.look(table)["version"]}
+    for refused in (server.send("act", action="rematch", **here), server.send("remove", **here)):
+        assert "not saved" in refused.json()["error"]
+    assert "Not saved" in server.call("games")["trouble"]
+    elsewhere.rename(server.folder)
+    server.until(table, lambda state: not state["trouble"])
+    assert game_at(server, table).is_over
 
 
 @pytest.mark.slow
 def test_a_restart_loses_nothing(server):
-    duel, choosing = (
-        server.create(["person", "greedy"]),
-        server.create(["person", "person"], rules={"set_aside": 1}),
-    )
-    while not (state := server.settled(duel))["is_over"]:
-        server.act(duel, "play", move=first_move(state))
+    duel = server.create(["person", "greedy"], names=["Ann", ""])
+    choosing = server.create(["person", "person"], rules={"set_aside": 1})
+    server.play_to_the_end(duel)
     server.act(duel, "rematch")
-    for _ in range(2):
-        server.act(duel, "play", move=first_move(server.settled(duel)))
+    server.play(duel, 2)
     server.settled(duel)
-    server.act(duel, "undo")
-    server.act(choosing, "hand over")
+    server.undo(duel)
     server.act(choosing, "set aside", cards=["lion"])
     followed = server.create(["red", "blue"], "follow", seat=1, hand=["lion", "seal", "zebra", "skunk"])
     server.act(followed, "play", move="hippo")
@@ -261,36 +307,31 @@ def test_a_restart_loses_nothing(server):
     server.settled(arena)
 
     def states():
-        tables = (server.get(table) for table in (duel, choosing, followed, arena))
-        return [
-            {name: value for name, value in each.items() if name not in ("revision", "story")}
-            for each in tables
-        ]
+        return [server.look(table) | {"version": ""} for table in (duel, choosing, followed, arena)]
 
     before = states()
     server.kill()
     server.restart()
     assert states() == before and sum(before[0]["wins"]) == 1 and before[2]["may_redo"]
-    assert len(server.get("/home")["tables"]) == 5  # with the game before the rematch
-    server.http.delete(duel)
-    assert len(server.get("/home")["tables"]) == 4 and len(list(server.folder.glob("beasty-bar-*.json"))) == 2
+    assert len(server.rows()) == 5  # with the game before the rematch
+    server.call("remove", table=duel)
+    assert len(server.rows()) == 4 and len(list(server.folder.glob("beasty-bar-*.json"))) == 3
 
 
 @pytest.mark.slow
-def test_it_opens_at_a_file_or_a_code_with_own_animals(tmp_path):
+def test_it_opens_at_a_file_or_a_code_with_own_animals(tmp_path, tmp_path_factory):
     game, animals = (
         random_game(6, rules=bb.Rules(animals=[CUCKOO])),
         ("--animals", HERE / "own_animals.py:CUCKOO"),
     )
     game.save(tmp_path / "mine.json")
     with Server(tmp_path, "mine.json", *animals) as server:
-        table = f"/tables/{server.link.partition('#/table/')[2]}"
-        server.act(table, "hand over")
-        server.act(table, "play", move=first_move(server.get(table)))
+        server.play(server.link.partition("#/table/")[2])
         assert len(bb.Game.load(tmp_path / "mine.json", animals=[CUCKOO]).history) == 7
-        taken = command("web", "--port", server.origin.rpartition(":")[2], "--no-open", cwd=tmp_path)
+        port, elsewhere = server.origin.rpartition(":")[2], tmp_path_factory.mktemp("elsewhere")
+        taken = command("web", "--port", port, "--no-open", cwd=elsewhere)
         assert taken.returncode == 2 and "another --host or --port" in taken.stderr
     with Server(tmp_path, game.view(0).code, *animals) as server:
         assert server.link.endswith(f"#/analyse/{game.view(0).code}")
-    refused = command("web", "mine.json", "--no-open", cwd=tmp_path / "..")
+    refused = command("web", "mine.json", "--no-open", cwd=elsewhere)
     assert refused.returncode == 2 and "mine.json" in refused.stderr

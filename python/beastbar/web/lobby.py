@@ -1,109 +1,95 @@
-"""All the tables of one server, and who may come to which."""
+"""The tables of one server that are open."""
 
 import asyncio
-import secrets
-from typing import Any
+import sys
+from collections import OrderedDict
+from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
-from beastbar.bar.game.saves import COLOURS
-from beastbar.bar.policies.built_in import BUILT_IN
-from beastbar.charts.chart import Chart
-from beastbar.common.plain import plain
-from beastbar.hosting import arena, bar
-from beastbar.hosting.bar_scenes import entries_of
-from beastbar.hosting.folders import AnyHost, Entry, Folder
+from beastbar.display.text import printable
+from beastbar.hosting.bar import BarHost
+from beastbar.hosting.folders import AnyHost, Folder
 from beastbar.hosting.following import Follower
-from beastbar.model.bar.rules import Rules
-from beastbar.web import forms
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.records import Record
+from beastbar.hosting.registers import Holder
 from beastbar.web.followed_tables import FollowedTable
 from beastbar.web.played_tables import ArenaTable, BarTable
-from beastbar.web.tables import Table, Viewer
+from beastbar.web.tables import Table
+from beastbar.web.trainings import Trainings
 
-_THINKERS = 4  # policies at once; more than one, so that a network's training holds up no other table
-
-
-def _is(given: str, key: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), key.encode())
+MOST_OPEN = 100  # tables, since each holds a file open; one that was closed opens again when it is asked for
 
 
 class Lobby:
-    def __init__(self, folder: Folder, chart: Chart) -> None:
-        self.folder, self._chart = folder, chart
-        self._open: dict[str, Table] = {}
-        folder.in_use = self._open
-        self._thinkers = asyncio.Semaphore(_THINKERS)
+    """Files are read and written on other threads."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.folder, self.trainings = folder, Trainings()
+        self._open: OrderedDict[str, Table] = OrderedDict()  # the one that was used last is last
+        self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._is_closed = False
 
-    def viewer_with(self, key: str) -> Viewer:
-        if _is(key, self.folder.key):
-            return Viewer()
-        for entry in self.folder.entries.values():
-            for seat, own in enumerate(entry.keys):
-                if own and not entry.is_removed and _is(key, own):
-                    return Viewer(entry.id, seat)
-        raise HTTPException(403, "This needs the whole link, as the server printed it or a friend sent it.")
+    @property
+    def trouble(self) -> str:
+        """Why some open game is not saved."""
+        return next(filter(None, (table.keeper.trouble for table in self._open.values())), "")
 
-    def home(self, viewer: Viewer) -> dict[str, Any]:
-        """All that the first page needs. A seat's link leads to its table alone."""
-        if viewer.table:
-            return {"only_table": viewer.table}
-        shown = ("id", "kind", "file", "seats", "is_over")
-        own = Rules(scoring="points", animals=self.folder.animals)
-        return {
-            "tables": [
-                {name: getattr(entry, name) for name in shown} | {"time": time}
-                for entry, time in self.folder.listed()
-            ],
-            "colours": COLOURS,
-            "policies": [*bar.OPPONENTS, *(name for name in BUILT_IN if name not in bar.OPPONENTS)],
-            "styles": arena.OPPONENTS,
-            "most_arena_seats": arena.most_seats(self._chart),
-            "most_effort": bar.MOST_EFFORT,
-            "animals": plain(entries_of(Rules(scoring="points"))),
-            "own_animals": plain(entries_of(own)) if own.animals else None,
-        }
+    def _door_of(self, id: str) -> asyncio.Lock:
+        """It lets one request at a time open or close a table."""
+        return self._doors.setdefault(id, asyncio.Lock())
 
-    def _seated(self, entry: Entry, host: AnyHost) -> Table:
+    def _seated(self, host: AnyHost, keeper: Keeper) -> Table:
         if isinstance(host, Follower):
-            table: Table = FollowedTable(self.folder, entry, host)
-        elif isinstance(host, bar.BarHost):
-            table = BarTable(self.folder, entry, host, self._thinkers)
+            table: Table = FollowedTable(host, keeper)
+        elif isinstance(host, BarHost):
+            table = BarTable(host, keeper, self.trainings)
         else:
-            table = ArenaTable(self.folder, entry, host, self._thinkers)
-        self._open[entry.id] = table
-        table.save()
+            table = ArenaTable(host, keeper, self.trainings)
+        self._open[table.record.id] = table
         table.go_on()
         return table
 
-    def create(self, form: forms.Form) -> Table:
-        host = forms.new_host(form, self.folder, self._chart)
-        return self._seated(self.folder.add(form["kind"], host, form.get("has_links") is True), host)
+    async def _close(self, id: str) -> None:
+        async with self._door_of(id):
+            if table := self._open.pop(id, None):
+                await table.close()
+                if table.keeper.trouble:
+                    print(printable(table.keeper.trouble), file=sys.stderr)
 
-    def _entry(self, viewer: Viewer, name: str) -> Entry:
-        if viewer.table not in (None, name):
+    async def _make_room(self) -> None:
+        for id, table in list(self._open.items())[:-MOST_OPEN]:
+            if not table.keeper.trouble:
+                await self._close(id)
+
+    async def create(self, record: Record) -> None:
+        self._seated(*await asyncio.to_thread(self.folder.create, record))
+        await self._make_room()
+
+    async def table(self, holder: Holder, id: str) -> Table:
+        if holder.table not in (None, id):
             raise HTTPException(403, "your link is for another table")
-        if name not in self._open:
-            self.folder.listed()  # which looks at the files again
-        if name not in self.folder.entries or self.folder.entries[name].is_removed:
-            raise HTTPException(404, "this game is not in the list")
-        return self.folder.entries[name]
+        if id not in self._open:
+            await self._make_room()
+        async with self._door_of(id):
+            if self._is_closed:
+                raise HTTPException(503, "the server is stopping")
+            if id in self._open:
+                self._open.move_to_end(id)
+                return self._open[id]
+            if opened := await asyncio.to_thread(self.folder.open, id):
+                return self._seated(*opened)
+        raise HTTPException(404, "this game has been removed from the list, or its file has gone")
 
-    def table(self, viewer: Viewer, name: str) -> Table:
-        if self._is_closed:
-            raise HTTPException(503, "the server is stopping")
-        entry = self._entry(viewer, name)
-        return self._open.get(name) or self._seated(entry, self.folder.open(entry))
+    async def remove(self, id: str) -> None:
+        """From the list. The game's file stays, so it must be up to date."""
+        if id in self._open and self._open[id].keeper.trouble:
+            raise ValueError("this game is not saved yet")
+        await asyncio.to_thread(self.folder.remove, id)
+        await self._close(id)
 
-    def remove(self, viewer: Viewer, name: str) -> None:
-        """From the list. The game's file stays."""
-        entry = self._entry(viewer, name)
-        entry.is_removed = True
-        self.folder.write(entry)
-        if name in self._open:
-            self._open.pop(name).close()
-
-    def close(self) -> None:
+    async def close(self) -> None:
         self._is_closed = True
-        while self._open:
-            self._open.popitem()[1].close()
+        for id in list(self._open):
+            await self._close(id)

@@ -1,171 +1,213 @@
 """Tables at which people and policies play, one kind for each game."""
 
 import asyncio
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+from beastbar.bar.notation.recordings import Recording
 from beastbar.common.errors import quote
-from beastbar.hosting import arena_scenes, bar_scenes
+from beastbar.display.waiting import Watcher
+from beastbar.hosting import bar_scenes
 from beastbar.hosting.arena import ArenaHost
 from beastbar.hosting.bar import BarHost
-from beastbar.hosting.folders import Entry, Folder
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.records import Record
+from beastbar.hosting.registers import Holder
+from beastbar.hosting.sight import ArenaSight, BarSight, Sight, Viewer
 from beastbar.hosting.threads import in_thread
-from beastbar.web import questions
-from beastbar.web.forms import Form, field, texts
-from beastbar.web.tables import Question, Table, Viewer
+from beastbar.web.messages import Action, ArenaState, AtTable, BarState, PlayedState, Progress
+from beastbar.web.tables import Table, Version
+from beastbar.web.trainings import Trainings
 
 H = TypeVar("H", BarHost, ArenaHost)
 
 
-class _PlayedTable(Table, Generic[H]):
-    def __init__(self, folder: Folder, entry: Entry, host: H, thinkers: asyncio.Semaphore) -> None:
-        super().__init__(folder, entry, host)
-        self.host: H = host
-        self._thinkers = thinkers
-        self._policies: asyncio.Task[None] | None = None
-        self._progress: dict[str, object] | None = None
-        self._failure = ""
-        self._want_rematch: set[int] = set()
+class PlayedTable(Table, Generic[H]):
+    """Its policies think on a thread of their own, so that no table waits for another's."""
 
+    def __init__(self, host: H, keeper: Keeper, trainings: Trainings) -> None:
+        super().__init__(keeper)
+        self.host: H = host
+        self._trainings = trainings
+        self._policies: asyncio.Task[None] | None = None
+        self._progress: Progress | None = None
+        self._failure = ""
+
+    @property
+    def record(self) -> Record:
+        return self.host.record
+
+    @property
     def steps(self) -> Sequence[Any]:
         return self.host.steps
 
-    def _seat_of(self, viewer: Viewer) -> int | None:
-        """The one whose cards a viewer may see now."""
-        return viewer.seat if self.entry.keys else self.host.on_screen
+    @abstractmethod
+    def sight(self, holder: Holder, asked: AtTable) -> Sight[H]:
+        """All that the holder of a link may see."""
 
-    def _mover(self, viewer: Viewer) -> int:
-        seat = self._seat_of(viewer)
-        if seat is None or seat != self.host.waits_for:
-            raise ValueError("it is not your turn")
-        return seat
+    def _viewer(self, holder: Holder, asked: AtTable) -> Viewer:
+        """A cover stays lifted only for the page that lifted it, and only until the next move."""
+        if self.record.has_links or holder.table:
+            return Viewer(holder.seat, is_shared=False)
+        return Viewer(asked.seat if self.is_current(asked) else None)
 
-    def _shown(self, viewer: Viewer) -> dict[str, object]:
-        host, is_owner = self.host, viewer.table is None
-        return {
-            "names": host.names,
-            "people": host.people,
-            "seat": self._seat_of(viewer),
-            "waits_for": host.waits_for,
-            "needs_screen": None if self.entry.keys else host.needs_screen,
-            "has_links": is_owner and bool(self.entry.keys),
-            "want_rematch": sorted(self._want_rematch),
-            "progress": self._progress,
-            "failure": self._failure,
-        }
+    def _played(self, holder: Holder, asked: AtTable) -> tuple[PlayedState, list[Any]]:
+        (common, steps), host, sight = self._news(asked), self.host, self.sight(holder, asked)
+        state = PlayedState(
+            **vars(common),
+            is_over=host.waits_for is None,
+            names=host.names,
+            people=host.people,
+            speaks_for=list(filter(sight.speaks_for, host.people)),
+            seat=sight.seat,
+            mover=sight.mover,
+            covered=sight.covered,
+            waits_for=host.waits_for,
+            shows_links=self.record.has_links and holder.table is None,
+            allows_hints=self.record.allows_hints,
+            wishes=self.record.wishes,
+            progress=self._progress,
+            failure=self._failure,
+        )
+        return state, steps
 
-    def _act(self, viewer: Viewer, action: str, form: Form) -> None:
-        if action == "play":
-            self.host.play(self._mover(viewer), field(form, "move", str))
-        elif action == "hand over" and not self.entry.keys:
-            self.host.hand_over()
-        elif action == "rematch":
-            self._ask_for_rematch(viewer)
-        elif action != "go on":
-            raise ValueError(f"{quote(action)} cannot be done here")
+    def file(self, holder: Holder, asked: AtTable) -> str:
+        return self.sight(holder, asked).file()
 
-    def _ask_for_rematch(self, viewer: Viewer) -> None:
-        """It takes the finished game off every screen, so friends on their own devices must all want it."""
-        self.host.check_over()
-        self._want_rematch.update(self.host.people if viewer.seat is None else [viewer.seat])
-        if self._want_rematch.issuperset(self.host.people):
-            self.host.rematch()
-            self._want_rematch.clear()
+    async def _act(self, holder: Holder, action: Action) -> None:
+        if action.action == "play":
+            self.host.play(self.sight(holder, action).mover, action.move)
+        elif action.action == "rematch":
+            if self.keeper.trouble:
+                raise ValueError("this game is not saved yet, and a new one would take its place")
+            self._take(self.host.rematch(self.host.people if holder.seat is None else [holder.seat]))
+        elif action.action != "go on":
+            raise ValueError(f"{quote(action.action)} cannot be done here")
 
-    def _waits_on(self) -> object:
-        return self.host.waits_for
+    def _take(self, host: H) -> None:
+        if host is not self.host:
+            self.host = host
+            self._begin_new_line()
 
     def go_on(self) -> None:
         if self._policies is None or self._policies.done():
             self._policies = asyncio.create_task(self._let_policies_move())
 
+    async def _get_ready(self, watcher: Watcher) -> None:
+        """Wait for whatever the policy to move needs."""
+
     async def _let_policies_move(self) -> None:
         loop, self._failure = asyncio.get_running_loop(), ""
 
         def show(task: str, share: float) -> None:
-            self._progress = {"task": task, "share": share} if share < 1 else None
+            self._progress = Progress(task, share) if share < 1 else None
             loop.call_soon_threadsafe(self.announce)
 
         while choose := self.host.policy_move():
-            moment = (self._story, len(self.host.steps))
+            asked_at = self.version[:2]
             try:
-                async with self._thinkers:
-                    move: Any = await in_thread(choose, show)
+                await self._get_ready(show)
+                move: Any = await in_thread(choose, show)
             except Exception as error:
-                self._failure = f"A policy could not move: {error}"
+                self._failure, self._progress = f"A policy could not move: {error}", None
                 self.announce()
                 return
-            if moment == (self._story, len(self.host.steps)):  # or else a move was taken back meanwhile
-                self.host.play(self.host.waits_for, move)
-                self.save()
+            async with self._turnstile:
+                if asked_at == self.version[:2]:  # or else a move was taken back meanwhile
+                    self.host.play(self.host.waits_for, move)
+                    await self._save()
 
-    def close(self) -> None:
+    async def close(self) -> None:
         if self._policies:
             self._policies.cancel()
-        super().close()
+        await super().close()
 
 
-class BarTable(_PlayedTable[BarHost]):
-    def _may_undo(self, viewer: Viewer) -> bool:
-        last = self.host.last_person()
-        return last is not None and (not self.entry.keys or (last == viewer.seat and not self.entry.is_over))
+class BarTable(PlayedTable[BarHost]):
+    def sight(self, holder: Holder, asked: AtTable) -> BarSight:
+        return BarSight(self.host, self._viewer(holder, asked))
 
-    def _waits_on(self) -> object:
-        return self.host.waits_for, self.host.choosing, self.host.first
+    def state(self, holder: Holder, asked: AtTable) -> BarState:
+        (played, steps), host, sight = self._played(holder, asked), self.host, self.sight(holder, asked)
+        view = sight.view
+        return BarState(
+            **vars(played),
+            kind="bar",
+            steps=steps,
+            scene=sight.scene(),
+            moves=len(self.record.moves),
+            code=view.code if view and self.record.allows_hints else None,
+            animals=bar_scenes.entries_of(host.rules),
+            choosing=host.choosing,
+            set_aside=host.rules.set_aside,
+            aside=list(map(str, view.set_aside if view else ())),
+            wins=host.wins,
+            allows_undo=self.record.allows_undo,
+            undoable=sight.undoable,
+            undo_wish=host.undo_wish,
+            has_tutor=sight.has_tutor,
+        )
 
-    def _shown(self, viewer: Viewer) -> dict[str, object]:
-        host, seat = self.host, self._seat_of(viewer)
-        return super()._shown(viewer) | {
-            "scene": host.scene(seat),
-            "code": None if seat is None or host.choosing else host.view(seat).code,
-            "animals": bar_scenes.entries_of(host.rules),
-            "choosing": host.choosing,
-            "set_aside": host.rules.set_aside,
-            "wins": host.wins,
-            "may_undo": self._may_undo(viewer),
-            "aside": [] if seat is None or host.choosing else list(map(str, host.view(seat).set_aside)),
-        }
+    def recording(self, holder: Holder, asked: AtTable) -> Recording:
+        return self.sight(holder, asked).recording()
 
-    def _act(self, viewer: Viewer, action: str, form: Form) -> None:
-        seat = self._seat_of(viewer)
-        if action == "set aside" and seat is not None:
-            self.host.set_aside(seat, texts(form, "cards"))
-        elif action == "undo" and self._may_undo(viewer):
-            self.host.undo()
+    def _may_act(self, action: Action) -> bool:
+        """An undo names its move, so it holds though a policy has replied meanwhile."""
+        if action.action == "undo":
+            return Version.parse(action.version).line == self.version.line
+        return super()._may_act(action)
+
+    async def _act(self, holder: Holder, action: Action) -> None:
+        sight, told = self.sight(holder, action), len(self.steps)
+        match action.action:
+            case "set aside":
+                self.host.set_aside(sight.chooser, action.cards)
+            case "undo" if action.number == sight.undoable:
+                self.host.ask_undo(action.number)
+            case "undo":
+                raise ValueError(f"you cannot take back move {action.number} now")
+            case "agree" | "refuse" if sight.speaks_for(action.person):
+                self.host.answer_undo(action.person, action.number, action.action == "agree")
+            case _:
+                return await super()._act(holder, action)
+        if len(self.steps) < told:
+            self._begin_new_line()
+        return None
+
+    async def _get_ready(self, watcher: Watcher) -> None:
+        if self.host.mover_needs_network:
+            await self._trainings.until_ready(self.host.view(0), watcher)
+
+
+class ArenaTable(PlayedTable[ArenaHost]):
+    def sight(self, holder: Holder, asked: AtTable) -> ArenaSight:
+        return ArenaSight(self.host, self._viewer(holder, asked))
+
+    def state(self, holder: Holder, asked: AtTable) -> ArenaState:
+        (played, steps), host = self._played(holder, asked), self.host
+        return ArenaState(
+            **vars(played),
+            kind="arena",
+            steps=steps,
+            board=host.board,
+            scene=self.sight(holder, asked).scene(),
+            rules=str(host.rules),
+            ending=host.ending,
+            may_finish=host.people_are_out and host.waits_for is not None,
+        )
+
+    def recording(self, holder: Holder, asked: AtTable) -> Recording:
+        raise ValueError("a session of Beast Arena has no review")
+
+    def _may_act(self, action: Action) -> bool:
+        """The policies move too fast for a page to keep up, and the rest of their play is the same to it."""
+        if action.action == "finish":
+            return Version.parse(action.version).line == self.version.line
+        return super()._may_act(action)
+
+    async def _act(self, holder: Holder, action: Action) -> None:
+        if action.action == "finish":
+            self._take(await asyncio.to_thread(self.host.finishing()))
         else:
-            super()._act(viewer, action, form)
-
-    def question(self, viewer: Viewer, topic: str) -> Question:
-        host = self.host
-        if topic == "hint":
-            return questions.counsel(host.view(self._mover(viewer)), host.names)
-        if topic == "tutor":
-            # On a shared screen it is for the person who has just moved, until the next one takes over.
-            seat = self._seat_of(viewer)
-            seat = host.last_person() if seat is None and not self.entry.keys else seat
-            if seat is not None:
-                return questions.judgement(*host.last_move_of(seat), host.names)
-        if topic == "review":
-            has_secrets = self.entry.keys or (len(host.people) > 1 and host.was_dealt_here)
-            if has_secrets and not self.entry.is_over:
-                raise ValueError("a review shows the hands, so this game can be reviewed when it is over")
-            return questions.report(host.recording(host.people or range(len(host.names))))
-        return super().question(viewer, topic)
-
-
-class ArenaTable(_PlayedTable[ArenaHost]):
-    def _shown(self, viewer: Viewer) -> dict[str, object]:
-        host = self.host
-        return super()._shown(viewer) | {
-            "board": host.board,
-            "scene": host.scene(self._seat_of(viewer)),
-            "rules": str(host.rules),
-            "ending": host.ending,
-        }
-
-    def question(self, viewer: Viewer, topic: str) -> Question:
-        if topic != "hint":
-            return super().question(viewer, topic)
-        view = self.host.view(self._mover(viewer))
-        key = (view.chart, view.card, len(view.seats_in), bool(view.amounts("swap")))
-        return Question(key, lambda watcher: arena_scenes.hint(view))
+            await super()._act(holder, action)

@@ -14,6 +14,7 @@ with needs("web"):
     import ifaddr
     import uvicorn
 
+    from beastbar.web.api import Api
     from beastbar.web.lobby import Lobby
     from beastbar.web.routes import application
 
@@ -46,19 +47,21 @@ class _Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Pages that wait for a change are sent away first, or stopping would wait for them."""
-        self.lobby.close()
+        await self.lobby.close()
         await super().shutdown(sockets)
 
 
 def serve(folder: Folder, chart: Chart, host: str, port: int, page: str, opens: bool) -> None:
     """Until it is interrupted. It prints the link to `page`, such as "#/table/1"."""
-    lobby = Lobby(folder, chart)
+    lobby = Lobby(folder)
     mimetypes.add_type("text/javascript", ".js")  # Windows may have it down as plain text
     with _listening(host, port) as listener:
         address, port = listener.getsockname()[:2]
         origin = f"http://{_name_for(host)}:{port}/"
-        app = application(lobby, host, None if ipaddress.ip_address(address).is_loopback else origin)
-        link = f"{origin}?key={lobby.folder.key}{page}"
+        api = Api(lobby, chart, origin, reaches_others=not ipaddress.ip_address(address).is_loopback)
+        app = application(api, folder.register, host)
+        folder.register.note_address(f"{origin}?key={folder.register.key}")
+        link = f"{origin}?key={folder.register.key}{page}"
         print(link, flush=True)
         if opens:  # a browser in the terminal would not return
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

@@ -1,126 +1,142 @@
-"""A table that is open: it takes its pages' actions, lets its policies move, and says when it has changed."""
+"""A table that is open: it takes its pages' actions, saves them, and says when it has changed."""
 
 import asyncio
 import contextlib
 import secrets
-import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from beastbar.common.errors import quote
-from beastbar.common.plain import plain
-from beastbar.display.waiting import Watcher
-from beastbar.hosting.folders import AnyHost, Entry, Folder
-from beastbar.web.forms import Form, field
+from beastbar.bar.notation.recordings import Recording
+from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.records import Record
+from beastbar.hosting.registers import Holder
+from beastbar.web.messages import Action, ArenaState, AtTable, BarState, FollowedState, TableState
 
 _LONGEST_WAIT = 25  # seconds, for a page that waits for a change
+_SAVING_AGAIN_AFTER = 1  # seconds
 _MOST_STEPS = 400  # in one answer
 
 
-class Viewer(NamedTuple):
-    """Who asks: the holder of the server's link, or of one seat's link at one table."""
+class Version(NamedTuple):
+    """A page gets it as one word. `line` is new whenever steps are taken away, and after a restart."""
 
-    table: str | None = None
-    seat: int | None = None
+    line: str
+    steps: int
+    changes: int
 
+    def __str__(self) -> str:
+        return "-".join(map(str, self))
 
-class Question(NamedTuple):
-    """Slow work for the coach. Equal keys give equal answers."""
-
-    key: Hashable
-    work: Callable[[Watcher], object]
+    @staticmethod
+    def parse(text: str) -> "Version":
+        """Any other word is a version that no table has."""
+        with contextlib.suppress(ValueError):
+            line, steps, changes = text.split("-")
+            return Version(line, int(steps), int(changes))
+        return Version("", 0, 0)
 
 
 class Table(ABC):
-    """Only the server's own thread touches it, so it needs no lock."""
+    """Only the event loop touches it. A change and its saving hold `_turnstile`, to keep their order."""
 
-    def __init__(self, folder: Folder, entry: Entry, host: AnyHost) -> None:
-        self.entry, self._folder, self._any_host = entry, folder, host
-        self._revision = self._story = secrets.token_hex(4)  # the story is new whenever steps are taken away
-        self._change = asyncio.Event()
-        self._trouble = ""
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+        self._line, self._changes = secrets.token_hex(4), 0
+        self._changed, self._turnstile = asyncio.Event(), asyncio.Lock()
+        self._saving_again: asyncio.Task[None] | None = None
 
+    @property
+    @abstractmethod
+    def record(self) -> Record:
+        """What is to be saved."""
+
+    @property
     @abstractmethod
     def steps(self) -> Sequence[Any]:
         """All that has happened, as everybody may see it."""
 
     @abstractmethod
-    def _shown(self, viewer: Viewer) -> dict[str, object]:
-        """What this kind of table shows to a viewer."""
+    def state(self, holder: Holder, asked: AtTable) -> BarState | ArenaState | FollowedState:
+        """What the holder of a link is shown."""
 
     @abstractmethod
-    def _act(self, viewer: Viewer, action: str, form: Form) -> None:
-        """Raises ValueError, and changes nothing, if it may not be done."""
+    def file(self, holder: Holder, asked: AtTable) -> str:
+        """The game as it stands, to download. Raises ValueError while it would show hidden cards."""
 
-    def question(self, viewer: Viewer, topic: str) -> Question:
-        raise ValueError(f"there is no {quote(topic)} here")
+    @abstractmethod
+    def recording(self, holder: Holder, asked: AtTable) -> Recording:
+        """What a review may see. Raises ValueError if there can be none."""
+
+    @abstractmethod
+    async def _act(self, holder: Holder, action: Action) -> str | None:
+        """It may return a note. Raises ValueError, and changes nothing, if it may not be done."""
 
     def go_on(self) -> None:  # noqa: B027 (only a table with policies has work of its own)
         """Start any work that needs no person."""
 
-    def _waits_on(self) -> object:
-        """What tells two moments with the same steps apart. It must be public."""
-        return None
+    @property
+    def version(self) -> Version:
+        return Version(self._line, len(self.steps), self._changes)
 
-    def _moment(self) -> int:
-        """An action names the moment that its page showed, so one that is sent twice is done once."""
-        steps = self.steps()
-        told = (self.entry.file, len(steps), [step.text for step in steps[-_MOST_STEPS:]], self._waits_on())
-        return zlib.crc32(ascii(told).encode())
+    def is_current(self, asked: AtTable) -> bool:
+        """Whether no move has been made or taken back since the page was drawn."""
+        return Version.parse(asked.version)[:2] == self.version[:2]
 
-    def state(self, viewer: Viewer, story: object, have: int) -> dict[str, object]:
-        """With the steps that a page lacks, if it has so many of this story."""
-        steps = self.steps()
-        first = max(have if story == self._story and have <= len(steps) else 0, len(steps) - _MOST_STEPS, 0)
-        return {
-            "kind": self.entry.kind,
-            "revision": self._revision,
-            "story": self._story,
-            "moment": self._moment(),
-            "first_step": first,
-            "steps": plain(list(steps[first:])),
-            "is_over": self.entry.is_over,
-            "trouble": self._any_host.autosave.trouble or self._trouble,
-            **plain(self._shown(viewer)),
-        }
+    def _news(self, asked: AtTable) -> tuple[TableState, list[Any]]:
+        """What every kind of table shows, and the steps that the page lacks."""
+        had, oldest = Version.parse(asked.version), max(len(self.steps) - _MOST_STEPS, 0)
+        is_afresh = had.line != self._line or not oldest <= had.steps <= len(self.steps)
+        state = TableState(str(self.version), is_afresh, self.keeper.trouble)
+        return state, list(self.steps[oldest if is_afresh else had.steps :])
 
-    def act(self, viewer: Viewer, form: Form) -> None:
-        if form.get("moment") != self._moment():
-            raise HTTPException(409, "the game has moved on")
-        told = len(self.steps())
-        self._act(viewer, action := field(form, "action", str), form)
-        if len(self.steps()) < told or (action == "rematch" and len(self.steps()) != told):
-            self._story = secrets.token_hex(4)
-        self.save()
+    def _begin_new_line(self) -> None:
+        self._line = secrets.token_hex(4)
+
+    def _may_act(self, action: Action) -> bool:
+        return self.is_current(action)
+
+    async def act(self, holder: Holder, action: Action) -> str:
+        """An action names the version that its page showed, so one that is sent twice is done once."""
+        async with self._turnstile:
+            if not self._may_act(action):
+                raise HTTPException(409, "the game has moved on")
+            note = await self._act(holder, action)
+            await self._save()
         self.go_on()
+        return note or ""
 
-    def save(self) -> None:
-        try:
-            self._folder.note(self.entry, self._any_host)
-            self._trouble = ""
-        except OSError as error:
-            self._trouble = f"Not saved: {error}"
+    async def _save(self) -> None:
+        await asyncio.to_thread(self.keeper.keep, self.record)
+        if self.keeper.trouble and (self._saving_again is None or self._saving_again.done()):
+            self._saving_again = asyncio.create_task(self._save_until_it_works())
+        self.announce()
+
+    async def _save_until_it_works(self) -> None:
+        while self.keeper.trouble:
+            await asyncio.sleep(_SAVING_AGAIN_AFTER)
+            async with self._turnstile:
+                await asyncio.to_thread(self.keeper.keep, self.record)
         self.announce()
 
     def announce(self) -> None:
-        self._revision = secrets.token_hex(4)
-        self._change.set()
-        self._change = asyncio.Event()
+        self._changes += 1
+        self._changed.set()
+        self._changed = asyncio.Event()
 
-    async def changed_from(self, revision: object) -> None:
-        if revision == self._revision:
+    async def until_changed(self, version: str) -> None:
+        if version == str(self.version):
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._change.wait(), _LONGEST_WAIT)
+                await asyncio.wait_for(self._changed.wait(), _LONGEST_WAIT)
 
-    def file(self) -> bytes:
-        """It has every card, so nobody gets it before the end."""
-        if not (self.entry.is_over or self.entry.kind == "follow") or not self.entry.file:
-            raise ValueError("the file holds every card, so it is kept back until the game is over")
-        return (self._folder.path / self.entry.file).read_bytes()
-
-    def close(self) -> None:
-        self._any_host.autosave.close()
+    async def close(self) -> None:
+        """It tries once more to save."""
+        if self._saving_again:
+            self._saving_again.cancel()
+        async with self._turnstile:
+            await asyncio.to_thread(self.keeper.keep, self.record)
+            await asyncio.to_thread(self.keeper.close)
+            self._begin_new_line()  # so an action that was waiting is not played into the void
         self.announce()

@@ -13,6 +13,8 @@ from beastbar.cli.positions import is_code
 from beastbar.cli.rule_options import Animals
 from beastbar.common import checks
 from beastbar.hosting.folders import Folder
+from beastbar.hosting.migration import migrate
+from beastbar.hosting.registers import sole_register
 from beastbar.storage.files import as_path
 
 
@@ -21,10 +23,9 @@ def _first_page(source: str | None, folder: Folder) -> str:
         return ""
     if is_code(source):
         return f"#/analyse/{bb.View.from_code(source, animals=folder.animals).code}"
-    entry = folder.adopt(as_path(source))
-    entry.is_removed = False
-    folder.write(entry)
-    return f"#/{'review' if entry.is_over and entry.kind != 'arena' else 'table'}/{entry.id}"
+    row = folder.adopt(as_path(source))
+    has_review = row.standing and row.standing.is_over and row.kind != "arena"
+    return f"#/{'review' if has_review else 'table'}/{row.id}"
 
 
 def web(
@@ -49,7 +50,7 @@ def web(
     if not host.strip():
         raise ValueError("--host needs an address, such as 127.0.0.1")
     port = checks.whole_number("--port", port, 0, 65535)
-    folder = Folder(Path.cwd(), bb.Rules(animals=read_animals_in(animals)).animals)
-    page = _first_page(source, folder)
-    with contextlib.suppress(KeyboardInterrupt):
-        serve(folder, deck.chart, host, port, page, not no_open)
+    own_animals = bb.Rules(animals=read_animals_in(animals)).animals
+    with sole_register(Path.cwd()) as register, contextlib.suppress(KeyboardInterrupt):
+        migrate(folder := Folder(Path.cwd(), register, own_animals))
+        serve(folder, deck.chart, host, port, _first_page(source, folder), not no_open)

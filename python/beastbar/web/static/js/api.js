@@ -17,59 +17,57 @@ export class Refusal extends Error {
 }
 
 /**
- * @param {string} method
- * @param {string} path
- * @param {object} [body]
+ * @template {keyof Calls} N
+ * @param {N} name
+ * @param {Calls[N]["asked"]} asked
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Calls[N]["answer"]>}
  */
-async function send(method, path, body, signal) {
-  const response = await fetch(`/api${path}`, {
-    method,
+export async function call(name, asked, signal) {
+  const response = await fetch(`/api/${name}`, {
+    method: "POST",
     headers: { Authorization: `Bearer ${KEY}` },
-    body: body instanceof Blob ? body : JSON.stringify(body),
+    body: asked instanceof Blob ? asked : JSON.stringify(asked),
     signal,
   }).catch((error) => {
     throw signal?.aborted ? error : new Refusal("the server does not answer. Is it still running?", 503);
   });
-  if (response.ok) return response;
+  if (response.ok) return response.json();
   const answer = await response.json().catch(() => ({ error: response.statusText }));
   throw new Refusal(answer.error, response.status);
 }
 
-/** @param {Parameters<typeof send>} request */
-export async function call(...request) {
-  return (await send(...request)).json();
-}
-
 /**
- * Ask for slow work, and go on asking until it is done.
- * @param {string} path
- * @param {object} body
+ * Ask for slow work, and go on asking until it is done. The server drops work that nobody asks for.
+ * @template {SlowCall} N
+ * @param {N} name
+ * @param {Calls[N]["asked"]} asked
  * @param {(progress: Progress) => void} showProgress
  * @param {AbortSignal} signal
+ * @returns {Promise<NonNullable<Calls[N]["answer"]["result"]>>}
  */
-export async function work(path, body, showProgress, signal) {
+export async function work(name, asked, showProgress, signal) {
   for (;;) {
-    const answer = await call("POST", path, body, signal);
+    const { progress, result } = await call(name, asked, signal);
     signal.throwIfAborted();
-    if ("result" in answer) return answer.result;
-    showProgress(answer.progress);
+    if (result) return result;
+    if (progress) showProgress(progress);
   }
 }
 
 /** @param {string} table */
 export async function download(table) {
-  const href = URL.createObjectURL(await (await send("GET", `/tables/${table}/file`)).blob());
+  const href = URL.createObjectURL(new Blob([await call("file", { table })], { type: "application/json" }));
   h("a", { href, download: "game.json" }).click();
   URL.revokeObjectURL(href);
 }
 
 /**
  * Make a table, and go to it.
- * @param {object} form
+ * @param {NewTable} form
  */
 export async function openTable(form) {
-  const { id } = await call("POST", "/tables", form);
-  sessionStorage.setItem("fresh", id);
-  location.hash = `#/table/${id}`;
+  const { table } = await call("create", form);
+  sessionStorage.setItem("fresh", table);
+  location.hash = `#/table/${table}`;
 }

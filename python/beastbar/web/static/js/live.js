@@ -2,7 +2,7 @@
 
 import { call, Refusal } from "./api.js";
 import { byId, ignoreSecondTap } from "./dom.js";
-import { speak, toast } from "./notices.js";
+import { forgetSpoken, showTrouble, speak, toast } from "./notices.js";
 import { pace } from "./settings.js";
 
 const RETRY_MILLISECONDS = 1000;
@@ -12,6 +12,11 @@ export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/** @param {TableState} state */
+function seatShown(state) {
+  return state.kind === "follow" ? null : state.seat;
+}
+
 /** @template {TableState} S */
 export class Live {
   /** @type {() => void} */
@@ -19,10 +24,15 @@ export class Live {
   /** @type {(step: S["steps"][number], before: S["steps"][number]) => boolean} Whether to wait for `resume`. */
   stopsBefore = () => false;
   isStopped = false;
+  /** It counts up whenever steps are taken away. */
+  line = 0;
   #isTelling = false;
   #isActing = false;
   #nextStepAt = 0;
   #resumedAt = -1;
+  /** @type {number | null} The seat that has just asked to lift the cover. */
+  #lifting = null;
+  #looking = new AbortController();
 
   /**
    * @param {string} id
@@ -33,7 +43,7 @@ export class Live {
     this.id = id;
     this.state = state;
     this.signal = signal;
-    /** @type {S["steps"]} The steps that this page has. */
+    /** @type {S["steps"][number][]} The steps that this page has. */
     this.steps = [...state.steps];
     /** How many of those it has shown. */
     this.shown = sessionStorage.getItem("fresh") === id ? 0 : this.steps.length;
@@ -44,9 +54,20 @@ export class Live {
     return this.shown < this.steps.length;
   }
 
+  /** It changes with every move, and with the seat that is shown. */
+  get moment() {
+    return `${this.line} ${this.steps.length} ${seatShown(this.state)}`;
+  }
+
+  /** @returns {AtTable} How a call names this table as it is shown. */
+  get here() {
+    return { table: this.id, version: this.state.version, seat: this.#lifting ?? seatShown(this.state) };
+  }
+
   /** @param {() => void} draw Draws `state` as far as `shown`. */
   start(draw) {
     this.draw = draw;
+    showTrouble(this.state.trouble);
     draw();
     this.#tell();
     this.#watch();
@@ -54,8 +75,8 @@ export class Live {
 
   /**
    * Its effect comes back as a new state, like anybody else's move.
-   * @param {string} action
-   * @param {object} [fields]
+   * @param {Action["action"]} action
+   * @param {Partial<Action>} [fields]
    * @returns {Promise<boolean>} Whether it was done.
    */
   async act(action, fields) {
@@ -64,7 +85,8 @@ export class Live {
     this.#nextStepAt = 0;
     ignoreSecondTap();
     try {
-      await call("POST", `/tables/${this.id}`, { action, moment: this.state.moment, ...fields });
+      const { note } = await call("act", { ...this.here, action, ...fields });
+      if (note) toast(note);
       return true;
     } catch (error) {
       if (error instanceof Refusal && error.status === 409) return false; // a second tap, or a second tab
@@ -72,6 +94,13 @@ export class Live {
     } finally {
       this.#isActing = false;
     }
+  }
+
+  /** @param {number} seat The person who has taken a shared screen. */
+  liftCover(seat) {
+    ignoreSecondTap();
+    this.#lifting = seat;
+    this.#looking.abort();
   }
 
   resume() {
@@ -90,15 +119,16 @@ export class Live {
 
   /** @param {S} state */
   #accept(state) {
-    const had = this.state.first_step + this.state.steps.length;
-    if (state.story === this.state.story && state.first_step === had) {
-      this.steps.push(...state.steps);
-    } else {
+    if (seatShown(this.state) !== null && seatShown(state) !== seatShown(this.state)) forgetSpoken();
+    if (state.is_afresh) {
       this.steps = [...state.steps];
       this.shown = this.steps.length;
       this.isStopped = false;
+      this.line += 1;
+    } else {
+      this.steps.push(...state.steps);
     }
-    if (state.trouble && state.trouble !== this.state.trouble) toast(state.trouble);
+    showTrouble(state.trouble);
     this.state = state;
     this.draw();
     this.#tell();
@@ -127,28 +157,32 @@ export class Live {
   }
 
   async #watch() {
+    // A browser has few connections to one server, so a tab that nobody sees lets go of its own.
+    document.addEventListener("visibilitychange", () => this.#looking.abort(), { signal: this.signal });
+    this.signal.addEventListener("abort", () => this.#looking.abort());
     while (!this.signal.aborted) {
-      // A browser has few connections to one server, so a tab that nobody sees lets go of its own.
-      if (document.hidden) {
-        await new Promise((resolve) =>
-          document.addEventListener("visibilitychange", resolve, { once: true }),
-        );
-        continue;
-      }
-      const { revision, story, first_step, steps } = this.state;
-      const query = new URLSearchParams({ revision, story, have: String(first_step + steps.length) });
-      if (!byId("offline").hidden) query.delete("revision"); // to hear at once that it is back
-      try {
-        const state = await call("GET", `/tables/${this.id}?${query}`, undefined, this.signal);
-        byId("offline").hidden = true;
-        if (state.revision !== revision) this.#accept(state);
-      } catch (error) {
-        if (this.signal.aborted) return;
-        // The table is gone. Showing the screen afresh says why.
-        if (error instanceof Refusal && error.status < 500) return dispatchEvent(new Event("hashchange"));
-        byId("offline").hidden = false;
-        await sleep(RETRY_MILLISECONDS);
-      }
+      this.#looking = new AbortController();
+      const { signal } = this.#looking;
+      if (document.hidden) await new Promise((resolve) => signal.addEventListener("abort", resolve));
+      else await this.#look(signal);
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #look(signal) {
+    const waits = this.#lifting === null && byId("offline").hidden === true;
+    try {
+      const state = /** @type {S} */ (await call("look", { ...this.here, waits }, signal));
+      const isNews = state.version !== this.state.version || this.#lifting !== null;
+      byId("offline").hidden = true;
+      this.#lifting = null;
+      if (isNews) this.#accept(state);
+    } catch (error) {
+      if (signal.aborted) return;
+      // If the table is gone, showing the screen afresh says why.
+      if (error instanceof Refusal && error.status < 500) dispatchEvent(new Event("hashchange"));
+      else byId("offline").hidden = false;
+      await sleep(RETRY_MILLISECONDS);
     }
   }
 }

@@ -3,7 +3,7 @@
 import { call, Refusal } from "./api.js";
 import { byId, capital, fill, h } from "./dom.js";
 import { Live } from "./live.js";
-import { setTitle, toast } from "./notices.js";
+import { forgetSpoken, setTitle, showTrouble, toast } from "./notices.js";
 import { analyse } from "./screens/analyse.js";
 import { arenaTable } from "./screens/arena.js";
 import { followedTable } from "./screens/follow.js";
@@ -17,10 +17,10 @@ import { setUp } from "./screens/set-up.js";
 
 /** @type {Page} */
 async function table(home, [id], signal) {
-  const state = await call("GET", `/tables/${id}`, undefined, signal);
-  const live = new Live(id, state, signal);
-  if (state.kind === "follow") return followedTable(live);
-  return state.kind === "arena" ? arenaTable(live) : barTable(live, home);
+  const state = await call("look", { table: id }, signal);
+  if (state.kind === "follow") return followedTable(new Live(id, state, signal));
+  if (state.kind === "arena") return arenaTable(new Live(id, state, signal));
+  return barTable(new Live(id, state, signal), home);
 }
 
 /** @type {Record<string, Page>} */
@@ -47,11 +47,12 @@ async function show() {
   let [name, ...parts] = location.hash.slice(2).split("/");
   byId("offline").hidden = true;
   toast("");
+  showTrouble("");
+  forgetSpoken();
   /** @type {Child} */
   let screen;
   try {
-    /** @type {Home} */
-    const home = await call("GET", "/home", undefined, signal);
+    const home = await call("home", {}, signal);
     if (home.only_table)
       [name, parts] = [name === "review" ? name : "table", [home.only_table, ...parts.slice(1)]];
     screen = await (Object.hasOwn(PAGES, name) ? PAGES[name] : lobby)(home, parts, signal);
@@ -68,6 +69,11 @@ async function show() {
 }
 
 addEventListener("hashchange", show);
+// A held key would press whichever button takes the place of the one that it was meant for.
+addEventListener("keydown", (event) => {
+  const presses = event.key === "Enter" || (event.key === " " && event.target instanceof HTMLButtonElement);
+  if (presses && event.repeat) event.preventDefault();
+});
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "AbortError") toast(inWords(event.reason));
   if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();

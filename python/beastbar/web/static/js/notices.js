@@ -16,6 +16,19 @@ export function speak(text) {
   if (log.childElementCount > SPOKEN_LINES) log.firstElementChild?.remove();
 }
 
+/** What was said to one person may tell of their cards, so the next at this screen must not find it. */
+export function forgetSpoken() {
+  fill(byId("spoken"));
+  for (const box of document.querySelectorAll("dialog")) box.close();
+}
+
+/** @param {string} trouble Why a game is not saved. It stays on screen until it is empty. */
+export function showTrouble(trouble) {
+  const text = trouble && `${trouble}. Still trying, so leave the server running.`;
+  if (byId("unsaved").textContent !== text) byId("unsaved").textContent = text;
+  byId("unsaved").hidden = !trouble;
+}
+
 /** @param {string} text */
 export function toast(text) {
   fill(byId("toast"), text && h("p", {}, text));
@@ -40,6 +53,7 @@ export function dialog(title, ...children) {
   fill(box, h("div", { class: "row spread" }, h("h2", {}, title), close), children);
   byId("screen").append(box);
   box.showModal();
+  return box;
 }
 
 /** @param {Progress} progress */

@@ -28,6 +28,8 @@ export class Coach {
   #asking = new AbortController();
   /** Whether what it shows may stay on screen. */
   #isCurrent = () => true;
+  /** @type {HTMLElement | undefined} */
+  #takeBack;
 
   /**
    * @param {import("../live.js").Live<BarState>} live
@@ -41,6 +43,8 @@ export class Coach {
 
   update() {
     if (!this.#isCurrent()) this.#clear();
+    if (this.#takeBack)
+      this.#takeBack.hidden = this.#takeBack.dataset.number !== `${this.live.state.undoable}`;
   }
 
   #clear() {
@@ -51,55 +55,50 @@ export class Coach {
   }
 
   /**
-   * @param {string} topic
+   * @template {"hint" | "tutor"} N
+   * @param {N} name
+   * @param {Calls[N]["asked"]} asked
    * @param {() => boolean} isCurrent
    */
-  #ask(topic, isCurrent) {
+  #ask(name, asked, isCurrent) {
     this.#clear();
     this.#isCurrent = isCurrent;
     const show = (/** @type {Progress} */ progress) => fill(this.element, progressBar(progress));
     show({ task: "Thinking", share: null });
-    return work(`/tables/${this.live.id}/${topic}`, {}, show, this.#asking.signal).catch((error) => {
+    return work(name, asked, show, this.#asking.signal).catch((error) => {
       if (error.name !== "AbortError") this.#clear();
       throw error;
     });
   }
 
   async hint() {
-    const { moment, names } = this.live.state;
-    /** @type {Counsel} */
-    const counsel = await this.#ask("hint", () => this.live.state.moment === moment);
-    fill(this.element, counselView(counsel, names, "Play", this.play));
+    const { moment, here, state } = this.live;
+    const counsel = await this.#ask("hint", here, () => this.live.moment === moment);
+    fill(this.element, counselView(counsel, state.names, "Play", this.play));
     this.element.scrollIntoView({ block: "nearest" });
     speak(`The best move is ${moveName(counsel.moves[0])}: ${counsel.moves[0].verdict}.`);
   }
 
   /**
-   * Judge the move that was just made. Its reasons show a hand, so a screen that is being passed on has none.
-   * @param {number | null} seat
+   * Judge a move that was just made. The verdict stays until the seat's next move.
+   * @param {number} number
    */
-  async judge(seat) {
-    const { story, names } = this.live.state;
-    /** @type {Judged} */
-    const judged = await this.#ask(
-      "tutor",
-      () => this.live.state.story === story && [seat, null].includes(this.live.state.seat),
-    );
+  async judge(number) {
+    const { live } = this;
+    const { line, state } = live;
+    const isCurrent = () => live.line === line && live.state.moves < number + state.names.length;
+    const judged = await this.#ask("tutor", { ...live.here, number }, isCurrent);
     const { position, counsel } = judged;
     if (!position || !counsel)
       return fill(this.element, h("p", { class: "sound" }, `The tutor finds no mistake in ${judged.words}.`));
     const words = `The tutor: ${judged.words} was a mistake that lost ${percent(judged.lost)} of a win.`;
+    this.#takeBack = button("Take it back", () => live.act("undo", { number }), { "data-number": number });
     fill(
       this.element,
-      h(
-        "div",
-        { class: "flag" },
-        h("b", {}, words),
-        button("Take it back", () => this.live.act("undo")),
-      ),
-      this.live.state.seat === seat &&
-        h("details", {}, h("summary", {}, "Show why"), reasons({ ...judged, position, counsel }, names)),
+      h("div", { class: "flag" }, h("b", {}, words), this.#takeBack),
+      h("details", {}, h("summary", {}, "Show why"), reasons({ ...judged, position, counsel }, state.names)),
     );
+    this.update();
     this.element.scrollIntoView({ block: "nearest" });
     speak(words);
   }

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { button, capital, h } from "../dom.js";
 import { copyable, dialog, progressBar } from "../notices.js";
 
-/** @typedef {Pick<import("../live.js").Live<PlayedState>, "id" | "state" | "signal" | "act">} PlayedTable */
+/** @typedef {Pick<import("../live.js").Live<PlayedState>, "id" | "state" | "signal" | "act" | "liftCover">} PlayedTable */
 
 /**
  * Why nobody at this screen can act now, or nothing if somebody can.
@@ -12,16 +12,17 @@ import { copyable, dialog, progressBar } from "../notices.js";
  * @returns {Child}
  */
 export function waitingFor(live) {
-  const { names, people, seat, waits_for, needs_screen, progress, failure } = live.state;
+  const { names, people, mover, waits_for, covered, progress, failure } = live.state;
   if (failure) return [h("p", { role: "alert" }, failure), button("Try again", () => live.act("go on"))];
-  if (needs_screen !== null) {
+  if (covered !== null) {
     return [
-      h("h2", {}, `Pass the screen to ${names[needs_screen]}`),
+      // The focus goes to the heading, so that a second Enter cannot lift the cover.
+      h("h2", { tabindex: -1, "data-key": "cover" }, `Pass the screen to ${names[covered]}`),
       h("p", { class: "faint" }, "Everyone else, look away."),
-      button("Show my cards", () => live.act("hand over"), { class: "primary" }),
+      button("Show my cards", () => live.liftCover(covered), { class: "primary" }),
     ];
   }
-  if (waits_for === null || waits_for === seat) return null;
+  if (waits_for === null || waits_for === mover) return null;
   if (people.includes(waits_for)) return h("h2", {}, `Waiting for ${names[waits_for]}`);
   return progressBar(progress ?? { task: `${capital(names[waits_for])} is thinking`, share: null });
 }
@@ -31,15 +32,15 @@ export function waitingFor(live) {
  * @param {string} label
  */
 export function rematchButton(live, label) {
-  const { names, people, seat, want_rematch } = live.state;
-  const missing = people.filter((each) => !want_rematch.includes(each)).map((each) => names[each]);
-  if (seat !== null && want_rematch.includes(seat))
+  const { names, people, speaks_for, wishes } = live.state;
+  const missing = people.filter((each) => !wishes.includes(each)).map((each) => names[each]);
+  if (speaks_for.length === 1 && wishes.includes(speaks_for[0]))
     return h(
       "span",
       { class: "faint", role: "status" },
       `Waiting for ${missing.join(" and ")} to play again`,
     );
-  const keen = want_rematch.map((each) => names[each]).join(" and ");
+  const keen = wishes.map((each) => names[each]).join(" and ");
   return button(keen ? `${label} with ${keen}` : label, () => live.act("rematch"), { class: "primary" });
 }
 
@@ -49,7 +50,7 @@ export function rematchButton(live, label) {
  */
 export function linksPanel(live) {
   const panel = h("aside", { class: "panel links" }, h("h2", {}, "A link for each seat"));
-  call("GET", `/tables/${live.id}/links`, undefined, live.signal).then((/** @type {Links} */ links) => {
+  call("links", { table: live.id }, live.signal).then((links) => {
     const advice = links.reaches_others
       ? "Each link shows that seat's cards, so give it to its player alone."
       : "These links work on this machine only. For other devices, start the server with --host 0.0.0.0.";

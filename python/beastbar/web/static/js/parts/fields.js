@@ -64,17 +64,53 @@ export function segments(label, choices, value, changed) {
   );
 }
 
+/** How friends play together: on which screens, and with which help. */
+export class Manners {
+  #chosen = { has_links: false, allows_undo: true, allows_hints: true };
+
+  /** @param {number} people */
+  fields(people) {
+    return people > 1 ? this.#chosen : {};
+  }
+
+  /**
+   * @param {boolean} hasUndo Whether the game has undo at all.
+   * @param {() => void} changed
+   */
+  view(hasUndo, changed) {
+    /** @type {(label: string, name: "has_links" | "allows_undo" | "allows_hints", words: string[]) => Child} */
+    const choice = (label, name, [no, yes]) =>
+      segments(
+        label,
+        [
+          [0, no],
+          [1, yes],
+        ],
+        this.#chosen[name] ? 1 : 0,
+        (value) => {
+          this.#chosen[name] = value === 1;
+          changed();
+        },
+      );
+    return [
+      choice("How do you play?", "has_links", ["Share this screen", "Each on their own device"]),
+      hasUndo && choice("Undo", "allows_undo", ["No undo", "If all agree"]),
+      choice("Hints", "allows_hints", ["No hints", "Allowed"]),
+    ];
+  }
+}
+
 /**
- * @param {boolean} hasLinks
- * @param {(hasLinks: boolean) => void} changed
+ * @param {string[]} names By seat. It keeps them up to date.
+ * @param {number} seat
+ * @param {number} longest
  */
-export function screensField(hasLinks, changed) {
-  /** @type {[string, string][]} */
-  const ways = [
-    ["shared", "Share this screen"],
-    ["own", "Each on their own device"],
-  ];
-  return segments("How do you play?", ways, hasLinks ? "own" : "shared", (way) => changed(way === "own"));
+export function nameField(names, seat, longest) {
+  const input = h("input", { value: names[seat], maxlength: longest, "data-key": `name ${seat}` });
+  input.addEventListener("input", () => {
+    names[seat] = input.value;
+  });
+  return labelled(`The name of player ${seat + 1}, if you like`, input);
 }
 
 /**

@@ -43,14 +43,16 @@ export class Observer {
    * @param {Position} position
    * @param {Step[]} steps
    * @param {number} shown
+   * @param {string} lead Words before those that say whose move it is.
    */
-  show(position, steps, shown) {
+  show(position, steps, shown, lead = "") {
     const { scene, seat, code, playable, draws } = position;
     const names = namesIn(scene);
     const isOwn = scene.to_move === seat;
     this.stage.show(scene, steps, shown);
     if (scene.to_move === null) fill(this.#heading, scene.ending);
-    else fill(this.#heading, seatName(names, scene.to_move), isOwn ? ", your move" : " plays which card?");
+    else
+      fill(this.#heading, lead, seatName(names, scene.to_move), isOwn ? ", your move" : " plays which card?");
     const hand = scene.hand.map(({ face }) => face);
     fill(
       this.#ownHand,
@@ -93,9 +95,8 @@ export class Observer {
     if (scene.to_move === null) return fill(this.#advice);
     const show = (/** @type {Progress} */ progress) => fill(this.#advice, progressBar(progress));
     show({ task: "Thinking", share: null });
-    /** @type {Counsel} */
     const counsel = await work(
-      "/counsel",
+      "counsel",
       { code, colours: names, effort: this.effort },
       show,
       this.#asking.signal,

@@ -55,7 +55,7 @@ function die({ roll, needs }) {
 }
 
 /**
- * @param {Board} board
+ * @param {ArenaBoard} board
  * @param {number | null} toMove
  * @param {ArenaStep[]} told The steps so far.
  */

@@ -16,9 +16,9 @@ export function analysisAddress({ code, scene }) {
 /** @type {Page} */
 export async function analyse(home, [code, ...names], signal) {
   const colours = names.map(decodeURIComponent);
-  const first = await call("POST", "/position", { code, colours }, signal);
+  const first = await call("position", { code, colours }, signal);
   // The positions that led here stay in the tab's history, so that a reload keeps them.
-  /** @type {{position: Position, steps: Step[]}[]} */
+  /** @type {Reached[]} */
   const trail = history.state?.trail ?? [first];
   const observer = new Observer(play, false, signal);
   const now = () => trail[trail.length - 1];
@@ -54,12 +54,7 @@ export async function analyse(home, [code, ...names], signal) {
    */
   async function play(move, draws) {
     const before = now();
-    const next = await call(
-      "POST",
-      "/position",
-      { code: before.position.code, colours, move, draws },
-      signal,
-    );
+    const next = await call("position", { code: before.position.code, colours, move, draws }, signal);
     if (now() !== before) return; // a second tap
     trail.push(next);
     history.replaceState({ trail }, "", analysisAddress(next.position));

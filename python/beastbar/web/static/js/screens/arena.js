@@ -1,8 +1,8 @@
 // Playing Beast Arena.
 
-import { download, work } from "../api.js";
+import { call, download } from "../api.js";
 import { button, capital, fill, h } from "../dom.js";
-import { progressBar, setTitle, speak } from "../notices.js";
+import { setTitle, speak } from "../notices.js";
 import { linksPanel, rematchButton, storyOf, waitingFor } from "../parts/company.js";
 import { labelled, numberField } from "../parts/fields.js";
 import { beast, ring } from "../parts/ring.js";
@@ -52,28 +52,19 @@ export function arenaTable(live) {
   let drawnFor = "";
 
   async function showOdds() {
-    const { moment } = live.state;
-    const words = await work(
-      `/tables/${live.id}/hint`,
-      {},
-      (progress) => fill(odds, progressBar(progress)),
-      live.signal,
-    );
-    fill(odds, live.state.moment === moment && h("p", {}, words));
+    const { moment } = live;
+    const words = await call("odds", live.here, live.signal);
+    fill(odds, live.moment === moment && h("p", {}, words));
   }
 
   function controls() {
-    const { is_over, ending, scene, seat, waits_for } = live.state;
+    const { is_over, ending, scene, mover, may_finish, allows_hints } = live.state;
+    const finish = may_finish && button("Skip to the end", () => live.act("finish"));
     if (live.isBehind) {
       const next = live.isStopped && button("Next hand", () => live.resume(), { class: "primary" });
       return [
         h("h2", { class: next ? "" : "faint" }, next ? "The hand is over" : "The hand goes on…"),
-        h(
-          "div",
-          { class: "row" },
-          next,
-          button("Skip", () => live.skip()),
-        ),
+        h("div", { class: "row" }, next, finish || button("Skip", () => live.skip())),
       ];
     }
     if (is_over) {
@@ -87,8 +78,12 @@ export function arenaTable(live) {
         ),
       ];
     }
-    if (seat === null || seat !== waits_for) return waitingFor(live);
-    return [bets(live), scene.card && h("div", {}, button("What are my odds?", showOdds)), odds];
+    if (mover === null) return [waitingFor(live), finish && h("div", {}, finish)];
+    return [
+      bets(live),
+      scene.card && allows_hints && h("div", {}, button("What are my odds?", showOdds)),
+      odds,
+    ];
   }
 
   function draw() {
@@ -98,7 +93,15 @@ export function arenaTable(live) {
     fill(picture, ring(board, isBehind ? null : state.waits_for, told));
     // The table has dealt the next hand by the time that the last is told.
     const own = board.hand === state.board.hand && !board.fighters.length ? state.scene.card : null;
-    const now = JSON.stringify([isBehind || state.moment, live.isStopped, state.seat, own, state.failure]);
+    const now = JSON.stringify([
+      isBehind || (!state.may_finish && live.moment),
+      live.isStopped,
+      state.seat,
+      own,
+      state.failure,
+      state.wishes,
+      state.may_finish,
+    ]);
     if (now !== drawnFor) {
       drawnFor = now;
       fill(odds);
@@ -121,6 +124,6 @@ export function arenaTable(live) {
     "div",
     { class: "columns" },
     h("div", {}, picture, turn, tools),
-    h("div", {}, live.state.has_links && linksPanel(live), story),
+    h("div", {}, live.state.shows_links && linksPanel(live), story),
   );
 }

@@ -1,8 +1,8 @@
 // The first page: what there is to do, and the games so far.
 
 import { call } from "../api.js";
-import { button, byId, fill, h } from "../dom.js";
-import { setTitle } from "../notices.js";
+import { button, byId, capital, fill, h } from "../dom.js";
+import { setTitle, showTrouble } from "../notices.js";
 
 const DOORS = [
   ["play", "lion", "Play Beasty Bar", "Against friends or the engine, under any rules."],
@@ -12,50 +12,80 @@ const DOORS = [
 ];
 const KINDS = { bar: "Beasty Bar", follow: "Followed game", arena: "Beast Arena" };
 
-/** @param {Listed} table */
-function listed(table) {
-  const when = new Date(1000 * table.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/**
+ * @param {Row} row
+ * @param {() => unknown} changed
+ */
+function listed({ id, kind, file, time, standing, fault }, changed) {
+  const when = new Date(1000 * time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const remove = async () => {
     if (!confirm("Take this game off the list? Its file stays in the folder.")) return;
-    await call("DELETE", `/tables/${table.id}`);
-    item.remove();
+    await call("remove", { table: id });
+    changed();
   };
-  const item = h(
-    "li",
-    {},
+  const about = standing
+    ? [
+        h("b", {}, `${KINDS[kind]}: ${standing.players.join(", ")}`),
+        h("div", {}, `${capital(standing.score)} ${standing.is_over ? "after" : "at"} ${standing.progress}`),
+        h("div", { class: "faint" }, [capital(standing.rules), when, file].join(" · ")),
+      ]
+    : [h("b", {}, file), h("div", { class: "refusal" }, capital(fault)), h("div", { class: "faint" }, when)];
+  const open = standing && [
     h(
-      "div",
-      {},
-      h("b", {}, `${KINDS[table.kind]}: ${table.seats.join(", ")}`),
-      h(
-        "div",
-        { class: "faint" },
-        [table.is_over ? "Finished" : "Under way", when, table.file].filter(Boolean).join(" · "),
-      ),
+      "a",
+      { class: standing.is_over ? "button" : "button primary", href: `#/table/${id}` },
+      standing.is_over ? "Open" : "Go on",
     ),
-    h(
-      "div",
-      { class: "row" },
-      h(
-        "a",
-        { class: table.is_over ? "button" : "button primary", href: `#/table/${table.id}` },
-        table.is_over ? "Open" : "Go on",
-      ),
-      table.kind !== "arena" && h("a", { class: "button", href: `#/review/${table.id}` }, "Review"),
-      button("Remove", remove),
-    ),
-  );
-  return item;
+    kind !== "arena" && h("a", { class: "button", href: `#/review/${id}` }, "Review"),
+  ];
+  return h("li", {}, h("div", {}, about), h("div", { class: "row" }, open, button("Remove", remove)));
+}
+
+/**
+ * One page of the list, the latest first.
+ * @param {AbortSignal} signal
+ */
+async function gameList(signal) {
+  const list = h("div", { class: "stack" });
+
+  /**
+   * @param {number} number
+   * @returns {Promise<void>}
+   */
+  async function turnTo(number) {
+    const { rows, pages, trouble } = await call("games", { number }, signal);
+    if (number > 0 && number >= pages) return turnTo(number - 1);
+    showTrouble(trouble);
+    const items = rows.map((row) => listed(row, () => turnTo(number)));
+    fill(
+      list,
+      rows.length
+        ? h("ul", { class: "games" }, items)
+        : h("p", { class: "faint" }, "Each game is saved after every move, and will be listed here."),
+      pages > 1 &&
+        h(
+          "nav",
+          { class: "row spread", "aria-label": "The pages of the list" },
+          button("Later", () => turnTo(number - 1), { disabled: number === 0 }),
+          h("span", { class: "faint" }, `Page ${number + 1} of ${pages}`),
+          button("Earlier", () => turnTo(number + 1), { disabled: number + 1 === pages }),
+        ),
+    );
+  }
+
+  await turnTo(0);
+  return list;
 }
 
 function uploadField() {
   const upload = async () => {
     const [file] = input.files ?? [];
     if (!file) return;
-    const { id } = await call("POST", "/uploads", file).finally(() => {
+    const { id, kind, standing } = await call("upload", file).finally(() => {
       input.value = "";
     });
-    location.hash = `#/review/${id}`;
+    // A saved game that is not over has hidden hands, and so no review yet.
+    location.hash = `#/${standing?.is_over || kind === "follow" ? "review" : "table"}/${id}`;
   };
   const input = h("input", {
     type: "file",
@@ -67,7 +97,7 @@ function uploadField() {
 }
 
 /** @type {Page} */
-export function lobby(home) {
+export async function lobby(home, _parts, signal) {
   setTitle("");
   fill(byId("title"), h("span", { class: "unseen" }, "The first page"));
   const doors = DOORS.map(([page, animal, title, words]) =>
@@ -99,9 +129,7 @@ export function lobby(home) {
       "section",
       { class: "panel" },
       h("div", { class: "row spread" }, h("h2", {}, "Your games"), uploadField()),
-      home.tables.length
-        ? h("ul", { class: "games" }, home.tables.map(listed))
-        : h("p", { class: "faint" }, "Each game is saved after every move, and will be listed here."),
+      await gameList(signal),
     ),
   ];
 }

@@ -3,15 +3,17 @@
 import { openTable } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { setTitle } from "../notices.js";
-import { form, labelled, menu, numberField, screensField } from "../parts/fields.js";
+import { form, labelled, Manners, menu, nameField, numberField } from "../parts/fields.js";
 
 /** @type {Page} */
 export function newArena(home) {
   setTitle("Beast Arena");
   const [seats, company] = [["person", "tight"], h("div", { class: "stack" })];
   const [ante, purse, hands] = [numberField(1, 1, 1e6), numberField(20, 1, 1e6), numberField(20, 1, 1000)];
-  const hasFriends = () => seats.filter((who) => who === "person").length > 1;
-  let hasLinks = false;
+  const people = () => seats.filter((who) => who === "person").length;
+  /** @type {string[]} */
+  const names = [];
+  const manners = new Manners();
 
   /** @param {() => unknown} change */
   function redraw(change) {
@@ -25,10 +27,6 @@ export function newArena(home) {
         menu(choices, who, (other) => redraw(() => seats.splice(seat, 1, other)), `seat ${seat + 1}`),
       ),
     );
-    const chooseScreens = (/** @type {boolean} */ value) => {
-      hasLinks = value;
-      redraw(() => {});
-    };
     fill(
       company,
       h("div", { class: "grid-fields" }, menus),
@@ -40,13 +38,15 @@ export function newArena(home) {
         }),
         button("Take one away", () => redraw(() => seats.pop()), { disabled: seats.length <= 2 }),
       ),
-      hasFriends() && screensField(hasLinks, chooseScreens),
+      seats.map((who, seat) => who === "person" && nameField(names, seat, home.longest_name)),
+      people() > 1 && manners.view(false, () => redraw(() => {})),
     );
   }
 
   function start() {
     const rules = { ante: ante.valueAsNumber, purse: purse.valueAsNumber, max_hands: hands.valueAsNumber };
-    return openTable({ kind: "arena", seats, rules, has_links: hasLinks && hasFriends() });
+    const given = seats.map((who, seat) => (who === "person" && names[seat]) || "");
+    return openTable({ kind: "arena", seats, rules, names: given, ...manners.fields(people()) });
   }
 
   redraw(() => {});

@@ -4,7 +4,7 @@ import { openTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { setTitle } from "../notices.js";
 import { cocktail } from "../parts/cocktails.js";
-import { form, labelled, menu, screensField, segments } from "../parts/fields.js";
+import { form, labelled, Manners, menu, nameField, segments } from "../parts/fields.js";
 import { RulesForm } from "../parts/rules-form.js";
 
 /** @type {Record<string, string>} */
@@ -27,7 +27,10 @@ export function newGame(home) {
     colour: "",
     order: "parrot+chameleon",
   }));
-  let [players, hasLinks] = [2, false];
+  let players = 2;
+  /** @type {string[]} */
+  const names = [];
+  const manners = new Manners();
   const [rules, company] = [new RulesForm(home), h("div", { class: "stack" })];
   const people = () => all.slice(0, players).filter(({ who }) => who === "person");
 
@@ -69,6 +72,7 @@ export function newGame(home) {
         menu(choices, seat.who, chooseWho, `seat ${number}`),
       ),
       seat.who === "prefer" && labelled("Its favourites, joined by +", order),
+      seat.who === "person" && nameField(names, number, home.longest_name),
       seat.who === "person" &&
         h(
           "div",
@@ -85,10 +89,6 @@ export function newGame(home) {
       for (const seat of all.slice(count)) seat.colour = "";
       draw();
     };
-    const chooseScreens = (/** @type {boolean} */ value) => {
-      hasLinks = value;
-      draw();
-    };
     fill(
       company,
       segments(
@@ -102,7 +102,7 @@ export function newGame(home) {
         choosePlayers,
       ),
       all.slice(0, players).map(seatFields),
-      people().length > 1 && screensField(hasLinks, chooseScreens),
+      people().length > 1 && manners.view(true, draw),
     );
   }
 
@@ -112,8 +112,9 @@ export function newGame(home) {
     return openTable({
       kind: "bar",
       seats: seats.map(({ who, order }) => (who === "prefer" ? `prefer:order=${order}` : who)),
-      colours: seats.map(({ colour }) => colour || spare.shift()),
-      has_links: hasLinks && people().length > 1,
+      colours: seats.map(({ colour }) => colour || (spare.shift() ?? "")),
+      names: seats.map(({ who }, seat) => (who === "person" && names[seat]) || ""),
+      ...manners.fields(people().length),
       ...rules.fields,
     });
   }

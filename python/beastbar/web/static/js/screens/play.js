@@ -42,6 +42,28 @@ function showRules({ scene, animals, names, seat }) {
   );
 }
 
+/**
+ * A move that somebody wants to take back, for those who must agree and for the one who waits.
+ * @param {BarTable} live
+ */
+function undoRequest(live) {
+  const { undo_wish, names, speaks_for } = live.state;
+  if (!undo_wish) return null;
+  const { seat, number, open, refused_by } = undo_wish;
+  const person = open.find((each) => speaks_for.includes(each));
+  const say = (/** @type {string} */ words) => h("p", { role: "status" }, capital(words));
+  if (refused_by !== null) return say(`${names[refused_by]} says that move ${number} stands.`);
+  if (person === undefined)
+    return say(`waiting for ${open.map((each) => names[each]).join(" and ")} to allow the undo.`);
+  return h(
+    "div",
+    { class: "row", role: "group", "aria-label": "A wish to undo" },
+    say(`${names[person]}, may ${names[seat]} take back move ${number}?`),
+    button("No", () => live.act("refuse", { number, person })),
+    button("Yes", () => live.act("agree", { number, person })),
+  );
+}
+
 /** @param {BarTable} live */
 function result(live) {
   const { scene, wins, names } = live.state;
@@ -68,8 +90,8 @@ function result(live) {
 export function barTable(live, home) {
   const stage = new Stage();
   const picker = new Picker(stage, async (move) => {
-    const { seat } = live.state;
-    if ((await live.act("play", { move })) && hasTutor()) await coach.judge(seat);
+    const { moves, has_tutor } = live.state;
+    if ((await live.act("play", { move })) && has_tutor && hasTutor()) await coach.judge(moves + 1);
   });
   const coach = new Coach(live, (move) => picker.choose(move));
   const [status, tools, story] = [
@@ -124,31 +146,36 @@ export function barTable(live, home) {
     const { state } = live;
     const isOpen =
       !live.isBehind && state.seat !== null && state.seat === state.waits_for && !state.choosing.length;
+    if (state.seat === null) aside.splice(0);
     const hadFocus = turn.contains(document.activeElement);
     stage.show(state.scene, live.steps, live.shown);
     fill(
       status,
+      undoRequest(live),
       statusNow(),
       state.aside.length > 0 && h("p", { class: "faint" }, `You set aside: ${state.aside.join(", ")}.`),
     );
     picker.show({
-      moment: state.moment,
+      moment: live.moment,
       cards: state.is_over ? [] : state.scene.hand,
       names: state.names,
       isOpen,
     });
     if (hadFocus && !document.activeElement?.matches("button, a"))
-      turn.querySelector("button")?.focus({ preventScroll: true });
+      /** @type {HTMLElement | null} */ (turn.querySelector("[data-key]"))?.focus({ preventScroll: true });
     coach.update();
     fill(
       tools,
       state.people.length > 0 && [
-        button("Hint", () => coach.hint(), { disabled: !isOpen }),
-        button("Undo", () => live.act("undo"), { disabled: !state.may_undo }),
-        tutorSwitch(draw),
+        state.allows_hints && button("Hint", () => coach.hint(), { disabled: !isOpen }),
+        state.allows_undo &&
+          button("Undo", () => live.act("undo", { number: state.undoable ?? 0 }), {
+            disabled: state.undoable === null,
+          }),
+        state.has_tutor && tutorSwitch(draw),
       ],
       speedButton(draw),
-      button("Code", showCode, { disabled: !state.code }),
+      state.allows_hints && button("Code", showCode, { disabled: !state.code }),
       button("Rules", () => showRules(state)),
     );
     fill(story, storyOf(live.steps.slice(0, live.shown)));
@@ -163,6 +190,6 @@ export function barTable(live, home) {
     "div",
     { class: "columns" },
     h("div", {}, stage.element, turn, tools),
-    h("div", {}, live.state.has_links && linksPanel(live), coach.element, story),
+    h("div", {}, live.state.shows_links && linksPanel(live), coach.element, story),
   );
 }

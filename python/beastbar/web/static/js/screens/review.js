@@ -95,7 +95,7 @@ function accountsTable({ accounts, mistakes }, names) {
 /**
  * @param {GameReport} report
  * @param {string} id
- * @param {(mistake: Mistake) => void} tryAgain
+ * @param {(mistake: Judged) => void} tryAgain
  */
 function overview(report, id, tryAgain) {
   const names = namesIn(report.scene);
@@ -149,10 +149,14 @@ export function review(home, [id, number], signal) {
   function show(report) {
     const go = (/** @type {string} */ part) => location.assign(`#/review/${id}${part}`);
     const mistake = report.mistakes.find((each) => String(each.number) === number);
-    if (mistake)
+    if (mistake?.position && mistake.counsel)
       fill(
         screen,
-        secondTry(mistake, !home.only_table, () => go("")),
+        secondTry(
+          { ...mistake, position: mistake.position, counsel: mistake.counsel },
+          !home.only_table,
+          () => go(""),
+        ),
       );
     else
       fill(
@@ -163,7 +167,7 @@ export function review(home, [id, number], signal) {
 
   setTitle("Review");
   say(progressBar({ task: "Reviewing", share: 0 }));
-  work(`/tables/${id}/review`, {}, (progress) => say(progressBar(progress)), signal).then(show, (error) =>
+  work("review", { table: id }, (progress) => say(progressBar(progress)), signal).then(show, (error) =>
     say([
       h("p", { role: "alert" }, capital(error.message)),
       h("a", { class: "button", href: `#/table/${id}` }, "To the table"),

@@ -26,7 +26,7 @@ function pasteForm() {
     placeholder: "bb1…",
   });
   const open = async () => {
-    const { position } = await call("POST", "/position", { code: code.value });
+    const { position } = await call("position", { code: code.value });
     location.hash = analysisAddress(position);
   };
   return form("Open the code", open, labelled("Paste a position's code", code));
@@ -95,15 +95,16 @@ function layOutForm(home) {
 
   async function analyse() {
     const { colours, seat } = seating;
-    const lists = ZONES.map(([name]) => [
-      name,
-      cardsIn(name).map((face) => (isOwnZone(name) ? face.animal : [face.animal, face.owner])),
-    ]);
-    const { position } = await call("POST", "/position", {
-      players: colours.length,
+    const own = (/** @type {string} */ zone) => cardsIn(zone).map(({ animal }) => animal);
+    const owned = (/** @type {string} */ zone) => cardsIn(zone).map(({ animal, owner }) => [animal, owner]);
+    const position = await call("lay_out", {
       colours,
       seat,
-      ...Object.fromEntries(lists),
+      hand: own("hand"),
+      aside: own("aside"),
+      queue: owned("queue"),
+      bar: owned("bar"),
+      drain: owned("drain"),
       ...rules.fields,
     });
     location.hash = analysisAddress(position);

@@ -1,0 +1,155 @@
+"""What a page can ask of the server. Each call takes the holder of its link and one message."""
+
+import asyncio
+import math
+from typing import TypeVar
+
+import segno
+
+from beastbar.bar.game.saves import COLOURS
+from beastbar.bar.game.state import View
+from beastbar.bar.game.turns import resolve
+from beastbar.bar.policies.built_in import BUILT_IN
+from beastbar.charts.chart import Chart
+from beastbar.common import checks
+from beastbar.hosting import arena, bar, bar_scenes, folders
+from beastbar.hosting.coach_scenes import Counsel, GameReport, Judged, Position, position_of
+from beastbar.hosting.hosts import LONGEST_NAME
+from beastbar.hosting.registers import Holder
+from beastbar.model.bar.rules import Rules
+from beastbar.web import forms, questions
+from beastbar.web.followed_tables import FollowedTable
+from beastbar.web.jobs import Jobs
+from beastbar.web.lobby import Lobby
+from beastbar.web.messages import (
+    AboutMove,
+    Action,
+    Answer,
+    ArenaState,
+    AtTable,
+    BarState,
+    Coded,
+    Done,
+    FollowedState,
+    Home,
+    LaidOut,
+    Link,
+    Links,
+    Listing,
+    ListPage,
+    Look,
+    Made,
+    NewTable,
+    Nothing,
+    Reached,
+)
+from beastbar.web.played_tables import ArenaTable, BarTable
+from beastbar.web.tables import Table
+
+OPEN_TO_SEATS = frozenset({"home", "look", "act", "file", "hint", "tutor", "odds", "review"})
+T = TypeVar("T", bound=Table)
+
+
+class Api:
+    """`origin` is the start of a link, and `reaches_others` whether other devices can follow it."""
+
+    def __init__(self, lobby: Lobby, chart: Chart, origin: str, reaches_others: bool) -> None:
+        self._lobby, self._folder, self._chart = lobby, lobby.folder, chart
+        self._origin, self._reaches_others, self._jobs = origin, reaches_others, Jobs(lobby.trainings)
+
+    async def _table(self, kind: type[T], holder: Holder, asked: AtTable) -> T:
+        if not isinstance(table := await self._lobby.table(holder, asked.table), kind):
+            raise ValueError("that cannot be asked at this kind of table")
+        return table
+
+    def _view(self, asked: Coded) -> tuple[View, list[str]]:
+        view = View.from_code(asked.code, animals=self._folder.animals)
+        return view, forms.seat_names(asked.colours, view.players)
+
+    async def home(self, holder: Holder, asked: Nothing) -> Home:
+        own = Rules(scoring="points", animals=self._folder.animals)
+        return Home(
+            only_table=holder.table,
+            colours=COLOURS,
+            policies=[*bar.OPPONENTS, *(name for name in BUILT_IN if name not in bar.OPPONENTS)],
+            styles=arena.OPPONENTS,
+            most_arena_seats=arena.most_seats(self._chart),
+            most_effort=bar.MOST_EFFORT,
+            longest_name=LONGEST_NAME,
+            animals=bar_scenes.entries_of(Rules(scoring="points")),
+            own_animals=bar_scenes.entries_of(own) if own.animals else None,
+        )
+
+    async def games(self, holder: Holder, asked: ListPage) -> Listing:
+        rows, count = await asyncio.to_thread(self._folder.page, max(asked.number, 0))
+        return Listing(rows, math.ceil(count / folders.PAGE), self._lobby.trouble)
+
+    async def create(self, holder: Holder, asked: NewTable) -> Made:
+        record = forms.new_record(asked, self._folder.animals, self._chart)
+        await self._lobby.create(record)
+        return Made(record.id)
+
+    async def upload(self, holder: Holder, asked: bytes) -> folders.Row:
+        return await asyncio.to_thread(self._folder.add_copy, asked)
+
+    async def remove(self, holder: Holder, asked: AtTable) -> Nothing:
+        await self._lobby.remove(asked.table)
+        return Nothing()
+
+    async def look(self, holder: Holder, asked: Look) -> BarState | ArenaState | FollowedState:
+        if asked.waits:
+            await (await self._lobby.table(holder, asked.table)).until_changed(asked.version)
+        return (await self._lobby.table(holder, asked.table)).state(holder, asked)
+
+    async def act(self, holder: Holder, asked: Action) -> Done:
+        return Done(await (await self._lobby.table(holder, asked.table)).act(holder, asked))
+
+    async def file(self, holder: Holder, asked: AtTable) -> str:
+        return (await self._lobby.table(holder, asked.table)).file(holder, asked)
+
+    async def links(self, holder: Holder, asked: AtTable) -> Links:
+        table, links = await self._lobby.table(holder, asked.table), []
+        if isinstance(table, BarTable | ArenaTable) and table.record.has_links:
+            for seat in table.host.people:
+                link = f"{self._origin}?key={self._folder.register.key_of(asked.table, seat)}"
+                links.append(Link(seat, link, segno.make(link).svg_data_uri(scale=4, light="#fff")))
+        return Links(self._reaches_others, links)
+
+    async def hint(self, holder: Holder, asked: AtTable) -> Answer[Counsel]:
+        table = await self._table(BarTable, holder, asked)
+        return await self._jobs.answer(
+            questions.counsel(table.sight(holder, asked).hinted(), table.host.names)
+        )
+
+    async def tutor(self, holder: Holder, asked: AboutMove) -> Answer[Judged]:
+        table = await self._table(BarTable, holder, asked)
+        view, move = table.sight(holder, asked).tutored(asked.number)
+        return await self._jobs.answer(questions.judgement(view, move, table.host.names))
+
+    async def odds(self, holder: Holder, asked: AtTable) -> str:
+        return await asyncio.to_thread(
+            (await self._table(ArenaTable, holder, asked)).sight(holder, asked).hinting()
+        )
+
+    async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport]:
+        table = await self._lobby.table(holder, asked.table)
+        return await self._jobs.answer(questions.report(table.recording(holder, asked)))
+
+    async def earlier(self, holder: Holder, asked: AboutMove) -> Position:
+        follower = (await self._table(FollowedTable, holder, asked)).follower
+        return position_of(follower.before(asked.number), follower.colours)
+
+    async def lay_out(self, holder: Holder, asked: LaidOut) -> Position:
+        return position_of(forms.laid_out(asked, self._folder.animals), asked.colours)
+
+    async def position(self, holder: Holder, asked: Coded) -> Reached:
+        before, names = self._view(asked)
+        if asked.move is None:
+            return Reached(position_of(before, names), [])
+        view = before.after(asked.move, draws=asked.draws)
+        turn = resolve(before.queue, before.to_move, view.history[-1], rules=view.rules)
+        return Reached(position_of(view, names), bar_scenes.steps_of(turn, names, view.rules, before.bar))
+
+    async def counsel(self, holder: Holder, asked: Coded) -> Answer[Counsel]:
+        effort = checks.whole_number("the effort", asked.effort, 1, bar.MOST_EFFORT)
+        return await self._jobs.answer(questions.counsel(*self._view(asked), effort))
