@@ -1,5 +1,6 @@
 """Games with people in them, for the tests of hosting and of the server."""
 
+import contextlib
 from dataclasses import replace
 
 import beastbar as bb
@@ -25,6 +26,15 @@ def play_on(host, moves=100_000, pick=0):
         choose = host.policy_move()
         host.play(seat, choose() if choose else host.view(seat).legal_moves()[pick])
         moves -= 1
+
+
+@contextlib.contextmanager
+def unwritable(path):
+    """A folder takes the file's place for a while, which stops even root from writing it."""
+    path.unlink()
+    path.mkdir()
+    yield
+    path.rmdir()
 
 
 def bust(path):

@@ -141,8 +141,12 @@ def test_an_earlier_move_and_the_first_hand_are_corrected_in_the_same_file(tmp_p
         "monkey",
         "correct 9 lion",
     ]
-    lines += ["Correct hand: skunk, zebra, lion, croc", "show"]
+    lines += ["correct", "correct hand 1 2 3 12", "correct hand 1 2 7 12", "redo", "redo", "quit"]
     said = follow(tmp_path, lines, "--order", "red,blue", "--me", "blue", "--hand", "1 2 7 12")
-    assert "Moves: 1 giraffe, 2 zebra, 3 hippo." in said and "from 1 to 3" in said
+    assert "from 1 to 3" in said and "type it as in" in said and "2 later moves could not follow" in said
+    lines = ["Correct hand: skunk, zebra, lion, croc", "show"]
+    assert "Moves: 1 giraffe, 2 zebra, 3 hippo." in follow(
+        tmp_path, lines, "--resume", "followed-game-1.json"
+    )
     (path,) = tmp_path.iterdir()
     assert FollowedGame.load(path).views[-1].hand == (1, 4, 10, 12)

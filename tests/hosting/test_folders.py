@@ -56,6 +56,16 @@ def test_a_file_that_is_uploaded_twice_is_listed_once(folder, tmp_path_factory):
     assert folder.add_copy(path.read_bytes()).id == first.id and files_listed(folder) == [first.file]
 
 
+def test_an_upload_is_known_after_an_undo_and_in_another_spelling(folder):
+    play_on(played := bar_host("person", "greedy"), 6)
+    data = played.record.as_played().encode()
+    host, keeper = folder.open(folder.add_copy(data).id)
+    host.ask_undo(5)
+    keeper.keep(host.record)
+    keeper.close()
+    assert folder.add_copy(data.replace(b'"lion"', b'"Lion"')).id == host.record.id
+
+
 def test_the_list_has_pages_with_the_latest_first(folder):
     for number in range(45):
         random_game(number % 24).save(path := folder.path / f"beasty-bar-{number}.json")
@@ -85,6 +95,8 @@ def test_a_row_says_who_plays_under_which_rules_and_how_it_stands(folder):
         ({"table": {"names": ["Ann"]}}, "names"),
         ({"table": {"wishes": [7]}}, "seat"),
         ({"table": {"seed": -1}}, "seed"),
+        ({"table": {"wins": [10**400, 0]}}, "wins"),
+        ({"table": {"round": -3}}, "round"),
         ({"format": "chess"}, "not a beastbar-game"),
     ],
 )

@@ -74,6 +74,14 @@ def test_an_undo_needs_every_other_person_and_lapses_with_the_next_move():
     assert len(host.record.moves) == 2
 
 
+def test_a_wish_to_undo_outlasts_a_policy_s_reply():
+    play_on(host := bar_host("person", "greedy", "person"), 1)
+    host.ask_undo(1)
+    play_on(host, 1)
+    host.answer_undo(2, 1, True)
+    assert not host.record.moves and host.undo_wish is None
+
+
 def test_a_table_without_undo_has_none():
     play_on(host := bar_host("person", "greedy", allows_undo=False), 2)
     assert host.undoable is None

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import beastbar as bb
-from hosted import bust
+from hosted import bust, unwritable
 from pages import DESKTOP, OPEN_CARD, PHONE, at_table, look, play_a_card, saved, tap
 from support import random_game
 
@@ -20,10 +20,10 @@ def test_a_shared_screen_keeps_nothing_of_the_last_player(visit, server):
     tap(page, "Hint")
     expect(page.get_by_role("log")).to_contain_text("The best move is")
     expect(
-        visit(at_table(server, table)).get_by_role("heading", name="Pass the screen to red")
+        visit(at_table(server, table)).get_by_role("heading", name="Pass the screen to Ann")
     ).to_be_visible()
     page.locator(OPEN_CARD).first.focus()
-    cover = page.get_by_role("heading", name="Pass the screen to blue")
+    cover = page.get_by_role("heading", name="Pass the screen to Bo")
     while not saved(server).history:
         page.keyboard.press("Enter")
     expect(cover).to_be_focused()
@@ -97,13 +97,12 @@ def test_the_tutor_takes_back_only_the_move_that_it_judged(visit, server):
 
 def test_a_notice_stays_for_as_long_as_saving_fails(visit, server):
     page = visit(at_table(server, server.create(["person", "greedy"])), **PHONE)
-    elsewhere = server.folder.rename(server.folder.with_name(f"{server.folder.name}-moved"))
-    for _ in range(2):
-        play_a_card(page)
-        expect(page.locator("#unsaved")).to_contain_text("Not saved")
-    look(page, "unsaved")
-    page.locator(OPEN_CARD).first.wait_for()
-    elsewhere.rename(server.folder)
+    with unwritable(server.folder / "beasty-bar-1.json"):
+        for _ in range(2):
+            play_a_card(page)
+            expect(page.locator("#unsaved")).to_contain_text("Not saved")
+        look(page, "unsaved")
+        page.locator(OPEN_CARD).first.wait_for()
     expect(page.locator("#unsaved")).to_be_hidden()
     assert len(saved(server).history) == 4
 

@@ -34,6 +34,8 @@ def check(server):
 @pytest.mark.slow
 def test_every_game_and_link_goes_on(tmp_path):
     folder = shutil.copytree(STORED / "web-folder", tmp_path / "games")
+    twin = json.loads((folder / "beasty-bar-3.json").read_text()) | {"moves": []}  # as an undo left them
+    (folder / "beasty-bar-9.json").write_text(json.dumps(twin))
     with Server(folder) as server:
         check(server)
         server.kill()

@@ -11,6 +11,7 @@ import pytest
 import beastbar as bb
 import page_types
 from beastbar.web import api, guards, lobby, routes
+from hosted import unwritable
 from own_animals import CUCKOO
 from servers import Client, Server, first_move
 from support import HERE, command, random_game
@@ -121,6 +122,12 @@ def test_a_cover_is_lifted_for_one_page_and_one_turn(shared):
     assert lifted["scene"]["hand"] and not shared.look(table)["scene"]["hand"]
     shared.play(table, 2)
     assert shared.look(table, version=lifted["version"], seat=0)["covered"] == 0
+
+
+def test_a_shared_screen_is_covered_while_all_are_asked_about_an_undo(shared):
+    shared.play(table := shared.create(["person", "person"]))
+    shared.undo(table)
+    assert not shared.look(table, version=shared.look(table)["version"], seat=1)["scene"]["hand"]
 
 
 def test_an_undo_names_its_move_and_only_friends_can_allow_it(shared):
@@ -278,15 +285,22 @@ def test_a_move_that_is_played_again_after_an_undo_is_saved_before_it_is_answere
 @pytest.mark.slow
 def test_a_game_that_is_not_saved_is_not_given_up(server):
     table = server.create(["person", "person"])
-    elsewhere = server.folder.rename(server.folder.with_name(f"{server.folder.name}-moved"))
-    server.play_to_the_end(table)
-    here = {"table": table, "version": server.look(table)["version"]}
-    for refused in (server.send("act", action="rematch", **here), server.send("remove", **here)):
-        assert "not saved" in refused.json()["error"]
-    assert "Not saved" in server.call("games")["trouble"]
-    elsewhere.rename(server.folder)
+    with unwritable(server.folder / "beasty-bar-1.json"):
+        server.play_to_the_end(table)
+        here = {"table": table, "version": server.look(table)["version"]}
+        for refused in (server.send("act", action="rematch", **here), server.send("remove", **here)):
+            assert "not saved" in refused.json()["error"]
+        assert "Not saved" in server.call("games")["trouble"]
     server.until(table, lambda state: not state["trouble"])
     assert game_at(server, table).is_over
+
+
+@pytest.mark.slow
+def test_saving_follows_a_folder_that_is_renamed(server):
+    table = server.create(["person", "person"])
+    server.folder = server.folder.rename(server.folder.with_name(f"{server.folder.name}-moved"))
+    server.play(table, 2)
+    assert len(game_at(server, table).history) == 2 and server.create(["person", "person"])
 
 
 @pytest.mark.slow

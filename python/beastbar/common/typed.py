@@ -26,7 +26,7 @@ def _checked(name: str, value: object, kind: Any) -> Any:
         if value not in parts:
             raise unknown(name, value, parts)
     elif kind is not Any and type(value) not in ((int, float) if kind is float else (origin or kind,)):
-        raise ValueError(f"{name} must be a {(origin or kind).__name__}, not {quote(value)}")
+        raise ValueError(f"{name} must be of the type {(origin or kind).__name__}, not {quote(value)}")
     return value
 
 

@@ -83,7 +83,7 @@ class UndoWish:
 
 
 class BarHost(Host[View, Move, Step]):
-    """`undo_wish` lasts until all have agreed, or the next move is made."""
+    """`undo_wish` lasts until all have agreed, or a person makes the next move."""
 
     def __init__(self, record: Record, seats: Seats, animals: Iterable[Animal] = ()) -> None:
         self._game = replay(saves.saved_game(record.game, animals))
@@ -111,6 +111,10 @@ class BarHost(Host[View, Move, Step]):
         recipe = built_in.BUILT_IN.get(role.partition(":")[0])
         return bool(recipe and recipe.size)
 
+    @property
+    def gathers_people(self) -> bool:
+        return bool(self.undo_wish and self.undo_wish.open)
+
     def _shares(self) -> Sequence[float]:
         return final_shares(self._game)
 
@@ -137,14 +141,15 @@ class BarHost(Host[View, Move, Step]):
 
     def _note_moves(self) -> None:
         self.record = replace(self.record, wishes=()).with_moves(list(map(str, self._game.history)))
-        self.undo_wish = None
 
     def _play(self, move: Move | str) -> None:
         if self.choosing:
             raise ValueError("the cards are not dealt yet: somebody has still to set some aside")
-        bar = self._game.bar
+        bar, mover = self._game.bar, self._game.to_move
         self.steps += bar_scenes.steps_of(self._game.play(move), self.names, self.rules, bar)
         self._note_moves()
+        if mover in self.people:
+            self.undo_wish = None
 
     def mover_of(self, number: int) -> int:
         """The seat that made a move, counted from 1."""
@@ -179,7 +184,7 @@ class BarHost(Host[View, Move, Step]):
             self.undo_wish = replace(wish, open=(), refused_by=seat)
 
     def _weigh(self, wish: UndoWish) -> None:
-        self.undo_wish = wish
+        self.undo_wish = wish if wish.open else None
         if not wish.open:
             while len(self._game.history) >= wish.number:
                 self._game.undo()

@@ -7,15 +7,17 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
+from beastbar.bar.game.saves import saved_game
+from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.common.errors import ParseError
 from beastbar.hosting import arena, bar, records
 from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.following import Follower
 from beastbar.hosting.hosts import PERSON
 from beastbar.hosting.keepers import Keeper
-from beastbar.hosting.records import FILINGS, Kind, Record, begins_with
+from beastbar.hosting.records import FILINGS, Kind, Record
 from beastbar.hosting.registers import Register
 from beastbar.hosting.rows import Standing, standing_of
 from beastbar.model.bar.animals import Animal
@@ -64,6 +66,13 @@ def host_for(record: Record, animals: Sequence[Animal]) -> AnyHost:
         return arena.ArenaHost(record, arena.as_seats(seats))
     seats = [seat if bar.is_modest(seat) else PERSON for seat in bar.seats_in(record)]
     return bar.BarHost(record, bar.as_seats(seats), animals)
+
+
+def _as_we_write_it(record: Record, animals: Sequence[Animal]) -> dict[str, Any]:
+    """The fields of an uploaded game, which may have been spelt in another way."""
+    if record.kind == "arena":
+        raise ValueError("it is a session of Beast Arena, which has no review")
+    return (FollowedGame.of if record.kind == "follow" else saved_game)(record.game, animals).fields()
 
 
 class Folder:
@@ -158,6 +167,15 @@ class Folder:
         if file := self._games().get(id):
             self.register.change(removed={**self.register.removed, id: file.deal})
 
+    def remove_twins(self, id: str) -> None:
+        """Take off the list the unfinished copies of a game. They would show its cards to anybody."""
+        games = self._listed()
+        for other, file in games.items():
+            if id in games and other != id and not file.record.has_links:
+                is_twin = file.record.with_moves([]).game == games[id].record.with_moves([]).game
+                if is_twin and (standing := self._row(other, file).standing) and not standing.is_over:
+                    self.remove(other)
+
     def _put_back(self, id: str, file: _File) -> Row:
         self.register.change(
             removed={each: deal for each, deal in self.register.removed.items() if each != id}
@@ -170,6 +188,7 @@ class Folder:
         with blaming(path):
             host_for(record, self.animals)
         path = path.resolve()
+        path = self.path / path.name if path.parent == self.path.resolve() else path
         self.register.change(other_files=sorted({*self.register.other_files, self._name_of(path)}))
         return self._put_back(*next(game for game in self._games().items() if game[1].path == path))
 
@@ -180,14 +199,13 @@ class Folder:
             try:
                 record = records.read(path)
                 with blaming(path):
+                    record = replace(record, game=record.game | _as_we_write_it(record, self.animals))
                     host_for(record, self.animals)
             except ParseError as error:
                 raise ParseError(str(error).replace(str(path), "this file")) from None
-        if record.kind == "arena":
-            raise ParseError("this is a session of Beast Arena, which has no review")
         with self._adding:
             for id, file in self._games().items():
-                if file.record.opening == record.opening and begins_with(file.record.moves, record.moves):
+                if file.record.opening == record.opening and file.record.has_line(record.moves):
                     return self._put_back(id, file)
             copy = replace(record, id=records.new_id(), round=1, wins=(), wishes=(), has_links=False)
             self.create(copy)[1].close()

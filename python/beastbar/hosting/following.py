@@ -29,7 +29,9 @@ def no_longer_legal(moves: int) -> str:
     """What to say after a correction that has cost so many later moves."""
     if not moves:
         return ""
-    return f"{counted(moves, 'later move')} could not follow, and must be entered again."
+    return (
+        f"{counted(moves, 'later move')} could not follow. Enter them again, or change it back and redo them."
+    )
 
 
 class Follower:

@@ -25,7 +25,9 @@ def roles_of(seats: Iterable[AnyPolicy[Any, Any] | None]) -> list[str]:
 def players_in(record: Record, roles: Sequence[str]) -> list[str]:
     """By seat: the name that its player gave, or else its role. Raises ValueError for a damaged table."""
     checks.seed(record.seed)
-    checks.items("the wins", record.wins or roles, len(roles), len(roles))
+    checks.whole_number("the round", record.round, 1, 1_000_000)
+    if len(record.wins or roles) != len(roles) or not all(0 <= wins < record.round for wins in record.wins):
+        raise ValueError("the wins must have a number for each seat, from 0 to the games played before")
     for seat in (*record.wishes, *record.choosing):
         checks.whole_number("a seat", seat, 0, len(roles) - 1)
     names = checks.items("the names", record.names or [""] * len(roles), len(roles), len(roles))
@@ -68,6 +70,15 @@ class Host(ABC, Generic[V, M, S]):
     @abstractmethod
     def _dealt_again(self, record: Record) -> Self:
         """The host of a new game with this record's table. Its seed is a new one, since the last is known."""
+
+    def called(self, seat: int) -> str:
+        """How to address a person: by the name that they gave, or else as the steps do."""
+        return (self.record.names[seat].strip() if self.record.names else "") or self.names[seat]
+
+    @property
+    def gathers_people(self) -> bool:
+        """Whether all people are being asked something, and so look at a screen that they share."""
+        return False
 
     @property
     def needs_cards(self) -> bool:

@@ -55,7 +55,7 @@ class Keeper:
         with self._writing:
             if self._is_closed or (record == self._saved and not self.trouble):
                 return
-            if self._saved and self._saved.round != record.round:
+            if self._saved and self._saved.id == record.id and self._saved.round != record.round:
                 self.path = self._saved = None
             try:
                 record.write(self.path or self._take_new_file(record.kind))

@@ -51,10 +51,9 @@ def _migrate(entry: Mapping[str, Any], folder: Folder, keeper: Keeper) -> None:
     record = _from_file(entry, folder.path / file, keeper) if file else _not_yet_dealt(entry["notes"], folder)
     if record is None:
         return
+    wins = entry["notes"].get("earlier_wins", ())
     before = keeper.path.stat() if keeper.path else None
-    record = replace(
-        record, id=id, wins=entry["notes"].get("earlier_wins", ()), has_links=bool(entry["keys"])
-    )
+    record = replace(record, id=id, wins=wins, round=1 + round(sum(wins)), has_links=bool(entry["keys"]))
     keeper.keep(record)
     if keeper.trouble:
         raise OSError(keeper.trouble)
@@ -69,8 +68,12 @@ def _migrate(entry: Mapping[str, Any], folder: Folder, keeper: Keeper) -> None:
 
 def migrate(folder: Folder) -> None:
     """Notes that cannot be moved now stay for the next start, since their game may be open elsewhere."""
+    moved = []
     for path in sorted(folder.register.private.glob("table-*.json")):
         with contextlib.suppress(ValueError, OSError):
             with contextlib.closing(Keeper(folder.path)) as keeper, _NOTES.reading(path) as entry:
                 _migrate(entry, folder, keeper)
             path.unlink()
+            moved.append((keeper.path.stat().st_mtime if keeper.path else 0, entry["id"]))
+    for _, id in sorted(moved, reverse=True):  # of twins, the one that was played last stays
+        folder.remove_twins(id)

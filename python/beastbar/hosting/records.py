@@ -73,6 +73,10 @@ class Record:
         """What the game began with."""
         return {name: value for name, value in self.game.items() if name not in ("moves", "seats", "colours")}
 
+    def has_line(self, moves: Sequence[Any]) -> bool:
+        """Whether these moves were played, even if some have been taken back."""
+        return any(begins_with(line, moves) for line in (self.moves, *self.taken_back))
+
     def with_moves(self, moves: Sequence[Any]) -> "Record":
         """The record with this line being played. No move of another line is lost."""
         lines: list[Sequence[Any]] = []

@@ -87,7 +87,7 @@ def sole_register(folder: Path) -> Iterator[Register]:
                 raise
             with ADDRESS.reading(address) as fields:
                 raise OSError(
-                    f"a server is running in this folder already, at {fields['link']}\n{if_it_died(address)}"
+                    f"a server is running in this folder already, at {fields['link']} ({if_it_died(address)})"
                 ) from None
         address.unlink(missing_ok=True)
         stack.callback(address.unlink, missing_ok=True)

@@ -47,7 +47,8 @@ class Sight(Generic[H]):
         """The seat whose cards are shown."""
         host, seat = self.host, self.viewer.seat
         if self.is_passed_round:
-            return seat if seat in host.people and seat == host.waits_for and host.needs_cards else None
+            is_alone = host.needs_cards and not host.gathers_people
+            return seat if seat in host.people and seat == host.waits_for and is_alone else None
         return next(iter(host.people), None) if self.viewer.is_shared else seat
 
     @property
@@ -61,7 +62,9 @@ class Sight(Generic[H]):
     def covered(self) -> int | None:
         """The person who must take this screen and lift its cover before the game can go on."""
         seat = self.host.waits_for
-        return seat if self.is_passed_round and seat in self.host.people and self.mover is None else None
+        if not self.is_passed_round or self.host.gathers_people:
+            return None
+        return seat if seat in self.host.people and self.mover is None else None
 
     def speaks_for(self, seat: int | None) -> bool:
         """Whether this viewer may say what that person wants, which takes no sight of any card."""

@@ -106,8 +106,8 @@ class BarApp(TableApp[BarHost]):
                 await self._turn(host, seat)
 
     async def _ask_for_consent(self, host: BarHost, wish: UndoWish) -> None:
-        asked, names = wish.open[0], host.names
-        question = f"{names[asked]}, may {names[wish.seat]} take back move {wish.number}?"
+        asked = wish.open[0]
+        question = f"{host.called(asked)}, may {host.called(wish.seat)} take back move {wish.number}?"
         host.answer_undo(asked, wish.number, bool(await self.ask(question, ["no", "yes"])))
         self._tell_if_undone(host, wish.number)
 

@@ -72,7 +72,7 @@ class TableApp(Dialogue, Generic[H]):
         if (seat := Sight(host, self.viewer).covered) is None:
             return
         self.set_focus(None)  # or Enter would press the button that has taken the last one's place
-        words = f"Pass the screen to {host.names[seat]}. Everyone else, look away."
+        words = f"Pass the screen to {host.called(seat)}. Everyone else, look away."
         self.tell(words)
         await asyncio.sleep(_DOUBLE_CLICK)
         await self.ask(words, ["Show my cards"], keys=UNCOVER)

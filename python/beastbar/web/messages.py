@@ -209,6 +209,7 @@ class PlayedState(TableState):
 
     is_over: bool
     names: Sequence[str]
+    called: Sequence[str]
     people: Sequence[int]
     speaks_for: Sequence[int]
     seat: int | None

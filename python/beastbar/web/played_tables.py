@@ -58,6 +58,7 @@ class PlayedTable(Table, Generic[H]):
             **vars(common),
             is_over=host.waits_for is None,
             names=host.names,
+            called=list(map(host.called, range(len(host.names)))),
             people=host.people,
             speaks_for=list(filter(sight.speaks_for, host.people)),
             seat=sight.seat,

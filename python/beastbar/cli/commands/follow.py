@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from json import dumps
 from pathlib import Path
@@ -26,7 +26,7 @@ from beastbar.common.plain import plain
 from beastbar.display.text import printable
 from beastbar.hosting.following import Follower, new_record, no_longer_legal
 from beastbar.hosting.keepers import Keeper
-from beastbar.hosting.records import Record
+from beastbar.hosting.records import Record, begins_with
 from beastbar.model.bar.rules import kinds_of
 from beastbar.storage.files import as_path, blaming
 
@@ -44,6 +44,7 @@ class _Companion:
     keeper: Keeper
     seed: int
     as_json: bool
+    saved_moves: Sequence[object]
     question: moves.Question | None = None
     correcting: int | None = (
         None  # the number of the move that the question is about, if it is an earlier one
@@ -95,7 +96,8 @@ class _Companion:
             self.show()
 
     def save(self) -> None:
-        """Undo and redo only look back, so the file changes with the next move that is typed."""
+        """Looking back with undo and redo needs no saving, so it cannot cut a finished game short."""
+        self.saved_moves = self.game.record.moves
         self.keeper.keep(self.game.record)
         if self.keeper.trouble:
             self.say(self.keeper.trouble)
@@ -143,6 +145,8 @@ class _Companion:
                     self._undo()
                 case ["redo"] if not self.question:
                     self.say(f"The {self.game.redo().species} is played again.")
+                    if not begins_with(self.saved_moves, self.game.record.moves):
+                        self.save()
                     self.show()
                 case ["show"]:
                     self.show(in_full=True)
@@ -155,6 +159,8 @@ class _Companion:
                     self._corrected(self.game.correct_hand(hand))
                 case ["correct", number, *words] if number.isdecimal() and words and not self.question:
                     self._play(words, int(number))
+                case ["correct", *_]:
+                    raise ValueError('type it as in "correct 3 zebra, drew seal" or "correct hand 1 2 7 12"')
                 case words:
                     self._play(words, self.correcting)
         except ValueError as error:
@@ -212,7 +218,7 @@ def follow(
     keeper.keep(record)
     if keeper.trouble:
         raise OSError(keeper.trouble)
-    companion = _Companion(follower, keeper, checks.seed(seed), json)
+    companion = _Companion(follower, keeper, checks.seed(seed), json, record.moves)
     companion.say(
         f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chances.",
         seed=companion.seed,

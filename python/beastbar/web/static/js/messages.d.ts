@@ -91,6 +91,7 @@ interface ArenaState {
   trouble: string;
   is_over: boolean;
   names: string[];
+  called: string[];
   people: number[];
   speaks_for: number[];
   seat: number | null;
@@ -129,6 +130,7 @@ interface BarState {
   trouble: string;
   is_over: boolean;
   names: string[];
+  called: string[];
   people: number[];
   speaks_for: number[];
   seat: number | null;

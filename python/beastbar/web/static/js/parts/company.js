@@ -12,7 +12,7 @@ import { copyable, dialog, progressBar } from "../notices.js";
  * @returns {Child}
  */
 export function waitingFor(live) {
-  const { names, people, mover, waits_for, covered, progress, failure } = live.state;
+  const { called: names, people, mover, waits_for, covered, progress, failure } = live.state;
   if (failure) return [h("p", { role: "alert" }, failure), button("Try again", () => live.act("go on"))];
   if (covered !== null) {
     return [
@@ -32,7 +32,7 @@ export function waitingFor(live) {
  * @param {string} label
  */
 export function rematchButton(live, label) {
-  const { names, people, speaks_for, wishes } = live.state;
+  const { called: names, people, speaks_for, wishes } = live.state;
   const missing = people.filter((each) => !wishes.includes(each)).map((each) => names[each]);
   if (speaks_for.length === 1 && wishes.includes(speaks_for[0]))
     return h(

@@ -47,7 +47,7 @@ function showRules({ scene, animals, names, seat }) {
  * @param {BarTable} live
  */
 function undoRequest(live) {
-  const { undo_wish, names, speaks_for } = live.state;
+  const { undo_wish, called: names, speaks_for } = live.state;
   if (!undo_wish) return null;
   const { seat, number, open, refused_by } = undo_wish;
   const person = open.find((each) => speaks_for.includes(each));
