@@ -10,7 +10,7 @@ unexport PYTHONDONTWRITEBYTECODE
 .PHONY: simulate web test test-slow lint lint-page bench weights
 .PRECIOUS: $(VENV)/%.extra
 
-simulate: $(VENV)/built
+simulate: $(VENV)/quick
 	$(BIN)/beastbar simulate $(or $(ARGS),greedy random --games 10M)
 
 web: $(VENV)/web.extra
@@ -42,9 +42,16 @@ weights: $(VENV)/built
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(CORE) | $(BIN)/pip
-	$(BIN)/pip install -q --no-compile -e .
+# A quick build has only this machine's kernel. A whole one serves as well.
+$(VENV)/quick: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	rm -f $(VENV)/built && find src -name '*.so' -delete
+	BEASTBAR_QUICK=1 $(BIN)/pip install -q --no-compile -e .
 	touch $@
+
+$(VENV)/built: pyproject.toml setup.py $(CORE) | $(BIN)/pip
+	find src -name '*.so' -delete
+	$(BIN)/pip install -q --no-compile -e .
+	touch $@ $(VENV)/quick
 
 # pip finds beastbar installed, so it adds the extra's packages and builds nothing.
 $(VENV)/%.extra: $(VENV)/built

@@ -5,24 +5,25 @@ import gc
 import os
 import subprocess
 import sysconfig
-import tempfile
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-# The one switch for a debugging build: bounds checks and sanitizers (GCC and Clang).
+# A debugging build has bounds checks and sanitizers (GCC and Clang).
 CHECKED = os.environ.get("BEASTBAR_CHECKED") == "1"
+# A quick build has only the kernel that this machine would choose (GCC and Clang).
+QUICK = os.environ.get("BEASTBAR_QUICK") == "1"
 SANITIZERS = ["-fsanitize=address,undefined,bounds", "-fno-sanitize-recover=all"]
 # A universal build for macOS compiles each file for Intel and for Arm, and picks a kernel when it runs.
 IS_UNIVERSAL = sysconfig.get_platform().endswith("universal2")
 IS_X86 = IS_UNIVERSAL or sysconfig.get_platform().endswith(("x86_64", "amd64"))
-# The builds of the kernel for x86, with their flags for GCC and Clang, and for MSVC.
+# The builds of the kernel, fastest first, with their flags for GCC and Clang, and for MSVC.
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-funroll-loops"]
 AVX512 = [*AVX2, "-mavx512f", "-mavx512dq", "-mavx512bw", "-mavx512vl", "-mprefer-vector-width=512"]
-X86_FLAGS = {"avx2": AVX2, "avx512": AVX512}
-X86_FLAGS_FOR_MSVC = {"avx2": ["/arch:AVX2"], "avx512": ["/arch:AVX512"]}
+KERNELS = {"avx512": AVX512, "avx2": AVX2, "portable": []}
+KERNELS_FOR_MSVC = {"avx512": ["/arch:AVX512"], "avx2": ["/arch:AVX2"]}
 # Cython writes this module itself. Without it, each of the others would compile its own memoryview code.
 SHARED = "beastcore.support.cython_runtime"
 DIRECTIVES = {
@@ -37,6 +38,10 @@ DIRECTIVES = {
 }
 
 
+def last_name(ext: Extension) -> str:
+    return ext.name.rpartition(".")[2]
+
+
 class BuildCore(build_ext):
     """Writes the C, adds each compiler's own spelling of the flags, and builds on every core."""
 
@@ -45,10 +50,22 @@ class BuildCore(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def build_extensions(self) -> None:
+        unwanted = KERNELS.keys() - self.wanted_kernels()
+        self.extensions[:] = [ext for ext in self.extensions if last_name(ext) not in unwanted]
         self.translate()
-        # The kernels take longest, so they go first and no core is left idle at the end.
-        self.extensions.sort(key=lambda ext: ".builds." not in ext.name)
+        # The kernels and the largest files take longest, so they go first and no core is idle at the end.
+        self.extensions.sort(
+            key=lambda ext: (last_name(ext) not in KERNELS, -Path(ext.sources[0]).stat().st_size)
+        )
         super().build_extensions()
+
+    def wanted_kernels(self) -> list[str]:
+        if not IS_X86:
+            return ["portable"]
+        if not QUICK or IS_UNIVERSAL or self.compiler.compiler_type == "msvc":
+            return list(KERNELS)
+        macros = self.preprocess("-march=native", "-dM").stdout
+        return ["avx512" if "__AVX512VL__" in macros else "avx2" if "__AVX2__" in macros else "portable"]
 
     def translate(self) -> None:
         """Run Cython only now, since an sdist and the package's metadata need no C."""
@@ -66,40 +83,40 @@ class BuildCore(build_ext):
             ext.sources, ext.depends = by_name[ext.name].sources, by_name[ext.name].depends
 
     @functools.cache  # noqa: B019 (there is one builder)
-    def accepts(self, flag: str) -> bool:
-        with tempfile.TemporaryDirectory() as folder:
-            source = Path(folder, "probe.c")
-            source.write_text("int probe;\n")
-            call = [*self.compiler.compiler_so, flag, "-c", source.name]
-            return subprocess.run(call, cwd=folder, capture_output=True).returncode == 0
+    def preprocess(self, *flags: str) -> subprocess.CompletedProcess[str]:
+        """Run the compiler on an empty file, to learn what it makes of some flags."""
+        call = [*self.compiler.compiler_so, *flags, "-E", "-x", "c", "-"]
+        return subprocess.run(call, input="", capture_output=True, text=True)
+
+    def flags_for_gcc(self, module: str) -> list[str]:
+        """They suit Clang and MinGW too."""
+        # Fused multiply-adds round differently, and every build must agree to the bit.
+        flags = ["-O3", "-g0", "-ffp-contract=off"]
+        # Nothing here reads errno or floating-point exceptions, and allowing for them keeps loops scalar.
+        flags += ["-fno-math-errno", "-fno-trapping-math"]
+        # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
+        if self.preprocess("-fno-loop-unroll-and-jam").returncode == 0:
+            flags.append("-fno-loop-unroll-and-jam")
+        if module in KERNELS:
+            # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
+            flags.append("-fno-wrapv")
+            for flag in KERNELS[module]:
+                flags += ["-Xarch_x86_64", flag] if IS_UNIVERSAL else [flag]
+        return [*flags, "-O1", "-g1", "-fno-wrapv", *SANITIZERS] if CHECKED else flags
 
     def build_extension(self, ext: Extension) -> None:
-        module = ext.name.rpartition(".")[2]
         if self.compiler.compiler_type == "msvc":
-            ext.extra_compile_args = ["/O2", *X86_FLAGS_FOR_MSVC.get(module, [])]
+            ext.extra_compile_args = ["/O2", "/fp:precise", "/FIbeastcore/support/unfused.h"]
+            ext.extra_compile_args += KERNELS_FOR_MSVC.get(last_name(ext), [])
         else:
-            # Fused multiply-adds round differently, and every build must agree to the bit.
-            ext.extra_compile_args = ["-O3", "-g0", "-ffp-contract=off"]
-            for flag in X86_FLAGS.get(module, []):
-                ext.extra_compile_args += ["-Xarch_x86_64", flag] if IS_UNIVERSAL else [flag]
-            # GCC merges nested loops that it then cannot vectorise: the evaluation ran 6 times slower.
-            ext.extra_compile_args += filter(self.accepts, ["-fno-loop-unroll-and-jam"])
-            # Nothing here reads errno, and allowing for it keeps square roots scalar.
-            ext.extra_compile_args += ["-fno-math-errno", "-fno-trapping-math"] * (module == "learner")
-            # Python asks for wrapping integers, which costs the kernel a sign extension at every index.
-            ext.extra_compile_args += ["-fno-wrapv"] * (module in ("portable", *X86_FLAGS))
-            # Nothing here reads floating-point exceptions, and allowing for them keeps comparisons scalar.
-            ext.extra_compile_args += ["-fno-trapping-math"] * (module in ("formula", "portable", *X86_FLAGS))
-            if CHECKED:
-                ext.extra_compile_args += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS]
-                ext.extra_link_args = SANITIZERS
+            ext.extra_compile_args = self.flags_for_gcc(last_name(ext))
+            ext.extra_link_args = SANITIZERS if CHECKED else []
         super().build_extension(ext)
 
 
 extensions = [
     Extension(".".join(source.with_suffix("").parts[1:]), [source.as_posix()], include_dirs=["src"])
     for source in sorted(Path("src").rglob("*.pyx"))
-    if IS_X86 or source.stem not in X86_FLAGS
 ]
 extensions.append(Extension(SHARED, [f"src/{SHARED.replace('.', '/')}.c"]))
 

@@ -6,7 +6,7 @@ import beastbar as bb
 from beastbar import reference
 from beastbar.bar.game import encoding
 from beastbar.reference.bar.turn import legal_moves
-from beastcore.bar.rules import transitions
+from beastcore.bar.rules.compiled import outcomes_on
 
 
 def swaps(line, me):
@@ -41,4 +41,4 @@ def check_tables(rules, queues):
             assert bb.resolve(queue, seat, move, rules=rules) == turn
             expected[move.index] = (encoding.pack_queue(turn.queue), encoding.pack_queue(turn.admitted))
         packed = encoding.pack_queue(queue)
-        assert transitions.look_up(rules.queue_size, rules.admit, packed, seat, rules.animals) == expected
+        assert outcomes_on(rules.queue_size, rules.admit, packed, seat, rules.animals) == expected

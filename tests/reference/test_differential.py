@@ -14,8 +14,8 @@ import beastbar as bb
 from beastbar import reference
 from beastbar.bar.game import encoding
 from beastbar.reference.bar.turn import legal_moves
-from beastcore.bar.rules import transitions
-from beastcore.bar.rules import turn as compiled
+from beastcore.bar.rules import compiled as core
+from beastcore.bar.rules.compiled import outcomes_on
 from support import DOORS, any_rules
 
 EVERY_SPECIES = tuple(bb.Species)
@@ -36,7 +36,7 @@ def test_every_queue_and_move(front, size, admit):
     for number, line in enumerate([(), *((front, *tail) for tail in tails)]):
         queue = [bb.Card(species, (place + number // 4) % 4) for place, species in enumerate(line)]
         seat, packed, legal = number % 4, encoding.pack_queue(queue), legal_moves(rules, queue, EVERY_SPECIES)
-        assert compiled.legal(None, packed, encoding.pack_species(EVERY_SPECIES)) == bytes(
+        assert core.legal(None, packed, encoding.pack_species(EVERY_SPECIES)) == bytes(
             move.index for move in legal
         )
         expected_row = {}
@@ -44,7 +44,7 @@ def test_every_queue_and_move(front, size, admit):
             turn = reference.resolve(queue, seat, move, rules=rules)
             assert bb.resolve(queue, seat, move, rules=rules) == turn
             expected_row[move.index] = (encoding.pack_queue(turn.queue), encoding.pack_queue(turn.admitted))
-        assert transitions.look_up(size, admit, packed, seat) == expected_row
+        assert outcomes_on(size, admit, packed, seat) == expected_row
 
 
 MEMBERS = "players rules decks first history to_move is_over queue bar drain scores winners"

@@ -81,13 +81,13 @@ cdef inline int seats_with_chips(const Session* session, const Limits* limits) n
 
 
 cdef inline bint pass_turn(Session* session) noexcept nogil:
-    """On to the next seat that is still in. True if that begins a new round."""
+    """Give the turn to the next seat that is still in. Returns whether that begins a new round."""
     session.mover = next_of(session.seats_in, session.mover)
     return session.mover == next_of(session.seats_in, session.dealer)
 
 
 cdef inline void pay(Session* session, int32_t chips) noexcept nogil:
-    """So many chips, or all that the mover has."""
+    """Make the mover pay so many chips, or all that it has."""
     chips = min(chips, session.purse[session.mover])
     session.purse[session.mover] -= chips
     session.pot += chips
@@ -268,7 +268,7 @@ cdef inline void decide(Session* session, const Limits* limits, int kind, int32_
 
 
 cdef inline int read_limits(Limits* limits, object numbers) except -1:
-    """From an `arguments.Limits`, which the caller keeps alive for its chart."""
+    """Read an `arguments.Limits`, which the caller keeps alive for its chart."""
     cdef bytes chart
     (
         limits.players, limits.ante, limits.max_stake, limits.max_rounds, limits.max_hands,

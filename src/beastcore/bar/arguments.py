@@ -69,12 +69,12 @@ class Weights(NamedTuple):
 
 
 class Method(NamedTuple):
-    """How self-play explores, and what it learns; see self_play.pyx."""
+    """How self-play explores, and what it learns; see games/self_play.pxi."""
 
     noise: float  # up to so much is added to each move's log-odds
     whims: float  # the share of moves made at random
     trace: float  # the lambda of temporal-difference learning
-    thrift: float  # see network/gradients.pxd
+    sparsity: float  # see network/gradients.pxd
     solves_from: int = 0  # the most cards left at which a game is solved; nothing may be hidden by then
     spread: int = 1  # games take turns at being solved from so many cards in a row; see solvers/depths.pxd
     plays_on_every: int = 1  # one solved game in so many is played to its end all the same

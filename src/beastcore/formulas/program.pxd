@@ -23,8 +23,10 @@ cdef enum:
     EITHER
     SELECT
 
+
 cdef enum:
     MAX_OPERANDS = 3
+
 
 cdef struct Reading:
     int name
@@ -33,6 +35,7 @@ cdef struct Reading:
     int part
     int place  # or, for a `best`, which of the program's it is
 
+
 cdef struct Instruction:
     int operation
     int target
@@ -40,9 +43,11 @@ cdef struct Instruction:
     float constant
     Reading reading
 
+
 cdef struct Stage:
     const Instruction* instructions
     int length
+
 
 cdef struct Code:
     Stage per_decision
@@ -53,14 +58,9 @@ cdef struct Code:
     int bests
     int passes
 
+
 # How a game answers a reading: it writes out[lane], and may read argument[lane].
 ctypedef void (*Reader)(void* game, const Reading* reading, float* out, const float* argument) noexcept nogil
-
-
-cdef class Compiled:
-    cdef Code code
-
-    cdef Stage read_stage(self, instructions, dict numbers) except *
 
 
 cdef inline int32_t rank_of(float value) noexcept nogil:

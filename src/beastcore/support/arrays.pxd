@@ -11,6 +11,9 @@ cdef extern from *:
     """
     #if defined(__GNUC__) || defined(__clang__)
     #define beast_prefetch(address) __builtin_prefetch(address)
+    #elif defined(_M_X64)
+    #include <xmmintrin.h>
+    #define beast_prefetch(address) _mm_prefetch((const char*)(address), _MM_HINT_T0)
     #else
     #define beast_prefetch(address) ((void)(address))
     #endif
@@ -36,7 +39,7 @@ cdef inline void* line_start(void* memory) noexcept nogil:
 
 
 cdef inline void* allocate(size_t size) except NULL nogil:
-    """As `malloc`, but it raises MemoryError."""
+    """Allocate as `malloc` does, but raise MemoryError."""
     cdef void* memory = malloc(size)
     if memory == NULL:
         with gil:
@@ -45,7 +48,7 @@ cdef inline void* allocate(size_t size) except NULL nogil:
 
 
 cdef inline void* reserve(Scratch* scratch, size_t size) except NULL nogil:
-    """So many bytes, from the start of a cache line. What they held before is lost."""
+    """Reserve so many bytes from the start of a cache line. What they held before is lost."""
     if scratch.size < size:
         free(scratch.memory)
         scratch.memory, scratch.size = NULL, 0

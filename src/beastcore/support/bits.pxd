@@ -10,21 +10,28 @@ cdef extern from *:
     #if defined(__GNUC__) || defined(__clang__)
     #define beast_lowest_bit(mask) __builtin_ctzll(mask)
     #else
-    static int beast_lowest_bit(unsigned long long mask) {
-        int bit = 0;
-        while (!(mask >> bit & 1)) bit++;
-        return bit;
+    #include <intrin.h>
+    static __inline int beast_lowest_bit(unsigned long long mask) {
+        unsigned long bit;
+        _BitScanForward64(&bit, mask);
+        return (int)bit;
     }
     #endif
+
+    /* Every x64 processor since 2008 has POPCNT. The sums suit the others, and they vectorise. */
+    static CYTHON_INLINE int beast_count_bits(uint32_t mask) {
+    #if defined(_MSC_VER) && defined(_M_X64)
+        return (int)__popcnt(mask);
+    #else
+        mask -= (mask >> 1) & 0x55555555U;
+        mask = (mask & 0x33333333U) + ((mask >> 2) & 0x33333333U);
+        return (int)((((mask + (mask >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24);
+    #endif
+    }
     """
+    int count_bits "beast_count_bits"(uint32_t mask) noexcept nogil
     # The mask must not be empty.
     int lowest_bit "beast_lowest_bit"(uint64_t mask) noexcept nogil
-
-
-cdef inline int count_bits(uint32_t mask) noexcept nogil:
-    mask -= (mask >> 1) & 0x55555555U
-    mask = (mask & 0x33333333U) + ((mask >> 2) & 0x33333333U)
-    return <uint32_t>(((mask + (mask >> 4)) & 0x0F0F0F0FU) * 0x01010101U) >> 24
 
 
 cdef inline int count_wide(uint64_t mask) noexcept nogil:
@@ -43,7 +50,7 @@ cdef inline uint8_t only_if(bint condition, uint8_t value) noexcept nogil:
 
 
 cdef inline uint8_t either(bint condition, uint8_t value, uint8_t otherwise) noexcept nogil:
-    """For a choice between two arrays: Clang makes `a if c else b` a choice of address, and stays scalar."""
+    """Choose without a branch. Between two arrays, Clang makes `a if c else b` a scalar choice of address."""
     return otherwise ^ only_if(condition, value ^ otherwise)
 
 

@@ -11,7 +11,7 @@ from scipy.sparse import dok_array
 import beastbar as bb
 from beastbar.bar.game.knowledge import packed_view
 from beastbar.bar.policies import built_in
-from beastcore.bar.solvers import equilibrium as core
+from beastcore.bar.solvers import compiled as core
 from hidden_hands import best_response, hands_of, played_to, share_if_open, worlds_of
 from support import CUSTOM, cases, command, interrupted, random_game
 
@@ -114,7 +114,7 @@ def uneven_weights(game, seed):
 def test_the_value_is_that_of_a_linear_program(played, rules):
     for seed, game in enumerate(undecided(played, rules)):
         table, weights = uneven_weights(game, seed)
-        solved = core.solve(packed_view(game.view(0)), table, 1e-5)
+        solved = core.solve_hidden(packed_view(game.view(0)), table, 1e-5)
         assert solved.value == pytest.approx(by_linear_program(game, weights), abs=2e-5)
 
 

@@ -13,7 +13,7 @@ from beastbar.bar.networks.network import LARGE, SMALL, Network, Shape
 from beastbar.bar.policies.policy import CompiledPolicy
 from beastbar.model.bar.rules import tie_break_of
 from beastcore.bar.arguments import Method
-from beastcore.bar.network.evaluation import FIRST_ROWS, TURNS
+from beastcore.bar.network.compiled import FIRST_ROWS, TURNS
 from beastcore.support.halt import Halt
 from support import share
 

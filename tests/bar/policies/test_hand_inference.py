@@ -10,7 +10,7 @@ from beastbar.bar.game import encoding
 from beastbar.bar.game.state import packed_to_move
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.policy import CompiledPolicy
-from beastcore.bar.players.expert import insight
+from beastcore.bar.players.compiled import hand_weights
 from support import random_game
 
 LEARNED, ERRATIC = 0, 3  # as in styles.pxd
@@ -55,7 +55,7 @@ def test_beliefs_equal_enumeration(players, hand_size, moves):
     packed, other = packed_to_move(game.view(game.to_move)), (game.to_move + 1) % players
     expected = enumerated(game, other, {LEARNED: 0.7, ERRATIC: 0.3})
     assert max(expected.values()) > 2 * min(expected.values())
-    weights = insight.hand_weights(built_in.expert(packed.setup), packed, other)
+    weights = hand_weights(built_in.expert(packed.setup), packed, other)
     found = Counter(
         {
             (style, hand): prior * weight

@@ -8,7 +8,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.policies import built_in
-from beastcore.bar.players.probe import Probe
+from beastcore.bar.players.compiled import Probe
 from support import RULES
 
 pytestmark = [

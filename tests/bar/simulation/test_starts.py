@@ -11,7 +11,7 @@ from scipy import stats
 
 import beastbar as bb
 from beastbar.bar.policies import built_in
-from beastcore.bar.players.probe import Probe
+from beastcore.bar.players.compiled import Probe
 from support import RULES, first_move, random_game, share, starts
 
 KINDS = list(starts(2))

@@ -14,7 +14,7 @@ from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, as_move, known_to, outwardly
 from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
-from beastcore.arena import table as core
+from beastcore.arena import compiled as core
 
 _WAITS_FOR = ("roll", "card", "card", "roll", "move", "move", "move", None)  # by phase
 

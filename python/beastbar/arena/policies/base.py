@@ -13,7 +13,7 @@ from beastbar.common.checks import Seed
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import Rules
 from beastbar.runs.policies import AnyPolicy
-from beastcore.arena.players import Player
+from beastcore.arena.compiled import Player
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], Move | str]
 PolicyLike: TypeAlias = str | PolicyFunction

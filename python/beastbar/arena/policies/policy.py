@@ -15,7 +15,7 @@ from beastbar.common.specs import Option
 from beastbar.model.arena.moves import Move, as_move
 from beastbar.model.arena.rules import Rules
 from beastbar.runs.policies import Loader, OfFunction
-from beastcore.arena.players import Player, Style
+from beastcore.arena.compiled import Player, Style
 
 
 def _style(swap: float, stack: float, raise_from: float, bluff: float, fight: int) -> dict[str, Option]:

@@ -15,7 +15,7 @@ from beastbar.formulas.scripts import Script
 from beastbar.formulas.strategies import WrittenStrategy
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import DIE, Rules
-from beastcore.arena.formula import FACTS, Formula
+from beastcore.arena.compiled import FACTS, Formula
 from beastcore.formulas.arguments import Program
 
 _OF_THE_MOVE = ("keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost", "noise")

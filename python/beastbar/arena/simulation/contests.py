@@ -24,7 +24,7 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.sequential import anytime_interval
-from beastcore.arena import playouts
+from beastcore.arena import compiled as core
 from beastcore.support.halt import Halt
 
 _MARKS = 1024  # of each kind and sign, in the histogram behind a sequential test
@@ -129,7 +129,7 @@ class _Hands:
         """By deal, over all seats."""
         if compiled := self._with_one_in(0, candidate).compiled():
             limits = encoding.limits(self.players, self.chart, self.rules)
-            return playouts.contest(
+            return core.contest(
                 limits, compiled[0], compiled[1], self.rules.purse, self.seed, start, stop, halt
             )
         won = np.zeros(stop - start, np.int64)

@@ -23,8 +23,8 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.policies import described, name_of
 from beastbar.runs.results import Result, origin_of
 from beastbar.stats.estimates import Estimate, long_tailed_mean
-from beastcore.arena import playouts
-from beastcore.arena.players import Player
+from beastcore.arena import compiled as core
+from beastcore.arena.compiled import Player
 from beastcore.support.halt import Halt
 
 _HANDS_TO_SEE_A_BIG_POT = 40
@@ -65,14 +65,12 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
 def sums_of(values: ArrayLike) -> NDArray[np.int64]:
     """Their sum, and that of their squares in two parts, as the core keeps them."""
     numbers = np.asarray(values, np.int64)
-    return np.array(
-        [part.sum() for part in (numbers, *np.divmod(numbers * numbers, 1 << playouts.SQUARE_SHIFT))]
-    )
+    return np.array([part.sum() for part in (numbers, *np.divmod(numbers * numbers, 1 << core.SQUARE_SHIFT))])
 
 
 def mean_from(count: int, sums: NDArray[Any], low: int, high: int, surprise: float) -> Estimate:
     total, upper, lower = sums.tolist()
-    return long_tailed_mean(count, total, (upper << playouts.SQUARE_SHIFT) + lower, low, high, surprise)
+    return long_tailed_mean(count, total, (upper << core.SQUARE_SHIFT) + lower, low, high, surprise)
 
 
 def chips_of(count: int, sums: NDArray[Any], purse: int, all_chips: int) -> Estimate:
@@ -109,10 +107,8 @@ class Games:
         """The counts of games `start` to `stop`. A `log` gets every card, roll and move."""
         if players := self.compiled():
             limits = encoding.limits(len(players), self.chart, self.rules)
-            return playouts.play(
-                limits, players, self.purses, self.sessions, self.seed, start, stop, halt, log
-            )
-        counts, dealers = playouts.new_counts(), [seat for seat, purse in enumerate(self.purses) if purse]
+            return core.play(limits, players, self.purses, self.sessions, self.seed, start, stop, halt, log)
+        counts, dealers = core.new_counts(), [seat for seat, purse in enumerate(self.purses) if purse]
         for game in range(start, stop):
             table = self.finished(game, None if self.sessions else dealers[game % len(dealers)])
             winners = table.winners if self.sessions else (table.history[-1].seat,)

@@ -18,7 +18,7 @@ from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import Rules, as_rules
 from beastbar.runs.policies import name_of
 from beastcore.arena.arguments import Seen
-from beastcore.arena.players import Player
+from beastcore.arena.compiled import Player
 
 
 def _chances(player: Player, seen: Seen, moves: Sequence[Move], animals: int) -> Array:

@@ -23,7 +23,7 @@ from beastbar.model.arena.moves import MOVE_KINDS, Move, outwardly
 from beastbar.model.arena.rules import Rules, as_players, as_rules
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import Format, PathLike
-from beastcore.arena.mixture import Mixture
+from beastcore.arena.compiled import Mixture
 
 SAVED_SOLUTION = Format("beastbar-arena-solution", version=1, size_limit=300_000_000)
 _STORED = np.dtype("<f4")

@@ -22,9 +22,8 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.stats.estimates import Estimate, bounded_mean, share_of
 from beastbar.stats.sequential import anytime_interval
-from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
-from beastcore.bar.tallies.differences import Differences
-from beastcore.bar.tallies.shares import Shares
+from beastcore.bar.rules.compiled import TWELFTHS_OF_A_WIN
+from beastcore.bar.tallies.compiled import Differences, Shares
 
 ELO_PER_LOG_ODDS = 400 / math.log(10)
 

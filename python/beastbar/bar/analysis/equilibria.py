@@ -14,9 +14,8 @@ from beastbar.common import checks
 from beastbar.common.errors import unknown
 from beastbar.model.bar.moves import Move
 from beastcore.bar.arguments import Setup
-from beastcore.bar.solvers import equilibrium as core
-from beastcore.bar.solvers.proofs import OverBudgetError
-from beastcore.bar.solvers.tree import MAX_TREE_SIZE, tree_size
+from beastcore.bar.solvers import compiled as core
+from beastcore.bar.solvers.compiled import MAX_TREE_SIZE, OverBudgetError, tree_size
 
 _HANDS = ("inferred", "uniform")
 
@@ -144,7 +143,9 @@ def equilibrium(view: View, *, hands: str = "inferred", tolerance: float = 1e-3)
         )
     weights = master(packed.setup, effort=1).hand_weights(packed)
     try:
-        solved = core.solve(packed, weights if hands == "inferred" else np.ones_like(weights), tolerance)
+        solved = core.solve_hidden(
+            packed, weights if hands == "inferred" else np.ones_like(weights), tolerance
+        )
     except OverBudgetError:
         raise ValueError(
             f"this position needs more work or memory than the budget allows to reach {tolerance:g}; "

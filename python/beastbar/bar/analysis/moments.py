@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.runs.chunks import Counts
 from beastbar.stats.estimates import Estimate, bounded_mean
-from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
+from beastcore.bar.rules.compiled import TWELFTHS_OF_A_WIN
 
 
 @dataclass(frozen=True)

@@ -26,8 +26,8 @@ from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.clusters import Clusters
 from beastbar.stats.estimates import Estimate
-from beastcore.bar.tallies.answers import Answers
-from beastcore.formulas.groups import MOST_GROUPS, UNIT, too_many_groups
+from beastcore.bar.tallies.compiled import Answers
+from beastcore.formulas.compiled import MOST_GROUPS, UNIT, too_many_groups
 
 Group: TypeAlias = int | Kind | tuple[int | Kind, ...]
 T = TypeVar("T")

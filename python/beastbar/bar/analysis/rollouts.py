@@ -25,7 +25,7 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate
-from beastcore.bar.tallies.shares import Shares
+from beastcore.bar.tallies.compiled import Shares
 
 
 class _ByMove(Lenient[Move, Estimate]):

@@ -23,7 +23,7 @@ from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.ratings import ratings
-from beastcore.bar.tallies.shares import Shares
+from beastcore.bar.tallies.compiled import Shares
 
 MAX_ENTRANTS = 20
 

@@ -33,7 +33,7 @@ from beastbar.runs.runner import checked_workers, seed_for, supervised
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 from beastcore.bar.arguments import Setup
-from beastcore.bar.network.evaluation import FIXED_ONE
+from beastcore.bar.network.compiled import FIXED_ONE
 from beastcore.support.halt import Halt
 
 _STEPS_AT_A_TIME = 100  # after which the weights meet their start in a short match

@@ -19,10 +19,9 @@ from beastbar.display.waiting import tell_any_watcher
 from beastbar.model.bar.moves import Move
 from beastbar.stats.estimates import Estimate, bounded_mean
 from beastcore.bar.arguments import PackedView
-from beastcore.bar.players.expert import insight
-from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
-from beastcore.bar.solvers.open_cards import open_from
-from beastcore.bar.solvers.proofs import OverBudgetError
+from beastcore.bar.players import compiled as core
+from beastcore.bar.rules.compiled import TWELFTHS_OF_A_WIN
+from beastcore.bar.solvers.compiled import OverBudgetError, open_from
 
 _GAMES, _WORLDS_FOR_LINES = 2000, 48
 _RAREST_IN_A_MIX = 0.02  # anything rarer is what is left of the solver's first guesses
@@ -93,7 +92,7 @@ def _estimated(view: View, packed: PackedView, seed: int, effort: int, limits: L
         return [_advice(move, Estimate(0, 0, 0), limits, 0) for move in sorted(limits)]
     games, options = effort * _GAMES, []
     players = expert(packed.setup), compiled("strong", packed.setup)
-    ended = insight.played_out(*players, packed, seed, games, partial(tell_any_watcher, "Thinking"))
+    ended = core.played_out(*players, packed, seed, games, partial(tell_any_watcher, "Thinking"))
     for index, by_twelfths in sorted(ended.items()):
         counts, shares = np.array(by_twelfths), np.arange(len(by_twelfths)) / TWELFTHS_OF_A_WIN
         share = bounded_mean(games, float(counts @ shares), float(counts @ shares**2))
@@ -140,7 +139,7 @@ def advise(view: View, *, seed: Seed = None, effort: int = 1) -> list[Advice]:
     options = _balanced(view, packed, effort, limits) or _estimated(view, packed, seed, effort, limits)
     options.sort(key=lambda option: (-option.win_share.mean, -(option.frequency or 0), not option.exact))
     is_hidden = not proved or len(view.unplayed(1 - view.seat)) > view.rules.hand_size
-    lines = insight.lines(
+    lines = core.lines(
         expert(packed.setup), packed, seed, _WORLDS_FOR_LINES if is_hidden else 1, bool(proved)
     )
     return Ranking(

@@ -16,7 +16,7 @@ from beastbar.display.shown import Shown
 from beastbar.display.text import percent
 from beastbar.model.bar.cards import BySpecies, Kind
 from beastbar.model.bar.rules import deck_size
-from beastcore.bar.players.expert import insight
+from beastcore.bar.players.compiled import hand_weights
 
 # The chance of each of the expert's styles before a seat has moved: flawless, sound, greedy and erratic.
 # Among more seats, good moves are more often nearly equal. benches/likely_cards.py shows how well these fit.
@@ -48,7 +48,7 @@ def _inferred(view: View, seat: int) -> Mapping[Kind, float]:
         return {species: held / len(unplayed) for species in unplayed}
     hands: Counter[int] = Counter()
     priors = _IN_A_DUEL if view.players == 2 else _AMONG_MORE
-    for prior, weights in zip(priors, insight.hand_weights(expert(packed.setup), packed, seat), strict=True):
+    for prior, weights in zip(priors, hand_weights(expert(packed.setup), packed, seat), strict=True):
         hands.update({hand: prior * weight for hand, weight in weights.items()})
     return {
         species: sum(weight for hand, weight in hands.items() if hand >> species.strength & 1) / hands.total()

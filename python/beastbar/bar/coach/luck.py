@@ -8,13 +8,13 @@ from beastbar.bar.game.knowledge import cards_played, pile_of
 from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.policies.built_in import expert
 from beastcore.bar.arguments import PackedView
-from beastcore.bar.players.expert import insight
+from beastcore.bar.players.compiled import at_a_glance, searched
 
 _WORLDS = 60
 
 
 def _searched(packed: PackedView, seed: int) -> float:
-    return max(insight.searched(expert(packed.setup), packed, seed, _WORLDS).values())
+    return max(searched(expert(packed.setup), packed, seed, _WORLDS).values())
 
 
 def luck_at(view: View, earlier: View | None, seed: int) -> float:
@@ -38,7 +38,7 @@ def luck_at(view: View, earlier: View | None, seed: int) -> float:
     # than two players the search is too hopeful, and would make luck look larger than it is.
     is_searched = earlier is not None and view.players == 2
     shares = {
-        hand: _searched(each, seed) if is_searched else insight.at_a_glance(expert(packed.setup), each)
+        hand: _searched(each, seed) if is_searched else at_a_glance(expert(packed.setup), each)
         for hand, each in views.items()
     }
     return shares[packed.hand] - fmean(shares.values())

@@ -6,8 +6,7 @@ from beastbar.bar.game.state import Game, packed_to_move
 from beastbar.common import checks
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import deck_size
-from beastcore.bar.solvers import open_cards
-from beastcore.bar.solvers.proofs import OverBudgetError
+from beastcore.bar.solvers.compiled import OverBudgetError, solve_open
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ def solved_moves(game: Game, budget: int, every_move: bool) -> dict[Move, float]
     for seat, deck in enumerate(game.decks):
         unplayed = view.unplayed(seat)
         decks.append(bytes(species for species in deck[: deck_size(game.rules)] if species in unplayed))
-    values = open_cards.solve(packed_to_move(view), decks, budget, every_move)
+    values = solve_open(packed_to_move(view), decks, budget, every_move)
     return {game.rules.moves[index]: share for index, share in values.items()}
 
 

@@ -18,7 +18,7 @@ from beastbar.model.bar.rules import (
     tie_break_of,
 )
 from beastcore.bar.arguments import Setup
-from beastcore.bar.game import look_up
+from beastcore.bar.rules.compiled import look_up
 
 _SPECIES_BITS = 4  # the owner of a card is above these
 

@@ -1,7 +1,7 @@
 """From how many unplayed cards the ending of a game is solved."""
 
 from beastcore.bar.arguments import Setup
-from beastcore.bar.solvers.open_cards import open_from
+from beastcore.bar.solvers.compiled import open_from
 
 # These are by the number of players. Each card more doubles the time of a duel's ending, and trebles that of
 # a larger table's.

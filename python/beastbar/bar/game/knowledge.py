@@ -25,7 +25,8 @@ from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_of, kinds_of, scores_of
 from beastcore.bar.arguments import PackedView, Seen
-from beastcore.bar.rules import ending, turn
+from beastcore.bar.rules import compiled as core
+from beastcore.bar.rules.compiled import is_over_after
 
 
 @dataclass(frozen=True, init=False)
@@ -183,9 +184,7 @@ class Knowledge:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return ending.is_over_after(
-            encoding.setup(self.rules, self.players), cards_played(self), len(self.queue)
-        )
+        return is_over_after(encoding.setup(self.rules, self.players), cards_played(self), len(self.queue))
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -273,7 +272,7 @@ def possible_moves(view: Knowledge) -> tuple[Move, ...]:
         return view.legal_moves()
     cards = encoding.pack_species(view.unplayed(view.to_move))
     deck = encoding.setup(view.rules, view.players).deck
-    return encoding.decoder(view.rules).legal(turn.legal(deck, encoding.pack_queue(view.queue), cards))
+    return encoding.decoder(view.rules).legal(core.legal(deck, encoding.pack_queue(view.queue), cards))
 
 
 def _after(before: Start, move: Move, players: int, rules: Rules) -> Start:
@@ -291,9 +290,7 @@ def view_from(kind: type[K], coded: Coded) -> K:
     rules, players, seat, start, moves, hand, aside = coded
     now, setup = start, encoding.setup(rules, players)
     for move in moves:
-        if move.species in now.played(now.first) or ending.is_over_after(
-            setup, len(now.cards), len(now.queue)
-        ):
+        if move.species in now.played(now.first) or is_over_after(setup, len(now.cards), len(now.queue)):
             raise ValueError(f"seat {now.first} cannot play {move} there")
         now = _after(now, move, players, rules)
     check_hand(replace(now, first=seat), hand, as_aside(aside, rules), rules)
@@ -314,8 +311,8 @@ def _view_at(
     """`start` is where the history begins, and `now` where it has led."""
     held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
     setup = encoding.setup(rules, players)
-    is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
-    legal = turn.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
+    is_over = is_over_after(setup, len(now.cards), len(now.queue))
+    legal = core.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
     zones = (
         encoding.pack_cards(now.bar),
         encoding.pack_cards(now.drain),

@@ -29,9 +29,9 @@ from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules, deck_of, kinds_of
 from beastbar.storage.files import PathLike
-from beastcore.bar import game as core
 from beastcore.bar.arguments import PackedView
-from beastcore.bar.rules import ending
+from beastcore.bar.rules import compiled as core
+from beastcore.bar.rules.compiled import WIN_SHARES
 
 
 @dataclass(frozen=True, init=False)
@@ -386,7 +386,7 @@ def replay(record: SavedGame) -> Game:
 
 def final_shares(game: Game) -> tuple[float, ...]:
     """Each seat's share of the win; all 0 until the game is over."""
-    return ending.WIN_SHARES[game._core.winners()][: game.players]
+    return WIN_SHARES[game._core.winners()][: game.players]
 
 
 def dealt(

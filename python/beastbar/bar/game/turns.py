@@ -9,7 +9,7 @@ from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, deck_of
-from beastcore.bar.rules import turn
+from beastcore.bar.rules import compiled as core
 
 _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
 
@@ -38,7 +38,7 @@ class LazyTurn(Turn):
     def _trace(self) -> Iterable[Event]:
         rules = self._rules
         cards = (*encoding.decoder(rules).line(self._before), Card(self.move.species, self.seat))
-        for kind, actor, *groups in turn.trace(
+        for kind, actor, *groups in core.trace(
             encoding.setup(rules, MAX_PLAYERS).deck,
             rules.queue_size,
             rules.admit,
@@ -87,7 +87,7 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     rules = as_rules(rules)
     packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), deck_of(rules).move(move)
     check_in_play(rules, [move.species])
-    legal = turn.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species.strength)
+    legal = core.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species.strength)
     if move.index not in legal:
         raise illegal(move, encoding.decoder(rules).legal(legal))
     return LazyTurn(rules, packed, seat, move)

@@ -18,15 +18,15 @@ from beastbar.common.syntax import ONE_PARSE_AT_A_TIME
 from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import named_rules
 from beastbar.storage.files import PathLike, read_bytes, replacing
-from beastcore.bar.network.evaluation import (
+from beastcore.bar.network.compiled import (
     FEATURE_COUNT,
     FIRST_ROWS,
     FIXED_ONE,
     MOST_SUMS,
     MOST_UNITS,
     TURNS,
+    WEIGHT_LIMIT,
 )
-from beastcore.bar.network.learner import WEIGHT_LIMIT
 
 FORMAT, VERSION = "beastbar-weights", 2
 _SIZE_LIMIT = 16_000_000

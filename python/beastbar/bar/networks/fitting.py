@@ -13,10 +13,10 @@ from beastbar.bar.networks.network import Network
 from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.display.waiting import waiting
 from beastbar.runs.cores import usable_cores
-from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.strong import Strong
-from beastcore.bar.tallies.outcomes import Outcomes
+from beastcore.bar.games.compiled import Variant, play_games
+from beastcore.bar.players.compiled import Strong
+from beastcore.bar.tallies.compiled import Outcomes
 from beastcore.support.halt import Halt
 
 WORK = 480  # see `learning.games_for`
@@ -48,10 +48,10 @@ def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:
     seats, wins = range(setup.players), Fraction()
     for own in seats:
         variant, tally = (
-            playouts.Variant(setup, [one if seat == own else others for seat in seats]),
+            Variant(setup, [one if seat == own else others for seat in seats]),
             Outcomes(),
         )
-        playouts.play((variant,), (tally,), 0, None, 0, MATCH_DEALS, Halt())
+        play_games((variant,), (tally,), 0, None, 0, MATCH_DEALS, Halt())
         by_winners = enumerate(tally.counts()["winners"].sum(axis=0).tolist())
         wins += sum(
             Fraction(games, winners.bit_count()) for winners, games in by_winners if winners >> own & 1

@@ -14,9 +14,8 @@ from beastbar.bar.game.endings import solved_from
 from beastbar.bar.networks.network import LARGE, LARGE_AMONG_MORE, SMALL, Network, Shape, core_weights
 from beastbar.model.bar.rules import Rules
 from beastcore.bar.arguments import Method, Setup
-from beastcore.bar.network.evaluation import FIXED_ONE
-from beastcore.bar.network.learner import Learner
-from beastcore.bar.self_play import SelfPlay
+from beastcore.bar.games.compiled import SelfPlay
+from beastcore.bar.network.compiled import FIXED_ONE, Learner
 from beastcore.support.halt import Halt
 
 # Three rows: the weights, and Adam's averages of the gradient and of its square.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from beastbar.model.bar.decks import in_words
 from beastbar.model.bar.rules import PRINTED_POINTS, Rules, deck_of
 from beastcore.bar.arguments import Setup, Weights
-from beastcore.bar.network.evaluation import FEATURE_COUNT, TURNS
+from beastcore.bar.network.compiled import FEATURE_COUNT, TURNS
 
 Fixed: TypeAlias = NDArray[np.int16]
 _SAME_SCALE: int = Weights._field_defaults["lead_scale"]

@@ -15,7 +15,7 @@ from beastbar.bar.networks.learning import Course, recipe_for
 from beastbar.bar.networks.network import Fixed, Network
 from beastbar.bar.networks.shipped import SHIPPED_RULES, path_of
 from beastbar.model.bar.cards import Species
-from beastcore.bar.network.evaluation import FIRST_ROWS
+from beastcore.bar.network.compiled import FIRST_ROWS
 from beastcore.support.halt import Halt
 
 _FIRST = "points"  # it learns from nothing, and those for the other rules go on from it

@@ -14,7 +14,7 @@ from beastbar.model.bar.moves import Move, MoveLike
 from beastbar.model.bar.rules import Rules
 from beastbar.runs.policies import AnyPolicy
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.player import Player
+from beastcore.bar.players.compiled import Player
 
 PolicyFunction: TypeAlias = Callable[[View, np.random.Generator], MoveLike]
 PolicyLike: TypeAlias = str | PolicyFunction

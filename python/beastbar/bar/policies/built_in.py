@@ -16,15 +16,18 @@ from beastbar.common.specs import Option, whole
 from beastbar.model.bar.animals import MAKE_IT_FIRST, made_by_name
 from beastbar.model.bar.cards import OURS, distinct_species
 from beastcore.bar.arguments import Setup, Weights
-from beastcore.bar.players.expert.expert import Expert
-from beastcore.bar.players.greedy import Greedy
-from beastcore.bar.players.ismcts import TreeSearch
-from beastcore.bar.players.learned import learned_player
-from beastcore.bar.players.master import Master
-from beastcore.bar.players.player import Player, Random
-from beastcore.bar.players.prefer import Prefer
-from beastcore.bar.players.search import Search
-from beastcore.bar.players.strong import Strong
+from beastcore.bar.players.compiled import (
+    Expert,
+    Greedy,
+    Master,
+    Player,
+    Prefer,
+    Random,
+    Search,
+    Strong,
+    TreeSearch,
+    learned_player,
+)
 
 MAX_EFFORT = 10_000
 FEW_DEALS = 1_000_000

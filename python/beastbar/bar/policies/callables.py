@@ -15,8 +15,7 @@ from beastbar.model.bar.moves import Move
 from beastbar.runs import samples
 from beastbar.runs.policies import OfFunction
 from beastcore.bar.arguments import Seen
-from beastcore.bar.players.callback import Callback
-from beastcore.bar.players.player import Player
+from beastcore.bar.players.compiled import Callback, Player
 
 
 class PythonPolicy(OfFunction, Policy):

@@ -16,7 +16,7 @@ from beastbar.common.checks import Seed
 from beastbar.model.bar.moves import Move
 from beastbar.runs.policies import Loader
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.player import Player
+from beastcore.bar.players.compiled import Player
 
 
 @dataclass(frozen=True, repr=False)

@@ -15,8 +15,8 @@ from beastbar.common.errors import quote, unknown
 from beastbar.runs.chunks import Counts, chunks
 from beastbar.runs.options import WorkOptions
 from beastbar.runs.runner import workers_for
-from beastcore.bar.rules.ending import WIN_SHARES
-from beastcore.bar.tallies.records import layout
+from beastcore.bar.rules.compiled import WIN_SHARES
+from beastcore.bar.tallies.compiled import layout
 
 NAMES = ("first", "turns", "scores", "win_share", "decks", "moves", "queues", "owners", "in_bar")
 MAX_BYTES = 2 << 30

@@ -19,8 +19,7 @@ from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules
 from beastbar.runs import samples
 from beastbar.runs.policies import OfFunction
-from beastcore.bar.players.callback import BatchCallback
-from beastcore.bar.players.player import Player
+from beastcore.bar.players.compiled import BatchCallback, Player
 
 BatchFunction: TypeAlias = Callable[[NDArray[np.uint8], Mask, np.random.Generator], ArrayLike]
 

@@ -20,7 +20,7 @@ from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.bar.cards import Kind, Species, as_players
 from beastbar.model.bar.moves import Move, index_in_words
 from beastbar.model.bar.rules import Rules
-from beastcore.bar import batch as core
+from beastcore.bar.games import compiled as core
 
 MAX_SIZE = 1 << 20
 Mask: TypeAlias = NDArray[np.bool_]

@@ -28,11 +28,10 @@ from beastbar.model.bar.rules import Rules
 from beastbar.runs.checkpoints import Settings
 from beastbar.runs.chunks import Counts
 from beastbar.runs.policies import described
-from beastcore.bar import playouts
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.player import Player
-from beastcore.bar.tallies.records import Records
-from beastcore.bar.tallies.tally import Tally
+from beastcore.bar.games import compiled as core
+from beastcore.bar.players.compiled import Player
+from beastcore.bar.tallies.compiled import Records, Tally
 from beastcore.support.halt import Halt
 
 
@@ -87,7 +86,7 @@ class Deals:
     def grain(self) -> int:
         if any(uses_batches(policy) for variant in self.variants for policy in variant.policies):
             take_turns = self.first is None and self.outset is None
-            return playouts.BLOCK_SIZE * (len(self.variants[0].policies) if take_turns else 1)
+            return core.BLOCK_SIZE * (len(self.variants[0].policies) if take_turns else 1)
         return 1
 
     @property
@@ -101,10 +100,10 @@ class Deals:
             players = variant.seated(self.seed, self.outset)
             asides = self.outset.asides if self.outset else variant.asides
             variants.append(
-                playouts.Variant(variant.setup, players, variant.stream, variant.lead, variant.forced, asides)
+                core.Variant(variant.setup, players, variant.stream, variant.lead, variant.forced, asides)
             )
         outset = self.outset.for_core() if self.outset else None
-        playouts.play(tuple(variants), tallies, self.seed, self.first, start, stop, halt, outset)
+        core.play_games(tuple(variants), tallies, self.seed, self.first, start, stop, halt, outset)
         return {name: array for tally in tallies for name, array in tally.counts().items()}
 
     def play(self, start: int, stop: int, halt: Halt) -> Counts:

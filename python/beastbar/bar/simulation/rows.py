@@ -11,8 +11,8 @@ from beastbar.bar.game.knowledge import start_of
 from beastbar.bar.simulation.deals import Deals
 from beastbar.runs.chunks import Counts
 from beastbar.storage.row_files import Columns, Labels
-from beastcore.bar.rules.ending import WIN_SHARES
-from beastcore.bar.tallies.records import itemise
+from beastcore.bar.rules.compiled import WIN_SHARES
+from beastcore.bar.tallies.compiled import itemise
 
 RECORDS = ("first", "turns", "winners", "scores", "decks", "moves")  # those that rows are made from
 _SHARES = np.array(WIN_SHARES)

@@ -31,8 +31,8 @@ from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of, share_of
 from beastbar.storage.files import PathLike
 from beastbar.storage.row_files import Columns, write_rows
-from beastcore.bar.rules.ending import WIN_SHARES
-from beastcore.bar.tallies.outcomes import Outcomes
+from beastcore.bar.rules.compiled import WIN_SHARES
+from beastcore.bar.tallies.compiled import Outcomes
 from beastcore.support.halt import Halt
 
 PLACES = ("first", "second", "third", "fourth")

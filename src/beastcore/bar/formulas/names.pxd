@@ -1,6 +1,6 @@
 # The words of a reading; see beastcore/formulas/program.pxd.
 
-from beastcore.formulas.program cimport Compiled
+from beastcore.formulas.compiled cimport Compiled
 
 cdef enum:
     NAME_PLAYERS

@@ -5,7 +5,7 @@ from beastcore.bar.kernel.weighing.state cimport (
     NEEDS_ENDING, NEEDS_FATE, NEEDS_NETWORK, NEEDS_OUTCOME, NEEDS_QUEUE,
 )
 from beastcore.bar.rules.constants cimport MAX_WAITING
-from beastcore.formulas.program cimport Compiled
+from beastcore.formulas.compiled cimport Compiled
 
 NUMBERS = {
     "players": NAME_PLAYERS, "turn": NAME_TURN, "own_turn": NAME_OWN_TURN, "cards_left": NAME_CARDS_LEFT,
@@ -21,7 +21,7 @@ NUMBERS = {
     "all": ALL_SEATS, "mine": MINE, "theirs": THEIRS,
     "before": BEFORE, "after": AFTER, "final": FINAL,
 }
-# By name or zone.
+# A program's names and zones say what the kernel must keep for it.
 NEEDS = {
     "score": NEEDS_WORTH, "lead": NEEDS_WORTH, "tie_break": NEEDS_WORTH | NEEDS_TIE_BREAK,
     "last_card": NEEDS_LAST_MOVE, "last_acts_as": NEEDS_LAST_MOVE, "last_choice": NEEDS_LAST_MOVE,

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
-from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
+from beastcore.bar.network.shapes cimport Gradient, Example, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport Slots
@@ -17,7 +17,7 @@ cdef class Kernel:
     cdef void begin(self, Block* block) noexcept nogil
     # Fill in this turn's slots, uniformly over the legal moves.
     cdef void choose_at_random(self, Block* block) noexcept nogil
-    # The same over the moves of the first species of an order that is held, if there is one.
+    # Choose evenly among the moves of the first species of an order that is held, if there is one.
     cdef void choose_preferred(self, Block* block, const uint8_t* order, int length) noexcept nogil
     # Play this turn's slots.
     cdef void play(self, Block* block) noexcept nogil
@@ -28,14 +28,14 @@ cdef class Kernel:
     ) noexcept nogil
     # Add to the gradient, from one seat's moves in one game.
     cdef void learn(
-        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Example* examples,
         int count,
     ) noexcept nogil
     # Fill in a fresh weighing with what the mover may know of each lane.
     cdef void look(self, Weighing* work, const Block* block, int needs) noexcept nogil
     # Try every legal move, fill in its rank on each line, and choose the best of each game.
     cdef void weigh(self, Weighing* work, const Rater* rater) noexcept nogil
-    # The same, but in place of a choice fill in the moves that are tied for best.
+    # Weigh every legal move, and fill in those that are tied for best.
     cdef void tie(self, Weighing* work, const Rater* rater) noexcept nogil
     # Work out a question's lines for this turn's slots, which are filled in already.
     cdef void review(self, Weighing* work, const Block* block, const Rater* rater) noexcept nogil

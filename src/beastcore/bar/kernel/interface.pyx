@@ -5,10 +5,12 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from beastcore.bar.kernel.blocks.block cimport Block
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.kernel.weighing.state cimport Rater, Weighing
-from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
+from beastcore.bar.network.shapes cimport Gradient, Example, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport Slots
+
+include "processor.pxi"
 
 
 cdef class Kernel:
@@ -38,7 +40,7 @@ cdef class Kernel:
         pass
 
     cdef void learn(
-        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Example* examples,
         int count,
     ) noexcept nogil:
         pass

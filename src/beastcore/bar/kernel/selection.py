@@ -4,8 +4,7 @@ import importlib
 import importlib.util
 import os
 
-from beastcore.bar.kernel.interface import Kernel
-from beastcore.support.processor import has_avx2, has_avx512
+from beastcore.bar.kernel.interface import Kernel, has_avx2, has_avx512
 
 
 def available() -> list[str]:

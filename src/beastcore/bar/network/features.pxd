@@ -63,7 +63,7 @@ cdef inline int lead_index(int lead) noexcept nogil:
 cdef inline int lead_feature(
     const Setup* setup, int seats_away, int own, int other, int lead_scale
 ) noexcept nogil:
-    """From two seats' worth."""
+    """The feature for one seat's lead over another, from their worth."""
     cdef int lead = (score_of(setup, own) - score_of(setup, other)) * lead_scale
     lead += SAME_SCALE // 2 if lead > 0 else -SAME_SCALE // 2
     return LEAD + LEADS * (seats_away - 1) + lead_index(lead // SAME_SCALE)

@@ -13,7 +13,7 @@ from beastcore.bar.network.inference cimport placed
 from beastcore.bar.network.layers cimport Rows, forward, log_odds, sum_rows
 from beastcore.bar.network.shapes cimport (
     BAND_PRODUCTS, BAND_SUMS, GROUP_UNITS, MAX_PRODUCTS, MAX_SUMS, MAX_VALUES, ONE, TERMS, VALUE_ONE,
-    WIDE_PRODUCTS, Gradient, Lesson, Network, left_factor, phase_of, products_in, right_factor, values_in,
+    WIDE_PRODUCTS, Gradient, Example, Network, left_factor, phase_of, products_in, right_factor, values_in,
 )
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
@@ -56,7 +56,7 @@ cdef inline void through_hidden_units(
             add_scaled(gradient.hidden + at, unit_pulls, values[product], GROUP_UNITS)
             for unit in range(GROUP_UNITS):
                 total += gradient.hidden_weights[at + unit] * passed[unit]
-            pulls[product] += total * (error / (ONE * ONE)) + gradient.thrift
+            pulls[product] += total * (error / (ONE * ONE)) + gradient.sparsity
 
 
 cdef inline void through_factors(
@@ -119,10 +119,10 @@ cdef inline void add_to_cards(
             half &= half - 1
 
 
-cdef inline void add_lessons(
-    const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons, int count
+cdef inline void add_examples(
+    const Gradient* gradient, const Network* network, const Setup* setup, const Example* examples, int count
 ) noexcept nogil:
-    """Of one seat in one game.
+    """Add the examples of one seat in one game to the gradient.
 
     A card's feature lasts for many turns. So its row gets the slopes of all those turns at once: their
     running total when it ends, less that when it began.
@@ -135,14 +135,14 @@ cdef inline void add_lessons(
     cdef const Position* position
     memset(running, 0, width * sizeof(float))
     for index in range(count):
-        position = &lessons[index].position
+        position = &examples[index].position
         moved = queue_features(features, from_side_of(setup, position.queue, position.mover))
         moved += lead_features(features + moved, setup, position.worth, position.mover, network.lead_scale)
         shared = shared_rows(rows, setup, position)
         memcpy(rows + shared, features, moved * sizeof(uint16_t))
         backward(
             slopes, gradient, network, placed(rows, shared + moved), position.cards_left - 1,
-            lessons[index].target,
+            examples[index].target,
         )
         features[moved] = CARDS_LEFT + position.cards_left - 1
         for feature in range(moved + 1):

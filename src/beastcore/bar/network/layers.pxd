@@ -30,7 +30,7 @@ cdef struct Rows:
 
 
 cdef inline uint16_t place_of_row(uint16_t row) noexcept nogil:
-    """In units that an x86 address can be scaled by, which spares two instructions for each row."""
+    """A row's place, in units that an x86 address can be scaled by, which spares two instructions a row."""
     return row * (BAND_SUMS // PLACE_UNIT)
 
 

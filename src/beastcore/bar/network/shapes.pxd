@@ -40,16 +40,16 @@ cdef struct Gradient:
     float* hidden
     float* outputs
     const int16_t* hidden_weights
-    float thrift  # the cost of a product of 1. It keeps most at 0, which hidden units are quick to skip
+    float sparsity  # the cost of a product of 1. It keeps most at 0, which hidden units are quick to skip
 
 # A move that was played, and the share of the win that it turned out to be worth.
-cdef struct Lesson:
+cdef struct Example:
     Position position  # just after it, but with the mover and `cards_left` of before, and no card drawn
     float target
 
 
 cdef inline Shape small_shape() noexcept nogil:
-    """That of `learned`, for which the kernel has loops of its own."""
+    """The shape of `learned`'s network, for which the kernel has loops of its own."""
     return Shape(1, 0)
 
 
@@ -74,7 +74,7 @@ cdef inline int phase_of(const Network* network, int cards_left) noexcept nogil:
 # factors, and then the same for the rest.
 
 cdef inline int left_factor(int product) noexcept nogil:
-    """Its place among a band's sums."""
+    """The place of a product's left factor among a band's sums."""
     return product if product < WIDE_PRODUCTS else WIDE_PRODUCTS + product
 
 

@@ -1,6 +1,6 @@
-# The twelve animals and their moves. Ours act by the code of turn.pyx, and a user's own by tables.
+# The twelve animals and their moves. Ours act by the code of turn.pxi, and a user's own by tables.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 
 from beastcore.bar.rules.constants cimport MAX_CHOICE, MAX_LINE, MAX_MOVES, SPECIES_CODES
 
@@ -11,10 +11,12 @@ cdef enum:
     ON_LATER_TURNS = 1 + MAX_CHOICE  # plus its place. The occasions before that are its choices when played
     OCCASIONS = ON_LATER_TURNS + MAX_LINE
 
+
 cdef struct Move:
     uint8_t species
     uint8_t acts_as
     uint8_t choice  # 0 for none
+
 
 cdef struct Deck:
     bint is_usual
@@ -26,9 +28,3 @@ cdef struct Deck:
     const uint8_t* choices[SPECIES_CODES]   # by queue, a set of numbers
     void* transitions[MAX_LINE + 1][MAX_LINE]  # by queue size and number admitted, once they are needed
     void* owner
-
-
-# From an `arguments.Deck`, or None for the usual one. It lasts as long as that object.
-cdef const Deck* read_deck(object given) except NULL
-# Zeroed memory that begins at a cache line, and lasts as long as the deck.
-cdef void* keep_with(const Deck* deck, size_t size) except NULL

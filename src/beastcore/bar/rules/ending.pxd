@@ -11,7 +11,7 @@ cdef enum:
 
 
 cdef inline bint has_ended(const Setup* setup, int cards_left, int waiting) noexcept nogil:
-    """With so many cards unplayed and so many in the queue, the door can never open again."""
+    """Whether the door can never open again, with so many cards unplayed and so many in the queue."""
     return not is_full(&setup.door, cards_left + waiting)
 
 

@@ -1,6 +1,6 @@
 # One position, small enough to copy, and played by looking up transitions.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint64_t, uint8_t
 from libc.string cimport memset
 
 from beastcore.bar.rules.cards cimport (
@@ -9,9 +9,9 @@ from beastcore.bar.rules.cards cimport (
 from beastcore.bar.rules.constants cimport ALL_SPECIES, MAX_PLAYERS
 from beastcore.bar.rules.ending cimport has_ended, leaders, win_share
 from beastcore.bar.rules.setup cimport (
-    Setup, all_turns, read_rules, row_of, seat_after, slots_for, species_in_slot, worth_of,
+    Setup, all_turns, row_of, seat_after, slots_for, species_in_slot, worth_of,
 )
-from beastcore.bar.rules.transitions cimport Outcome, Slots, outcome_of, transitions_for
+from beastcore.bar.rules.transitions cimport Outcome, Slots, outcome_of
 
 cdef struct Position:
     uint64_t pile[MAX_PLAYERS]  # SPECIES_BITS a card, the top one lowest
@@ -22,13 +22,6 @@ cdef struct Position:
     uint32_t queue
     uint8_t mover
     uint8_t cards_left  # unplayed, over all seats
-
-
-cdef inline Setup read_setup(object given) except *:
-    """From an `arguments.Setup`, with the transitions that positions are played on."""
-    cdef Setup setup = read_rules(given)
-    setup.table = transitions_for(setup.deck, &setup.door)
-    return setup
 
 
 cdef inline bint is_over(const Position* position, const Setup* setup) noexcept nogil:

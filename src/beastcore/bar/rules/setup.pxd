@@ -1,17 +1,14 @@
 # The rules in force. Whoever has the highest total worth in the bar wins.
 
-from libc.stdint cimport int16_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int16_t, uint16_t, uint32_t, uint8_t
 
 from beastcore.bar.rules.cards cimport queue_number
-from beastcore.bar.rules.constants cimport (
-    ALL_SPECIES, MAX_LINE, MAX_PLAYERS, MAX_POINTS, MIN_LINE, SPECIES, SPECIES_CODES,
-)
-from beastcore.bar.rules.deck cimport Deck, read_deck
+from beastcore.bar.rules.constants cimport SPECIES_CODES
+from beastcore.bar.rules.deck cimport Deck
 from beastcore.bar.rules.door cimport Door
 from beastcore.bar.rules.transitions cimport (
     Row, Slots, Transitions, distinct_slots, move_at, row_at, slot_at, slots_of,
 )
-from beastcore.support.bits cimport count_bits
 
 cdef enum:
     TIE_BREAK_BITS = 8  # under count scoring an animal is worth 1 << TIE_BREAK_BITS, plus its tie-break
@@ -78,36 +75,10 @@ cdef inline uint8_t species_in_slot(const Setup* setup, int slot) noexcept nogil
 
 
 cdef inline uint8_t move_in_slot(const Setup* setup, uint32_t queue, int slot) noexcept nogil:
-    """Its public number."""
+    """The public number of the move in a slot."""
     return move_at(setup.table, queue_number(queue), slot)
 
 
 cdef inline uint8_t slot_of_move(const Setup* setup, uint32_t queue, int move) noexcept nogil:
     """0 if the queue does not allow the move."""
     return slot_at(setup.table, queue_number(queue), move)
-
-
-cdef inline Setup read_rules(object given) except *:
-    """From an `arguments.Setup`, without the transitions, which take some milliseconds to work out."""
-    cdef Setup setup
-    cdef int species
-    setup.players, setup.hand_size, setup.deck_size = given.players, given.hand_size, given.deck_size
-    setup.species, setup.door = given.species, Door(given.queue_size, given.admit)
-    setup.deck, setup.table = read_deck(given.deck), NULL
-    setup.set_aside = count_bits(setup.species) - setup.deck_size
-    setup.bonus = 1 << TIE_BREAK_BITS if given.by_count else 0
-    if not (
-        2 <= setup.players <= MAX_PLAYERS
-        and 1 <= setup.hand_size <= setup.deck_size <= count_bits(setup.species & ALL_SPECIES)
-        and MIN_LINE <= setup.door.queue_size <= MAX_LINE
-        and setup.door.queue_size <= all_turns(&setup)
-        and 1 <= setup.door.admit < setup.door.queue_size
-        and len(given.points) == SPECIES
-        and max(given.points) <= MAX_POINTS
-        and (sum(given.points) < setup.bonus or not given.by_count)
-    ):
-        raise ValueError(f"impossible setup {given}")
-    setup.points[0] = 0
-    for species in range(SPECIES):
-        setup.points[species + 1] = given.points[species]
-    return setup

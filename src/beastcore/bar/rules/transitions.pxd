@@ -1,10 +1,9 @@
 # Every turn that can happen with a deck and a door, looked up by the species in the queue.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from beastcore.bar.rules.cards cimport CARD_BITS, at_place, card_at, queue_number
 from beastcore.bar.rules.constants cimport MAX_MOVES, MAX_WAITING, SKUNK, SPECIES, SPECIES_CODES
-from beastcore.bar.rules.deck cimport Deck
 from beastcore.bar.rules.door cimport Door
 from beastcore.support.bits cimport lowest_bit
 
@@ -18,7 +17,9 @@ cdef enum:
     FURTHER_BITS = 4
     MOST_PIECES = (MAX_MOVES + 7) // 8
 
+
 ctypedef int64_t Slots  # a set of them
+
 
 # A transition is 16 bits. The survivors of a turn are the animals that it does not drain: front first, those
 # that enter the bar and then those that wait. There are at most four.
@@ -34,11 +35,13 @@ cdef enum:
     NOBODY = NEWCOMER + 1
     STANDSTILL = 1 << ORIGIN_BITS | 2 << 2 * ORIGIN_BITS | 3 << 3 * ORIGIN_BITS  # nobody moves or joins
 
-# It ends after the deck's last slot, and so is one cache line for the usual deck.
+
+# A row ends after the deck's last slot, and so is one cache line for the usual deck.
 cdef struct Row:
     Slots slots       # the legal ones, for a hand with every species
     uint64_t further  # FURTHER_BITS for each animal that chooses: how many further moves it has
     uint16_t transition[SLOTS]
+
 
 cdef struct Transitions:
     const char* rows
@@ -60,14 +63,11 @@ cdef struct Transitions:
     void* shortcuts
     void* drains
 
+
 # Two lines of cards.
 cdef struct Outcome:
     uint32_t queue
     uint32_t admitted
-
-# They are worked out when a door is first needed, and kept with the deck.
-cdef const Transitions* transitions_for(const Deck* deck, const Door* door) except NULL
-cdef uint32_t queue_with_number(int number) noexcept nogil
 
 
 cdef inline const Row* row_at(const Transitions* table, size_t number) noexcept nogil:
@@ -83,7 +83,8 @@ cdef inline uint8_t further_copies_after(uint16_t transition) noexcept nogil:
 
 
 cdef inline int further_copies_on(const Transitions* table, uint32_t queue) noexcept nogil:
-    """With the usual deck, whose last chooser is the chameleon."""
+    """How many further moves a chameleon has on a queue. It must be the last chooser, as in the usual deck.
+    """
     return row_at(table, queue_number(queue)).further >> FURTHER_BITS * (table.chooser_count - 1)
 
 
@@ -134,7 +135,7 @@ cdef inline Slots slots_of(const Transitions* table, uint32_t hand) noexcept nog
 
 
 cdef inline Slots distinct_slots(const Transitions* table, const Row* row, Slots slots) noexcept nogil:
-    """Of moves that lead to the same position, the first."""
+    """The first of each group of moves that lead to the same position."""
     cdef Slots earlier, further = slots >> FIRST_FURTHER << FIRST_FURTHER
     cdef int slot
     while further:

@@ -1,9 +1,8 @@
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 from beastcore.bar.rules.cards cimport at_place, card_at
 from beastcore.bar.rules.constants cimport MAX_LINE, MAX_WAITING
 from beastcore.bar.rules.deck cimport Deck
-from beastcore.bar.rules.door cimport Door
 
 cdef enum:
     PLAY = 0
@@ -13,15 +12,18 @@ cdef enum:
     MAX_STEPS = MAX_LINE + 3  # a recurring action for each animal, and the three other steps
     BY_THE_DOOR = MAX_LINE  # in place of an animal
 
+
 # Animals are known by the place that they had when the new one joined; the new one has the last.
 cdef struct Line:
     int length
     uint8_t animal[MAX_LINE]
 
+
 cdef struct Step:
     uint8_t kind
     uint8_t actor
     Line line  # after the step
+
 
 cdef struct Turn:
     const Deck* deck
@@ -35,13 +37,6 @@ cdef struct Turn:
     uint8_t drained_by[MAX_LINE]  # the animal that did it, or BY_THE_DOOR
     int step_count
     Step steps[MAX_STEPS]  # only those that changed something
-
-
-# A queue may hold cards, or species alone. No action looks at owners.
-cdef void resolve(Turn* turn, const Deck* deck, const Door* door, uint32_t queue, int move) noexcept nogil
-# Write the public numbers of the legal moves of a set of species, in order, and return how many they are.
-cdef int list_legal(uint8_t* out, const Deck* deck, uint32_t queue, uint32_t hand) noexcept nogil
-cdef bytes legal_moves(const Deck* deck, uint32_t queue, uint32_t hand)
 
 
 cdef inline uint32_t queue_after(const Turn* turn, uint64_t cards) noexcept nogil:

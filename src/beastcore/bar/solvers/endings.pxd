@@ -4,7 +4,6 @@ from libc.stdint cimport uint64_t
 
 from beastcore.bar.rules.cards cimport CARD_CODES
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING
-from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport Slots
 from beastcore.bar.solvers.shortcuts cimport Shortcuts
@@ -13,8 +12,10 @@ cdef enum:
     MAX_ENDING = 12  # cards
     FULL_SHARE = 12 << 7  # of a win. Sixteen bits hold a sum of them over all of a hand's moves
 
+
 # Sixteen bits for each seat, the first lowest.
 ctypedef uint64_t BySeat
+
 
 cdef struct Endings:
     const Setup* setup
@@ -23,11 +24,3 @@ cdef struct Endings:
     BySeat shares[1 << MAX_PLAYERS]  # by the set of winners
     int reach[MAX_ENDING + MAX_WAITING + 1]  # by animals left: the most that they can add to a worth
     Slots unplayed[MAX_PLAYERS]   # as sets of slots, at the point that the search has reached
-
-
-cdef int prepare_endings(Endings* endings, const Setup* setup) except -1 nogil
-# Fill in each seat's share of the win, in a position in which nothing is hidden. A seat that has several best
-# moves is taken to make each as often.
-cdef void ending_shares(float* shares, Endings* endings, const Position* position) noexcept nogil
-# The mover's part of FULL_SHARE after a move in such a position.
-cdef int share_after(Endings* endings, const Position* position, int slot) noexcept nogil

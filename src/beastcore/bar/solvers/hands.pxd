@@ -14,6 +14,7 @@ cdef enum:
     MAX_KEPT = 462   # five out of eleven
     MAX_DRAWS = 6    # when so many are kept
 
+
 cdef struct Hands:
     int count
     int kept
@@ -22,12 +23,6 @@ cdef struct Hands:
     uint16_t ranks[MAX_HANDS]               # each hand's set of ranks
     uint16_t holding[SPECIES][MAX_KEPT]     # by the rank of a card and what is kept with it: the hand
     uint16_t drawn[MAX_KEPT * MAX_DRAWS]  # [kept][draw]: the next hand
-
-
-# By the number of unplayed cards. They are worked out when a hand size is first needed, and kept.
-cdef const Hands* hands_of_size(int hand_size) except NULL
-cdef int hand_number(uint32_t hand, uint32_t unplayed) noexcept nogil
-cdef uint32_t hand_with_number(const Hands* hands, int number, uint32_t unplayed) noexcept nogil
 
 
 cdef inline int rank_among(uint32_t unplayed, int species) noexcept nogil:
@@ -49,7 +44,7 @@ cdef inline void fill(double* values, int count, double value) noexcept nogil:
 
 
 cdef inline void spread_by_draw(double* next_weights, const Hands* hands, const double* kept) noexcept nogil:
-    """From a weight for what is kept, to one for each next hand."""
+    """Turn a weight for what is kept into one for each next hand."""
     cdef double chance = 1.0 / hands.draws
     cdef int index, draw
     memset(next_weights, 0, hands.next_count * sizeof(double))
@@ -59,7 +54,7 @@ cdef inline void spread_by_draw(double* next_weights, const Hands* hands, const 
 
 
 cdef inline void average_draws(double* kept, const Hands* hands, const double* next_values) noexcept nogil:
-    """From a value for each next hand, to one for what is kept."""
+    """Turn a value for each next hand into one for what is kept."""
     cdef double total, chance = 1.0 / hands.draws
     cdef int index, draw
     for index in range(hands.kept):

@@ -1,50 +1,50 @@
 # The transitions in the form that suits a search of many endings, one move at a time.
 #
-# A turn can rearrange the queue in only some hundred ways. Each way is decoded once, and a queue names the
-# way of each of its moves.
+# A turn can reorder the queue in only some hundred ways. Each is decoded once, and a queue's options name the
+# one that each of its moves has. A card's swing is how far it moves the mover's lead if it enters the bar.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t
 
 from beastcore.bar.rules.cards cimport at_place, queue_number
 from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES_CODES
-from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport NEWCOMER, SLOTS, Slots
 
 cdef enum:
-    WAYS = 256       # with the door shut, and as many with it open
-    STAKE_BITS = 16  # see `promise_of`
+    REORDERS = 256       # with the door shut, and as many with it open
+    SWING_BITS = 16  # see `promise_of`
+
 
 # Each card is named by the shift that finds it in the queue with the newcomer above; see `with_newcomer`.
-cdef struct Way:
+cdef struct Reorder:
     uint64_t weights  # of the queue's cards; see `promise_of`
     uint8_t waiting[MAX_WAITING]
     uint8_t admitted[MAX_WAITING]
     int8_t length  # of the new queue
     int8_t newcomers_weight
 
-# It ends after the deck's last slot.
-cdef struct Junction:
+
+# The moves on one queue. The struct ends after the deck's last slot.
+cdef struct Options:
     Slots slots  # the legal ones, but of those that do the same only the first
-    uint16_t way[SLOTS]
+    uint16_t reorder[SLOTS]
+
 
 cdef struct Shortcuts:
-    const char* junctions
-    size_t junction_size
-    Way ways[2 * WAYS]
+    const char* by_queue
+    size_t options_size
+    Reorder reorders[2 * REORDERS]
     Slots slots_of[SPECIES_CODES]  # the set of a species' slots, legal or not
     uint8_t species_in[SLOTS]
 
 
-# They are worked out when they are first needed, and kept with the transitions.
-cdef const Shortcuts* shortcuts_for(const Setup* setup) except NULL nogil
+cdef inline const Options* options_on(const Shortcuts* shortcuts, uint32_t queue) noexcept nogil:
+    return <const Options*>(shortcuts.by_queue + queue_number(queue) * shortcuts.options_size)
 
 
-cdef inline const Junction* junction_at(const Shortcuts* shortcuts, uint32_t queue) noexcept nogil:
-    return <const Junction*>(shortcuts.junctions + queue_number(queue) * shortcuts.junction_size)
-
-
-cdef inline const Way* way_of(const Shortcuts* shortcuts, const Junction* junction, int slot) noexcept nogil:
-    return &shortcuts.ways[junction.way[slot]]
+cdef inline const Reorder* reorder_of(
+    const Shortcuts* shortcuts, const Options* options, int slot
+) noexcept nogil:
+    return &shortcuts.reorders[options.reorder[slot]]
 
 
 cdef inline uint64_t with_newcomer(uint32_t queue, uint8_t card) noexcept nogil:
@@ -59,11 +59,11 @@ cdef inline uint32_t line_from(const uint8_t* shifts, uint64_t cards) noexcept n
     return line
 
 
-cdef inline int promise_of(const Way* way, uint64_t stakes, int newcomers_stake) noexcept nogil:
-    """A rough worth of a move, by which moves are ordered: each card's stake, weighted by where it ends.
+cdef inline int promise_of(const Reorder* reorder, uint64_t swings, int newcomers_swing) noexcept nogil:
+    """A rough worth of a move, by which moves are ordered: each card's swing, weighted by where it ends.
 
-    The queue's stakes lie STAKE_BITS apart, and their weights in the reverse order. So the top of their
+    The queue's swings lie SWING_BITS apart, and their weights in the reverse order. So the top of their
     product is the weighted sum.
     """
-    cdef int64_t product = <int64_t>(stakes * way.weights)
-    return (product >> STAKE_BITS * (MAX_WAITING - 1)) + way.newcomers_weight * newcomers_stake
+    cdef int64_t product = <int64_t>(swings * reorder.weights)
+    return (product >> SWING_BITS * (MAX_WAITING - 1)) + reorder.newcomers_weight * newcomers_swing

@@ -26,8 +26,8 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, Z, bounded_mean, mean_of
-from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN
-from beastcore.bar.tallies.fates import Fates
+from beastcore.bar.rules.compiled import TWELFTHS_OF_A_WIN
+from beastcore.bar.tallies.compiled import Fates
 
 _HARMLESS = (Species.KANGAROO, Species.SEAL, Species.ZEBRA, Species.GIRAFFE, Species.SNAKE, Species.HIPPO)
 

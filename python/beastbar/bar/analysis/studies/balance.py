@@ -24,7 +24,7 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, mean_of
-from beastcore.bar.tallies.shares import TIE_PLACE, Shares, Spreads
+from beastcore.bar.tallies.compiled import TIE_PLACE, Shares, Spreads
 
 _UNCHANGED = "without that change"
 

@@ -27,8 +27,8 @@ from beastbar.runs.chunks import Counts
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Runner, seed_for, supervised
 from beastbar.stats.estimates import Estimate, bounded_mean, mean_of
-from beastcore.bar.playouts import BLOCK_SIZE
-from beastcore.bar.rules.ending import TWELFTHS_OF_A_WIN, WIN_SHARES
+from beastcore.bar.games.compiled import BLOCK_SIZE
+from beastcore.bar.rules.compiled import TWELFTHS_OF_A_WIN, WIN_SHARES
 from beastcore.support.halt import Halt
 
 _FRESH_FOR_EACH_DEAL = 10

@@ -35,7 +35,7 @@ from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate, bounded_mean
-from beastcore.bar.tallies.shares import Shares
+from beastcore.bar.tallies.compiled import Shares
 
 # Column 0 is the game with the policy's own lead. Column k forces the kth weakest card of the hand.
 

@@ -84,7 +84,7 @@ cdef inline void shuffle_lanes(
 
 
 cdef inline void deal_lanes(Block* block) noexcept nogil:
-    """The same decks as the outset's known cards and `unknown_cards`."""
+    """Deal each lane the outset's known cards, and then those that `unknown_cards` would give."""
     cdef int seat, species
     fill_keys(block, DEAL_STREAM)
     for seat in range(block.setup.players):
@@ -115,7 +115,7 @@ cdef inline void begin_lanes(Block* block) noexcept nogil:
             fill_lanes(now.in_bar[seat], outset.seen.in_bar[seat], count)
     for index in range(outset.seen.turns):
         memset(block.slot[index], outset.seen.history[index], count)
-    # Of the last transition, only the chameleon's further moves are read.
+    # Only the chameleon's further moves are read from the last transition.
     if block.setup.deck.is_usual:
         fill_lanes(
             now.transition, further_copies_on(block.setup.table, position.queue) << COPIES_SHIFT, count

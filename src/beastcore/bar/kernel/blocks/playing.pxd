@@ -20,7 +20,7 @@ from beastcore.support.bits cimport either
 
 
 cdef inline void log_turn(Block* block, const uint16_t* number) noexcept nogil:
-    """Before it is played."""
+    """Note a turn in the block's log, before it is played."""
     cdef Py_ssize_t lane, count = block.count
     cdef Setup setup = block.setup
     cdef int cards_left = all_turns(&setup) - block.turn

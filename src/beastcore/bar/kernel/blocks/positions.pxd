@@ -35,7 +35,7 @@ cdef inline uint32_t queue_in(const Positions* positions, Py_ssize_t lane) noexc
 
 
 cdef inline uint16_t number_in(const Positions* positions, Py_ssize_t lane) noexcept nogil:
-    """The same as `queue_number`, in bytes as far as they go."""
+    """A lane's `queue_number`, worked out in bytes as far as they go."""
     cdef uint8_t front = (
         species_of(positions.queue[0][lane]) + SPECIES_CODES * species_of(positions.queue[1][lane])
     )

@@ -18,7 +18,7 @@ from beastcore.support.bits cimport EVERY_BIT, either, only_if, set_with
 cdef inline void fill_species(
     uint8_t* species, const uint8_t* slots, const Transitions* table, Py_ssize_t count
 ) noexcept nogil:
-    """The same as `species_in_slot`, by comparisons."""
+    """Work out each lane's `species_in_slot` by comparisons, which vectorise."""
     cdef Py_ssize_t lane
     cdef int chooser
     cdef int8_t before_first

@@ -15,9 +15,9 @@ from beastcore.bar.kernel.weighing.choices cimport (
     choose_candidates, rate_candidates, rate_played, tie_candidates,
 )
 from beastcore.bar.kernel.weighing.state cimport Rater, Weighing, lines_of
-from beastcore.bar.network.gradients cimport add_lessons
+from beastcore.bar.network.gradients cimport add_examples
 from beastcore.bar.network.inference cimport rate_slots
-from beastcore.bar.network.shapes cimport Gradient, Lesson, Network
+from beastcore.bar.network.shapes cimport Gradient, Example, Network
 from beastcore.bar.rules.position cimport Position
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport Slots
@@ -48,10 +48,10 @@ cdef class Build(Kernel):
         rate_slots(ratings, network, setup, before, slots)
 
     cdef void learn(
-        self, const Gradient* gradient, const Network* network, const Setup* setup, const Lesson* lessons,
+        self, const Gradient* gradient, const Network* network, const Setup* setup, const Example* examples,
         int count,
     ) noexcept nogil:
-        add_lessons(gradient, network, setup, lessons, count)
+        add_examples(gradient, network, setup, examples, count)
 
     cdef void look(self, Weighing* work, const Block* block, int needs) noexcept nogil:
         look_lanes(work, block, needs)

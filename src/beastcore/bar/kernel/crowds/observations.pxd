@@ -2,15 +2,16 @@
 #
 # Each card's code is worked out over lanes, and the codes are then turned into rows, eight cards at a time.
 
-from libc.stdint cimport uint8_t, uint16_t
+from libc.stdint cimport uint16_t, uint8_t
 from libc.string cimport memcpy, memset
 
 from beastcore.bar.kernel.blocks.positions cimport species_if_owned
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.kernel.crowds.steps cimport gather_sets
 from beastcore.bar.rules.cards cimport card_of
+from beastcore.bar.rules.compiled cimport mark_aside
 from beastcore.bar.rules.constants cimport MAX_PLAYERS, MAX_WAITING, SKUNK, SPECIES
-from beastcore.bar.rules.observation cimport DRAINED, IN_BAR, IN_HAND, IN_QUEUE, mark_aside, observation_size
+from beastcore.bar.rules.observation cimport DRAINED, IN_BAR, IN_HAND, IN_QUEUE, observation_size
 from beastcore.bar.rules.setup cimport Setup
 from beastcore.bar.rules.transitions cimport HALF_DECK
 from beastcore.support.arrays cimport LANES

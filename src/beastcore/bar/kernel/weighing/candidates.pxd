@@ -111,7 +111,7 @@ cdef inline void list_candidates(Weighing* work) noexcept nogil:
 
 
 cdef inline void list_played(Weighing* work, const Block* block) noexcept nogil:
-    """In place of `list_candidates`: one page, with the moves that the block is about to play."""
+    """List one page of candidates: the moves that the block is about to play."""
     cdef Py_ssize_t lane, count = work.count
     cdef const uint8_t* slot = <uint8_t*>block.slot[block.turn]
     cdef uint16_t[LANES] number

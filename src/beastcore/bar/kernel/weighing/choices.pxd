@@ -9,7 +9,7 @@ from beastcore.bar.kernel.weighing.candidates cimport (
 )
 from beastcore.bar.kernel.weighing.ratings cimport read_ratings, run_network
 from beastcore.bar.kernel.weighing.readings cimport read_name
-from beastcore.bar.kernel.weighing.stakes cimport rank_by_stakes
+from beastcore.bar.kernel.weighing.greedy cimport rank_greedily
 from beastcore.bar.kernel.weighing.state cimport (
     NEEDS_NETWORK, TIE_WORDS, Rater, Views, Weighing, lines_of, pages_of, ranks_on, slot_in, word_for,
 )
@@ -43,7 +43,7 @@ cdef inline void draw_lots(Weighing* work, bint at_random) noexcept nogil:
 
 
 cdef inline void run_page(Weighing* work, const Rater* rater, int page) noexcept nogil:
-    """It leaves each line's values in its register."""
+    """Run the program on a page, which leaves each line's values in its register."""
     turn_to_page(work, page, rater.needs)
     if page == 0 or page >= work.held:  # the views are new
         run_stage(&rater.code.per_decision, work.registers, work.width, read_name, work)
@@ -90,21 +90,21 @@ cdef inline void rank_page(Weighing* work, const Rater* rater, int page) noexcep
     cdef int line, first = page * LANES, last = lines_of(rater) - 1
     if rater.code:
         run_page(work, rater, page)
-        for line in range(last + (rater.greed == NULL)):
+        for line in range(last + (rater.by_place == NULL)):
             rank_values(
                 ranks_on(work, line) + first,
                 work.registers + LANES * rater.code.lines[line],
                 work.width,
             )
-    elif rater.greed:
+    elif rater.by_place:
         turn_to_page(work, page, rater.needs)
         try_page(work, 0)
     else:
         turn_to_page(work, page, 0)
         read_ratings(ratings, work)
         rank_values(work.ranks + first, ratings, work.width)
-    if rater.greed:
-        rank_by_stakes(ranks_on(work, last) + first, work, rater.greed, page == 0 or page >= work.held)
+    if rater.by_place:
+        rank_greedily(ranks_on(work, last) + first, work, rater.by_place, page == 0 or page >= work.held)
     draw_lots(work, rater.draws_lots)
 
 

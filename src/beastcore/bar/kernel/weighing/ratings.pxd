@@ -54,7 +54,7 @@ cdef inline int list_leads(
 
 
 cdef inline int list_shared(uint16_t* places, const Weighing* work) noexcept nogil:
-    """The same, LANES apart, for the rows of `shared_rows`."""
+    """List the places of each lane's `shared_rows`, LANES apart."""
     cdef const Views* seen = &work.seen
     cdef Py_ssize_t lane, count = work.count
     cdef int half, away, listed = 2
@@ -181,7 +181,7 @@ cdef inline void run_network(Weighing* work, const Network* network) noexcept no
 
 
 cdef inline void read_ratings(float* out, const Weighing* work) noexcept nogil:
-    """Of the page that is being tried."""
+    """Write the network's ratings for the page that is being tried."""
     cdef const int32_t* terms = &work.terms[work.first_candidate][0]
     cdef const uint8_t* winners = &work.winners[work.first_candidate]
     cdef Py_ssize_t lane, count = work.width

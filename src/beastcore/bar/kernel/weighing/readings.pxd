@@ -14,7 +14,7 @@ from beastcore.bar.kernel.blocks.positions cimport Positions, number_in
 from beastcore.bar.kernel.blocks.turns cimport points_for
 from beastcore.bar.kernel.weighing.ratings cimport read_ratings
 from beastcore.bar.kernel.weighing.state cimport (
-    DECISION_WORD, NOISE_WORDS, Hindsight, Views, Weighing, word_for,
+    DECISION_WORD, NOISE_WORDS, Finished, Views, Weighing, word_for,
 )
 from beastcore.bar.kernel.weighing.zones cimport read_zone, whole_up_to
 from beastcore.bar.rules.cards cimport species_of
@@ -184,8 +184,8 @@ cdef inline void read_chance(float* out, const Weighing* work, bint for_each_mov
         out[lane] = fraction(word(before.key_low[lane], before.key_high[lane], counter))
 
 
-cdef inline void read_hindsight(float* out, const Weighing* work, int name) noexcept nogil:
-    cdef Hindsight known = work.hindsight
+cdef inline void read_finished(float* out, const Weighing* work, int name) noexcept nogil:
+    cdef Finished known = work.finished
     cdef Py_ssize_t lane, count = work.width
     cdef float[1 << MAX_PLAYERS] shares
     cdef int winners
@@ -211,7 +211,7 @@ cdef inline void read_name(
     cdef const Views* views = work.before if reading.moment == BEFORE else &work.after
     cdef int name = reading.name
     if reading.moment == FINAL:
-        views = work.hindsight.ending
+        views = work.finished.ending
     if name in (NAME_PLAYERS, NAME_TURN, NAME_OWN_TURN, NAME_CARDS_LEFT):
         read_clock(out, work, views, name)
     elif name in (NAME_SCORE, NAME_LEAD, NAME_TIE_BREAK):
@@ -231,7 +231,7 @@ cdef inline void read_name(
     elif name in (NAME_RANDOM, NAME_NOISE):
         read_chance(out, work, name == NAME_NOISE)
     elif name in (NAME_SEAT, NAME_WON, NAME_REACHES_BAR):
-        read_hindsight(out, work, name)
+        read_finished(out, work, name)
     elif name == NAME_LEARNED:
         read_ratings(out, work)
     else:

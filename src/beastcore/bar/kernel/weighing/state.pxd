@@ -48,7 +48,7 @@ cdef struct Views:
     uint32_t key_high[LANES]
 
 # What a question knows beyond the view. A strategy has none of it.
-cdef struct Hindsight:
+cdef struct Finished:
     int seat
     const uint8_t* winners   # by lane, as seats at the table
     const uint16_t* in_bar   # the mover's at the end; only with NEEDS_FATE
@@ -58,7 +58,7 @@ cdef struct Weighing:
     Views seen
     Views packed  # for a page of further moves, the view of each
     Views after
-    # By candidate.
+    # These arrays have an entry for each candidate.
     uint8_t slot[MAX_CANDIDATES]  # 0 where a game has fewer cards than another
     uint16_t lane[MAX_CANDIDATES]
     uint16_t transition[MAX_CANDIDATES]
@@ -66,20 +66,20 @@ cdef struct Weighing:
     int32_t standing[MAX_CANDIDATES]
     uint8_t chosen[LANES]
     Slots tied[LANES]  # a set of slots
-    uint8_t stakes[MAX_WAITING][LANES]  # only with a greed; see stakes.pxd
-    # Only with NEEDS_NETWORK; see ratings.pxd.
+    uint8_t coded_queue[MAX_WAITING][LANES]  # the queue as greedy.pxd codes it
+    # These arrays are filled only with NEEDS_NETWORK; see ratings.pxd.
     int16_t sums[LANES][BAND_SUMS]
     uint16_t moved_rows[MAX_MOVED][ROWS_APART]  # the card played, the queue, and then the leads
     uint16_t order[MAX_CANDIDATES]
     int32_t terms[MAX_CANDIDATES][TERMS]
     uint8_t winners[MAX_CANDIDATES]  # 0 unless the move ends the game
-    # After the struct, in the same memory.
+    # These pointers lead to the memory just after the struct.
     float* registers  # [register][LANES]
     int32_t* ranks    # [line][candidate], as `rank_of` gives them
     int32_t* bests    # [which `best`][LANES], as ranks
     int32_t* rising   # the same while they are being found, and else NULL
     const Setup* setup
-    Hindsight hindsight
+    Finished finished
     int count       # games
     int held        # pages of first moves
     int candidates  # where the last page ends
@@ -90,14 +90,14 @@ cdef struct Weighing:
     int width
 
 # What greedy gives for each survivor of a turn, with the door shut and open.
-cdef struct Greed:
+cdef struct PlaceWeights:
     int32_t weight[2][MAX_WAITING]
 
-# How a player rates moves: by a program, by its greed, or else by the network alone. With both of the first
-# two, the greed stands in for the program's last line.
+# How a player rates moves: by a program, by place weights, or by the network alone. With both of the first
+# two, the weights stand in for the program's last line.
 cdef struct Rater:
     const Code* code
-    const Greed* greed
+    const PlaceWeights* by_place
     const Network* network  # only with NEEDS_NETWORK, and a small one
     int needs
     bint draws_lots  # among tied moves; otherwise the lowest slot is played
@@ -128,7 +128,7 @@ cdef inline int pages_of(const Weighing* work) noexcept nogil:
 
 
 cdef inline int32_t* ranks_on(const Weighing* work, int line) noexcept nogil:
-    """By candidate."""
+    """The candidates' ranks on one line."""
     return work.ranks + <size_t>line * LANES * pages_of(work)
 
 

@@ -1,0 +1,1 @@
+"""What drives many games at once."""

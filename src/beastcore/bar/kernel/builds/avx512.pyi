@@ -1,3 +1,0 @@
-from beastcore.bar.kernel.interface import Kernel
-
-class Build(Kernel): ...

@@ -1,3 +1,0 @@
-from beastcore.bar.players.player import Player
-
-class Weigher(Player): ...

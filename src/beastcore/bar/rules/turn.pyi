@@ -1,6 +1,0 @@
-from beastcore.bar.arguments import Deck
-
-def legal(deck: Deck | None, queue: int, hand: int) -> bytes: ...
-def trace(
-    given: Deck | None, queue_size: int, admit: int, queue: int, move: int
-) -> list[tuple[int, int, bytes, bytes, bytes]]: ...

@@ -1,6 +1,0 @@
-from collections.abc import Sequence
-
-from beastcore.bar.arguments import PackedView, Setup
-
-def open_from(given: Setup) -> int: ...
-def solve(seen: PackedView, decks: Sequence[bytes], budget: int, every_move: bool) -> dict[int, float]: ...

@@ -1,9 +1,0 @@
-MAX_TREE_SIZE: float
-
-def tree_size(cards_left: int, hand_size: int) -> float: ...
-
-class Tree:
-    @property
-    def size(self) -> int: ...
-    @property
-    def choices(self) -> int: ...

@@ -1,4 +1,0 @@
-from beastcore.bar.tallies.tally import Tally
-
-class Differences(Tally):
-    def __init__(self, variants: int) -> None: ...

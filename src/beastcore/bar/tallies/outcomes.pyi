@@ -1,3 +1,0 @@
-from beastcore.bar.tallies.tally import Tally
-
-class Outcomes(Tally): ...

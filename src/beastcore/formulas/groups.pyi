@@ -1,4 +1,0 @@
-UNIT: int  # a value of 1 in the totals
-MOST_GROUPS: int
-
-def too_many_groups() -> ValueError: ...

@@ -1,1 +1,0 @@
-OPERATIONS: dict[str, int]
