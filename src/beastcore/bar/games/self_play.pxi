@@ -111,7 +111,8 @@ cdef class SelfPlay:
             episodes[last].count -= 1  # the last position is scored, not rated
         for seat in range(setup.players):
             self.kernel.learn(
-                gradient, &self.learner.evaluation.network, setup, episodes[seat].examples, episodes[seat].count
+                gradient, &self.learner.evaluation.network, setup,
+                episodes[seat].examples, episodes[seat].count
             )
         return 0
 
