@@ -10,7 +10,7 @@ from beastbar.arena.simulation.contests import Comparison, Tuning, compare, tune
 from beastbar.arena.simulation.simulate import Simulation, simulate
 from beastbar.arena.solver.responses import exploitability
 from beastbar.arena.solver.solutions import Solution, solve
-from beastbar.charts.chart import Chart
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Event, Move
 from beastbar.model.arena.rules import Rules
 

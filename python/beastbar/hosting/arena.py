@@ -8,13 +8,13 @@ from typing import Self
 from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.policy import PRESETS, policy
-from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.hosting import arena_scenes
 from beastbar.hosting.arena_scenes import Board, Place, Step
 from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.hosts import PERSON, Host, roles_of
 from beastbar.hosting.records import Record
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Event, Move, as_move, known_to
 from beastbar.model.arena.rules import MAX_SEATS, Rules
 from beastbar.runs.policies import AnyPolicy

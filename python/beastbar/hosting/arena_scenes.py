@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from beastbar.arena.analysis.odds import chances_against_unknown, fight_odds
 from beastbar.arena.game.views import View
-from beastbar.charts.chart import Chart
-from beastbar.charts.sample import WATER_ANIMALS
+from beastbar.model.arena.fights.chart import Chart
+from beastbar.model.arena.fights.sample import WATER_ANIMALS
 from beastbar.model.arena.moves import Event
 from beastbar.model.arena.rules import DIE
 

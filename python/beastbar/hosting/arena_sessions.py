@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from beastbar.arena.game.table import Table
-from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.plain import plain
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import MAX_SEATS, Rules
 from beastbar.storage.files import Format

@@ -10,12 +10,12 @@ from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import BUILT_IN
-from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.hosting import arena, bar, bar_scenes, folders
 from beastbar.hosting.coach_scenes import Counsel, GameReport, Judged, Position, position_of
 from beastbar.hosting.hosts import LONGEST_NAME
 from beastbar.hosting.registers import Holder
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.rules import Rules
 from beastbar.web import forms, questions
 from beastbar.web.followed_tables import FollowedTable

@@ -7,13 +7,13 @@ from typing import Any
 from beastbar.bar.game.saves import COLOURS, colours_in
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.positions import typed_view
-from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.errors import quote, unknown
 from beastbar.hosting import arena, bar, following
 from beastbar.hosting.hosts import LONGEST_NAME, PERSON
 from beastbar.hosting.records import Record
 from beastbar.model.arena import rules as arena_rules
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, distinct_species
 from beastbar.model.bar.rules import Rules, kinds_of

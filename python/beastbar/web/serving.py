@@ -6,9 +6,9 @@ import socket
 import threading
 import webbrowser
 
-from beastbar.charts.chart import Chart
 from beastbar.common.extras import needs
 from beastbar.hosting.folders import Folder
+from beastbar.model.arena.fights.chart import Chart
 
 with needs("web"):
     import ifaddr

@@ -9,11 +9,11 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.display.grids import Grid
 from beastbar.display.shown import Shown
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.rules import DIE, MAX_SEATS
 
 _MOST_LINE_UPS = 1_000_000

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from beastbar.charts.chart import Chart, packed_cells
+from beastbar.model.arena.fights.chart import Chart, packed_cells
 from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import MAX_SEATS, Rules
 from beastcore.arena.arguments import Limits

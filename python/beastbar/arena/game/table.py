@@ -8,10 +8,10 @@ from typing import Any
 from beastbar.arena.game import encoding
 from beastbar.arena.game.encoding import Phase, State
 from beastbar.arena.game.views import View, check_legal
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, as_move, known_to, outwardly
 from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
 from beastcore.arena import compiled as core

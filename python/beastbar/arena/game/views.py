@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from beastbar.charts.chart import Chart
 from beastbar.common.errors import IllegalMoveError
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, outwardly
 from beastbar.model.arena.rules import Rules
 from beastcore.arena.arguments import Seen

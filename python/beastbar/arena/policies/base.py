@@ -7,9 +7,9 @@ from typing import TypeAlias
 import numpy as np
 
 from beastbar.arena.game.views import View, has_move
-from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import Rules
 from beastbar.runs.policies import AnyPolicy

@@ -8,10 +8,10 @@ from beastbar.arena.game import encoding
 from beastbar.arena.game.views import View, check_legal, seen_of
 from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.strategy import Strategy
-from beastbar.charts.chart import Chart
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.specs import Option
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move, as_move
 from beastbar.model.arena.rules import Rules
 from beastbar.runs.policies import Loader, OfFunction

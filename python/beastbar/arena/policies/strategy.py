@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from beastbar.arena.game import encoding
 from beastbar.arena.game.views import View, seen_of
 from beastbar.arena.policies.base import Policy
-from beastbar.charts.chart import Chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.formulas.names import Names, Varies
 from beastbar.formulas.scripts import Script
 from beastbar.formulas.strategies import WrittenStrategy
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import DIE, Rules
 from beastcore.arena.compiled import FACTS, Formula

@@ -14,9 +14,9 @@ from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.policy import LOADER
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, provenance, sums_of
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.rules import MAX_CHIPS, Rules, as_players, as_rules
 from beastbar.runs import matches, tuning
 from beastbar.runs.checkpoints import Settings, Totals

@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 from beastbar.arena.game import encoding
 from beastbar.arena.game.table import Table, reopen
 from beastbar.arena.policies.base import Policy, player_for
-from beastbar.charts.chart import Chart, packed_cells
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
+from beastbar.model.arena.fights.chart import Chart, packed_cells
 from beastbar.model.arena.rules import Rules
 from beastbar.runs import samples
 from beastbar.runs.checkpoints import Settings, Totals

@@ -7,10 +7,10 @@ from typing import Unpack
 from beastbar.arena.policies.base import PolicyLike
 from beastbar.arena.policies.policy import policy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, mean_from, provenance
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_players, as_purses, as_rules
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from beastbar.arena.analysis.odds import left_wins
 from beastbar.arena.solver.trees import Ending, Node
-from beastbar.charts.chart import Chart
+from beastbar.model.arena.fights.chart import Chart
 
 Array: TypeAlias = NDArray[np.float64]
 Strategy: TypeAlias = list[Array]

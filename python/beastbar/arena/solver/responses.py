@@ -11,9 +11,9 @@ from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.solver.cfr import Array
 from beastbar.arena.solver.solutions import Solution, hand_of, with_limits
 from beastbar.arena.solver.trees import dealt_table
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common.errors import quote
 from beastbar.formulas.strategies import uses_luck
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.moves import MOVE_KINDS, Move
 from beastbar.model.arena.rules import Rules, as_rules
 from beastbar.runs.policies import name_of

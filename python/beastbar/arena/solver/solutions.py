@@ -12,13 +12,13 @@ from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy
 from beastbar.arena.solver.cfr import Array, Hand, Strategy, equilibrium, normalised
 from beastbar.arena.solver.trees import Node, betting_tree
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Heatmap, Panel
 from beastbar.display.plotted import Plotted
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.moves import MOVE_KINDS, Move, outwardly
 from beastbar.model.arena.rules import Rules, as_players, as_rules
 from beastbar.stats.estimates import Estimate

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from beastbar.arena.game.table import Table
 from beastbar.arena.game.views import seen_of
-from beastbar.charts.chart import Chart
+from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import Rules
 from beastcore.arena.arguments import Seen

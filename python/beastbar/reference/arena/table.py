@@ -7,9 +7,9 @@ import contextlib
 from collections.abc import Generator, Iterable
 from typing import Any, TypeAlias, TypeVar
 
-from beastbar.charts.chart import Chart, as_chart
 from beastbar.common import checks
 from beastbar.common.errors import IllegalMoveError, quote
+from beastbar.model.arena.fights.chart import Chart, as_chart
 from beastbar.model.arena.moves import Event, Move, as_move, outwardly
 from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
 

@@ -1,6 +1,6 @@
 """Whether a heading is plainly an animal's name. Numbers alone cannot tell its column from one of ages."""
 
-from beastbar.charts import sample
+from beastbar.model.arena.fights import sample
 
 _WORDS = """
     alligator alpaca ant anteater antelope ape armadillo baboon barracuda bat bee beaver beetle bison boa

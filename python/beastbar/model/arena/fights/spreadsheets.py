@@ -10,9 +10,16 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from beastbar.charts.cells import check_computed, is_value, is_words, roll, roll_if_any, simplified
-from beastbar.charts.words import names_an_animal
 from beastbar.common.errors import quote, unknown
+from beastbar.model.arena.fights.animal_names import names_an_animal
+from beastbar.model.arena.fights.cells import (
+    check_computed,
+    is_value,
+    is_words,
+    roll,
+    roll_if_any,
+    simplified,
+)
 from beastbar.model.arena.rules import DIE
 from beastbar.storage.sheets import Formula, Sheet
 
@@ -34,7 +41,7 @@ class Layout(NamedTuple):
     in_both: set[str]  # the names that are along the top and down the side
 
 
-class Table(NamedTuple):
+class TypedChart(NamedTuple):
     """Animals are known by their simplified names."""
 
     line: int  # of the header
@@ -93,11 +100,11 @@ def _headings(sheet: Sheet, layout: Layout) -> dict[str, tuple[int, str]]:
     return headings
 
 
-def _cut_out(sheet: Sheet, layout: Layout, key: Mapping[str, int]) -> Table:
+def _cut_out(sheet: Sheet, layout: Layout, key: Mapping[str, int]) -> TypedChart:
     """Take every heading that may be an animal's, and the rows below them."""
     header_line, header = sheet[layout.header]
     headings = _headings(sheet, layout)
-    table = Table(header_line, {name: typed for name, (_, typed) in headings.items()}, {}, {})
+    chart = TypedChart(header_line, {name: typed for name, (_, typed) in headings.items()}, {}, {})
     used = {column for column, cell in enumerate(header, layout.shift) if cell.strip()}
     for line, row in sheet[layout.header + 1 :]:
         typed = row[layout.side] if layout.side < len(row) else ""
@@ -108,59 +115,59 @@ def _cut_out(sheet: Sheet, layout: Layout, key: Mapping[str, int]) -> Table:
                 continue
             check_computed(typed)
             raise ValueError(f"row {line}: the header has no such name: {unknown('animal', typed, headings)}")
-        if left in table.lines:
+        if left in chart.lines:
             raise ValueError(
-                f"row {line}: {quote(typed)} is there twice; it has row {table.lines[left]} already"
+                f"row {line}: {quote(typed)} is there twice; it has row {chart.lines[left]} already"
             )
-        table.lines[left] = line
+        chart.lines[left] = line
         for column, text in enumerate(row):
             if column > layout.side and column not in used and is_value(text, key):
                 raise ValueError(
-                    f"row {line}: {table.names[left]} has {quote(text)} under no name; is a cell too many?"
+                    f"row {line}: {chart.names[left]} has {quote(text)} under no name; is a cell too many?"
                 )
         for top, (column, _) in headings.items():
-            table.texts[left, top] = row[column] if column < len(row) else ""
-    return table
+            chart.texts[left, top] = row[column] if column < len(row) else ""
+    return chart
 
 
-def _halves(table: Table, key: Mapping[str, int]) -> tuple[bool, bool]:
+def _halves(chart: TypedChart, key: Mapping[str, int]) -> tuple[bool, bool]:
     """Among the animals with a row: whether there are values above the diagonal, and below it."""
-    pairs = list(itertools.combinations([name for name in table.names if name in table.lines], 2))
+    pairs = list(itertools.combinations([name for name in chart.names if name in chart.lines], 2))
     return (
-        any(is_value(table.texts[first, second], key) for first, second in pairs),
-        any(is_value(table.texts[second, first], key) for first, second in pairs),
+        any(is_value(chart.texts[first, second], key) for first, second in pairs),
+        any(is_value(chart.texts[second, first], key) for first, second in pairs),
     )
 
 
-def _animals(table: Table, key: Mapping[str, int]) -> dict[str, str]:
+def _animals(chart: TypedChart, key: Mapping[str, int]) -> dict[str, str]:
     """Decide on each heading without a row: the end of a triangle, remarks, or a doubt."""
-    places = [place for place, name in enumerate(table.names) if name in table.lines]
-    above, below = _halves(table, key)
+    places = [place for place, name in enumerate(chart.names) if name in chart.lines]
+    above, below = _halves(chart, key)
     ends = [place for place, is_open in ((places[0] - 1, not above), (places[-1] + 1, not below)) if is_open]
     animals = {}
-    for place, (name, typed) in enumerate(table.names.items()):
-        texts = [table.texts[left, name] for left in table.lines]
+    for place, (name, typed) in enumerate(chart.names.items()):
+        texts = [chart.texts[left, name] for left in chart.lines]
         values, words = (sum(test(text, key) for text in texts) for test in (is_value, is_words))
-        if name in table.lines or (place in ends and values and names_an_animal(name)):
+        if name in chart.lines or (place in ends and values and names_an_animal(name)):
             animals[name] = typed
         elif words <= values or (place in ends and all(len(text.split()) == 1 for text in texts)):
             for text in texts:
                 check_computed(text)
             raise ValueError(
-                f"row {table.line}: the column {quote(typed)} has no row. If it is an animal, add its row, "
+                f"row {chart.line}: the column {quote(typed)} has no row. If it is an animal, add its row, "
                 "even an empty one; if not, remove the column or head it 'Notes'"
             )
     return animals
 
 
-def _check_not_shifted(table: Table, corner: str, key: Mapping[str, int]) -> None:
+def _check_not_shifted(chart: TypedChart, corner: str, key: Mapping[str, int]) -> None:
     """Cells that lie one column too far left fill the diagonal, and leave the last column empty."""
-    *others, last = table.names
-    if len(table.lines) > 1 and any(is_value(table.texts.get((left, last), ""), key) for left in others):
+    *others, last = chart.names
+    if len(chart.lines) > 1 and any(is_value(chart.texts.get((left, last), ""), key) for left in others):
         return
-    diagonal = {name: roll_if_any(table.texts[name, name], key) for name in table.lines}
+    diagonal = {name: roll_if_any(chart.texts[name, name], key) for name in chart.lines}
     rolls = set(diagonal.values()) - {None}
-    above, _ = _halves(table, key)
+    above, _ = _halves(chart, key)
     if any(rolls <= {filler} for filler in (0, DIE // 2, DIE)) or not (corner or above):
         return
     name = next(name for name, value in diagonal.items() if value is not None)
@@ -170,12 +177,12 @@ def _check_not_shifted(table: Table, corner: str, key: Mapping[str, int]) -> Non
         else f"put an empty cell before {quote(corner)} if it is an animal, or else clear the diagonal"
     )
     raise ValueError(
-        f"row {table.lines[name]}: {table.names[name]} has {quote(table.texts[name, name])} against itself, "
+        f"row {chart.lines[name]}: {chart.names[name]} has {quote(chart.texts[name, name])} against itself, "
         f"so the cells seem shifted; {advice}"
     )
 
 
-def find_table(sheets: Sequence[Sheet], key: Mapping[str, int], encoding: str | None) -> Table:
+def find_chart(sheets: Sequence[Sheet], key: Mapping[str, int], encoding: str | None) -> TypedChart:
     """Return the first chart. The encoding is the one that the user named, for the message."""
     found = next(((sheet, layout) for sheet in sheets if (layout := _find_layout(sheet))), None)
     if found is None:
@@ -185,19 +192,19 @@ def find_table(sheets: Sequence[Sheet], key: Mapping[str, int], encoding: str | 
         hint = f"; is {quote(encoding)} the right encoding?" if encoding else ""
         raise ValueError(f"found no chart: the animals' names must run along the top and down the left{hint}")
     sheet, layout = found
-    table = _cut_out(sheet, layout, key)
-    table = table._replace(names=_animals(table, key))
+    chart = _cut_out(sheet, layout, key)
+    chart = chart._replace(names=_animals(chart, key))
     corner = "".join(sheet[layout.header][1][layout.side : layout.side + 1]).strip()
-    _check_not_shifted(table, "" if simplified(corner) in table.names else corner, key)
-    return table
+    _check_not_shifted(chart, "" if simplified(corner) in chart.names else corner, key)
+    return chart
 
 
-def read_cells(table: Table, key: Mapping[str, int], mirrored: bool) -> list[list[int]]:
+def read_cells(chart: TypedChart, key: Mapping[str, int], mirrored: bool) -> list[list[int]]:
     """Return a row and a column for each animal, in the header's order."""
-    typed, lines = table.names, dict.fromkeys(table.names, table.line) | table.lines
+    typed, lines = chart.names, dict.fromkeys(chart.names, chart.line) | chart.lines
     given = {
         (left, top): roll(text, key, f"row {lines[left]}: {typed[left]} against {typed[top]}")
-        for (left, top), text in table.texts.items()
+        for (left, top), text in chart.texts.items()
         if top != left and top in typed
     }
     cells = {}

@@ -5,11 +5,11 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from beastbar.charts import sample
-from beastbar.charts.cells import as_key, simplified
-from beastbar.charts.spreadsheets import MAX_ANIMALS, find_table, read_cells
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
+from beastbar.model.arena.fights import sample
+from beastbar.model.arena.fights.cells import as_key, simplified
+from beastbar.model.arena.fights.spreadsheets import MAX_ANIMALS, find_chart, read_cells
 from beastbar.model.arena.rules import DIE
 from beastbar.storage.files import PathLike
 from beastbar.storage.sheets import read_sheets
@@ -143,9 +143,9 @@ class Chart:
         stated = None if encoding is None else checks.instance("encoding", encoding, str)
         sheets, inferred = read_sheets(path, stated)
         try:
-            table = find_table(sheets, codes, stated)
-            _check_encoding(path, table.names.values(), inferred)
-            return Chart(list(table.names.values()), read_cells(table, codes, mirrored))
+            typed_chart = find_chart(sheets, codes, stated)
+            _check_encoding(path, typed_chart.names.values(), inferred)
+            return Chart(list(typed_chart.names.values()), read_cells(typed_chart, codes, mirrored))
         except ValueError as error:
             raise ParseError(f"{path}: {error}") from None
 
