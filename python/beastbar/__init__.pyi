@@ -6,8 +6,6 @@ from .bar.analysis.contests import Comparison as Comparison
 from .bar.analysis.contests import Tuning as Tuning
 from .bar.analysis.contests import compare as compare
 from .bar.analysis.contests import tune as tune
-from .bar.analysis.equilibria import Equilibrium as Equilibrium
-from .bar.analysis.equilibria import equilibrium as equilibrium
 from .bar.analysis.exploitation import Exploitability as Exploitability
 from .bar.analysis.exploitation import exploitability as exploitability
 from .bar.analysis.queries import Answer as Answer
@@ -33,8 +31,6 @@ from .bar.coach.rankings import Advice as Advice
 from .bar.coach.reviews import Review as Review
 from .bar.coach.reviews import ReviewedMove as ReviewedMove
 from .bar.coach.reviews import review as review
-from .bar.coach.solving import Solution as Solution
-from .bar.coach.solving import solve as solve
 from .bar.game.state import Game as Game
 from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve
@@ -45,6 +41,10 @@ from .bar.simulation.batch_policies import BatchPolicy as BatchPolicy
 from .bar.simulation.batches import Batch as Batch
 from .bar.simulation.simulate import Simulation as Simulation
 from .bar.simulation.simulate import simulate as simulate
+from .bar.solver.equilibria import Equilibrium as Equilibrium
+from .bar.solver.equilibria import equilibrium as equilibrium
+from .bar.solver.open_cards import Solution as Solution
+from .bar.solver.open_cards import solve as solve
 from .checkpoint_results import load_checkpoint as load_checkpoint
 from .common.errors import IllegalMoveError as IllegalMoveError
 from .common.errors import ParseError as ParseError

@@ -8,11 +8,11 @@ from typing import TypeAlias
 import numpy as np
 
 from beastbar.bar.coach.lines import likeliest
-from beastbar.bar.coach.prospects import share_limits
 from beastbar.bar.coach.rankings import Advice, Ranking
-from beastbar.bar.coach.solving import solved_moves
+from beastbar.bar.coach.share_limits import share_limits
 from beastbar.bar.game.state import View, packed_to_move
 from beastbar.bar.policies.built_in import MAX_EFFORT, can_be_solved, compiled, expert, master
+from beastbar.bar.solver.open_cards import solved_moves
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.display.waiting import tell_any_watcher

@@ -1,7 +1,7 @@
 import pytest
 
 import beastbar as bb
-from beastbar.bar.coach.prospects import share_limits
+from beastbar.bar.coach.share_limits import share_limits
 from support import RULES, on_reference, random_game, share
 
 

@@ -1,0 +1,1 @@
+"""Perfect play for two players, with open cards or with hidden hands."""
