@@ -96,9 +96,9 @@ def test_strategy(rate, name, players):
     simulation(rate, [bb.Strategy.load(EXAMPLES / f"{name}.strategy")] * players, 200_000)
 
 
-@pytest.mark.parametrize(("closer", "games"), [("greedy", 500_000), ("strong", 10_000)])
-def test_habit(rate, closer, games):
-    simulation(rate, [bb.Strategy(f"card != zebra or own_turn > 6; {closer}")] * 2, games)
+@pytest.mark.parametrize(("final_policy", "games"), [("greedy", 500_000), ("strong", 10_000)])
+def test_habit(rate, final_policy, games):
+    simulation(rate, [bb.Strategy(f"card != zebra or own_turn > 6; {final_policy}")] * 2, games)
 
 
 @pytest.mark.parametrize(

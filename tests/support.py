@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import reference
-from beastbar.bar.networks.learning import Course
+from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.policies import built_in, strategy
 from beastcore.bar.kernel import selection
 from beastcore.support.halt import Halt
@@ -110,7 +110,7 @@ def marks_its_turn(path, view, rng):
 
 def refuse_to_train():
     """For a worker."""
-    Course.take_steps = None
+    Trainer.take_steps = None
     os.environ["BEASTBAR_CACHE"] = os.devnull
 
 

@@ -18,12 +18,12 @@ POLICY_HELP = (
 Players = Annotated[int, typer.Option(help="2 to 8.")]
 
 
-class Deck(NamedTuple):
+class ChartFile(NamedTuple):
     chart: arena.Chart
     path: Path | None
 
 
-def _deck(
+def _chart_file(
     chart: Annotated[
         Path | None, typer.Option(help="Your chart, as CSV, TSV or xlsx. By default our sample.")
     ] = None,
@@ -35,13 +35,13 @@ def _deck(
         str | None,
         typer.Option(help="The chart's encoding, as cp1251, if it is not Unicode or Windows-1252."),
     ] = None,
-) -> Deck:
+) -> ChartFile:
     if chart is None:
         if key or not mirrored or encoding is not None:
             raise ValueError("--encoding, --key and --no-mirrored need a --chart")
-        return Deck(arena.Chart.sample(), None)
+        return ChartFile(arena.Chart.sample(), None)
     codes = options.read_pairs(key, "code=roll, as in A=29") if key else None
-    return Deck(arena.Chart.load(chart, key=codes, mirrored=mirrored, encoding=encoding), chart)
+    return ChartFile(arena.Chart.load(chart, key=codes, mirrored=mirrored, encoding=encoding), chart)
 
 
 def _rules(
@@ -59,13 +59,13 @@ def _rules(
     return arena.Rules(**locals())
 
 
-GROUPS: dict[str, Callable[..., object]] = {"deck": _deck, "rules": _rules}
+GROUPS: dict[str, Callable[..., object]] = {"chart_file": _chart_file, "rules": _rules}
 
 
 def read_policy(text: str) -> PolicyLike:
     return arena.Solution.load(text) if code_files.names_a_solution(text) else code_files.read_policy(text)
 
 
-def read_policies(run: Run, deck: Deck, *texts: str) -> list[PolicyLike]:
-    run.inputs.append(deck.path)
+def read_policies(run: Run, chart_file: ChartFile, *texts: str) -> list[PolicyLike]:
+    run.inputs.append(chart_file.path)
     return run.policies(texts, read_policy)

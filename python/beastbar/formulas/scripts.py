@@ -34,7 +34,7 @@ class Script:
     labels: tuple[str, ...]  # the lines alone
     program: Program  # with each distinct line once
     columns: tuple[int, ...]  # for each line, which of the program's it is
-    closer: str | None  # the policy that is the last line
+    final_policy: str | None  # the policy that is the last line
 
     def text_with(self, values: Mapping[str, object]) -> str:
         """The text with other values for some parameters."""
@@ -66,7 +66,7 @@ class _Reader:
         self.labels: list[str] = []
         self.needed: set[int] = set()
         self.operations = 0
-        self.closer: str | None = None
+        self.final_policy: str | None = None
 
     def as_typed(self, node: ast.expr | ast.stmt) -> str:
         begin, end = self.source.span(node)
@@ -92,7 +92,7 @@ class _Reader:
         return name in self.names.policies and name not in self.expressions.defined
 
     def close_with(self, name: str, expression: ast.expr) -> None:
-        self.closer = name
+        self.final_policy = name
         if name in self.names.values:
             self.add_line(expression)
         else:
@@ -156,7 +156,7 @@ class _Reader:
             tuple(self.labels),
             program,
             tuple(map(distinct.__getitem__, self.lines)),
-            self.closer,
+            self.final_policy,
         )
 
 

@@ -15,7 +15,7 @@ from hypothesis import given
 import beastbar as bb
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import cache, fitting, shipped
-from beastbar.bar.networks.learning import Course
+from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.networks.network import LARGE, SMALL
 from beastbar.display.waiting import watched_by
 from beastbar.model.bar.rules import printed_points
@@ -43,9 +43,9 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def trainings(monkeypatch):
     """The rules of each training that begins."""
-    begun, take_steps = [], Course.take_steps
+    begun, take_steps = [], Trainer.take_steps
     monkeypatch.setattr(
-        Course, "take_steps", lambda self, *rest: begun.append(self.rules) or take_steps(self, *rest)
+        Trainer, "take_steps", lambda self, *rest: begun.append(self.rules) or take_steps(self, *rest)
     )
     return begun
 

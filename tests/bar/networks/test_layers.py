@@ -8,7 +8,7 @@ import pytest
 import beastbar as bb
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import files
-from beastbar.bar.networks.learning import Course, Recipe, recipe_for
+from beastbar.bar.networks.learning import Recipe, Trainer, recipe_for
 from beastbar.bar.networks.network import LARGE, SMALL, Network, Shape
 from beastbar.bar.policies.policy import CompiledPolicy
 from beastbar.model.bar.rules import tie_break_of
@@ -78,9 +78,9 @@ def test_a_file_of_any_shape_plays_the_best_move_by_plain_arithmetic(kernel, sha
 @pytest.mark.parametrize("shape", [SMALL, Shape(192, 64, 3)], ids=str)
 def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape):
     """A step leaves a tenth of its gradient as Adam's mean. Each lesson's target is the result."""
-    course = Course(bb.Rules(), 2, Recipe(shape, 1, 0.0, 0.0, Method(0, 0, 1, 0)), steps=1, seed=5)
-    state = course.state_from(None)
-    network = course.take_steps(state, range(1), Halt())
+    trainer = Trainer(bb.Rules(), 2, Recipe(shape, 1, 0.0, 0.0, Method(0, 0, 1, 0)), steps=1, seed=5)
+    state = trainer.state_from(None)
+    network = trainer.take_steps(state, range(1), Halt())
     player = CompiledPolicy("learned", network)
     lessons = []
     for game in map(bb.simulate([player] * 2, games=2, seed=5, first=0).game, range(2)):
@@ -112,5 +112,5 @@ def test_the_first_step_follows_the_gradient_of_the_cross_entropy(kernel, shape)
 def test_a_seed_gives_the_same_weights_everywhere(kernel, size, spread, digest, threads):
     """If this changes, `make weights` no longer gives the shipped networks."""
     recipe = recipe_for(size, encoding.setup(bb.Rules(), 2))
-    course = Course(bb.Rules(), 2, replace(recipe, method=recipe.method._replace(spread=spread)), 8, seed=1)
-    assert course.take_steps(course.state_from(None), range(8), Halt(), threads).digest() == digest
+    trainer = Trainer(bb.Rules(), 2, replace(recipe, method=recipe.method._replace(spread=spread)), 8, seed=1)
+    assert trainer.take_steps(trainer.state_from(None), range(8), Halt(), threads).digest() == digest

@@ -8,7 +8,7 @@ import pytest
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.networks.learning import SIZES, Course, recipe_for
+from beastbar.bar.networks.learning import SIZES, Trainer, recipe_for
 from beastbar.bar.networks.network import LARGE
 from beastbar.bar.networks.shipped import shipped
 from beastbar.bar.policies.policy import CompiledPolicy
@@ -22,8 +22,8 @@ RELEASED = HERE / "data" / "stored" / "0.2.0"
 @pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 def test_training_from_nothing_learns(size):
-    course = Course(bb.Rules(), 2, recipe_for(size, encoding.setup(bb.Rules(), 2)), steps=120, seed=1)
-    network = course.take_steps(course.state_from(None), range(120), Halt())
+    trainer = Trainer(bb.Rules(), 2, recipe_for(size, encoding.setup(bb.Rules(), 2)), steps=120, seed=1)
+    network = trainer.take_steps(trainer.state_from(None), range(120), Halt())
     assert bb.compare(CompiledPolicy("learned", network), "random", deals=1000, seed=1).score.mean > 0.9
 
 

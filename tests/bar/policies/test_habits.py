@@ -8,23 +8,23 @@ from support import random_game
 
 DEALS = {"random": 600, "greedy": 600, "learned": 600, "strong": 600, "search": 4, "ismcts": 2, "expert": 2}
 DEALS["master"] = 1
-CLOSERS = [pytest.param(name, marks=[pytest.mark.slow] * (name == "master")) for name in DEALS]
+FINAL_POLICIES = [pytest.param(name, marks=[pytest.mark.slow] * (name == "master")) for name in DEALS]
 
 
-@pytest.mark.parametrize("closer", CLOSERS)
+@pytest.mark.parametrize("final_policy", FINAL_POLICIES)
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.heavy
-def test_a_habit_that_never_binds_differs_on_no_deal(closer, players):
-    habit = bb.Strategy(f"card != lion or own_turn > 0; {closer}")
-    match = bb.compare(habit, closer, players=players, deals=DEALS[closer], seed=1)
+def test_a_habit_that_never_binds_differs_on_no_deal(final_policy, players):
+    habit = bb.Strategy(f"card != lion or own_turn > 0; {final_policy}")
+    match = bb.compare(habit, final_policy, players=players, deals=DEALS[final_policy], seed=1)
     assert match.differs.mean == 0 and match.score.mean == pytest.approx(1 / players)
     assert "the same moves on every deal" in " ".join(repr(match).split())
 
 
-@pytest.mark.parametrize("closer", CLOSERS)
-def test_the_closer_chooses_only_among_the_moves_left_tied(closer):
-    habit = bb.Strategy(f"card != lion; choice != 1; {closer}")
-    result = bb.simulate([habit] * 2, games=min(DEALS[closer], 30), seed=1)
+@pytest.mark.parametrize("final_policy", FINAL_POLICIES)
+def test_the_final_policy_chooses_only_among_the_moves_left_tied(final_policy):
+    habit = bb.Strategy(f"card != lion; choice != 1; {final_policy}")
+    result = bb.simulate([habit] * 2, games=min(DEALS[final_policy], 30), seed=1)
     for game in map(result.game, range(result.games)):
         while game.history:
             move = game.undo()
@@ -32,26 +32,28 @@ def test_the_closer_chooses_only_among_the_moves_left_tied(closer):
             assert standing[move] == max(standing.values())
 
 
-@pytest.mark.parametrize("closer", ["random", "greedy", "learned", "strong"])
-def test_a_deal_differs_just_where_the_policy_alone_breaks_the_habit(closer):
-    habit = bb.Strategy(f"card != lion or own_turn > 1; {closer}")
-    moves = bb.simulate([closer] * 2, games=2000, seed=1, first=0).arrays("moves")["moves"]
+@pytest.mark.parametrize("final_policy", ["random", "greedy", "learned", "strong"])
+def test_a_deal_differs_just_where_the_policy_alone_breaks_the_habit(final_policy):
+    habit = bb.Strategy(f"card != lion or own_turn > 1; {final_policy}")
+    moves = bb.simulate([final_policy] * 2, games=2000, seed=1, first=0).arrays("moves")["moves"]
     breaks = (moves[:, :2] == bb.Move.parse("lion").index).any(axis=1)
-    assert 0 < bb.compare(habit, closer, deals=2000, seed=1).differs.mean == pytest.approx(breaks.mean())
+    assert (
+        0 < bb.compare(habit, final_policy, deals=2000, seed=1).differs.mean == pytest.approx(breaks.mean())
+    )
 
 
-@pytest.mark.parametrize("closer", ["random", "greedy", "strong", "search"])
-def test_a_batch_keeps_the_habit(closer):
+@pytest.mark.parametrize("final_policy", ["random", "greedy", "strong", "search"])
+def test_a_batch_keeps_the_habit(final_policy):
     batch = bb.Batch(40, seed=1)
     for _ in range(3):
-        actions = batch.choose(bb.Strategy(f"-card; {closer}"))
+        actions = batch.choose(bb.Strategy(f"-card; {final_policy}"))
         assert [bb.Move.from_index(each).species for each in actions] == [
             batch.view(k).hand[0] for k in range(40)
         ]
         batch.step(actions)
 
 
-def test_explain_and_rate_mark_the_move_that_the_closer_chooses():
+def test_explain_and_rate_mark_the_move_that_the_final_policy_chooses():
     habit, game = bb.Strategy("card < 9; 0; strong"), random_game(6)
     view = game.view(game.to_move)
     table = habit.explain(view, seed=3)

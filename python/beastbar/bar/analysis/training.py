@@ -12,7 +12,7 @@ from beastbar.bar.analysis.contests import Contest
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import files, fitting, learning
-from beastbar.bar.networks.learning import SIZES, Course, State
+from beastbar.bar.networks.learning import SIZES, State, Trainer
 from beastbar.bar.networks.network import SMALL, Network, Shape
 from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.bar.policies.base import Policy
@@ -142,13 +142,13 @@ def summarise(settings: Settings, totals: Totals) -> Training:
 
 
 def _go_on(
-    settings: Settings, course: Course, threads: int, state: State, first: int, stop: int, halt: Halt
+    settings: Settings, trainer: Trainer, threads: int, state: State, first: int, stop: int, halt: Halt
 ) -> Counts:
     """Take some steps, wherever the run's worker is."""
     state = state.copy()
-    trained = course.take_steps(state, range(first, stop), halt, threads)
-    start = nearest_shipped(course.setup, settings["size"])
-    deals = _LAST_MATCH if stop == course.steps else _SHORT_MATCH
+    trained = trainer.take_steps(state, range(first, stop), halt, threads)
+    start = nearest_shipped(trainer.setup, settings["size"])
+    deals = _LAST_MATCH if stop == trainer.steps else _SHORT_MATCH
     return _judged(settings, trained, start, deals, halt) | {"state": state.view(np.int32)}
 
 
@@ -215,7 +215,7 @@ def train(
     setup = encoding.setup(rules, players)
     recipe = learning.recipe_for(size, setup)
     games = learning.games_for(setup, _USUAL_WORK[size]) if games is None else checks.count("games", games)
-    course = Course(rules, players, recipe, recipe.steps_for(games), seed)
+    trainer = Trainer(rules, players, recipe, recipe.steps_for(games), seed)
     workers = checked_workers(options, grain=_STEPS_AT_A_TIME)
     own_threads = 1 if workers.executor else workers.count or usable_cores()
     settings = {
@@ -227,17 +227,17 @@ def train(
         "size": size,
         "start_rules": plain(nearest_shipped(setup, size).rules),
         "notes": _notes(setup, size, games),
-        "steps": course.steps,
+        "steps": trainer.steps,
         "games_a_step": recipe.games_a_step,
     }
 
     def steps(totals: Totals) -> Generator[Totals, None, None]:
-        while totals.done < course.steps:
+        while totals.done < trainer.steps:
             state = (
-                _state_in(totals.counts) if totals.done else course.state_from(nearest_shipped(setup, size))
+                _state_in(totals.counts) if totals.done else trainer.state_from(nearest_shipped(setup, size))
             )
-            play = functools.partial(_go_on, settings, course, own_threads, state)
-            stop = min(totals.done + _STEPS_AT_A_TIME, course.steps)
+            play = functools.partial(_go_on, settings, trainer, own_threads, state)
+            stop = min(totals.done + _STEPS_AT_A_TIME, trainer.steps)
             with contextlib.closing(chunks(play, totals.done, stop, workers)) as played:
                 totals = Totals(*next(played))
             yield totals
@@ -245,6 +245,6 @@ def train(
 
     def report(totals: Totals) -> None:
         if (progress := options.get("progress")) and totals.partial:
-            progress(totals.done * recipe.games_a_step, course.steps * recipe.games_a_step)
+            progress(totals.done * recipe.games_a_step, trainer.steps * recipe.games_a_step)
 
     return supervised(settings, steps, summarise, options.get("checkpoint"), report)

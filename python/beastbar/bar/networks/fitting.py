@@ -8,7 +8,7 @@ from beastbar._version import __version__
 from beastbar.bar.game import encoding
 from beastbar.bar.game.endings import solved_from
 from beastbar.bar.networks import cache, learning
-from beastbar.bar.networks.learning import Course
+from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.networks.network import Network
 from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.display.waiting import waiting
@@ -28,15 +28,15 @@ _NEARLY_EQUAL = 0.1  # as `Strong` takes it; enough to vary the games of that ma
 def _trained(setup: Setup) -> Network:
     recipe, start = learning.recipe_for("small", setup), nearest_shipped(setup, "small")
     steps = recipe.steps_for(learning.games_for(setup, WORK))
-    course = Course(encoding.rules_of(setup), setup.players, recipe, steps, seed=0)
+    trainer = Trainer(encoding.rules_of(setup), setup.players, recipe, steps, seed=0)
 
     def train() -> Network:
         with waiting(
-            f"Training a network, once, for {setup.players} players and {course.rules}", steps
+            f"Training a network, once, for {setup.players} players and {trainer.rules}", steps
         ) as report:
-            return course.take_steps(course.state_from(start), range(steps), Halt(), usable_cores(), report)
+            return trainer.take_steps(trainer.state_from(start), range(steps), Halt(), usable_cores(), report)
 
-    origin = (__version__, course, start.digest(), encoding.deck_in(setup).digest)
+    origin = (__version__, trainer, start.digest(), encoding.deck_in(setup).digest)
     key = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
     return cache.kept_or_trained(key, train)
 

@@ -88,7 +88,7 @@ def _random_state(shape: Shape, seed: int) -> State:
 
 
 @dataclass(frozen=True)
-class Course:
+class Trainer:
     """All that decides one training, apart from the weights that it begins with."""
 
     rules: Rules

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from beastbar.bar.game import encoding
 from beastbar.bar.networks import files
-from beastbar.bar.networks.learning import Course, recipe_for
+from beastbar.bar.networks.learning import Trainer, recipe_for
 from beastbar.bar.networks.network import Fixed, Network
 from beastbar.bar.networks.shipped import SHIPPED_RULES, path_of
 from beastbar.model.bar.cards import Species
@@ -28,46 +28,46 @@ _GAMES = {
     ("small", 3): {"points": 5, "count": 3, "advanced": 2},
     ("small", 2): {"points": 10, "count": 8, "advanced": 5},
 }
-# A large network that solves its endings then takes a short last course: its millions of games, and its rate.
+# A large network that solves its endings then takes a short last training: its millions of games, and its rate.
 _LAST_COURSES = {2: (3, 0.0005), 3: (4, 0.001), 4: (3, 0.001)}
 
 
-def _tidied(course: Course, weights: Fixed) -> Network:
+def _tidied(trainer: Trainer, weights: Fixed) -> Network:
     """Other sizes of hand begin their training from the one that was learned."""
-    hand_sizes = course.recipe.shape.split(weights)["rows"][FIRST_ROWS["hand_size"] :][: len(Species)]
-    hand_sizes[:] = hand_sizes[course.rules.hand_size - 1]
-    return Network.of(course.rules, course.players, course.recipe.shape, weights)
+    hand_sizes = trainer.recipe.shape.split(weights)["rows"][FIRST_ROWS["hand_size"] :][: len(Species)]
+    hand_sizes[:] = hand_sizes[trainer.rules.hand_size - 1]
+    return Network.of(trainer.rules, trainer.players, trainer.recipe.shape, weights)
 
 
 @functools.cache
-def _after_long_course(name: str, players: int, size: str) -> Network:
+def _after_long_training(name: str, players: int, size: str) -> Network:
     """In this course only a duel is solved, and always from the same card."""
     rules = SHIPPED_RULES[name]
     recipe = recipe_for(size, encoding.setup(rules, players))
     method = recipe.method._replace(spread=1, solves_from=recipe.method.solves_from if players == 2 else 0)
     steps = recipe.steps_for(_GAMES[size, players][name] * 1_000_000)
-    course = Course(rules, players, replace(recipe, method=method), steps, seed=1)
-    state = course.state_from(None if name == _FIRST else _after_long_course(_FIRST, players, size))
-    weights = course.take_steps(state, range(steps), Halt()).array().copy()
+    trainer = Trainer(rules, players, replace(recipe, method=method), steps, seed=1)
+    state = trainer.state_from(None if name == _FIRST else _after_long_training(_FIRST, players, size))
+    weights = trainer.take_steps(state, range(steps), Halt()).array().copy()
     has_moved = recipe.shape.split(state[2])["rows"].any(axis=1)
     recipe.shape.split(weights)["rows"][~has_moved] = 0  # a feature that never came up keeps no noise
-    return _tidied(course, weights)
+    return _tidied(trainer, weights)
 
 
 def _after_last_course(start: Network) -> Network:
     """Here the start of solving is spread, so that the network favours no seat that `strong` does not."""
     millions, rate = _LAST_COURSES[start.players]
     recipe = replace(recipe_for("large", encoding.setup(start.rules, start.players)), rate=rate)
-    course = Course(start.rules, start.players, recipe, recipe.steps_for(millions * 1_000_000), seed=2)
-    trained = course.take_steps(course.state_from(start), range(course.steps), Halt())
-    return _tidied(course, trained.array().copy())
+    trainer = Trainer(start.rules, start.players, recipe, recipe.steps_for(millions * 1_000_000), seed=2)
+    trained = trainer.take_steps(trainer.state_from(start), range(trainer.steps), Halt())
+    return _tidied(trainer, trained.array().copy())
 
 
 def _write(size: str, players: int, wanted: list[str]) -> None:
     for name in _GAMES[size, players]:
         path, began = path_of(name, players, size), time.process_time()
         if path.stem in wanted or not wanted:
-            network = _after_long_course(name, players, size)
+            network = _after_long_training(name, players, size)
             solves = size == "large" and not network.rules.set_aside
             files.write(path, _after_last_course(network) if solves else network)
             print(f"Wrote {path.name} after {time.process_time() - began:.0f} s", flush=True)

@@ -45,14 +45,14 @@ def compiled(
     Any networks that are given are those of `Strategy._networks`: the lines' first, and the last line's last.
     """
     script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
-    closer, weights = script.closer, None
+    final_policy, weights = script.final_policy, None
     if script.program.reads("learned"):
         weights = (networks[0] if networks else network_for(setup, "small")).for_core(setup)
-    lines = Formula(setup, script.program, weights, draws_lots=closer != "learned")
-    if closer is None or closer == "learned":  # a formula can play as `learned` by itself
+    lines = Formula(setup, script.program, weights, draws_lots=final_policy != "learned")
+    if final_policy is None or final_policy == "learned":  # a formula can play as `learned` by itself
         return script, lines, lines
     given = networks[-1] if networks else None
-    return script, lines, Habit(lines, built_in.compiled(closer, setup, given, handicap))
+    return script, lines, Habit(lines, built_in.compiled(final_policy, setup, given, handicap))
 
 
 def _as_rows(observations: ArrayLike) -> NDArray[np.uint8]:
@@ -107,7 +107,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
     @property
     def _marks_its_choice(self) -> bool:
         """Whether the last line is a policy that has no values of its own."""
-        return self._script.closer not in (None, *self._NAMES.values)
+        return self._script.final_policy not in (None, *self._NAMES.values)
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes. It is the first that `explain` lists for that seed."""
@@ -178,12 +178,18 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         return compiled(self.text, setup, self._handicap(conditions.compared), conditions.networks)[-1]
 
     def _handicap(self, compared: Sequence[Setup]) -> Handicap:
-        return built_in.handicap_across(self._script.closer, compared) if self._script.closer else NO_HANDICAP
+        return (
+            built_in.handicap_across(self._script.final_policy, compared)
+            if self._script.final_policy
+            else NO_HANDICAP
+        )
 
     def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
-        closer, in_lines = self._script.closer, network_read_by(self._script.program, setup)
-        in_closer = built_in.network_of(closer, setup, None, self._handicap(compared)) if closer else None
-        return list(filter(None, (in_lines, in_closer)))
+        final_policy, in_lines = self._script.final_policy, network_read_by(self._script.program, setup)
+        in_final_policy = (
+            built_in.network_of(final_policy, setup, None, self._handicap(compared)) if final_policy else None
+        )
+        return list(filter(None, (in_lines, in_final_policy)))
 
     def _notes(self, setup: Setup) -> list[str]:
-        return built_in.notes(self._script.closer, setup) if self._script.closer else []
+        return built_in.notes(self._script.final_policy, setup) if self._script.final_policy else []

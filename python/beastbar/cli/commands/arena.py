@@ -9,7 +9,7 @@ from beastbar import arena
 from beastbar.arena.analysis.odds import ranking
 from beastbar.arena.solver.solutions import SAVED_SOLUTION, with_limits
 from beastbar.cli import options, output
-from beastbar.cli.arena_options import POLICY_HELP, Deck, Players, read_policies, read_policy
+from beastbar.cli.arena_options import POLICY_HELP, ChartFile, Players, read_policies, read_policy
 from beastbar.cli.running import Run
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.plain import plain
@@ -35,18 +35,18 @@ def simulate(
     hands: Annotated[str | None, typer.Option(metavar="COUNT", help="Single hands; 100k by default.")] = None,
     sessions: Annotated[str | None, typer.Option(metavar="COUNT", help="Whole sessions instead.")] = None,
     purses: Annotated[str | None, typer.Option(help="Each seat's chips, as in 5,100,100.")] = None,
-    deck: Deck,
+    chart_file: ChartFile,
     rules: arena.Rules,
     run: Run,
 ) -> None:
     """Play many hands or sessions with one policy in each seat."""
-    lineup = read_policies(run, deck, *policies)
+    lineup = read_policies(run, chart_file, *policies)
     with run.playing() as how:
         result = arena.simulate(
             lineup,
             hands=options.count_if_any("--hands", hands),
             sessions=options.count_if_any("--sessions", sessions),
-            chart=deck.chart,
+            chart=chart_file.chart,
             rules=rules,
             purses=_read_purses(purses),
             **how,
@@ -68,12 +68,12 @@ def compare(
         float | None, typer.Option(help="Stop when the chips a hand are this close.")
     ] = None,
     sequential: options.Sequential = False,
-    deck: Deck,
+    chart_file: ChartFile,
     rules: arena.Rules,
     run: Run,
 ) -> None:
     """Find out whether one policy wins chips from another."""
-    pair = read_policies(run, deck, first, second)
+    pair = read_policies(run, chart_file, first, second)
     with run.playing() as how:
         result = arena.compare(
             *pair,
@@ -81,23 +81,25 @@ def compare(
             deals=options.count_if_any("--deals", deals),
             precision=precision,
             sequential=sequential,
-            chart=deck.chart,
+            chart=chart_file.chart,
             rules=rules,
             **how,
         )
     run.show(result)
 
 
-def exploitability(policy: Judged, deck: Deck, rules: arena.Rules, json: options.Json = False) -> None:
+def exploitability(
+    policy: Judged, chart_file: ChartFile, rules: arena.Rules, json: options.Json = False
+) -> None:
     """Work out what a best response wins from a policy.
 
     It is exact, for two players. Limits that you leave out are picked and shown.
     """
     judged = arena.policy(read_policy(policy))
-    chart, limited = deck.chart, with_limits(rules, deck.chart)
+    chart, limited = chart_file.chart, with_limits(rules, chart_file.chart)
     if isinstance(judged, arena.Solution):
         chart, limited = (
-            chart if deck.path else judged.chart,
+            chart if chart_file.path else judged.chart,
             judged.rules if rules == arena.Rules() else limited,
         )
     chips = arena.exploitability(judged, chart, limited)
@@ -111,7 +113,7 @@ def exploitability(policy: Judged, deck: Deck, rules: arena.Rules, json: options
 
 
 def odds(
-    deck: Deck,
+    chart_file: ChartFile,
     animals: Annotated[list[str] | None, typer.Argument(help="A line-up, the caller's animal first.")] = None,
     players: Annotated[int | None, typer.Option(help="Rank for this number of players only.")] = None,
     json: options.Json = False,
@@ -120,7 +122,7 @@ def odds(
 
     Without a line-up, rank the animals and say which to swap.
     """
-    chart = deck.chart
+    chart = chart_file.chart
     if not animals:
         output.show(
             ranking(chart, [] if players is None else [as_players(players, len(chart.animals))]), json
@@ -141,7 +143,7 @@ def solve(
     *,
     out: Annotated[Path | None, typer.Option("--output", "-o", help="Save it, to use as a policy.")] = None,
     tolerance: Annotated[float, typer.Option(help="The exploitability to reach, in chips a hand.")] = 1e-3,
-    deck: Deck,
+    chart_file: ChartFile,
     rules: arena.Rules,
     shown: Run,
 ) -> None:
@@ -149,7 +151,7 @@ def solve(
 
     Limits that you leave out are picked and shown.
     """
-    shown.inputs.append(deck.path)
+    shown.inputs.append(chart_file.path)
     shown.claim((out, SAVED_SOLUTION.name))
-    solution = arena.solve(deck.chart, rules, tolerance=tolerance)
+    solution = arena.solve(chart_file.chart, rules, tolerance=tolerance)
     shown.show(solution, {out: solution.save})

@@ -90,7 +90,7 @@ def play_arena(
     *,
     resume: options.Resume = None,
     seed: Annotated[int | None, typer.Option(help="Fixes the cards and rolls of the first session.")] = None,
-    deck: arena_options.Deck,
+    chart_file: arena_options.ChartFile,
     rules: ArenaRules,
 ) -> None:
     """Play Beast Arena in the terminal.
@@ -105,14 +105,14 @@ def play_arena(
         with blaming(resume):
             saved = Session.of(record.game)
             arena.ArenaHost(record, [None] * len(saved.seats))  # a move that cannot be is told now
-    if saved and (deck.path or seed is not None or rules != ArenaRules()):
+    if saved and (chart_file.path or seed is not None or rules != ArenaRules()):
         raise ValueError(
             "a saved session has its own chart, rules and seed; give only the seats with --resume"
         )
     if saved and seats:
         checks.items("the seats", seats, len(saved.seats), len(saved.seats))
     texts = seats or (saved.seats if saved and all(map(arena.is_plain, saved.seats)) else ())
-    chart, seed = saved.chart if saved else deck.chart, checks.seed(seed)
+    chart, seed = saved.chart if saved else chart_file.chart, checks.seed(seed)
     as_players(len(texts) if texts else 2, len(chart.animals))
     lineup = [text if text == PERSON else bb.arena.policy(arena_options.read_policy(text)) for text in texts]
 

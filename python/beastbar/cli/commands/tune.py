@@ -78,15 +78,15 @@ def tune_arena(
     out: Output = None,
     players: arena_options.Players = 2,
     deals: options.Count = "2M",
-    deck: arena_options.Deck,
+    chart_file: arena_options.ChartFile,
     rules: arena.Rules,
     run: Run,
 ) -> None:
     """Search for the best values of a strategy's parameters."""
-    pair: list[Any] = arena_options.read_policies(run, deck, strategy, opponent)
+    pair: list[Any] = arena_options.read_policies(run, chart_file, strategy, opponent)
     _tune(
         run,
-        functools.partial(arena.tune, *pair, players=players, chart=deck.chart, rules=rules),
+        functools.partial(arena.tune, *pair, players=players, chart=chart_file.chart, rules=rules),
         ranges,
         out,
         deals,

@@ -39,7 +39,7 @@ def web(
     ] = "127.0.0.1",
     no_open: Annotated[bool, typer.Option("--no-open", help="Only print the link.")] = False,
     animals: Animals = None,
-    deck: arena_options.Deck,
+    chart_file: arena_options.ChartFile,
 ) -> None:
     """Play, analyse, follow and review in a browser.
 
@@ -51,7 +51,6 @@ def web(
         raise ValueError("--host needs an address, such as 127.0.0.1")
     port = checks.whole_number("--port", port, 0, 65535)
     own_animals = bb.Rules(animals=read_animals_in(animals)).animals
-    here = Path()  # a relative path still leads to the folder if that is renamed
-    with sole_register(here) as register, contextlib.suppress(KeyboardInterrupt):
-        migrate(folder := Folder(here, register, own_animals))
-        serve(folder, deck.chart, host, port, _first_page(source, folder), not no_open)
+    with sole_register(Path.cwd()) as register, contextlib.suppress(KeyboardInterrupt):
+        migrate(folder := Folder(Path.cwd(), register, own_animals))
+        serve(folder, chart_file.chart, host, port, _first_page(source, folder), not no_open)
