@@ -8,6 +8,7 @@ import sys
 import pytest
 
 import beastbar as bb
+from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.bar.policies.formula_names import QUESTION_NAMES, STRATEGY_NAMES
 from beastbar.model.bar.animals import last_made, restored
 from own_animals import CUCKOO
@@ -65,6 +66,11 @@ def test_one_that_answers_differently_when_asked_again():
 def test_a_bad_name(name):
     with pytest.raises(ValueError, match="name"):
         animal(name)
+
+
+def test_formulas_know_each_policy_that_needs_no_option():
+    complete = {name for name, recipe in BUILT_IN.items() if all(o.default for o in recipe.options.values())}
+    assert STRATEGY_NAMES.policies == complete
 
 
 def test_no_word_of_a_formula_can_be_a_name():

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from beastbar.common.errors import quote
 from beastbar.formulas.graph import Graph, Node
-from beastbar.formulas.names import Names, Varies
+from beastbar.formulas.names import OF_NUMBERS, OF_ZONES, Names, Varies
 from beastbar.formulas.source import EQUALS_SLIP, MAX_NESTING, Source
 from beastcore.formulas.arguments import Reading
 
@@ -18,7 +18,6 @@ _ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Di
 _COMPARISONS = {ast.Lt: "less", ast.LtE: "at_most", ast.Eq: "equal", ast.NotEq: "unequal"}
 _MIRRORED = {ast.Gt: "less", ast.GtE: "at_most"}
 _EXTREMES = {"min": "minimum", "max": "maximum"}
-_OF_ZONES = ("len", "total", "strongest", "weakest", "mine", "theirs")
 
 
 @dataclass(frozen=True)
@@ -52,14 +51,7 @@ class Expressions:
     def __init__(self, source: Source, names: Names, graph: Graph) -> None:
         self.graph, self._source, self._names = graph, source, names
         self.defined: dict[str, Meaning] = {}
-        self._functions = [
-            "abs",
-            "best",
-            *_EXTREMES,
-            *names.functions,
-            *names.moments,
-            *(_OF_ZONES if names.zones else ()),
-        ]
+        self._functions = [*OF_NUMBERS, *names.functions, *names.moments, *(OF_ZONES if names.zones else ())]
         self._depth = 0
 
     def number(self, node: ast.expr) -> int:

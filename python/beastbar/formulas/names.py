@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+# Every game has the functions of numbers, and a game with zones also has those of zones.
+OF_NUMBERS = ("abs", "best", "min", "max")
+OF_ZONES = ("len", "total", "strongest", "weakest", "mine", "theirs")
+
 
 class Varies(Enum):
     """With what a name's value changes, within one decision."""

@@ -8,7 +8,7 @@ from typing import Self, TypeAlias
 from beastbar.bar.game import saves
 from beastbar.bar.game.encoding import pack_species
 from beastbar.bar.game.positions import Start
-from beastbar.bar.game.saves import COLOURS, SavedGame
+from beastbar.bar.game.saves import SavedGame
 from beastbar.bar.game.state import View, dealt, final_shares, replay
 from beastbar.bar.notation.recordings import Recording, of_game
 from beastbar.bar.policies import built_in
@@ -23,6 +23,7 @@ from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, Decks, SpeciesLike
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_aside, check_door_can_open
+from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.runs.policies import AnyPolicy
 
 OPPONENTS = ("master", "strong", "learned", "greedy", "random")

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 import segno
 
-from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import BUILT_IN
@@ -17,6 +16,7 @@ from beastbar.hosting.hosts import LONGEST_NAME
 from beastbar.hosting.registers import Holder
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web import forms, questions
 from beastbar.web.followed_tables import FollowedTable
 from beastbar.web.jobs import Jobs

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from beastbar.bar.game.saves import COLOURS, colours_in
+from beastbar.bar.game.saves import colours_in
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.positions import typed_view
 from beastbar.common import checks
@@ -17,6 +17,7 @@ from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, distinct_species
 from beastbar.model.bar.rules import Rules, kinds_of
+from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web.messages import LaidOut, NewTable, RulesFields
 
 MAX_HANDS = 1000  # in a session of Beast Arena

@@ -9,7 +9,7 @@ from beastbar.bar.analysis.query_plots import group_name, panel_for
 from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_outset
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.bar.policies.formula_names import QUESTION_NAMES, for_deck, gives_shares, gives_species
+from beastbar.bar.policies.formula_names import QUESTION_NAMES, gives_shares, gives_species, with_kinds
 from beastbar.bar.policies.strategy import network_read_by
 from beastbar.bar.simulation.deals import Deals, Variant, describe, lineup_for
 from beastbar.bar.simulation.simulate import BarResult, provenance, whence
@@ -232,7 +232,7 @@ def query(
     texts = [("measure", measure), ("where", "1" if where is None else where), *(("by", key) for key in keys)]
     outset, games = as_outset(start), checks.count("games", games)
     rules = agreed_rules(outset, rules)
-    graph, lines = parse_together(texts, for_deck(QUESTION_NAMES, kinds_of(rules)))
+    graph, lines = parse_together(texts, with_kinds(QUESTION_NAMES, kinds_of(rules)))
     variant = Variant(lineup_for(policies, agreed_players(outset, players)), rules)
     program = assemble(graph, lines)
     network = network_read_by(program, variant.setup)

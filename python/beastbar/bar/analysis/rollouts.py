@@ -18,9 +18,9 @@ from beastbar.common.mappings import Lenient
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
-from beastbar.model.bar.decks import Deck
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import deck_of
+from beastbar.model.bar.own_animals import OwnAnimals
+from beastbar.model.bar.rules import own_animals_of
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -29,10 +29,10 @@ from beastcore.bar.tallies.compiled import Shares
 
 
 class _ByMove(Lenient[Move, Estimate]):
-    deck: Deck
+    own: OwnAnimals
 
     def _stored(self, key: Any) -> Move:
-        return self.deck.move(key)
+        return self.own.move(key)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -63,7 +63,7 @@ class Rollouts(BarResult):
 
     def difference(self, move: MoveLike, other: MoveLike) -> Estimate:
         """One move's win share less another's, deal by deal. An illegal move raises IllegalMoveError."""
-        pair = deck_of(self.rules).move(move), deck_of(self.rules).move(other)
+        pair = own_animals_of(self.rules).move(move), own_animals_of(self.rules).move(other)
         for each in pair:
             if each not in self._columns:
                 raise illegal(each, self._columns)
@@ -98,11 +98,11 @@ class Rollouts(BarResult):
 def summarise(settings: Settings, totals: Totals) -> Rollouts:
     """Turn a run's counts into a share for each move."""
     origin = provenance(settings, totals)
-    deck, moments = deck_of(origin["rules"]), Moments.of(totals.counts)
-    moves = tuple(map(deck.move, settings["moves"]))
+    own, moments = own_animals_of(origin["rules"]), Moments.of(totals.counts)
+    moves = tuple(map(own.move, settings["moves"]))
     shares = {move: moments.share(column) for column, move in enumerate(moves)}
     ranked = _ByMove(sorted(shares.items(), key=lambda entry: -entry[1].mean))
-    ranked.deck = deck
+    ranked.own = own
     return Rollouts(
         **origin,
         games=totals.done,

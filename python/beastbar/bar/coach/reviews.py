@@ -12,7 +12,6 @@ from beastbar.bar.coach.lines import line_in_words
 from beastbar.bar.coach.luck import luck_at
 from beastbar.bar.coach.rankings import Advice, mix_of, verdict
 from beastbar.bar.game import encoding
-from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import Game, View, final_shares
 from beastbar.bar.notation import recordings
 from beastbar.bar.notation.recordings import Recording
@@ -29,6 +28,7 @@ from beastbar.display.plotted import Plotted
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules
+from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.runs.cores import usable_cores
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike

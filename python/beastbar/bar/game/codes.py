@@ -23,9 +23,10 @@ from beastbar.model.bar.cards import (
     as_players,
     as_seat,
 )
-from beastbar.model.bar.decks import USUAL_DECK, Deck, as_animals, deck_among, in_words
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, deck_of, kinds_of
+from beastbar.model.bar.own_animals import NO_OWN_ANIMALS, OwnAnimals, as_animals, in_words
+from beastbar.model.bar.rules import Rules, kinds_of, own_animals_of
+from beastbar.model.bar.stored_animals import chosen_from
 
 VERSION = 1
 _FORM = re.compile(r"bb(\d)([0-9A-Za-z]+)")
@@ -82,30 +83,30 @@ class _Number:
         return [kind for kind in kinds if self.take(2)]
 
 
-def _put_deck(number: _Number, deck: Deck) -> None:
-    number.put_set(deck)
-    if deck:
-        names = ",".join(map(str, deck))[:_MOST_LETTERS]
+def _put_animals(number: _Number, own: OwnAnimals) -> None:
+    number.put_set(own)
+    if own:
+        names = ",".join(map(str, own))[:_MOST_LETTERS]
         number.put_list([max(_LETTERS.find(letter), 0) for letter in names], len(_LETTERS), _MOST_LETTERS)
-        number.put(int(deck.digest[:_DIGEST_LENGTH], 16), 16**_DIGEST_LENGTH)
+        number.put(int(own.digest[:_DIGEST_LENGTH], 16), 16**_DIGEST_LENGTH)
 
 
-def _take_deck(number: _Number, animals: Iterable[Animal]) -> Deck:
-    strengths = [species.strength for species in number.take_set(USUAL_DECK.kinds)]
+def _take_animals(number: _Number, animals: Iterable[Animal]) -> OwnAnimals:
+    strengths = [species.strength for species in number.take_set(NO_OWN_ANIMALS.kinds)]
     if not strengths:
-        return USUAL_DECK
+        return NO_OWN_ANIMALS
     names = "".join(_LETTERS[digit] for digit in number.take_list(len(_LETTERS), _MOST_LETTERS)).split(",")
     given = [animal for animal in as_animals(animals) if animal.strength in strengths]
     if len(given) < len(strengths):
         raise ParseError(f"it needs {in_words(names)}; give its own animals with animals= or --animals")
-    deck = deck_among(given, animals)
-    if number.take(16**_DIGEST_LENGTH) != int(deck.digest[:_DIGEST_LENGTH], 16):
+    own = chosen_from(given, animals)
+    if number.take(16**_DIGEST_LENGTH) != int(own.digest[:_DIGEST_LENGTH], 16):
         raise ParseError(f"it needs {in_words(names)} as when the code was made; those given differ")
-    return deck
+    return own
 
 
 def _put_rules(number: _Number, rules: Rules) -> None:
-    _put_deck(number, deck_of(rules))
+    _put_animals(number, own_animals_of(rules))
     if isinstance(rules.scoring, str):
         number.put(_SCORINGS.index(rules.scoring), len(_SCORINGS) + 1)
     else:
@@ -120,14 +121,14 @@ def _put_rules(number: _Number, rules: Rules) -> None:
 
 
 def _take_rules(number: _Number, animals: Iterable[Animal]) -> Rules:
-    deck, scoring = _take_deck(number, animals), number.take(len(_SCORINGS) + 1)
+    own, scoring = _take_animals(number, animals), number.take(len(_SCORINGS) + 1)
     is_custom = scoring == len(_SCORINGS)
     return Rules(
-        animals=deck,
-        scoring={kind: number.take(MAX_POINTS + 1) for kind in deck.kinds}
+        animals=own,
+        scoring={kind: number.take(MAX_POINTS + 1) for kind in own.kinds}
         if is_custom
         else _SCORINGS[scoring],
-        species=number.take_set(deck.kinds),
+        species=number.take_set(own.kinds),
         hand_size=number.take(_STRENGTHS + 1),
         set_aside=number.take(_STRENGTHS + 1),
         queue_size=number.take(LONGEST_QUEUE + 1),
@@ -153,7 +154,7 @@ def code_of(coded: Coded) -> str:
         number.put_list(
             [card.owner * _STRENGTHS + card.species.strength - 1 for card in zone], _CARDS, _CARDS
         )
-    playable = deck_of(coded.rules).playable
+    playable = own_animals_of(coded.rules).playable
     number.put_list(list(map(playable.index, coded.moves)), len(playable), _CARDS)
     return _as_word(number.value)
 
@@ -189,7 +190,7 @@ def read_code(code: str, animals: Iterable[Animal]) -> Coded:
         [Card(kinds[card % _STRENGTHS], card // _STRENGTHS) for card in number.take_list(_CARDS, _CARDS)]
         for _ in ("queue", "bar", "drain")
     ]
-    playable = deck_of(rules).playable
+    playable = own_animals_of(rules).playable
     moves = [playable[index] for index in number.take_list(len(playable), _CARDS)]
     return Coded(
         rules,

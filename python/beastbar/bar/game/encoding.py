@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from beastbar.model.bar.cards import LONGEST_QUEUE, MAX_PLAYERS, Card, Kind
-from beastbar.model.bar.decks import USUAL_DECK, Deck
+from beastbar.model.bar.own_animals import NO_OWN_ANIMALS, OwnAnimals
 from beastbar.model.bar.rules import (
     Rules,
     check_door_can_open,
-    deck_of,
     deck_size,
     full_hand,
+    own_animals_of,
     points_of,
     printed_points,
     tie_break_of,
@@ -26,14 +26,14 @@ _SPECIES_BITS = 4  # the owner of a card is above these
 def setup(rules: Rules, players: int) -> Setup:
     """Rules from a file are refused first, since they equal playable ones that may have been remembered."""
     if rules.animals:
-        deck_of(rules).check_can_play()
+        own_animals_of(rules).check_can_play()
     return _setup(rules, players)
 
 
 @functools.lru_cache(maxsize=64)
 def _setup(rules: Rules, players: int) -> Setup:
     check_door_can_open(rules, players)
-    by_count, deck = rules.scoring == "count", deck_of(rules)
+    by_count, own = rules.scoring == "count", own_animals_of(rules)
     return Setup(
         players=players,
         hand_size=full_hand(rules),
@@ -42,21 +42,21 @@ def _setup(rules: Rules, players: int) -> Setup:
         queue_size=rules.queue_size,
         admit=rules.admit,
         by_count=by_count,
-        points=tuple(tie_break_of(kind) if by_count else points_of(rules, kind) for kind in deck.kinds),
-        deck=deck or None,
+        points=tuple(tie_break_of(kind) if by_count else points_of(rules, kind) for kind in own.kinds),
+        deck=own or None,
     )
 
 
-def deck_in(given: Setup) -> Deck:
-    return cast(Deck, given.deck or USUAL_DECK)
+def own_animals_in(given: Setup) -> OwnAnimals:
+    return cast(OwnAnimals, given.deck or NO_OWN_ANIMALS)
 
 
 def rules_of(given: Setup) -> Rules:
     """Rules that give this setup."""
-    deck = deck_in(given)
-    species = [kind for kind in deck.kinds if given.species >> kind.strength & 1]
-    is_printed = given.points == tuple(map(printed_points, deck.kinds))
-    points = dict(zip(deck.kinds, given.points, strict=True))
+    own = own_animals_in(given)
+    species = [kind for kind in own.kinds if given.species >> kind.strength & 1]
+    is_printed = given.points == tuple(map(printed_points, own.kinds))
+    points = dict(zip(own.kinds, given.points, strict=True))
     return Rules(
         scoring="count" if given.by_count else "points" if is_printed else points,
         hand_size=given.hand_size,
@@ -64,7 +64,7 @@ def rules_of(given: Setup) -> Rules:
         set_aside=len(species) - given.deck_size,
         queue_size=given.queue_size,
         admit=given.admit,
-        animals=deck,
+        animals=own,
     )
 
 
@@ -90,11 +90,12 @@ def pack_species(species: Iterable[Kind]) -> int:
 
 
 class Decoder:
-    """From the core's integers to the cards and moves of one deck. It remembers the usual answers."""
+    """From the core's integers to the cards and moves of some rules. It remembers the usual answers."""
 
-    def __init__(self, deck: Deck) -> None:
-        by_code = {pack_cards([card])[0]: card for kind in deck.kinds for card in _each_seats(kind)}
-        self.moves = dict(enumerate(deck.moves))
+    def __init__(self, own: OwnAnimals) -> None:
+        cards = [Card(kind, owner) for kind in own.kinds for owner in range(MAX_PLAYERS)]
+        by_code = dict(zip(pack_cards(cards), cards, strict=True))
+        self.moves = dict(enumerate(own.moves))
         self.cards, self.history = functools.partial(look_up, by_code), functools.partial(look_up, self.moves)
         self.legal = functools.lru_cache(1 << 15)(self.history)
 
@@ -102,20 +103,16 @@ class Decoder:
             return self.cards(packed.to_bytes(LONGEST_QUEUE, "little").rstrip(b"\0"))
 
         def species(mask: int) -> tuple[Kind, ...]:
-            return tuple(kind for kind in deck.kinds if mask >> kind.strength & 1)
+            return tuple(kind for kind in own.kinds if mask >> kind.strength & 1)
 
         self.line, self.species = functools.lru_cache(1 << 12)(line), functools.cache(species)
 
 
-def _each_seats(kind: Kind) -> list[Card]:
-    return [Card(kind, owner) for owner in range(MAX_PLAYERS)]
-
-
 def decoder(rules: Rules) -> Decoder:
-    deck: Any = rules.animals
-    found: Decoder | None = deck.codec
+    own: Any = rules.animals
+    found: Decoder | None = own.decoder
     if found is None:
-        found = deck.codec = Decoder(deck)
+        found = own.decoder = Decoder(own)
     return found
 
 

@@ -23,7 +23,7 @@ from beastbar.model.bar.cards import (
 )
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import Rules, as_aside, as_rules, deck_of, kinds_of, scores_of
+from beastbar.model.bar.rules import Rules, as_aside, as_rules, kinds_of, own_animals_of, scores_of
 from beastcore.bar.arguments import PackedView, Seen
 from beastcore.bar.rules import compiled as core
 from beastcore.bar.rules.compiled import is_over_after
@@ -157,7 +157,7 @@ class Knowledge:
         ValueError
             If `draws` is missing, or is not in this seat's pile.
         """
-        move, hand = deck_of(self.rules).move(move), set(self.hand)
+        move, hand = own_animals_of(self.rules).move(move), set(self.hand)
         if move not in possible_moves(self):
             raise illegal(move, possible_moves(self))
         if self.to_move == self.seat:
@@ -351,7 +351,7 @@ def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, 
 
 def legal_move(view: Knowledge, move: MoveLike) -> Move:
     """Raises IllegalMoveError unless the view's seat may make it."""
-    move = deck_of(view.rules).move(move)
+    move = own_animals_of(view.rules).move(move)
     if move.index not in view._legal:
         raise illegal(move, view.legal_moves(), view._why_no_move())
     return move

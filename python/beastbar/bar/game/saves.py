@@ -9,11 +9,11 @@ from beastbar.common.plain import plain
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, Decks, Species, as_seat
 from beastbar.model.bar.moves import Move
-from beastbar.model.bar.rules import Rules, as_decks, deck_of, rules_from_dict
+from beastbar.model.bar.rules import Rules, as_decks, own_animals_of, rules_from_dict
+from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.storage.files import Format
 
 SAVED_GAME = Format("beastbar-game", version=1, size_limit=1_000_000)
-COLOURS = ("red", "yellow", "green", "blue")
 _ZONES = ("queue", "bar", "drain")
 
 
@@ -49,7 +49,7 @@ def saved_game(fields: Mapping[str, Any], animals: Iterable[Animal]) -> SavedGam
         if sorted(deck[: len(played)]) != played:
             raise ValueError(f"the deck of seat {seat} must begin with its cards in the position")
     moves = checks.items("the moves", fields["moves"], 0, MAX_PLAYERS * len(Species))
-    return SavedGame(rules, decks, start, list(map(deck_of(rules).move, moves)))
+    return SavedGame(rules, decks, start, list(map(own_animals_of(rules).move, moves)))
 
 
 def colours_in(fields: Mapping[str, Any], players: int) -> list[str]:

@@ -27,7 +27,7 @@ from beastbar.model.bar.cards import (
 )
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules, deck_of, kinds_of
+from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules, kinds_of, own_animals_of
 from beastbar.storage.files import PathLike
 from beastcore.bar.arguments import PackedView
 from beastcore.bar.rules import compiled as core
@@ -320,7 +320,7 @@ class Game:
         seat 0's monkey joins the queue
         """
         if type(move) is not Move or self._decoder.moves.get(move.index) is not move:  # spares loops a call
-            move = deck_of(self._rules).move(move)
+            move = own_animals_of(self._rules).move(move)
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())

@@ -8,8 +8,8 @@ from beastbar.bar.pictures.drawings import turn_svg
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, deck_of
-from beastcore.bar.rules import compiled as core
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, own_animals_of
+from beastcore.bar.rules import turn
 
 _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
 
@@ -85,7 +85,11 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     (Card('zebra', 1), Card('crocodile', 0))
     """
     rules = as_rules(rules)
-    packed, seat, move = encoding.pack_queue(as_queue(queue, rules)), as_seat(seat), deck_of(rules).move(move)
+    packed, seat, move = (
+        encoding.pack_queue(as_queue(queue, rules)),
+        as_seat(seat),
+        own_animals_of(rules).move(move),
+    )
     check_in_play(rules, [move.species])
     legal = core.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species.strength)
     if move.index not in legal:

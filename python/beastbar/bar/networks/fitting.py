@@ -36,7 +36,7 @@ def _trained(setup: Setup) -> Network:
         ) as report:
             return trainer.take_steps(trainer.state_from(start), range(steps), Halt(), usable_cores(), report)
 
-    origin = (__version__, trainer, start.digest(), encoding.deck_in(setup).digest)
+    origin = (__version__, trainer, start.digest(), encoding.own_animals_in(setup).digest)
     key = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
     return cache.kept_or_trained(key, train)
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from beastbar.model.bar.decks import in_words
-from beastbar.model.bar.rules import PRINTED_POINTS, Rules, deck_of
+from beastbar.model.bar.own_animals import in_words
+from beastbar.model.bar.rules import PRINTED_POINTS, Rules, own_animals_of
 from beastcore.bar.arguments import Setup, Weights
 from beastcore.bar.network.compiled import FEATURE_COUNT, TURNS
 
@@ -81,7 +81,7 @@ class Network:
                 f"these weights were trained for {self.players} players, "
                 f"and cannot play among {setup.players}"
             )
-        if self.rules.animals and deck_of(self.rules) != setup.deck:
+        if self.rules.animals and own_animals_of(self.rules) != setup.deck:
             raise ValueError(
                 f"these weights were trained with {in_words(self.rules.animals)}, and need rules with just "
                 "those own animals, as they were then; give them, or train again"

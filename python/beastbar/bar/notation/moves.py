@@ -11,9 +11,9 @@ from beastbar.common.errors import IllegalMoveError, ParseError, quote
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kind, Species
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import kinds_of
+from beastbar.model.bar.vocabulary import DRAW_WORDS
 
 DREW = "drew"
-_DRAW_WORDS = {DREW, "draw", "draws", "drawn"}
 _AGAIN = "give the card alone to be asked for its choices"
 _FILLERS = {"as", "a", "the", "i", "plays", "play", "shoo", "shoos", "jump", "jumps"}
 
@@ -72,7 +72,7 @@ def _options(moves: Sequence[Move], view: View, colours: Sequence[str]) -> str:
 def read_move(words: list[str], view: View, colours: Sequence[str]) -> Typed | Question:
     """A colour may come first. After the animal come its choices, and after one's own move the card drawn."""
     fillers = _FILLERS - {*colours, *kinds_of(view.rules).by_name}
-    words = [DREW if word in _DRAW_WORDS else word for word in words if word not in fillers]
+    words = [DREW if word in DRAW_WORDS else word for word in words if word not in fillers]
     played = words[: words.index(DREW)] if DREW in words else words
     rest, drawn = list(played), [word for word in words[len(played) :] if word != DREW]
     if rest and rest[0] in colours and (colour := rest.pop(0)) != colours[view.to_move]:

@@ -7,17 +7,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
 from beastbar.bar.game.positions import as_start, check_hand
-from beastbar.bar.game.saves import COLOURS
 from beastbar.bar.game.state import View
 from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote, unknown
 from beastbar.model.bar.cards import MAX_PLAYERS, Card, Kind, Kinds, SpeciesLike, distinct_species
 from beastbar.model.bar.rules import Rules, as_aside, kinds_of
+from beastbar.model.bar.vocabulary import COLOURS, NOTHING
 
 MAX_LENGTH = 2000
 _SHORTEST_PREFIX = 3
 _OTHER_NAMES = {"hippopotamus": "hippo", "roo": "kangaroo", "alligator": "crocodile"}
-_NOTHING = {"none", "empty", "nothing"}
 _MARKS = {"and": "&", "&": "&", "+": "&", ":": ":", "=": ":"}
 Word: TypeAlias = Kind | int  # an animal or a seat
 
@@ -41,7 +40,7 @@ def _tokens(text: str, kinds: Kinds) -> list[str]:
 
 
 def words_in(text: str, kinds: Kinds) -> list[str]:
-    return [token for token in _tokens(text, kinds) if token not in _MARKS and token not in _NOTHING]
+    return [token for token in _tokens(text, kinds) if token not in _MARKS and token not in NOTHING]
 
 
 def _animal(word: str, kinds: Kinds) -> Kind | None:
@@ -89,7 +88,7 @@ def meaning_of(word: str, colours: Sequence[str], kinds: Kinds) -> Word:
 def _shape(text: str, colours: Sequence[str], kinds: Kinds) -> str:
     signs = []
     for token in _tokens(text, kinds):
-        if token in _MARKS or token in _NOTHING:
+        if token in _MARKS or token in NOTHING:
             signs.append(_MARKS.get(token, "N"))
         else:
             signs.append("C" if isinstance(meaning_of(token, colours, kinds), int) else "A")

@@ -45,11 +45,6 @@ class Recipe:
     ]  # from a Setup and the options, with the core's form of any network as `weights`
     size: str | None = None  # of the network that it wants, if it uses one
 
-    @property
-    def needs_options(self) -> bool:
-        """Whether its name alone is not yet a policy."""
-        return any(option.default is None for option in self.options.values())
-
 
 def _read_weights(name: str, text: str) -> list[int]:
     parts = text.split("+")
@@ -80,7 +75,7 @@ _NETWORK = {"weights": Option(_read_path, _FITTED, is_path=True)}
 
 
 def _prefer(setup: Setup, order: list[str]) -> Prefer:
-    return Prefer(list(map(int, distinct_species("the order", order, encoding.deck_in(setup).kinds))))
+    return Prefer(list(map(int, distinct_species("the order", order, encoding.own_animals_in(setup).kinds))))
 
 
 def _strong(setup: Setup, ending: int | None, weights: Weights) -> Strong:
@@ -188,10 +183,11 @@ def master(setup: Setup, effort: int) -> Master:
 
 
 def _was_trained_for(network: Network, setup: Setup) -> bool:
-    is_same_deck = network.rules.animals == encoding.deck_in(setup)
+    has_same_animals = network.rules.animals == encoding.own_animals_in(setup)
     return (
-        is_same_deck
-        and encoding.setup(replace(network.rules, animals=encoding.deck_in(setup)), setup.players) == setup
+        has_same_animals
+        and encoding.setup(replace(network.rules, animals=encoding.own_animals_in(setup)), setup.players)
+        == setup
     )
 
 

@@ -3,19 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.formulas.graph import Graph
-from beastbar.formulas.names import Names, Varies
-from beastbar.model.bar.animals import MAKE_IT_FIRST, RESERVED, made_by_name
+from beastbar.formulas.names import Names
+from beastbar.model.bar import vocabulary
+from beastbar.model.bar.animals import MAKE_IT_FIRST, made_by_name
 from beastbar.model.bar.cards import LONGEST_QUEUE, Kinds, Species
 
-LAST_MOVE = ("last_card", "last_acts_as", "last_choice")
-_VALUES = {
-    **dict.fromkeys(("players", "turn", "own_turn", "random"), Varies.NEVER),
-    **dict.fromkeys(LAST_MOVE, Varies.NEVER),
-    **dict.fromkeys(("cards_left", "score", "lead", "tie_break"), Varies.WITH_THE_MOMENT),
-    **dict.fromkeys(("card", "acts_as", "choice", "door", "place", "learned", "noise"), Varies.WITH_THE_MOVE),
-}
 _ANIMALS = ("card", "acts_as", "at", "last_card", "last_acts_as", "strongest", "weakest")
 # The readings and operations whose values are always from 0 to 1.
 _SHARES = frozenset({"won", "reaches_bar", "door", "random", "noise", "in"})
@@ -23,19 +16,15 @@ _TRUTHS = frozenset({"less", "at_most", "equal", "unequal", "both", "either"})
 
 STRATEGY_NAMES = Names(
     constants={str(species): species.strength for species in Species},
-    values=_VALUES,
-    functions=dict.fromkeys(("at", "side", "place_of", "count"), Varies.WITH_THE_MOMENT)
-    | {"points": Varies.NEVER},
+    values=vocabulary.VALUES,
+    functions=vocabulary.FUNCTIONS,
     places=dict.fromkeys(("at", "side"), LONGEST_QUEUE - 1),
-    zones={
-        **dict.fromkeys(("hand", "pile", "unplayed", "queue", "bar", "drain"), Varies.WITH_THE_MOMENT),
-        **dict.fromkeys(("admitted", "drained"), Varies.WITH_THE_MOVE),
-    },
+    zones=vocabulary.ZONES,
     own_zones=frozenset({"hand", "pile"}),
     moments=("after",),
-    policies=frozenset(name for name, recipe in BUILT_IN.items() if not recipe.needs_options),
+    policies=vocabulary.POLICIES,
     refused=dict.fromkeys(
-        ("seat", "won", "reaches_bar", "final"),
+        (*vocabulary.QUESTION_VALUES, "final"),
         "belongs in a question about finished games, and a strategy cannot use it",
     ),
     if_unknown=MAKE_IT_FIRST,
@@ -43,8 +32,8 @@ STRATEGY_NAMES = Names(
 
 QUESTION_NAMES = replace(
     STRATEGY_NAMES,
-    values=_VALUES | {"seat": Varies.NEVER, "won": Varies.NEVER, "reaches_bar": Varies.WITH_THE_MOVE},
-    moments=("after", "final"),
+    values=vocabulary.VALUES | vocabulary.QUESTION_VALUES,
+    moments=vocabulary.MOMENTS,
     hindsight=frozenset({"won", "reaches_bar", "final"}),
     policies=frozenset(),
     refused=dict.fromkeys(
@@ -57,11 +46,11 @@ QUESTION_NAMES = replace(
 
 def with_any_of(names: Names, words: Iterable[str]) -> Names:
     """For a text whose rules are not known yet: these words pass as animals too."""
-    return replace(names, constants=dict.fromkeys(set(words) - RESERVED, 0) | dict(names.constants))
+    return replace(names, constants=dict.fromkeys(set(words) - 0) | dict(names.constants))
 
 
-def for_deck(names: Names, kinds: Kinds) -> Names:
-    """The animals of one deck, and the reason why each other is refused."""
+def with_kinds(names: Names, kinds: Kinds) -> Names:
+    """Give the names the animals of some rules, and a reason to refuse each other animal."""
     missing = dict.fromkeys(made_by_name, "is not in play: these rules lack it among their own animals")
     missing |= {str(ours): f"is not in play: the {kinds[ours - 1]} has its place" for ours in Species}
     constants = {str(kind): kind.strength for kind in kinds}

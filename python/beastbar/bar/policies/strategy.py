@@ -13,7 +13,7 @@ from beastbar.bar.networks.fitting import network_for
 from beastbar.bar.networks.network import Network
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import NO_HANDICAP, Conditions, Handicap, Policy
-from beastbar.bar.policies.formula_names import LAST_MOVE, STRATEGY_NAMES, for_deck, with_any_of
+from beastbar.bar.policies.formula_names import STRATEGY_NAMES, with_any_of, with_kinds
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.formulas.names import Names
@@ -23,6 +23,7 @@ from beastbar.model.bar.animals import made_by_name
 from beastbar.model.bar.cards import MAX_PLAYERS, Species
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_rules
+from beastbar.model.bar.vocabulary import LAST_MOVE
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.compiled import Formula, Habit
 from beastcore.formulas.arguments import Program
@@ -44,7 +45,7 @@ def compiled(
 
     Any networks that are given are those of `Strategy._networks`: the lines' first, and the last line's last.
     """
-    script = parse(text, for_deck(STRATEGY_NAMES, encoding.deck_in(setup).kinds), allows_slips=True)
+    script = parse(text, with_kinds(STRATEGY_NAMES, encoding.own_animals_in(setup).kinds), allows_slips=True)
     final_policy, weights = script.final_policy, None
     if script.program.reads("learned"):
         weights = (networks[0] if networks else network_for(setup, "small")).for_core(setup)

@@ -28,6 +28,7 @@ from beastbar.hosting.following import Follower, new_record, no_longer_legal
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record, begins_with
 from beastbar.model.bar.rules import kinds_of
+from beastbar.model.bar.vocabulary import QUIT_WORDS
 from beastbar.storage.files import as_path, blaming
 
 _HELP = (
@@ -174,7 +175,7 @@ class _Companion:
             if sys.stdin.isatty() and not self.as_json:
                 print(f"{self.game.colours[self.game.view.to_move]}> ", end="", flush=True)
             line = sys.stdin.buffer.readline().decode(sys.stdin.encoding, "replace")
-            if not line or line.strip().lower() in ("quit", "q", "exit"):
+            if not line or line.strip().lower() in ("q", *QUIT_WORDS):
                 return
             yield line
 

@@ -9,20 +9,12 @@ from beastbar.common import checks, specs
 from beastbar.common.errors import quote
 from beastbar.model.bar.lines import Line, Queued
 from beastbar.model.bar.strengths import Strength
+from beastbar.model.bar.vocabulary import RESERVED
 
 STRONGEST = 12
 MAX_POINTS = 100
 _LONGEST_NAME = 20
-# The words of formulas, and those that people type at a table.
-_WORDS = """
-    abs acts_as admitted after at bar best card cards_left choice count door drain drained final hand
-    last_acts_as last_card last_choice lead len max min mine noise own_turn pile place place_of players points
-    queue reaches_bar score seat side strongest theirs tie_break total turn unplayed weakest won expert greedy
-    ismcts learned master random search strong
-    red yellow green blue none empty nothing drew draw draws drawn undo redo show help quit exit review
-"""
-RESERVED = frozenset(_WORDS.split())
-
+CARD_FIELDS = ("name", "strength", "points", "recurs")
 
 Action: TypeAlias = Callable[[Line, Queued], Iterable[Queued]]
 Choices: TypeAlias = Callable[[Line], Iterable[int]]
@@ -146,7 +138,7 @@ class Animal(Strength):
 
 def card_of(animal: Animal) -> dict[str, Any]:
     """All that would be printed on its card."""
-    return {name: getattr(animal, name) for name in ("name", "strength", "points", "recurs")}
+    return {name: getattr(animal, name) for name in CARD_FIELDS}
 
 
 def last_made(name: str) -> Animal:

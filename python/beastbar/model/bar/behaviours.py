@@ -6,6 +6,7 @@ import hashlib
 import itertools
 import numbers
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -54,6 +55,19 @@ class Behaviour(NamedTuple):
             packed, one_more = divmod(packed, 1 << _PLACE_BITS)
             places.append(one_more - 1)
         return places
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _decompressed, _compressed(self)
+
+
+@functools.lru_cache(maxsize=16)
+def _compressed(does: Behaviour) -> tuple[Any, ...]:
+    return *does[:3], zlib.compress(does.action_table), zlib.compress(does.choice_table)
+
+
+@functools.lru_cache(maxsize=16)
+def _decompressed(*fields: Any) -> Behaviour:
+    return Behaviour._make((*fields[:3], *map(zlib.decompress, fields[3:])))
 
 
 def _number_of(strengths: Iterable[int]) -> int:

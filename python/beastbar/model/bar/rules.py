@@ -22,8 +22,9 @@ from beastbar.model.bar.cards import (
     as_species,
     distinct_species,
 )
-from beastbar.model.bar.decks import USUAL_DECK, Deck, as_deck, deck_for, named_deck
 from beastbar.model.bar.moves import Move
+from beastbar.model.bar.own_animals import NO_OWN_ANIMALS, OwnAnimals, as_own_animals
+from beastbar.model.bar.stored_animals import read_animals, supplied_from
 from beastbar.model.bar.strengths import as_number
 
 PRINTED_POINTS = (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2)  # from the skunk up
@@ -42,7 +43,7 @@ class _InPlay(tuple[Kind, ...]):
 
 
 def _in_place(kinds: Kinds, name: str, values: object, fewest: int = 0) -> tuple[Kind, ...]:
-    """An animal stands for whichever has its strength, so that the deck can change and other rules stay."""
+    """An animal stands for whichever has its strength, so that the animals can change and other rules stay."""
     given = distinct_species(name, list(values) if isinstance(values, Mapping) else values, kinds, fewest)
     for each in () if isinstance(values, _InPlay | PointTable) else given:
         if isinstance(each, Animal) and each not in kinds:
@@ -121,22 +122,22 @@ class Rules:
     set_aside: int = 0
     queue_size: int = LONGEST_QUEUE
     admit: int = 2
-    animals: Sequence[Animal] = USUAL_DECK
+    animals: Sequence[Animal] = NO_OWN_ANIMALS
 
     def __post_init__(self) -> None:
-        deck = as_deck(self.animals)
-        in_play = _in_place(deck.kinds, "species", self.species, fewest=2)
-        species = _InPlay(sorted(distinct_species("species", in_play, deck.kinds)))
+        own = as_own_animals(self.animals)
+        in_play = _in_place(own.kinds, "species", self.species, fewest=2)
+        species = _InPlay(sorted(distinct_species("species", in_play, own.kinds)))
         scoring: str | PointTable
         if isinstance(self.scoring, Mapping):
-            scoring = PointTable(self.scoring, deck.kinds, species)
+            scoring = PointTable(self.scoring, own.kinds, species)
         elif not isinstance(self.scoring, str):
             raise ValueError(f"scoring is 'count', 'points' or a mapping, not {quote(self.scoring)}")
         elif (scoring := self.scoring.strip().lower()) not in ("count", "points"):
             raise unknown("scoring", self.scoring, ("count", "points"))
         queue_size = checks.whole_number("queue_size", self.queue_size, _SHORTEST_QUEUE, LONGEST_QUEUE)
         vars(self).update(
-            animals=deck,
+            animals=own,
             scoring=scoring,
             hand_size=checks.whole_number("hand_size", self.hand_size, 1, len(Species)),
             species=species,
@@ -151,7 +152,7 @@ class Rules:
     @property
     def moves(self) -> tuple[Move, ...]:
         """Every move, in the order of its action number: the usual 33, and then those of own animals."""
-        return deck_of(self).moves
+        return own_animals_of(self).moves
 
     def __hash__(self) -> int:
         # Rules are a key for each move that a policy is asked for, and their species are slow to hash.
@@ -164,7 +165,7 @@ class Rules:
         usual = vars(DEFAULT_RULES) | {"scoring": None, "hand_size": None, "species": kinds_of(self)}
         given = {rule.name: getattr(self, rule.name) for rule in fields(self)}
         unusual = {name: plain(value) for name, value in given.items() if value != usual[name]}
-        return unusual | ({"animals": deck_of(self).described()} if self.animals else {})
+        return unusual | ({"animals": own_animals_of(self).described()} if self.animals else {})
 
     def __str__(self) -> str:
         parts = [_scoring_in_words(self), f"hands of {self.hand_size}"]
@@ -195,13 +196,13 @@ def _scoring_in_words(rules: Rules) -> str:
     return f"custom scoring ({' '.join(changes)})" if 0 < len(changes) <= _MOST_NAMED else "custom scoring"
 
 
-def deck_of(rules: Rules) -> Deck:
+def own_animals_of(rules: Rules) -> OwnAnimals:
     return rules.animals  # type: ignore[return-value]  # `cast` would be one more call for each move
 
 
 def kinds_of(rules: Rules) -> Kinds:
     """All twelve animals, whether they are in play or not."""
-    return deck_of(rules).kinds
+    return own_animals_of(rules).kinds
 
 
 def deck_size(rules: Rules) -> int:
@@ -260,14 +261,14 @@ def named_rules(stored: object) -> Rules:
         if key not in names:
             raise unknown("rule", key, names)
     required: dict[str, Any] = {name: given[name] for name in ("scoring", "hand_size")}
-    required["animals"] = named_deck(given.get("animals", ()))
+    required["animals"] = read_animals(given.get("animals", ()))
     return Rules(**given | required)
 
 
 def rules_from_dict(stored: object, animals: Iterable[Animal] = ()) -> Rules:
     """From a file, and any own animals that it names."""
     rules = named_rules(stored)
-    return replace(rules, animals=deck_for(deck_of(rules), animals))
+    return replace(rules, animals=supplied_from(own_animals_of(rules), animals))
 
 
 def highest_score(rules: Rules) -> int:

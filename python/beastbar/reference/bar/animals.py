@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from beastbar.model.bar.cards import Card, Kind, Species
-from beastbar.model.bar.decks import Deck
+from beastbar.model.bar.own_animals import OwnAnimals
 
 
 @dataclass(eq=False)
@@ -107,9 +107,9 @@ ACTIONS: dict[Species, Callable[[Line, Animal], Line]] = {
 }
 
 
-def acted(line: Line, me: Animal, deck: Deck, is_new: bool) -> Line:
+def acted(line: Line, me: Animal, own: OwnAnimals, is_new: bool) -> Line:
     """The line after the action of any animal. A user's own does what it did when the rules were made."""
     if isinstance(me.species, Species):
         return ACTIONS[me.species](line, me)
     kinds, choice = [animal.species for animal in line], me.choice if is_new else None
-    return [line[place] for place in deck.behaviour(me.species).places_after(kinds, line.index(me), choice)]
+    return [line[place] for place in own.behaviour(me.species).places_after(kinds, line.index(me), choice)]

@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from beastbar.model.bar.cards import Card, Kind, SpeciesLike, as_seat
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import Rules, as_decks, as_rules, deck_of, deck_size, points_of, tie_break_of
+from beastbar.model.bar.rules import (
+    Rules,
+    as_decks,
+    as_rules,
+    deck_size,
+    own_animals_of,
+    points_of,
+    tie_break_of,
+)
 from beastbar.reference.bar.turn import legal_moves, resolve
 
 
@@ -128,7 +136,7 @@ class Game:
 
     def preview(self, move: MoveLike) -> Turn:
         """Return what a move would do, without playing it. Raises IllegalMoveError if it is not legal."""
-        move = deck_of(self.rules).move(move)
+        move = own_animals_of(self.rules).move(move)
         if move not in self.legal_moves():
             raise illegal(move, self.legal_moves())
         return resolve(self.queue, self.to_move, move, rules=self.rules)

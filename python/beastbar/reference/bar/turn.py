@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from beastbar.model.bar.cards import Card, CardLike, Kind, Species, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
-from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, deck_of
+from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, own_animals_of
 from beastbar.reference.bar.animals import Animal, Line, acted
 
 
@@ -16,7 +16,7 @@ def is_legal(rules: Rules, queue: Sequence[Card], move: Move) -> bool:
         if move.acts_as not in (models or {Species.CHAMELEON}):
             return False
     if not isinstance(move.acts_as, Species):
-        choices = deck_of(rules).behaviour(move.acts_as).choices_on([card.species for card in queue])
+        choices = own_animals_of(rules).behaviour(move.acts_as).choices_on([card.species for card in queue])
         return (move.choice or 0) in choices
     if move.acts_as in (Species.PARROT, Species.KANGAROO):
         return move.choice <= len(queue) if move.choice else not queue
@@ -25,7 +25,7 @@ def is_legal(rules: Rules, queue: Sequence[Card], move: Move) -> bool:
 
 def legal_moves(rules: Rules, queue: Sequence[Card], hand: Sequence[Kind]) -> tuple[Move, ...]:
     """In index order."""
-    held = (move for move in deck_of(rules).playable if move.species in hand)
+    held = (move for move in own_animals_of(rules).playable if move.species in hand)
     return tuple(sorted(move for move in held if is_legal(rules, queue, move)))
 
 
@@ -68,13 +68,13 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     ['lion', 'zebra']
     """
     rules = as_rules(rules)
-    waiting, seat, move = as_queue(queue, rules), as_seat(seat), deck_of(rules).move(move)
+    waiting, seat, move = as_queue(queue, rules), as_seat(seat), own_animals_of(rules).move(move)
     check_in_play(rules, [move.species])
     if not is_legal(rules, waiting, move):
         raise illegal(move, legal_moves(rules, waiting, [move.species]))
 
     def act(step: Step, animal: Animal, before: Line) -> Line:
-        after = acted(before, animal, deck_of(rules), is_new=step == "action")
+        after = acted(before, animal, own_animals_of(rules), is_new=step == "action")
         if after != before:
             gone = [other for other in before if other not in after]
             if animal.species == Species.CROCODILE:
