@@ -23,6 +23,12 @@ DEFINITIONS = {
     or inspect.ismethod(value)
     or isinstance(value, property)
 }
+SPECIAL_METHODS = {
+    f"{name}.{method}": getattr(kind, method)
+    for name, kind in CLASSES.items()
+    for method in ("__init__", "__call__")
+    if inspect.isfunction(getattr(kind, method))
+}
 MAIN_FUNCTIONS = [
     name
     for name, value in NAMES.items()
@@ -68,15 +74,22 @@ def test_an_example_runs_as_it_stands(name, tmp_path, monkeypatch):
     assert outcome.attempted and not outcome.failed
 
 
-def test_annotations_can_be_evaluated():
-    special = {
-        f"{name}.{method}": getattr(kind, method)
-        for name, kind in CLASSES.items()
-        for method in ("__init__", "__call__")
-        if inspect.isfunction(getattr(kind, method))
-    }
+def test_signatures_show_short_type_names():
     faults = {}
-    for name, value in (DEFINITIONS | special).items():
+    for name, value in (DEFINITIONS | SPECIAL_METHODS).items():
+        if inspect.isclass(value) and issubclass(value, Exception):
+            continue  # these have no signature
+        if path := re.search(
+            r"\b(beastbar|beastcore|collections|numpy)\.[\w.]+", str(inspect.signature(value))
+        ):
+            faults[name] = path[0]
+    assert faults == {}
+    assert "PolicyLike | Iterable[PolicyLike]" in str(inspect.signature(bb.balance_study))
+
+
+def test_annotations_can_be_evaluated():
+    faults = {}
+    for name, value in (DEFINITIONS | SPECIAL_METHODS).items():
         try:
             if inspect.isclass(value) and issubclass(value, gymnasium.Env | gymnasium.vector.VectorEnv):
                 # get_type_hints fails on Gymnasium's own base classes, so evaluate only what we add.

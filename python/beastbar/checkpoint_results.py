@@ -1,5 +1,7 @@
 """Opens a checkpoint of any kind of run as a result."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 

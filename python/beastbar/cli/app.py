@@ -54,7 +54,8 @@ for parent, prefix, commands, groups in (
         app,
         "beastbar",
         _COMMANDS,
-        rule_options.GROUPS | {"position": positions.position, "deck": arena_options.GROUPS["deck"]},
+        rule_options.GROUPS
+        | {"position": positions.position, "chart_file": arena_options.GROUPS["chart_file"]},
     ),
     (arena_app, "beastbar arena", _ARENA_COMMANDS, arena_options.GROUPS),
 ):

@@ -5,6 +5,8 @@ Gymnasium's own checks ignore masks, so by default an illegal action is no error
 a row, the episode is truncated.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from typing import Any
 

@@ -1,5 +1,7 @@
 """Both games as PettingZoo AEC environments. Agent `player_k` has seat k."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any

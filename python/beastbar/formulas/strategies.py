@@ -1,5 +1,7 @@
 """What a strategy is in any game: a text with a name and parameters, and its file."""
 
+from __future__ import annotations
+
 import hashlib
 import re
 from abc import ABC, abstractmethod

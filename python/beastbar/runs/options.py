@@ -1,12 +1,14 @@
 """The options that every function takes which plays many games: declared and documented here alone."""
 
+from __future__ import annotations
+
 import functools
 import inspect
 import re
 import textwrap
 from collections.abc import Callable
 from concurrent.futures import Executor
-from typing import Any, ParamSpec, TypeAlias, TypedDict, TypeVar, get_args, get_type_hints
+from typing import Any, ParamSpec, TypeAlias, TypedDict, TypeVar, get_type_hints
 
 from beastbar.common.checks import Seed
 from beastbar.storage.files import PathLike
@@ -57,11 +59,12 @@ _PARAMETERS = re.compile(r"^Parameters\n-+\n.*?(?=\n\n)", re.MULTILINE | re.DOTA
 def with_options(function: Callable[P, R]) -> Callable[P, R]:
     """Spell out a function's ``**options: Unpack[...]`` in its signature and docstring, for `help`."""
     signature, hints = inspect.signature(function), dict(function.__annotations__)
-    declared = get_type_hints(get_args(hints.pop("options"))[0])
-    names = [name for name in _DOCS if name in declared]
+    kind = RunOptions if hints.pop("options") == "Unpack[RunOptions]" else WorkOptions
+    names = [name for name in _DOCS if name in kind.__annotations__]
+    written = {name: kind.__annotations__[name].__forward_arg__ for name in names}
     own = [each for each in signature.parameters.values() if each.name != "options"]
     added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=declared[name])
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=written[name])
         for name in names
     ]
     whole = signature.replace(parameters=own + added)
@@ -74,6 +77,6 @@ def with_options(function: Callable[P, R]) -> Callable[P, R]:
 
     docs = textwrap.dedent("".join(_DOCS[name] for name in names))
     checked.__doc__ = _PARAMETERS.sub(lambda own: own[0] + docs, inspect.getdoc(function) or "", count=1)
-    checked.__annotations__ = hints | declared
+    checked.__annotations__ = hints | get_type_hints(kind)
     vars(checked)["__signature__"] = whole
     return checked

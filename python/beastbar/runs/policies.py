@@ -1,5 +1,7 @@
 """What a policy is in any game, and how one is made from a text, a file or a function."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -1,5 +1,7 @@
 """The tuner of both games: it carries out a search round by round, with progress and checkpoints."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from collections.abc import Callable, Generator, Mapping

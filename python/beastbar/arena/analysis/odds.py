@@ -1,5 +1,7 @@
 """Who is likely to win a fight."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Iterable

@@ -1,5 +1,7 @@
 """A session of Beast Arena on the compiled core."""
 
+from __future__ import annotations
+
 import copy
 import threading
 from collections.abc import Iterable
@@ -98,7 +100,7 @@ class Table:
     def __reduce__(self) -> tuple[Any, ...]:
         return reopen, (self._opening, tuple(self._inputs))
 
-    def copy(self) -> "Table":
+    def copy(self) -> Table:
         """Return an independent table in the same state, with the same cards and rolls to come."""
         with self._lock:
             twin = Table.__new__(Table)
@@ -106,7 +108,7 @@ class Table:
             vars(twin).update(vars(self), _lock=threading.RLock(), **own)
             return twin
 
-    def __deepcopy__(self, memo: object) -> "Table":
+    def __deepcopy__(self, memo: object) -> Table:
         return self.copy()
 
     @property

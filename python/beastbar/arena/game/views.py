@@ -1,5 +1,7 @@
 """One seat's view of a table."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

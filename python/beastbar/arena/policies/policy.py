@@ -1,5 +1,7 @@
 """Policies: `random`, a compiled family with presets, and any Python callable."""
 
+from __future__ import annotations
+
 import functools
 from dataclasses import dataclass
 

@@ -1,5 +1,7 @@
 """Beast Arena's side of `compare` and `tune`."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Mapping, Sequence
@@ -86,6 +88,8 @@ class Tuning(_InChips, tuning.Tuned[Strategy]):
         As in `Simulation`, for the strategy as it was given and its opponent.
     """
 
+    strategy: Strategy
+
 
 def _at_risk(rules: Rules) -> int:
     """The most that a seat can lose in a hand."""
@@ -164,7 +168,7 @@ class Contest(matches.Contest[Policy, Comparison]):
     origin = staticmethod(provenance)
 
     @staticmethod
-    def checked(players: int, chart: Chart | None, rules: Rules | None) -> "Contest":
+    def checked(players: int, chart: Chart | None, rules: Rules | None) -> Contest:
         deck = as_chart(chart)
         return Contest(as_players(players, len(deck.animals)), deck, as_rules(rules))
 

@@ -1,5 +1,7 @@
 """Games of Beast Arena as work for `beastbar.runs`, and what their results share."""
 
+from __future__ import annotations
+
 import hashlib
 import math
 from collections.abc import Sequence

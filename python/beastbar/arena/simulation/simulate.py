@@ -1,5 +1,7 @@
 """Many hands or sessions between fixed seats."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Unpack

@@ -1,5 +1,7 @@
 """What a best response wins against a policy."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,5 +1,7 @@
 """An equilibrium for two players: to read, to store, and to play."""
 
+from __future__ import annotations
+
 import base64
 import hashlib
 from collections.abc import Mapping
@@ -151,7 +153,7 @@ class Solution(Plotted, Policy):
         SAVED_SOLUTION.write(path, fields | {"digest": self._fingerprint(), "strategy": encoded})
 
     @staticmethod
-    def load(path: PathLike) -> "Solution":
+    def load(path: PathLike) -> Solution:
         """Read a solution that `save` wrote.
 
         Parameters

@@ -1,5 +1,7 @@
 """Beasty Bar's side of `compare` and `tune`."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Mapping, Sequence
@@ -102,6 +104,8 @@ class Tuning(_InShares, tuning.Tuned[Strategy]):
     networks, notes, players, rules, seed, version, partial
         As in `Simulation`.
     """
+
+    strategy: Strategy
 
 
 def _elo(score: float, players: int) -> float:

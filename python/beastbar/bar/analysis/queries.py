@@ -1,5 +1,7 @@
 """Any question about the moves of a run."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

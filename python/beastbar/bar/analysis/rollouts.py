@@ -1,5 +1,7 @@
 """What does each move lead to?"""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,7 +22,7 @@ from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.own_animals import OwnAnimals
-from beastbar.model.bar.rules import own_animals_of
+from beastbar.model.bar.rules import Rules, own_animals_of
 from beastbar.runs.checkpoints import Settings, Totals
 from beastbar.runs.options import RunOptions, with_options
 from beastbar.runs.runner import Plan, run, seed_for
@@ -54,6 +56,7 @@ class Rollouts(BarResult):
         As in `Simulation`.
     """
 
+    rules: Rules
     games: int
     start: dict[str, Any]
     win_share: Mapping[Move, Estimate]

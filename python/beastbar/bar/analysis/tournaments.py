@@ -1,5 +1,7 @@
 """Which is best?"""
 
+from __future__ import annotations
+
 import functools
 import itertools
 from collections.abc import Iterable, Mapping

@@ -1,5 +1,7 @@
 """Learning the evaluation for a user's own rules."""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 from collections.abc import Generator

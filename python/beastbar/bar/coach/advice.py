@@ -1,5 +1,7 @@
 """What to play: exact answers where there are any, and estimates elsewhere."""
 
+from __future__ import annotations
+
 import contextlib
 from dataclasses import astuple, replace
 from functools import partial

@@ -1,5 +1,7 @@
 """What the other seats are likely to hold."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any

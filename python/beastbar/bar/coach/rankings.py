@@ -1,5 +1,7 @@
 """Advice as its user meets it: a list of moves that prints as a table."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any

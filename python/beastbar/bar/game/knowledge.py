@@ -1,5 +1,7 @@
 """What one seat may know of a game."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Self, TypeVar

@@ -1,5 +1,7 @@
 """A game with every card known, and one seat's view of it. Each can make the other."""
 
+from __future__ import annotations
+
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -102,7 +104,7 @@ class View(Knowledge):
     def _repr_svg_(self) -> str:
         return board_svg(board_of([self]))
 
-    def sample(self, seed: Seed = None) -> "Game":
+    def sample(self, seed: Seed = None) -> Game:
         """Deal a game that this seat could not tell from the real one. All such deals are equally likely."""
         rng, decks = random.Random(checks.seed(seed)), []
         for seat in range(self.players):
@@ -167,7 +169,7 @@ class Game:
     @staticmethod
     def from_decks(
         decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
-    ) -> "Game":
+    ) -> Game:
         """Start a game from a given deal.
 
         Parameters
@@ -195,7 +197,7 @@ class Game:
         return replay(SavedGame(rules, checked, Start(as_seat(first, len(checked), "first")), ()))
 
     @staticmethod
-    def load(path: PathLike, *, animals: Iterable[Animal] = ()) -> "Game":
+    def load(path: PathLike, *, animals: Iterable[Animal] = ()) -> Game:
         """Read a game that `save` wrote, with any own `animals` that it names.
 
         Raises ParseError if the file is malformed, or one of those is missing or has changed.
@@ -207,11 +209,11 @@ class Game:
         """Write the rules, deal and moves to a JSON file, replacing it. Raises OSError if it cannot."""
         saves.SAVED_GAME.write(path, self._saved().fields())
 
-    def copy(self) -> "Game":
+    def copy(self) -> Game:
         """An independent game with the same deal and history."""
         return replay(self._saved())
 
-    def __deepcopy__(self, memo: object) -> "Game":
+    def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,5 +1,7 @@
 """One turn on the compiled rules."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from typing import Any
 

@@ -46,7 +46,9 @@ QUESTION_NAMES = replace(
 
 def with_any_of(names: Names, words: Iterable[str]) -> Names:
     """For a text whose rules are not known yet: these words pass as animals too."""
-    return replace(names, constants=dict.fromkeys(set(words) - 0) | dict(names.constants))
+    return replace(
+        names, constants=dict.fromkeys(set(words) - vocabulary.RESERVED, 0) | dict(names.constants)
+    )
 
 
 def with_kinds(names: Names, kinds: Kinds) -> Names:

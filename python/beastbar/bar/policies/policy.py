@@ -1,5 +1,7 @@
 """From a name, a text or a callable to a policy."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,5 +1,7 @@
 """Users' own strategies, written as formulas and played in the core."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterable, Sequence
 

@@ -1,5 +1,7 @@
 """Policies that choose for many games in one call."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias

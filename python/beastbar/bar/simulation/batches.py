@@ -1,5 +1,7 @@
 """Thousands of games that step in one call."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
@@ -309,7 +311,7 @@ class Batch:
                 raise refusal(fault, int(np.asarray(actions)[fault]), self.legal_mask()[fault], self.rules)
         return rewards, done
 
-    def choose(self, spec: "str | Policy", *, where: ArrayLike | None = None) -> NDArray[np.int64]:
+    def choose(self, spec: str | Policy, *, where: ArrayLike | None = None) -> NDArray[np.int64]:
         """Ask a built-in policy for its action in each game. The batch's seed fixes the answers.
 
         Parameters

@@ -1,5 +1,7 @@
 """Many games between fixed seats."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

@@ -1,5 +1,7 @@
 """Perfect play for two players whose hands are hidden."""
 
+from __future__ import annotations
+
 import functools
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,5 +1,7 @@
 """Perfect play for two players with all cards open."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 
 from beastbar.bar.game.state import Game, packed_to_move

@@ -1,5 +1,7 @@
 """Moves and events."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -49,7 +51,7 @@ class Move:
             object.__setattr__(self, "amount", checks.whole_number("an amount", self.amount, 0, _LARGEST))
 
     @staticmethod
-    def parse(text: str) -> "Move":
+    def parse(text: str) -> Move:
         """Read text such as ``"stick"`` or ``"raise:5"``. Raises ParseError if it is not a move."""
         if not isinstance(text, str):
             raise ParseError(

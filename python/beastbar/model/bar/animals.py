@@ -1,5 +1,7 @@
 """An animal of a user's own."""
 
+from __future__ import annotations
+
 import keyword
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -21,7 +23,7 @@ Choices: TypeAlias = Callable[[Line], Iterable[int]]
 
 # Some texts name an animal before their rules are known: a strategy, and OpenSpiel's parameters. Like a
 # variable, a name there means the animal that was last made with it.
-made_by_name: dict[str, "Animal"] = {}
+made_by_name: dict[str, Animal] = {}
 MAKE_IT_FIRST = "an animal of your own must be made first, with beastbar.Animal or --animals"
 
 

@@ -1,5 +1,7 @@
 """Species and cards."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Iterator, KeysView, Sequence
 from dataclasses import dataclass
@@ -53,7 +55,7 @@ class Species(Strength, Enum):
         return self.name.lower()
 
     @classmethod
-    def _missing_(cls, value: object) -> "Species":
+    def _missing_(cls, value: object) -> Species:
         return cls(as_species(value).strength)
 
 

@@ -3,6 +3,8 @@
 The session is a generator. It yields whenever it needs a card, a roll or a move, and is sent that.
 """
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Generator, Iterable
 from typing import Any, TypeAlias, TypeVar

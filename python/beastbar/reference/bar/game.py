@@ -1,5 +1,7 @@
 """A whole game. It keeps only the deal and the turns; everything else is worked out from them."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Iterable
 
@@ -63,7 +65,7 @@ class Game:
     @classmethod
     def from_decks(
         cls, decks: Iterable[Iterable[SpeciesLike]], *, first: int = 0, rules: Rules | None = None
-    ) -> "Game":
+    ) -> Game:
         """Make a game as the constructor does, under the name that `beastbar.Game` uses."""
         return cls(decks, first=first, rules=rules)
 
@@ -153,6 +155,6 @@ class Game:
         last, self._turns = self._turns[-1], self._turns[:-1]
         return last.move
 
-    def copy(self) -> "Game":
+    def copy(self) -> Game:
         """Return an independent game in the same state."""
         return copy.copy(self)

@@ -1,5 +1,7 @@
 """One turn: which moves are legal, and what follows from one."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 
 from beastbar.model.bar.cards import Card, CardLike, Kind, Species, as_seat

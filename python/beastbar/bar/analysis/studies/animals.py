@@ -1,10 +1,12 @@
 """What is each animal worth?"""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Unpack
+from dataclasses import dataclass, field
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,6 +63,7 @@ class AnimalStudy(ComparedStudy):
     reaches_bar_by_turn: Mapping[Kind, tuple[Estimate, ...]]
     drains: Mapping[str, Mapping[Kind, Estimate]]
     holding_effect: Mapping[Kind, Estimate]
+    others: Mapping[str, Self] = field(default_factory=dict)
 
     def _own_turns(self) -> range:
         return range(1, deck_size(self.rules) + 1)

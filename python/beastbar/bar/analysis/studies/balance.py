@@ -1,9 +1,11 @@
 """Is the game fair, and what does a house rule change?"""
 
+from __future__ import annotations
+
 import functools
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Unpack
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,6 +107,7 @@ class BalanceStudy(ComparedStudy):
     base: Balance
     versus: Balance | None
     change: Change | None
+    others: Mapping[str, Self] = field(default_factory=dict)
 
     def _headline(self) -> str:
         other = f", versus {self.versus.rules}" if self.versus else ""

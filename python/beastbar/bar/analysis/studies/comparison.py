@@ -1,5 +1,7 @@
 """A study's result beside those of other players."""
 
+from __future__ import annotations
+
 import itertools
 from abc import abstractmethod
 from collections.abc import Mapping

@@ -1,5 +1,7 @@
 """What a study's intervals show, and whether they show it for each player."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias

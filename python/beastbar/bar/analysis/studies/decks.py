@@ -1,5 +1,7 @@
 """Which cards should I set aside?"""
 
+from __future__ import annotations
+
 import contextlib
 import functools
 import itertools

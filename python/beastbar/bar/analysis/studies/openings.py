@@ -1,11 +1,13 @@
 """How should I open?"""
 
+from __future__ import annotations
+
 import functools
 import itertools
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Self, Unpack
 
 import numpy as np
 
@@ -104,6 +106,7 @@ class OpeningStudy(ComparedStudy):
     deals: int
     openings: tuple[Opening, ...]
     lead_gain: Mapping[Kind, Estimate]
+    others: Mapping[str, Self] = field(default_factory=dict)
 
     def opening(self, hand: Iterable[SpeciesLike]) -> Opening:
         """The figures of one hand, given in any order. Raises ValueError if it is no opening hand."""

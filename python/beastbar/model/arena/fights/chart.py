@@ -1,5 +1,7 @@
 """The chart: who wins a fight on which roll."""
 
+from __future__ import annotations
+
 import functools
 import warnings
 from collections.abc import Iterable, Mapping
@@ -97,7 +99,7 @@ class Chart:
 
     @staticmethod
     @functools.cache
-    def sample() -> "Chart":
+    def sample() -> Chart:
         """Return thirty animals with model-estimated statistics of our own: not the publisher's chart."""
         figures = sample.ANIMALS.values()
         return Chart(list(sample.ANIMALS), [[sample.needs(left, top) for top in figures] for left in figures])
@@ -109,7 +111,7 @@ class Chart:
         key: Mapping[str, int] | None = None,
         mirrored: bool = True,
         encoding: str | None = None,
-    ) -> "Chart":
+    ) -> Chart:
         """Read a chart from a spreadsheet with the animals' names along the top and down the left.
 
         Parameters
