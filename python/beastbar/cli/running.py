@@ -128,11 +128,8 @@ class Run:
         try:
             with contextlib.ExitStack() as stack:
                 executor = stack.enter_context(_cluster(self.scheduler)) if self.scheduler else None
-                yield {
-                    "threads": self.threads,
-                    "executor": executor,
-                    "progress": stack.enter_context(_progress_bar()),
-                }
+                progress = stack.enter_context(_progress_bar())
+                yield {"threads": self.threads, "executor": executor, "progress": progress}
         except (KeyboardInterrupt, OSError) as error:
             if partial := getattr(error, "partial", None):
                 output.show(partial, self.json)

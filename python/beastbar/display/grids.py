@@ -114,11 +114,8 @@ class Grid:
 
         def line(tag: str, texts: list[str]) -> str:
             cells = zip(sides, map(html.escape, texts), strict=True)
-            return (
-                "<tr>"
-                + "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in cells)
-                + "</tr>"
-            )
+            inner = "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in cells)
+            return f"<tr>{inner}</tr>"
 
         body = "\n".join(line("td", row) for row in self._texts(whole))
         caption = html.escape(printable(self.title))

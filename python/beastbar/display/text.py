@@ -1,4 +1,6 @@
-"""Users' text, made safe to print."""
+"""Users' text, made safe to print, and common phrases."""
+
+from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
@@ -9,6 +11,11 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 card" or "2 cards"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(words: Sequence[str]) -> str:
+    """Join words as in "a, b and c"."""
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
 
 
 def percent(chance: float) -> str:

@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game, final_shares
 from beastbar.common.errors import IllegalMoveError, quote
 from beastbar.model.arena.moves import MOVE_KINDS, outwardly
 from beastbar.model.arena.rules import as_rules
@@ -88,11 +87,6 @@ def arena_observation(view: arena.View) -> NDArray[np.int32]:
         row += [seat == view.dealer, seat == view.to_move, seat in view.seats_in, arena.Move("swap") in moves]
         row += [view.purses[seat], 1 + arena_action(moves[-1]) if moves else 0]
     return np.array(row, np.int32)
-
-
-def win_shares(game: Game) -> list[float]:
-    """All 0 until the game is over."""
-    return list(final_shares(game))
 
 
 def chips_won(table: arena.Table) -> list[float]:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game, View, final_shares
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.policies.policy import policy
 from beastbar.bar.simulation.batch_policies import legal_mask_of
@@ -120,17 +120,13 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
         render_mode: str | None = None,
     ) -> None:
         self._game = Game(players, rules=rules)
-        self._opponent, self._first, self._strict = (
-            policy(opponent),
-            as_first(first, self._game.players),
-            strict,
-        )
+        self._opponent = policy(opponent)
+        self._first = as_first(first, self._game.players)
+        self._strict = strict
         self._illegal_in_a_row = 0
         self.render_mode = _rendering.check_render_mode(render_mode, _RENDER_MODES)
-        self.observation_space, self.action_space = (
-            _observation_space(self._game),
-            spaces.Discrete(len(self._game.rules.moves)),
-        )
+        self.observation_space = _observation_space(self._game)
+        self.action_space = spaces.Discrete(len(self._game.rules.moves))
 
     def view(self) -> View:
         """Return what seat 0 knows now, which is what a policy chooses from."""
@@ -185,7 +181,7 @@ class BeastyBarEnv(gymnasium.Env[Array, Any]):
             self._game.play(move)
         observation, info = self._answer(illegal_action=not is_legal)
         self._illegal_in_a_row = 0 if is_legal else self._illegal_in_a_row + 1
-        reward = _numbering.win_shares(self._game)[0] if is_legal else 0.0
+        reward = final_shares(self._game)[0] if is_legal else 0.0
         return observation, reward, self._game.is_over, self._illegal_in_a_row >= _MAX_ILLEGAL_IN_A_ROW, info
 
     def render(self) -> Any:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar import arena
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game, View, final_shares
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.extras import needs
@@ -140,7 +140,7 @@ class _BeastyBar(_Env):
         return _numbering.bar_move(action, self._game.rules)
 
     def _returns(self) -> Sequence[float]:
-        return _numbering.win_shares(self._game)
+        return final_shares(self._game)
 
     def _text(self) -> str:
         return _rendering.bar_text(self._game.view(self._game.to_move))

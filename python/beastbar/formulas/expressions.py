@@ -243,11 +243,9 @@ class Expressions:
         return meaning if stays else replace(meaning, moment=moment)
 
     def _function(self, name: str, argument: ast.expr) -> int:
-        varies, last, number = (
-            self._names.functions[name],
-            self._names.places.get(name),
-            self.number(argument),
-        )
+        varies = self._names.functions[name]
+        last = self._names.places.get(name)
+        number = self.number(argument)
         given = self.graph.nodes[number]
         if last and given.operation == "constant" and given.constant in range(1, last + 1):
             return self._reading(Reading(name, place=int(given.constant)), varies)
@@ -258,8 +256,7 @@ class Expressions:
     def _part(self, node: ast.Call, zone: Zone, part: str) -> Zone:
         if part == "theirs" and zone.name in self._names.own_zones:
             raise self._source.error(
-                node,
-                f"another seat's {zone.name} is hidden; write theirs(unplayed) for all that it has left",
+                node, f"another seat's {zone.name} is hidden; write theirs(unplayed) for all that it has left"
             )
         if zone.part not in ("all", part):
             raise self._source.error(node, f"{part}({zone.part}(...)) is always empty; write one of the two")

@@ -11,19 +11,7 @@ from beastbar.runs.checkpoints import Settings, Totals
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result(Plotted):
-    """The result of a run.
-
-    Attributes
-    ----------
-    seed : int
-        The seed that repeats the run.
-    version : str
-        The version of beastbar that made it.
-    partial : bool
-        Whether the run was cut short.
-    policies, strategies, players
-        The policies' names, the text of each that is a strategy, and the number of seats.
-    """
+    """The result of a run. Each game's `Simulation` describes the members."""
 
     seed: int
     version: str = __version__

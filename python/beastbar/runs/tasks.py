@@ -24,11 +24,7 @@ def timed(play: Play, start: int, stop: int, halt: Halt) -> Timed:
 
 
 def remote(
-    version: str,
-    watcher: Callable[[], Callable[[], bool]],
-    play: Play,
-    start: int,
-    stop: int,
+    version: str, watcher: Callable[[], Callable[[], bool]], play: Play, start: int, stop: int
 ) -> Timed:
     """Play where the run's own Halt cannot reach. `watcher` gives a test of whether the run gave up."""
     if version != _version.__version__:

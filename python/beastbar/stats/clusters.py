@@ -24,10 +24,8 @@ class Clusters(NamedTuple):
         ratio = Fraction(self.total, self.values)
         residuals = self.total_squared - 2 * ratio * self.total_by_values + ratio**2 * self.values_squared
         # As if each cluster were one value, with the scatter that gives the same variance of the mean.
-        mean, scatter = (
-            float(ratio / unit),
-            float(residuals * Fraction(self.clusters, self.values * unit) ** 2),
-        )
+        mean = float(ratio / unit)
+        scatter = float(residuals * Fraction(self.clusters, self.values * unit) ** 2)
         # Clusters of uneven sizes count for fewer than they are (Kish).
         count = max(1, self.values**2 // self.values_squared)
         scatter *= (count / self.clusters) ** 2

@@ -3,17 +3,8 @@
 import math
 
 # The strictest first: the library's own ranking is made for prose, and misreads small tables and formulas.
-_ENCODINGS = [
-    "utf_8",
-    "utf_32",
-    "utf_16",
-    "cp1252",
-    "latin_1",
-    "utf_32_le",
-    "utf_32_be",
-    "utf_16_le",
-    "utf_16_be",
-]
+_USUAL = ("utf_8", "utf_32", "utf_16", "cp1252", "latin_1")
+_ENCODINGS = [*_USUAL, "utf_32_le", "utf_32_be", "utf_16_le", "utf_16_be"]
 
 
 def decoded(data: bytes) -> tuple[str, str]:

@@ -116,13 +116,10 @@ class Ranking(Shown):
 
     def _grids(self) -> dict[str, Grid]:
         columns = {"animal": ""} | {f"{players} players": "" for players in self.animals[0].chance}
-        rows = [
-            (
-                each.animal,
-                *(f"{chance:6.1%} {'*' * each.swap[players]}" for players, chance in each.chance.items()),
-            )
-            for each in self.animals
-        ]
+        rows = []
+        for each in self.animals:
+            cells = [f"{chance:6.1%} {'*' * each.swap[players]}" for players, chance in each.chance.items()]
+            rows.append((each.animal, *cells))
         return {"animals": Grid("Strongest first", columns, rows)}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from beastbar.common import checks
 from beastbar.common.errors import IllegalMoveError
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, outwardly
@@ -102,8 +103,9 @@ def check_legal(view: View, move: Move) -> Move:
     raise IllegalMoveError(f"'{move}' is illegal here: {advice}")
 
 
-def has_move(view: View) -> bool:
-    return bool(view._kinds)
+def check_has_move(view: View) -> None:
+    if not checks.instance("view", view, View)._kinds:
+        raise ValueError(f"seat {view.seat} has no move to choose now")
 
 
 def seen_of(view: View) -> Seen:

@@ -8,8 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from beastbar.arena.game.views import View, has_move
-from beastbar.common import checks
+from beastbar.arena.game.views import View, check_has_move
 from beastbar.common.checks import Seed
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
@@ -40,9 +39,3 @@ class Policy(AnyPolicy[View, Move]):
 def player_for(chosen: Policy, chart: Chart, rules: Rules, players: int) -> Player | None:
     """The core's player that makes this policy's moves, or None if they need Python."""
     return chosen._seated(chart, rules, players)
-
-
-def check_has_move(view: View) -> None:
-    """Raise ValueError unless the view's seat is to move."""
-    if not has_move(checks.instance("view", view, View)):
-        raise ValueError(f"seat {view.seat} has no move to choose now")

@@ -47,16 +47,9 @@ def describe(
     kind: str, policies: Sequence[Policy], chart: Chart, rules: Rules, seed: int, **more: object
 ) -> Settings:
     """All that decides a run's result."""
-    return {
-        "kind": kind,
-        **described(policies),
-        "rules": plain(rules),
-        "chart": "sample"
-        if chart == Chart.sample()
-        else hashlib.sha256(packed_cells(chart)).hexdigest()[:12],
-        "seed": seed,
-        **plain(more),
-    }
+    name = "sample" if chart == Chart.sample() else hashlib.sha256(packed_cells(chart)).hexdigest()[:12]
+    conditions = {"rules": plain(rules), "chart": name, "seed": seed}
+    return {"kind": kind, **described(policies), **conditions, **plain(more)}
 
 
 def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:

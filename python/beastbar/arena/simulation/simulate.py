@@ -52,12 +52,8 @@ class Simulation(ArenaResult):
         The mean length of a session. None in a run of hands.
     cut_short : Estimate or None
         The share of sessions that ``rules.max_hands`` ended, and gave to the richest. None in a run of hands.
-    seed : int
-        The seed that repeats the run.
-    version : str
-        The version of beastbar that played it.
-    partial : bool
-        Whether the run was cut short.
+    seed, version, partial
+        As in `beastbar.Simulation`.
     """
 
     purses: tuple[int, ...] = ()
@@ -70,12 +66,9 @@ class Simulation(ArenaResult):
 
     def _headline(self) -> str:
         played = f"{self.sessions:,} sessions" if self.sessions else f"{self.hands:,} hands"
-        uneven = (
-            ""
-            if set(self.purses) == {self.rules.purse}
-            else f" from purses of {', '.join(map(str, self.purses))}"
-        )
-        return f"{played}{uneven}, {self.rules}, chart {self.chart}"
+        if set(self.purses) != {self.rules.purse}:
+            played += f" from purses of {', '.join(map(str, self.purses))}"
+        return f"{played}, {self._conditions()}"
 
     def _panels(self) -> list[Panel]:
         seats = [f"seat {seat}: {name}" for seat, name in enumerate(self.policies)]
@@ -112,9 +105,8 @@ def summarise(settings: Settings, totals: Totals) -> Simulation:
         for sums, purse in zip(counts["chips"], purses, strict=False)
     )
     usual_length = int(counts["length"][0]) / totals.done
-    cut = (
-        int(counts["cut_short"][0]) if sessions and "cut_short" in counts else None
-    )  # 0.1.0 did not count them
+    # A checkpoint of version 0.1.0 has no count of the sessions that were cut short.
+    cut = int(counts["cut_short"][0]) if sessions and "cut_short" in counts else None
     return Simulation(
         **origin,
         purses=purses,
@@ -185,10 +177,9 @@ def simulate(
     as_players(len(lineup), len(chart.animals))
     if hands is not None and sessions is not None:
         raise ValueError("give hands or sessions, not both")
-    unit, given = (
-        ("hands", _HANDS if hands is None else hands) if sessions is None else ("sessions", sessions)
-    )
-    total, purses = checks.count(unit, given), as_purses(purses, len(lineup), rules)
+    unit, given = ("hands", hands) if sessions is None else ("sessions", sessions)
+    total = checks.count(unit, _HANDS if given is None else given)
+    purses = as_purses(purses, len(lineup), rules)
     job = Games(lineup, chart, rules, unit == "sessions", seed_for(options), purses)
     settings = describe("arena", lineup, chart, rules, job.seed, purses=purses, hands=None, sessions=None)
     return run(Plan(settings | {unit: total}, job, total, summarise), options)

@@ -195,13 +195,8 @@ class Solution(Plotted, Policy):
         return {"habits": Grid("Swapping when first and second to act, and the opening bet", columns, rows)}
 
     def _panels(self) -> list[Panel]:
-        cells = [
-            [
-                Estimate(share, share, share)
-                for share in (each.swap_first, each.swap_second, *each.opening.values())
-            ]
-            for each in self.habits.values()
-        ]
+        rows = [(each.swap_first, each.swap_second, *each.opening.values()) for each in self.habits.values()]
+        cells = [[Estimate(share, share, share) for share in row] for row in rows]
         columns = ["swap if first", "swap if second", *(f"open: {bet}" for bet in _BETS)]
         return [Heatmap("What to do with each animal", list(self.habits), columns, cells, "animal", "move")]
 

@@ -97,12 +97,8 @@ class Tuning(_InShares, tuning.Tuned[Strategy]):
         The deals played in all, and those of them behind the score.
     ranges : dict
         The ends of each parameter that was searched.
-    policies : tuple of str
-        The names of the strategy as it was given, and of its opponent.
-    strategies : tuple of str or None
-        For each policy that is a `Strategy`, its text.
-    networks, notes, players, rules, seed, version, partial
-        As in `Simulation`.
+    policies, strategies, networks, notes, players, rules, seed, version, partial
+        As in `Simulation`, for the strategy as it was given and its opponent.
     """
 
     strategy: Strategy
@@ -163,11 +159,9 @@ class Contest(matches.Contest[Policy, Comparison]):
     def score(settings: Settings, counts: Counts, deals: int) -> Estimate:
         if settings.get("sequential"):
             return anytime_interval(counts["spread"][: settings["players"] * TWELFTHS_OF_A_WIN + 1])
-        return (
-            Moments.of(counts, games_a_column=settings["players"]).share(0)
-            if deals
-            else bounded_mean(0, 0, 0)
-        )
+        if not deals:
+            return bounded_mean(0, 0, 0)
+        return Moments.of(counts, games_a_column=settings["players"]).share(0)
 
     @staticmethod
     def even(settings: Settings) -> float:

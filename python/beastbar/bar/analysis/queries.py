@@ -124,16 +124,8 @@ class Answer(BarResult):
 
     def _panels(self) -> list[Panel]:
         groups = {tuple(self._names(group)): value for group, value in self.estimates.items()}
-        return [
-            panel_for(
-                self._question(),
-                self.measure,
-                self.by,
-                groups or {(): self.estimate},
-                self._is_share,
-                kinds_of(self.rules),
-            )
-        ]
+        shown, kinds = groups or {(): self.estimate}, kinds_of(self.rules)
+        return [panel_for(self._question(), self.measure, self.by, shown, self._is_share, kinds)]
 
 
 def _group(name: str, of_animals: Sequence[bool], kinds: Kinds) -> Group:
@@ -146,11 +138,9 @@ def summarise(settings: Settings, totals: Totals) -> Answer:
     """Turn a run's sums into means."""
     sums = {name: Clusters(*numbers.tolist()) for name, numbers in totals.counts.items()}
     overall, origin = sums.pop(_ALL), provenance(settings, totals)
-    is_share, of_animals, kinds = (
-        settings["is_share"],
-        tuple(settings["of_animals"]),
-        kinds_of(origin["rules"]),
-    )
+    is_share = settings["is_share"]
+    of_animals = tuple(settings["of_animals"])
+    kinds = kinds_of(origin["rules"])
     groups = sorted((_group(name, of_animals, kinds), each) for name, each in sums.items())
     return Answer(
         **origin,

@@ -98,11 +98,6 @@ def _pairings(entrants: int, players: int) -> list[tuple[int, int]]:
     return list((itertools.combinations if players == 2 else itertools.permutations)(range(entrants), 2))
 
 
-def _ratings(moments: Moments, entrants: int, players: int) -> list[Estimate]:
-    fitted = ratings(_pairings(entrants, players), players, moments.deals, moments.sums, moments.products)
-    return [Estimate(*(ELO_PER_LOG_ODDS * value for value in astuple(rating))) for rating in fitted]
-
-
 def summarise(settings: Settings, totals: Totals) -> Tournament:
     """Turn a run's counts into scores, and fit ratings to them."""
     names, players = settings["policies"], settings["players"]
@@ -111,11 +106,12 @@ def summarise(settings: Settings, totals: Totals) -> Tournament:
         score = scores[names[one], names[other]] = moments.share(column)
         if players == 2:
             scores[names[other], names[one]] = Estimate(1 - score.mean, 1 - score.high, 1 - score.low)
-    rated = zip(names, _ratings(moments, len(names), players), strict=True)
+    fitted = ratings(_pairings(len(names), players), players, moments.deals, moments.sums, moments.products)
+    in_elo = [Estimate(*(ELO_PER_LOG_ODDS * value for value in astuple(rating))) for rating in fitted]
     return Tournament(
         **provenance(settings, totals),
         deals=totals.done,
-        ratings=dict(sorted(rated, key=lambda entry: -entry[1].mean)),
+        ratings=dict(sorted(zip(names, in_elo, strict=True), key=lambda entry: -entry[1].mean)),
         scores=scores,
     )
 

@@ -26,7 +26,7 @@ _IN_A_DUEL, _AMONG_MORE = (0.75, 0.1, 0.1, 0.05), (0.3, 0.5, 0.1, 0.1)
 Likely = Mapping[int, Mapping[Kind, float]]
 
 
-class _Table(Shown, dict[int, Mapping[Kind, float]]):
+class _LikelyCards(Shown, dict[int, Mapping[Kind, float]]):
     def to_dict(self) -> dict[str, Any]:
         """By the seat's number as text, and then by the animal's name."""
         return {str(seat): plain(chances) for seat, chances in self.items()}
@@ -85,11 +85,11 @@ def likely_cards(view: View, *, seed: Seed = None) -> Likely:
     (0.0, 4.0)
     """
     view, _ = checks.instance("view", view, View), checks.seed(seed)
-    table = _Table()
+    likely = _LikelyCards()
     for seat in range(view.players):
         found = dict.fromkeys(view.hand, 1.0) if seat == view.seat else _inferred(view, seat)
-        table[seat] = BySpecies({species: found.get(species, 0.0) for species in view.rules.species})
-    return table
+        likely[seat] = BySpecies({species: found.get(species, 0.0) for species in view.rules.species})
+    return likely
 
 
 def likely_in_words(view: View, likely: Likely, names: Sequence[str]) -> list[str]:

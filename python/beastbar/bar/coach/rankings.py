@@ -98,15 +98,10 @@ class Ranking(Shown, list[Advice]):
 
     def _grids(self) -> dict[str, Grid]:
         name = (self._names or seat_names(self._view.players))[self._view.seat]
-        rows = [
-            (
-                option.move,
-                option.win,
-                option.draw,
-                verdict(option) if option.exact else option.win_share,
-                effect(self._view.preview(option.move), self._names),
-            )
-            for option in self
-        ]
+        rows = []
+        for option in self:
+            share = verdict(option) if option.exact else option.win_share
+            does = effect(self._view.preview(option.move), self._names)
+            rows.append((option.move, option.win, option.draw, share, does))
         columns = {"move": "", "win": "%", "draw": "%", "win_share": "%", "what_it_does": ""}
         return {"moves": Grid(f"Moves for {name}, best first", columns, rows)}

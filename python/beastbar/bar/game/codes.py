@@ -192,12 +192,5 @@ def read_code(code: str, animals: Iterable[Animal]) -> Coded:
     ]
     playable = own_animals_of(rules).playable
     moves = [playable[index] for index in number.take_list(len(playable), _CARDS)]
-    return Coded(
-        rules,
-        players,
-        seat,
-        as_start(rules, players, first, zones[0], zones[1], zones[2]),
-        moves,
-        hand,
-        aside,
-    )
+    start = as_start(rules, players, first, zones[0], zones[1], zones[2])
+    return Coded(rules, players, seat, start, moves, hand, aside)

@@ -114,7 +114,3 @@ def decoder(rules: Rules) -> Decoder:
     if found is None:
         found = own.decoder = Decoder(own)
     return found
-
-
-def unpack_seats(mask: int) -> tuple[int, ...]:
-    return tuple(seat for seat in range(MAX_PLAYERS) if mask >> seat & 1)

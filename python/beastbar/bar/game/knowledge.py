@@ -171,16 +171,9 @@ class Knowledge:
                 f"this is a move of seat {self.to_move}, whose draws seat {self.seat} does not see"
             )
         now = _after(Start(self.to_move, self.queue, self.bar, self.drain), move, self.players, self.rules)
+        history, aside = (*self.history, move), self.set_aside
         return _view_at(
-            type(self),
-            self.seat,
-            self.players,
-            self.rules,
-            self._start,
-            hand,
-            self.set_aside,
-            now,
-            (*self.history, move),
+            type(self), self.seat, self.players, self.rules, self._start, hand, aside, now, history
         )
 
     @property
@@ -208,11 +201,9 @@ class Knowledge:
         return encoding.decoder(self.rules).legal(self._legal)
 
     def _why_no_move(self) -> str:
-        return (
-            "the game is over"
-            if self.is_over
-            else f"it is seat {self.to_move}'s turn, not seat {self.seat}'s"
-        )
+        if self.is_over:
+            return "the game is over"
+        return f"it is seat {self.to_move}'s turn, not seat {self.seat}'s"
 
     def preview(self, move: MoveLike) -> Turn:
         """What a move of this seat would do. Raises IllegalMoveError unless it is in `legal_moves`."""
@@ -230,9 +221,8 @@ class Knowledge:
         places = [[card] for card in self.queue] + [[]] * (LONGEST_QUEUE - 1 - len(self.queue))
         for code, cards in enumerate((held, *places, self.bar, self.drain, aside), start=1):
             for card in cards:
-                row[len(Species) * ((card.owner - self.seat) % self.players) + card.species.strength - 1] = (
-                    code
-                )
+                ahead = (card.owner - self.seat) % self.players
+                row[len(Species) * ahead + card.species.strength - 1] = code
         row[-1] = (self.to_move - self.seat) % self.players
         return carrying(row, self.rules)
 
@@ -273,18 +263,14 @@ def possible_moves(view: Knowledge) -> tuple[Move, ...]:
     if view.to_move == view.seat or view.is_over:
         return view.legal_moves()
     cards = encoding.pack_species(view.unplayed(view.to_move))
-    deck = encoding.setup(view.rules, view.players).deck
-    return encoding.decoder(view.rules).legal(core.legal(deck, encoding.pack_queue(view.queue), cards))
+    own = encoding.setup(view.rules, view.players).deck
+    return encoding.decoder(view.rules).legal(turn.legal(own, encoding.pack_queue(view.queue), cards))
 
 
 def _after(before: Start, move: Move, players: int, rules: Rules) -> Start:
     played = resolve(before.queue, before.first, move, rules=rules)
-    return Start(
-        (before.first + 1) % players,
-        played.queue,
-        before.bar + played.admitted,
-        before.drain + played.drained,
-    )
+    bar, drain = before.bar + played.admitted, before.drain + played.drained
+    return Start((before.first + 1) % players, played.queue, bar, drain)
 
 
 def view_from(kind: type[K], coded: Coded) -> K:
@@ -292,7 +278,8 @@ def view_from(kind: type[K], coded: Coded) -> K:
     rules, players, seat, start, moves, hand, aside = coded
     now, setup = start, encoding.setup(rules, players)
     for move in moves:
-        if move.species in now.played(now.first) or is_over_after(setup, len(now.cards), len(now.queue)):
+        is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
+        if is_over or move.species in now.played(now.first):
             raise ValueError(f"seat {now.first} cannot play {move} there")
         now = _after(now, move, players, rules)
     check_hand(replace(now, first=seat), hand, as_aside(aside, rules), rules)
@@ -313,21 +300,12 @@ def _view_at(
     """`start` is where the history begins, and `now` where it has led."""
     held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
     setup = encoding.setup(rules, players)
-    is_over = is_over_after(setup, len(now.cards), len(now.queue))
-    legal = core.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
-    zones = (
-        encoding.pack_cards(now.bar),
-        encoding.pack_cards(now.drain),
-        bytes(move.index for move in history),
-    )
-    return view_of(
-        kind,
-        seat,
-        players,
-        rules,
-        start,
-        (now.first, held, encoding.pack_species(aside), legal, queue, *zones),
-    )
+    is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
+    legal = turn.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
+    bar, drain = encoding.pack_cards(now.bar), encoding.pack_cards(now.drain)
+    moves = bytes(move.index for move in history)
+    seen = (now.first, held, encoding.pack_species(aside), legal, queue, bar, drain, moves)
+    return view_of(kind, seat, players, rules, start, seen)
 
 
 def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, seen: Seen) -> K:

@@ -19,14 +19,7 @@ from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError, ParseError, quote
 from beastbar.model.bar.animals import Animal
-from beastbar.model.bar.cards import (
-    Card,
-    Decks,
-    Kind,
-    SpeciesLike,
-    as_players,
-    as_seat,
-)
+from beastbar.model.bar.cards import Card, Decks, Kind, SpeciesLike, as_players, as_seat
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, as_decks, as_rules, kinds_of, own_animals_of
@@ -280,7 +273,8 @@ class Game:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that win or share the win; empty until the game is over."""
-        return encoding.unpack_seats(self._core.winners())
+        mask = self._core.winners()
+        return tuple(seat for seat in range(self.players) if mask >> seat & 1)
 
     def hand(self, seat: int) -> tuple[Kind, ...]:
         """The species that a seat holds, weakest first. Raises ValueError if there is no such seat."""

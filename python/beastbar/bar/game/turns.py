@@ -40,13 +40,9 @@ class LazyTurn(Turn):
     def _trace(self) -> Iterable[Event]:
         rules = self._rules
         cards = (*encoding.decoder(rules).line(self._before), Card(self.move.species, self.seat))
-        for kind, actor, *groups in core.trace(
-            encoding.setup(rules, MAX_PLAYERS).deck,
-            rules.queue_size,
-            rules.admit,
-            self._before,
-            self.move.index,
-        ):
+        own = encoding.setup(rules, MAX_PLAYERS).deck
+        steps = turn.trace(own, rules.queue_size, rules.admit, self._before, self.move.index)
+        for kind, actor, *groups in steps:
             step, card = _STEPS[kind], cards[actor]
             queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)
             if step == "door":
@@ -87,11 +83,9 @@ def resolve(queue: Iterable[CardLike], seat: int, move: MoveLike, *, rules: Rule
     (Card('zebra', 1), Card('crocodile', 0))
     """
     rules = as_rules(rules)
-    packed, seat, move = (
-        encoding.pack_queue(as_queue(queue, rules)),
-        as_seat(seat),
-        own_animals_of(rules).move(move),
-    )
+    packed = encoding.pack_queue(as_queue(queue, rules))
+    seat = as_seat(seat)
+    move = own_animals_of(rules).move(move)
     check_in_play(rules, [move.species])
     legal = core.legal(encoding.setup(rules, MAX_PLAYERS).deck, packed, 1 << move.species.strength)
     if move.index not in legal:

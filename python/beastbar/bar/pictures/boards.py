@@ -38,15 +38,9 @@ class Board:
             if self.asides[seat]:
                 lines.append(f"Set aside: {_joined(self.asides[seat])}")
         scores = (f"{self.score(seat)} for {name}" for seat, name in enumerate(self.names))
-        return "\n".join(
-            [
-                *lines,
-                f"Queue, entrance first: {self._listed(self.queue)}",
-                f"Bar: {self._listed(self.bar)}",
-                f"Drain: {self._listed(self.drain)}",
-                f"Score: {_joined(scores)}",
-            ]
-        )
+        lines.append(f"Queue, entrance first: {self._listed(self.queue)}")
+        lines += [f"Bar: {self._listed(self.bar)}", f"Drain: {self._listed(self.drain)}"]
+        return "\n".join([*lines, f"Score: {_joined(scores)}"])
 
 
 def _joined(words: Iterable[object]) -> str:

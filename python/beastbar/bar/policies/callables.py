@@ -39,16 +39,8 @@ class PythonPolicy(OfFunction, Policy):
 
         def ask(number: int | None, first: int, key: int, seen: Seen) -> int:
             mover, hand, aside, legal, queue, bar, drain, moves = seen
-            seen = (
-                mover,
-                hand,
-                aside,
-                legal,
-                queue,
-                bar_before + bar,
-                drain_before + drain,
-                moves_before + moves,
-            )
+            since_the_deal = bar_before + bar, drain_before + drain, moves_before + moves
+            seen = (mover, hand, aside, legal, queue, *since_the_deal)
             view = view_of(View, mover, players, rules, starts[first], seen)
             try:
                 index = self._ask(view, generator.with_key(key)).index

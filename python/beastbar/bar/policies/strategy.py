@@ -27,16 +27,11 @@ from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.model.bar.vocabulary import LAST_MOVE
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.compiled import Formula, Habit
-from beastcore.formulas.arguments import Program
+from beastcore.bar.players.formula import Formula
+from beastcore.bar.players.habit import Habit
 
 MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB
 _PLAYERS_BY_WIDTH = {len(Species) * players + 1: players for players in range(2, MAX_PLAYERS + 1)}
-
-
-def network_read_by(program: Program, setup: Setup) -> Network | None:
-    """The network behind `learned`, if the program reads that."""
-    return network_for(setup, "small") if program.reads("learned") else None
 
 
 @functools.lru_cache(maxsize=128)
@@ -181,18 +176,14 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         return compiled(self.text, setup, self._handicap(conditions.compared), conditions.networks)[-1]
 
     def _handicap(self, compared: Sequence[Setup]) -> Handicap:
-        return (
-            built_in.handicap_across(self._script.final_policy, compared)
-            if self._script.final_policy
-            else NO_HANDICAP
-        )
+        final_policy = self._script.final_policy
+        return built_in.handicap_across(final_policy, compared) if final_policy else NO_HANDICAP
 
     def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
-        final_policy, in_lines = self._script.final_policy, network_read_by(self._script.program, setup)
-        in_final_policy = (
-            built_in.network_of(final_policy, setup, None, self._handicap(compared)) if final_policy else None
-        )
-        return list(filter(None, (in_lines, in_final_policy)))
+        found = [network_for(setup, "small") if self._script.program.reads("learned") else None]
+        if final_policy := self._script.final_policy:
+            found.append(built_in.network_of(final_policy, setup, None, self._handicap(compared)))
+        return list(filter(None, found))
 
     def _notes(self, setup: Setup) -> list[str]:
         return built_in.notes(self._script.final_policy, setup) if self._script.final_policy else []

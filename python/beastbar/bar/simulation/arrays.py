@@ -27,20 +27,14 @@ _SHARES = np.array(WIN_SHARES, np.float32)
 def _prefix(view: View, width: int) -> Counts:
     """The turns of a view's history."""
     start, count = start_of(view), len(view.history)
-    queue, queues, owners = (
-        start.queue,
-        np.zeros((count, width), np.int8),
-        np.full((count, width), -1, np.int8),
-    )
+    queue = start.queue
+    queues = np.zeros((count, width), np.int8)
+    owners = np.full((count, width), -1, np.int8)
     for turn, move in enumerate(view.history):
         queues[turn, : len(queue)] = [card.species for card in queue]
         owners[turn, : len(queue)] = [card.owner for card in queue]
         queue = resolve(queue, (start.first + turn) % view.players, move, rules=view.rules).queue
-    return {
-        "moves": np.array([move.index for move in view.history]),
-        "queues": queues,
-        "owners": owners,
-    }
+    return {"moves": np.array([move.index for move in view.history]), "queues": queues, "owners": owners}
 
 
 def _with_history(records: Counts, view: View, prefix: Counts) -> Counts:

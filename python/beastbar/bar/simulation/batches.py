@@ -137,10 +137,8 @@ class Batch:
         self._size, self._outset = checks.whole_number("size", size, 1, MAX_SIZE), as_outset(start)
         given = None if players is _USUAL_PLAYERS else as_players(players)
         self._players = agreed_players(self._outset, given) or int(_USUAL_PLAYERS)
-        self._rules, self._first = (
-            agreed_rules(self._outset, rules),
-            as_first(first, self._players, self._outset),
-        )
+        self._rules = agreed_rules(self._outset, rules)
+        self._first = as_first(first, self._players, self._outset)
         self._everywhere, self._lock = np.ones(self._size, bool), threading.RLock()
         self.reset(seed=seed)
 
@@ -149,14 +147,8 @@ class Batch:
         with self._lock:
             self._seed = checks.seed(seed)
             setup, outset = encoding.setup(self._rules, self._players), self._outset
-            self._core = core.Batch(
-                setup,
-                self._size,
-                self._seed,
-                self._first,
-                outset.for_core() if outset else None,
-                outset.asides if outset else (),
-            )
+            start, asides = (outset.for_core(), outset.asides) if outset else (None, ())
+            self._core = core.Batch(setup, self._size, self._seed, self._first, start, asides)
 
     def __getstate__(self) -> tuple[Any, ...]:
         with self._lock:

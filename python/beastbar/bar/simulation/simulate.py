@@ -10,13 +10,7 @@ from typing import Any, Unpack
 from numpy.typing import NDArray
 
 from beastbar.bar.game import encoding
-from beastbar.bar.game.outsets import (
-    agreed_players,
-    agreed_rules,
-    as_asides,
-    as_outset,
-    game_of,
-)
+from beastbar.bar.game.outsets import agreed_players, agreed_rules, as_asides, as_outset, game_of
 from beastbar.bar.game.state import Game, View
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation import arrays, rows
@@ -142,16 +136,8 @@ class Simulation(BarResult):
         played = arrays.whole_blocks(job, range(index, index + 1), self.games)
         records = job.records(("first", "moves"), played.start, played.stop, Halt())
         first, moves = int(records["first"][index - played.start]), records["moves"][index - played.start]
-        return game_of(
-            self.rules,
-            self.players,
-            job.outset,
-            self.seed,
-            index,
-            first,
-            moves[moves >= 0].tolist(),
-            job.variants[0].asides,
-        )
+        made, asides = moves[moves >= 0].tolist(), job.variants[0].asides
+        return game_of(self.rules, self.players, job.outset, self.seed, index, first, made, asides)
 
     @with_options
     def arrays(

@@ -98,10 +98,8 @@ def exploitability(
     judged = arena.policy(read_policy(policy))
     chart, limited = chart_file.chart, with_limits(rules, chart_file.chart)
     if isinstance(judged, arena.Solution):
-        chart, limited = (
-            chart if chart_file.path else judged.chart,
-            judged.rules if rules == arena.Rules() else limited,
-        )
+        chart = chart if chart_file.path else judged.chart
+        limited = judged.rules if rules == arena.Rules() else limited
     chips = arena.exploitability(judged, chart, limited)
     if json:
         output.print_json({"policy": name_of(judged), "rules": plain(limited), "exploitability": chips})

@@ -109,10 +109,8 @@ class _Companion:
         self.show()
 
     def _play(self, words: list[str], correcting: int | None) -> None:
-        view, colours = (
-            self.game.view if correcting is None else self.game.before(correcting),
-            self.game.colours,
-        )
+        view = self.game.view if correcting is None else self.game.before(correcting)
+        colours = self.game.colours
         if view.is_over:
             raise ValueError("the game is over; type undo, correct or quit")
         typed = moves.read_move(
@@ -221,8 +219,7 @@ def follow(
         raise OSError(keeper.trouble)
     companion = _Companion(follower, keeper, checks.seed(seed), json, record.moves)
     companion.say(
-        f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chances.",
-        seed=companion.seed,
+        f"{_HELP}\nAdvice has seed {companion.seed}, and gives each move's chances.", seed=companion.seed
     )
     with contextlib.suppress(KeyboardInterrupt):
         companion.show()

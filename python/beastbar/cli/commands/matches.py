@@ -1,7 +1,7 @@
 """Commands that set policies against each other at Beasty Bar."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -78,16 +78,9 @@ def compare(
 ) -> None:
     """Is the first policy better than the second? Each deal is played from every seat."""
     pair, count = run.policies([first, second]), options.count_if_any("--deals", deals)
+    stopping: dict[str, Any] = {"deals": count, "precision": precision, "sequential": sequential}
     with run.playing() as how:
-        result = bb.compare(
-            *pair,
-            players=players,
-            deals=count,
-            precision=precision,
-            sequential=sequential,
-            rules=rules,
-            **how,
-        )
+        result = bb.compare(*pair, players=players, rules=rules, **stopping, **how)
     run.show(result)
 
 

@@ -84,10 +84,5 @@ def tune_arena(
 ) -> None:
     """Search for the best values of a strategy's parameters."""
     pair: list[Any] = arena_options.read_policies(run, chart_file, strategy, opponent)
-    _tune(
-        run,
-        functools.partial(arena.tune, *pair, players=players, chart=chart_file.chart, rules=rules),
-        ranges,
-        out,
-        deals,
-    )
+    function = functools.partial(arena.tune, *pair, players=players, chart=chart_file.chart, rules=rules)
+    _tune(run, function, ranges, out, deals)

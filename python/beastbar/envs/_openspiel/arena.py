@@ -67,11 +67,9 @@ class ArenaState(SpielState):
 
     def _meaning(self, action: int) -> str | int:
         animals = self.table.chart.animals
-        return (
-            animals[_numbering.as_index(action, len(animals))]
-            if self.table.waits_for == "card"
-            else action + 1
-        )
+        if self.table.waits_for == "card":
+            return animals[_numbering.as_index(action, len(animals))]
+        return action + 1
 
     def _as_action(self, action: Any) -> Any:
         if self.table.waits_for == "move":
@@ -109,11 +107,8 @@ class ArenaState(SpielState):
         chips, max_stake = view.players * view.rules.purse, view.rules.max_stake or 1
         pieces["seat"][seat] = 1
         pieces["seats_in"][list(view.seats_in)] = 1
-        pieces["chips"][:] = [
-            view.stake / max_stake,
-            view.pot / chips,
-            *(purse / chips for purse in view.purses),
-        ]
+        pieces["chips"][0] = view.stake / max_stake
+        pieces["chips"][1:] = [amount / chips for amount in (view.pot, *view.purses)]
         for name, animal in (("card", view.card), ("discard", view.discard)):
             if animal is not None:
                 pieces[name][view.chart.index(animal)] = 1

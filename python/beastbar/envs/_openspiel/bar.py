@@ -4,7 +4,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from beastbar.bar.game.state import Game, View
+from beastbar.bar.game.state import Game, View, final_shares
 from beastbar.common.extras import needs
 from beastbar.envs import _numbering
 from beastbar.envs._openspiel.base import Pieces, Shapes, SpielGame, SpielState, game_type
@@ -49,11 +49,8 @@ class BarState(SpielState):
         return self._game.to_move if self.drawing is None else pyspiel.PlayerId.CHANCE
 
     def _outcomes(self) -> list[int]:
-        return [
-            species - 1
-            for species in self._game.rules.species
-            if species not in self._drawn[self.drawing or 0]
-        ]
+        drawn = self._drawn[self.drawing or 0]
+        return [species - 1 for species in self._game.rules.species if species not in drawn]
 
     def _legal_actions(self, player: int) -> list[int]:
         return [move.index for move in self._game.legal_moves()]
@@ -82,14 +79,12 @@ class BarState(SpielState):
 
     def _action_to_string(self, player: int, action: int) -> str:
         rules = self._game.rules
-        return (
-            f"draw {kinds_of(rules)[action]}"
-            if player == pyspiel.PlayerId.CHANCE
-            else str(rules.moves[action])
-        )
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"draw {kinds_of(rules)[action]}"
+        return str(rules.moves[action])
 
     def returns(self) -> list[float]:
-        return _numbering.win_shares(self._game)
+        return list(final_shares(self._game))
 
     def view(self, seat: int | None = None) -> View:
         """Return what a seat knows, by default the one to move. Raises ValueError if it awaits a card."""

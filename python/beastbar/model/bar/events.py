@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from beastbar.display.text import listed
 from beastbar.model.bar.cards import Card, Kind, Species, card_in_words
 from beastbar.model.bar.moves import Move
 
@@ -57,14 +58,13 @@ class Event:
     def describe(self, names: Sequence[str] | None = None) -> str:
         """The step in words. `names` has one for each seat, such as its colour."""
 
-        def listed(*cards: Card) -> str:
-            words = [card_in_words(card, names) for card in cards]
-            return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+        def named(*cards: Card) -> str:
+            return listed([card_in_words(card, names) for card in cards])
 
         if self.card is None or self.acts_as is None:
             enter = "enters" if len(self.admitted) == 1 else "enter"
-            return f"{listed(*self.admitted)} {enter} the bar; {listed(*self.drained)} goes down the drain"
-        actor = listed(self.card)
+            return f"{named(*self.admitted)} {enter} the bar; {named(*self.drained)} goes down the drain"
+        actor = named(self.card)
         if self.step == "play":
             return f"{actor} joins the queue"
         if self.acts_as != self.card.species:
@@ -72,7 +72,7 @@ class Event:
         if not isinstance(self.acts_as, Species):
             victims = [card for card in self.drained if card != self.card]
             deeds = (
-                [f"drains {listed(*victims)}"] if victims else [] if self.drained else ["changes the order"]
+                [f"drains {named(*victims)}"] if victims else [] if self.drained else ["changes the order"]
             )
             stays = self.card in self.queue
             deeds.append(
@@ -84,7 +84,7 @@ class Event:
         if not self.drained:
             return f"{actor} {_MOVES[self.acts_as]}"
         then = f" and {_MOVES[Species.LION]}" if self.acts_as == Species.LION else ""
-        return f"{actor} {_DRAINS[self.acts_as]} {listed(*self.drained)}{then}"
+        return f"{actor} {_DRAINS[self.acts_as]} {named(*self.drained)}{then}"
 
     def __str__(self) -> str:
         return self.describe()

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from beastbar.common import checks
 from beastbar.common.errors import namesake, quote
+from beastbar.display.text import listed
 from beastbar.display.waiting import waiting
 from beastbar.model.bar.animals import Animal, card_of
 from beastbar.model.bar.behaviours import Behaviour, behaviour_of
@@ -30,7 +31,8 @@ class OwnAnimals(tuple[Animal, ...]):
     decoder: Any = None
     subsets: dict[frozenset[str], "OwnAnimals"]
 
-    def __init__(self, animals: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> None:
+    def __new__(cls, animals: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> Self:
+        self = super().__new__(cls, animals)
         self.kinds, self.behaviours, self.subsets = _kinds_with(animals), tuple(behaviours), {}
         own_choices: Choices = {
             animal: (does.choices, does.copied) for animal, does in zip(animals, behaviours, strict=True)
@@ -39,9 +41,7 @@ class OwnAnimals(tuple[Animal, ...]):
         self.moves = tuple({move.index: move for move in (*MOVES, *self.playable)}.values())
         self._by_text = {str(move): move for move in self.playable}
         self.digest = hashlib.sha256(json.dumps(self.described()).encode()).hexdigest()[:16]
-
-    def __new__(cls, animals: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> Self:
-        return super().__new__(cls, animals)
+        return self
 
     def move(self, value: object) -> Move:
         """Find a move from a Move, an animal or a text. Raises ValueError if these rules lack it."""
@@ -126,8 +126,7 @@ NO_OWN_ANIMALS = OwnAnimals()
 
 
 def in_words(animals: Iterable[object]) -> str:
-    *others, last = (f"the {animal}" for animal in animals)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([f"the {animal}" for animal in animals])
 
 
 def as_animals(animals: object) -> list[Animal]:
@@ -145,10 +144,10 @@ def as_own_animals(animals: object) -> OwnAnimals:
     # Nothing is remembered, since a function acts otherwise once a value that it reads has changed.
     kinds, behaviours = _kinds_with(own), list[Behaviour]()
     with waiting(f"Working out every turn of {in_words(own)}", _STEPS_AN_ANIMAL * len(own)) as report:
+
+        def report_share(share: float) -> None:
+            report(int(_STEPS_AN_ANIMAL * (len(behaviours) + share)))
+
         for animal in own:
-            behaviours.append(
-                behaviour_of(
-                    animal, kinds, lambda share: report(int(_STEPS_AN_ANIMAL * (len(behaviours) + share)))
-                )
-            )
+            behaviours.append(behaviour_of(animal, kinds, report_share))
     return OwnAnimals(own, behaviours)

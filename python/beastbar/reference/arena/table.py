@@ -24,16 +24,8 @@ class ArenaTable:
 
     Parameters
     ----------
-    players : int, default 2
-        From 2 to 8. The chart needs two animals for each.
-    chart : Chart, optional
-        The deck. By default the sample.
-    rules : Rules, optional
-        By default ``Rules()``.
-    purses : iterable of int, optional
-        Each seat's chips at the start. By default all have ``rules.purse``.
-    dealer : int, optional
-        The seat that deals first. By default the players roll for it.
+    players, chart, rules, purses, dealer
+        As in `beastbar.arena.Table`.
 
     Attributes
     ----------
@@ -169,11 +161,8 @@ class ArenaTable:
         if self.rules.discussion:
             named: set[int | None] = set()
             for seat in seats:
-                move = yield (
-                    "move",
-                    seat,
-                    [*(Move("verdict", other) for other in sorted(seats)), Move("roll")],
-                )
+                verdicts = [Move("verdict", other) for other in sorted(seats)]
+                move = yield "move", seat, [*verdicts, Move("roll")]
                 self._note(Event("move", seat, move, chips=0))
                 named.add(move.amount)
             if len(named) == 1 and (agreed := named.pop()) is not None:

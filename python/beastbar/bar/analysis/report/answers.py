@@ -6,15 +6,8 @@ They claim only what the intervals show for every player that counts.
 from collections.abc import Mapping
 
 from beastbar.bar.analysis.studies.comparison import ComparedStudy, measures_of, players_of
-from beastbar.bar.analysis.studies.conclusions import (
-    NO,
-    YES,
-    Measure,
-    conclude,
-    in_words,
-    judges_among,
-    listed,
-)
+from beastbar.bar.analysis.studies.conclusions import NO, YES, Measure, conclude, in_words, judges_among
+from beastbar.display.text import listed
 
 
 def _figures(measures: Mapping[str, Measure], row: str) -> str:

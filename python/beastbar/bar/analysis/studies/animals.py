@@ -106,29 +106,22 @@ class AnimalStudy(ComparedStudy):
         strongest_first = list(reversed(self.rules.species))
         names, turns = list(map(str, strongest_first)), list(map(str, self._own_turns()))
         by_turn = [self.reaches_bar_by_turn[species] for species in strongest_first]
-        drains = [
-            [self.drains[culprit][species] for culprit in self._drainers()] for species in strongest_first
-        ]
+        culprits = self._drainers()
+        drains = [[self.drains[culprit][species] for culprit in culprits] for species in strongest_first]
         happened = [[cell if cell.mean else None for cell in row] for row in drains]
         return [
             Heatmap(
                 "Chance of reaching the bar", names, turns, by_turn, "animal", "played on its owner's turn"
             ),
             Heatmap(
-                "Who drains whom, in cards a game",
-                names,
-                self._drainers(),
-                happened,
-                "victim",
-                "drained by",
-                False,
+                "Who drains whom, in cards a game", names, culprits, happened, "victim", "drained by", False
             ),
             effects_panel("Holding it at the start", self.holding_effect),
         ]
 
     def _own_grids(self) -> dict[str, Grid]:
         strongest_first = list(reversed(self.rules.species))
-        by_turn = self.reaches_bar_by_turn
+        by_turn, culprits = self.reaches_bar_by_turn, self._drainers()
         return {
             "animals": Grid(
                 "Each animal",
@@ -142,8 +135,8 @@ class AnimalStudy(ComparedStudy):
             ),
             "drain_grid": Grid(
                 "Cards drained in a game: the row by the column",
-                {"victim": ""} | dict.fromkeys(self._drainers(), "mean"),
-                [(s, *(self.drains[culprit][s] for culprit in self._drainers())) for s in strongest_first],
+                {"victim": ""} | dict.fromkeys(culprits, "mean"),
+                [(s, *(self.drains[culprit][s] for culprit in culprits)) for s in strongest_first],
             ),
             "reaches_bar_by_turn": Grid(
                 "By turn",
@@ -154,11 +147,7 @@ class AnimalStudy(ComparedStudy):
             "drains": Grid(
                 "Drains",
                 {"culprit": "", "victim": "", "cards_a_game": ""},
-                [
-                    (culprit, s, self.drains[culprit][s])
-                    for culprit in self._drainers()
-                    for s in self.rules.species
-                ],
+                [(culprit, s, self.drains[culprit][s]) for culprit in culprits for s in self.rules.species],
                 shown=False,
             ),
         }

@@ -95,10 +95,8 @@ class BalanceStudy(ComparedStudy):
         The same under the second set of rules, if one was given.
     change : Change or None
         The difference that the second set makes.
-    others : mapping of str to BalanceStudy
-        The same study on the same deals, with each player of ``also`` in all seats.
-    conclusions : tuple of Conclusion
-        What the intervals show, and for which players. It is empty if there are no `others`.
+    others, conclusions
+        As in `AnimalStudy`.
     policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -148,15 +146,9 @@ class BalanceStudy(ComparedStudy):
         sides = dict(zip(labels_for(self).values(), filter(None, (self.base, self.versus)), strict=True))
         shares = {name: side.win_share_by_turn_order for name, side in sides.items()}
         margins = {name: side.margin_counts for name, side in sides.items()}
+        places, even = PLACES[: self.players], 1 / self.players
         return [
-            Intervals(
-                "Win share by turn order",
-                PLACES[: self.players],
-                shares,
-                "win share",
-                "place",
-                1 / self.players,
-            ),
+            Intervals("Win share by turn order", places, shares, "win share", "place", even),
             Histogram("The winner's margin", margins, "best score less second best", "games"),
         ]
 
@@ -252,19 +244,14 @@ def balance_study(
 
     Parameters
     ----------
-    policies : str, Policy or callable, or a list of them
-        One policy for all seats, or one for each.
-    players : int, optional
-        From 2 to 4; by default the length of the list, or else 2.
+    policies, players, also
+        As in `animal_study`.
     games : int
         How many to play under each set of rules.
     rules : Rules, optional
         By default ``Rules()``.
     versus : Rules, optional
         A second set of rules. Each deal is then played under both.
-    also : str, Policy or callable, or a list of them, optional
-        Other players, each of which plays the same deals in all seats. By default "greedy" and "learned"
-        if `policies` is not given, and otherwise none. An empty list or "none" means none.
 
     Returns
     -------

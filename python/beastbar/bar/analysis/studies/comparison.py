@@ -15,12 +15,12 @@ from beastbar.bar.analysis.studies.conclusions import (
     family_of,
     in_words,
     judges_among,
-    listed,
 )
 from beastbar.bar.simulation.simulate import BarResult
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
 from beastbar.display.panels import Intervals, Panel
+from beastbar.display.text import listed
 
 _BY_SKILL = {name: rank for rank, name in enumerate(("random", "greedy", "learned", "strong", "expert"))}
 

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from beastbar.display.text import listed
 from beastbar.stats.estimates import Estimate
 
 GOOD_PLAYERS = ("learned", "strong")
@@ -80,11 +81,6 @@ def lowest(measure: Measure, row: str) -> str:
     return _exceeds(_negated(measure.rows[row]), rivals)
 
 
-def listed(words: Sequence[str]) -> str:
-    """Join words as in "a, b and c"."""
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
-
-
 def family_of(player: str) -> str:
     """A policy's name without its options."""
     return player.partition(":")[0]
@@ -101,7 +97,9 @@ def in_words(judges: Sequence[str]) -> str:
     return f"both good players, {listed(judges)}" if set(judges) == set(GOOD_PLAYERS) else listed(judges)
 
 
-def _claims(measures: Mapping[str, Measure]) -> Iterator[tuple[list[str], Conclusion]]:
+def conclude(measures: Mapping[str, Measure]) -> list[tuple[list[str], Conclusion]]:
+    """Return each claim that a judge shows, with the rows that it is about. The measures are by player."""
+    found = []
     judges, first = judges_among(list(measures)), next(iter(measures.values()))
     for test, wording in first.claims.items():
         alike: dict[tuple[str, ...], list[str]] = {}
@@ -113,11 +111,5 @@ def _claims(measures: Mapping[str, Measure]) -> Iterator[tuple[list[str], Conclu
             verdict = "holds" if judged == {YES} else "differs" if {YES, NO} <= judged else "unsettled"
             # Where the signs differ, the claim of `above` has said so already.
             if YES in judged and not (test is below and verdict == "differs"):
-                yield rows, Conclusion(wording.replace("{}", listed(rows)), verdict, by_player)
-
-
-def conclude(measures: Mapping[str, Measure]) -> list[tuple[list[str], Conclusion]]:
-    """From one measure by player: each claim that a judge shows, with the rows that it is about."""
-    return list(_claims(measures)) or [
-        ([], Conclusion(next(iter(measures.values())).no_claim, "unsettled", {}))
-    ]
+                found.append((rows, Conclusion(wording.replace("{}", listed(rows)), verdict, by_player)))
+    return found or [([], Conclusion(first.no_claim, "unsettled", {}))]

@@ -195,10 +195,8 @@ def deck_study(
 
     Parameters
     ----------
-    policies : str, Policy or callable, or a list of them
-        One policy for all seats, or one for each.
-    players : int, optional
-        From 2 to 4; by default the length of the list, or else 2.
+    policies, players
+        As in `animal_study`.
     deals : int
         How many to play with each choice, up to a million. Four cards out of twelve are 495 choices.
     rules : Rules, optional

@@ -95,10 +95,8 @@ class OpeningStudy(ComparedStudy):
         Every possible hand, best first.
     lead_gain : mapping of Species to Estimate
         The win share when leading the animal, less that of the average lead from the same hand.
-    others : mapping of str to OpeningStudy
-        The same study on the same deals, with each player of ``also`` in all seats.
-    conclusions : tuple of Conclusion
-        What the intervals show, and for which players. It is empty if there are no `others`.
+    others, conclusions
+        As in `AnimalStudy`.
     policies, strategies, networks, notes, players, rules, seed, version, partial
         How the result was made, as in `Simulation`.
     """
@@ -218,17 +216,12 @@ def opening_study(
 
     Parameters
     ----------
-    policies : str, Policy or callable, or a list of them
-        One policy for all seats, or one for each.
-    players : int, optional
-        From 2 to 4; by default the length of the list, or else 2.
+    policies, players, also
+        As in `animal_study`.
     deals : int
         How many to play. They are spread over all hands, of which there are 495 with four cards.
     rules : Rules, optional
         By default ``Rules()``.
-    also : str, Policy or callable, or a list of them, optional
-        Other players, each of which plays the same deals in all seats. By default "greedy" and "learned"
-        if `policies` is not given, and otherwise none. An empty list or "none" means none.
 
     Returns
     -------

@@ -45,13 +45,8 @@ ANIMALS = {
     "emperor scorpion": Statistics(0.03, 5, 5, 4),
     "praying mantis": Statistics(0.005, 4, 2, 8),
 }
-WATER_ANIMALS = (
-    "hippopotamus",
-    "walrus",
-    "great white shark",
-    "saltwater crocodile",
-    "anaconda",
-)  # largest first
+# The largest of these comes first.
+WATER_ANIMALS = ("hippopotamus", "walrus", "great white shark", "saltwater crocodile", "anaconda")
 
 
 def power(animal: Statistics) -> float:
