@@ -25,7 +25,7 @@ class Position(NamedTuple):
 
 
 def is_code(source: str) -> bool:
-    """Unless a file has that name."""
+    """Whether the text is a position's code, and not the name of a file."""
     return looks_like_code(source) and not os.path.exists(source)  # noqa: PTH110 (it takes long names)
 
 

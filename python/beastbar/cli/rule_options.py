@@ -99,6 +99,6 @@ def check_same_rules(context: typer.Context, typed: Rules, saved: Rules) -> None
 
 
 def resume_options(context: typer.Context, path: object) -> str:
-    """Those with which a saved game opens again."""
+    """The options with which a saved game opens again."""
     animals = [word for text in context.params.get("animals") or () for word in ("--animals", text)]
     return shlex.join(["--resume", str(path), *animals])

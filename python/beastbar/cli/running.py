@@ -90,7 +90,7 @@ class Run:
     scheduler: str | None = None
     checkpoint: Path | None = None
     inputs: list[PathLike | None] = field(default_factory=list)
-    seconds: float | None = None  # of the last run, unless it went on from a checkpoint
+    seconds: float | None = None  # the time of the last run, unless it went on from a checkpoint
 
     def policies(
         self, texts: Iterable[str], read: Callable[[str], Any] = code_files.read_policy

@@ -9,7 +9,7 @@ class MissingExtraError(ImportError):
 
 
 def _packages(extra: str) -> str:
-    """As pip takes them. Naming them helps someone who has no clone to install the extra from."""
+    """An extra's packages as pip takes them, for someone who has no clone to install the extra from."""
     from importlib import metadata
 
     lines = (line.partition(";") for line in metadata.requires("beastbar") or ())

@@ -14,7 +14,7 @@ MAX_LENGTH = 1000
 
 @dataclass(frozen=True)
 class Option:
-    read: Callable[[str, str], Any]  # from the option's name and text
+    read: Callable[[str, str], Any]  # it takes the option's name and text
     default: str | None = None  # None if it must be given
     is_path: bool = False  # so its letter case and spaces count
 

@@ -1,4 +1,4 @@
-"""From JSON's own types back to a dataclass, checked against its annotations."""
+"""Reads a dataclass from JSON's own types, and checks it against its annotations."""
 
 import dataclasses
 import functools

@@ -22,7 +22,7 @@ _COLOURS = ("#2166ac", "#d9731a", "#2a9d6f", "#8e5bb5")
 _WIDTH = 4.9  # inches, narrow enough to stay legible on a phone
 _WIDEST_CELL = 0.25  # an interval, against the largest value of the map
 _MOST_MARKED = 40  # points of a curve
-_MOST_COLUMNS, _MOST_ROWS = 13, 32  # of a map that has its values printed
+_MOST_COLUMNS, _MOST_ROWS = 13, 32  # a larger map does not have its values printed
 
 
 class Picture(Figure):

@@ -40,9 +40,8 @@ def cell_text(value: object, unit: str, decimals: int) -> str:
             margin = max(value.high - value.mean, value.mean - value.low)
             return f"{value.mean:.{decimals}%} ±{100 * margin:.{decimals}f}"
         return format(value.mean if value.low == value.high else value, f".{decimals}{kind}")
-    if (
-        unit == "value" and value is not None
-    ):  # of a formula: enough to tell apart what it does not take for a tie
+    if unit == "value" and value is not None:
+        # A formula's value gets enough digits to tell apart what is no tie.
         return f"{value:.6g}"
     if isinstance(value, float):
         return "-" if math.isnan(value) else f"{value:.{1 if unit else 2}{kind}}"

@@ -22,7 +22,7 @@ class Intervals:
 
 @dataclass(frozen=True)
 class Curves:
-    """For each series, a line through its means and a band for their intervals."""
+    """A line through the means of each series, and a band for their intervals."""
 
     title: str
     series: Mapping[str, Mapping[int, Estimate]]
@@ -31,7 +31,7 @@ class Curves:
     even: float | None = None
     percent: bool = True
     marks: Mapping[str, Sequence[tuple[int, float]]] = field(default_factory=dict)  # points, by their meaning
-    colours: Mapping[str, str] = field(default_factory=dict)  # of the series that have one of their own
+    colours: Mapping[str, str] = field(default_factory=dict)  # only some series have a colour of their own
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Heatmap:
 
 @dataclass(frozen=True)
 class Histogram:
-    """For each series, how often each whole number from 0 came up."""
+    """How often each whole number from 0 came up, in each series."""
 
     title: str
     series: Mapping[str, Sequence[int]]

@@ -56,5 +56,5 @@ class Shown(ABC):
 
 
 def grids_of(shown: Shown) -> dict[str, Grid]:
-    """By the names that `to_pandas` takes."""
+    """An object's grids, by the names that `to_pandas` takes."""
     return shown._grids()

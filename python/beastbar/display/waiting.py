@@ -15,7 +15,7 @@ _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
 @contextlib.contextmanager
 def watched_by(watcher: Watcher) -> Iterator[None]:
-    """For a program with a display of its own."""
+    """Send all reports to a program that has a display of its own."""
     token = _watcher.set(watcher)
     try:
         yield
@@ -24,7 +24,7 @@ def watched_by(watcher: Watcher) -> Iterator[None]:
 
 
 def tell_any_watcher(task: str, share: float) -> None:
-    """For work that is too short to print about. A watcher may end it by raising an exception."""
+    """Report work that is too short to print about. A watcher may end it by raising an exception."""
     if watcher := _watcher.get():
         watcher(task, share)
 

@@ -21,7 +21,7 @@ _PLAIN_KINDS = MOVE_KINDS[:5]  # actions 0 to 4; then 3 + N is raise:N
 
 
 def highest_code(rules: Rules | None) -> int:
-    """In a Beasty Bar observation."""
+    """The highest number in a Beasty Bar observation."""
     return _SET_ASIDE if isinstance(rules, Rules) and rules.set_aside else _DRAINED
 
 

@@ -13,7 +13,7 @@ from beastbar.formulas.names import OF_NUMBERS, OF_ZONES, Names, Varies
 from beastbar.formulas.source import EQUALS_SLIP, MAX_NESTING, Source
 from beastcore.formulas.arguments import Reading
 
-LARGEST_NUMBER = 3.4e38  # of a 32-bit float
+LARGEST_NUMBER = 3.4e38  # a 32-bit float holds no more
 _ARITHMETIC = {ast.Add: "add", ast.Sub: "subtract", ast.Mult: "multiply", ast.Div: "divide"}
 _COMPARISONS = {ast.Lt: "less", ast.LtE: "at_most", ast.Eq: "equal", ast.NotEq: "unequal"}
 _MIRRORED = {ast.Gt: "less", ast.GtE: "at_most"}

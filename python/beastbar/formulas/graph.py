@@ -19,7 +19,7 @@ class Node(NamedTuple):
     operands: tuple[int, ...] = ()
     constant: float = 0.0
     reading: Reading | None = None
-    varies: Varies = Varies.NEVER  # of the reading itself
+    varies: Varies = Varies.NEVER  # how the reading itself varies
 
     def reads(self, *names: str) -> bool:
         """Whether it is one of these readings."""
@@ -69,7 +69,7 @@ class Graph:
         return depths
 
     def at_moment(self, root: int, moment: str) -> int:
-        """The same formula at a later moment. A part that names its own moment keeps that."""
+        """Move a formula to a later moment. A part that names its own moment keeps that."""
         self._count_work()  # even if nothing is new: a long list can be shifted again and again
         shifted = self._shifted.setdefault(moment, {})
         for number in self.behind([root], shifted):

@@ -10,7 +10,7 @@ OF_ZONES = ("len", "total", "strongest", "weakest", "mine", "theirs")
 
 
 class Varies(Enum):
-    """With what a name's value changes, within one decision."""
+    """What a name's value changes with, within one decision."""
 
     NEVER = auto()
     WITH_THE_MOMENT = auto()  # before the move it is one thing, and after it another
@@ -23,7 +23,7 @@ class Names:
 
     constants: Mapping[str, float]
     values: Mapping[str, Varies]
-    functions: Mapping[str, Varies] = field(default_factory=dict)  # of one number
+    functions: Mapping[str, Varies] = field(default_factory=dict)  # each takes one number
     places: Mapping[str, int] = field(default_factory=dict)  # the functions of a place, and the last place
     zones: Mapping[str, Varies] = field(default_factory=dict)
     own_zones: frozenset[str] = frozenset()  # other seats' part of these is hidden

@@ -23,7 +23,7 @@ _TOO_LARGE = f"a formula has at most {MAX_OPERATIONS:,} operations, once repeate
 @dataclass(frozen=True)
 class Parameter:
     value: int | float
-    span: tuple[int, int]  # of the number in the text
+    span: tuple[int, int]  # where the number stands in the text
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Script:
     parameters: Mapping[str, Parameter]
     statements: tuple[str, ...]  # each definition and line as it was typed
     labels: tuple[str, ...]  # the lines alone
-    program: Program  # with each distinct line once
+    program: Program  # it has each distinct line once
     columns: tuple[int, ...]  # for each line, which of the program's it is
     final_policy: str | None  # the policy that is the last line
 

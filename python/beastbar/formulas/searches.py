@@ -18,9 +18,9 @@ MAX_PARAMETERS = 100
 _MAX_GRID = 64  # so many combinations of whole numbers are all tried
 _MAX_GENERATIONS = 40  # for up to four parameters, and in proportion for more
 _FEWEST_DEALS = 300  # for each candidate of a generation, if the budget allows
-_FIRST_SPREAD = 0.25  # of each range
-_PLAY_OFF = 0.15  # of the budget
-_DIGITS = 4  # of a range, to which a real value is rounded
+_FIRST_SPREAD = 0.25  # the share of each range over which the first candidates spread
+_PLAY_OFF = 0.15  # the share of the budget that the play-off gets
+_DIGITS = 4  # a real value is rounded to so many digits of its range
 
 Values: TypeAlias = dict[str, int | float]
 

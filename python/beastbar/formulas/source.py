@@ -94,18 +94,18 @@ class Source:
         return self._indents[line - 1] + len(self._code[line - 1].encode()[:offset].decode())
 
     def error(self, node: ast.expr | ast.stmt | ast.keyword | None, message: str) -> ParseError:
-        """Without a node, it points to the start."""
+        """An error that points to a node, or without one to the start."""
         if node is None:
             return self._error_at(1, 0, message)
         return self._error_at(node.lineno, self._column(node.lineno, node.col_offset), message)
 
     def line_begun_by(self, statement: ast.stmt) -> str:
-        """Its code, after a space if it was indented. It is empty if the statement follows a semicolon."""
+        """The code of a statement's line, after a space if it was indented. It is empty after a semicolon."""
         line = statement.lineno - 1
         return "" if statement.col_offset else " " * bool(self._indents[line]) + self._code[line]
 
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
-        """Where a node begins and ends in the text."""
+        """The places at which a node begins and ends in the text."""
         ends = ((node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset or 0))
         begin, end = (self._starts[line - 1] + self._column(line, offset) for line, offset in ends)
         return begin, end

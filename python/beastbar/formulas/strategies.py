@@ -24,7 +24,7 @@ _FILE_LIMIT = 4 * (
 )  # bytes: the longest text in the widest encoding, with Windows' line breaks
 _NAME_WIDTH = 60
 V = TypeVar("V")  # a game's view
-M = TypeVar("M")  # and its move
+M = TypeVar("M")  # a game's move
 _INLINE = re.compile(r"\s*strategy\s*:\s*", re.IGNORECASE)
 _FILE = re.compile(r"(.*\.strategy)\s*(?::([^:/\\]*))?", re.IGNORECASE | re.DOTALL)
 
@@ -61,7 +61,7 @@ class WrittenStrategy(ABC, Generic[V, M]):
 
     @classmethod
     def _names(cls, accepted_words: Iterable[str] = ()) -> Names:
-        """Those with which a text is first read. A game may let its rules add some."""
+        """The names with which a text is first read. A game may let its rules add some."""
         return cls._NAMES
 
     @property
@@ -201,7 +201,7 @@ def _read_values(text: str) -> Mapping[str, int | float]:
 
 
 def from_spec(kind: type[S], spec: str) -> S | None:
-    """From `strategy: TEXT`, `FILE.strategy` or `FILE.strategy:name=value,...`. Other text gives None."""
+    """Read `strategy: TEXT`, `FILE.strategy` or `FILE.strategy:name=value,...`. Other text gives None."""
     if inline := _INLINE.match(spec):
         return kind(spec[inline.end() :])
     if (path := file_of(spec)) is None:

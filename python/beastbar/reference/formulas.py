@@ -35,7 +35,7 @@ class Moment:
 
     names: Mapping[str, Any]  # the game's numbers, collections and functions
     others: Mapping[str, "Moment"]  # the times at which functions such as `after` look at their argument
-    rivals: Callable[[], Sequence["Moment"]]  # the same time for each legal move, which `best` looks at
+    rivals: Callable[[], Sequence["Moment"]]  # this moment after each legal move, for `best`
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def work_out(settings: Settings, for_checkpoint: bool) -> None:
 
 
 def _checksum(fields: dict[str, Any]) -> str:
-    """Of the run alone. The version and the sample are left out: a wrong one only prevents resuming."""
+    """The checksum covers the run alone. A wrong version or sample only prevents resuming."""
     run = [fields[name] for name in ("settings", "done", "finished", "counts")]
     return hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()
 

@@ -57,7 +57,7 @@ class Cluster:
         self._count: Future[int] | None = None
         self._recount_at = self._ask_again_at = time.monotonic()
         self._calls: dict[Future[Timed], Callable[[], Future[Timed]]] = {}
-        self._newest: dict[Future[Timed], Future[Timed]] = {}  # of the futures for one chunk
+        self._newest: dict[Future[Timed], Future[Timed]] = {}  # the newest future of each chunk
 
     def _submit(self, key: str, *call: Any) -> Future[Any]:
         from distributed.client import ClosedClientError
@@ -112,5 +112,5 @@ class Cluster:
     def close(self, unwanted: Sequence[Future[Timed]]) -> None:
         if self._count:
             self._count.cancel()
-        for future in reversed(unwanted):  # or a worker that falls free would begin a later one
+        for future in reversed(unwanted):  # otherwise a worker that falls free would begin a later one
             self._newest[future].cancel()

@@ -58,7 +58,7 @@ C = TypeVar("C", bound=Match)
 class Contest(ABC, Generic[P, C]):
     """One game's players and rules, for `compare` and `tune`. A checkpoint is read by the class alone."""
 
-    PREFIX: ClassVar[str]  # of the kinds of run
+    PREFIX: ClassVar[str]  # the kinds of this game's runs begin with it
     USUAL_DEALS: ClassVar[int]
     WIDEST_PRECISION: ClassVar[float]
     loader: Loader[P]
@@ -69,7 +69,7 @@ class Contest(ABC, Generic[P, C]):
 
     @abstractmethod
     def describe(self, kind: str, pair: tuple[P, P], seed: int) -> Settings:
-        """All that decides a result, apart from how many deals are played."""
+        """The settings that decide a result, apart from how many deals are played."""
 
     @staticmethod
     @abstractmethod
@@ -84,7 +84,7 @@ class Contest(ABC, Generic[P, C]):
     @staticmethod
     @abstractmethod
     def score(settings: Settings, counts: Counts, deals: int) -> Estimate:
-        """The first candidate's. With no deals it is NaN."""
+        """The first candidate's score. With no deals it is NaN."""
 
     @staticmethod
     @abstractmethod

@@ -27,7 +27,7 @@ class WorkOptions(TypedDict, total=False):
 
 
 class RunOptions(WorkOptions, total=False):
-    """The same for a new run, with its seed and its checkpoint."""
+    """A new run also has a seed and a checkpoint."""
 
     seed: Seed
     checkpoint: PathLike | None

@@ -18,7 +18,7 @@ from beastbar.runs import samples
 from beastbar.runs.checkpoints import Settings
 
 V = TypeVar("V")  # a game's view
-M = TypeVar("M")  # and its move
+M = TypeVar("M")  # a game's move
 
 
 class AnyPolicy(ABC, Generic[V, M]):
@@ -31,7 +31,7 @@ class AnyPolicy(ABC, Generic[V, M]):
         Parameters
         ----------
         view : View
-            Of the seat to move.
+            The view of the seat to move.
         seed : int or numpy.random.Generator, optional
             The same integer gives the same move.
 
@@ -123,7 +123,7 @@ def _distinct_names(policies: Sequence[AnyPolicy[Any, Any]]) -> list[str]:
 
 
 def described(policies: Sequence[AnyPolicy[Any, Any]]) -> Settings:
-    """Their part of a run's settings."""
+    """The policies' part of a run's settings."""
     return {
         "policies": _distinct_names(policies),
         "strategies": [each.text if isinstance(each, WrittenStrategy) else None for each in policies],

@@ -52,7 +52,7 @@ class Plan(Generic[R]):
 
 
 def seed_for(options: RunOptions) -> int:
-    """Without a seed of its own, a run takes that of its checkpoint."""
+    """The run's seed. Without one of its own, it takes that of its checkpoint."""
     seed = options.get("seed")
     return checks.seed(checkpoints.stored_seed(options.get("checkpoint")) if seed is None else seed)
 
@@ -68,7 +68,7 @@ def checked_workers(options: WorkOptions, uses_python: bool = False, grain: int 
 
 
 def _looks(plan: Plan[R]) -> Iterator[int]:
-    """Where a run may stop. The places are fixed, so that stopping depends on the seed alone."""
+    """The places at which a run may stop. They are fixed, so that stopping depends on the seed alone."""
     look = _FIRST_LOOK
     while plan.enough and look < plan.total:
         yield look

@@ -16,7 +16,7 @@ import numpy as np
 from beastbar.runs.tasks import Counts, Play
 from beastcore.support.halt import Halt
 
-SECONDS = 2.0  # of play, that a sample covers
+SECONDS = 2.0  # a sample covers so much play
 _DIGESTS = 1 << 32
 _NAME = "digest of the moves"
 _checksums: ContextVar[list[int] | None] = ContextVar("checksums", default=None)
@@ -29,7 +29,7 @@ class Sample(NamedTuple):
     digest: int = 0
 
     def plus(self, games: int, counts: Counts) -> "Sample":
-        """With the next chunk, whose counts are from `play_and_digest`. It takes the digest out of them."""
+        """Add the next chunk, whose counts are from `play_and_digest`, and take the digest out of them."""
         return Sample(games, (self.digest + int(counts.pop(_NAME))) % _DIGESTS)
 
 
@@ -60,7 +60,7 @@ def _source_of(definition: Any) -> str:
 
 def source_digest(policy: Any) -> str:
     """It catches an edit of the policy itself that changes play too rarely for a sample to show."""
-    function = getattr(policy, "func", policy)  # of a partial
+    function = getattr(policy, "func", policy)  # a partial keeps its function there
     definitions = [function] if inspect.isroutine(function) else [type(function), type(function).__call__]
     text = getattr(policy, "source_text", None) or "".join(map(_source_of, definitions))
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

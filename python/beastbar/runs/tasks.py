@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 Counts: TypeAlias = "dict[str, NDArray[Any]]"
 Play: TypeAlias = Callable[[int, int, Halt], Counts]  # the games from start to stop
-Timed: TypeAlias = tuple[Counts, float]  # with the seconds that they took
+Timed: TypeAlias = tuple[Counts, float]  # counts, and the seconds that they took
 
 _WATCH_SECONDS = 0.05
 

@@ -6,7 +6,7 @@ import contextlib
 import functools
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,7 +24,6 @@ from beastbar.runs.runner import Job, Runner, seed_for, supervised
 from beastbar.stats.estimates import Estimate
 
 S = TypeVar("S", bound=WrittenStrategy[Any, Any])
-Ends: TypeAlias = Mapping[str, tuple[int | float, int | float]]
 
 _FEWEST_DEALS = 1000
 _FRESH_SHARE = 10  # one in so many of the deals is kept for the winner's score
@@ -39,7 +38,7 @@ class Tuned(Contested, Generic[S]):
     params: Mapping[str, int | float]
     score: Estimate
     fresh_deals: int
-    ranges: Ends
+    ranges: Mapping[str, tuple[float, float]]
 
     def to_dict(self) -> dict[str, Any]:
         """The result in JSON's own types. The tuned strategy is given as its text."""

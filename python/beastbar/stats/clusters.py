@@ -23,7 +23,7 @@ class Clusters(NamedTuple):
             return Estimate(math.nan, -math.inf, math.inf)
         ratio = Fraction(self.total, self.values)
         residuals = self.total_squared - 2 * ratio * self.total_by_values + ratio**2 * self.values_squared
-        # As if each cluster were one value, with the scatter that gives the same variance of the mean.
+        # Each cluster counts as one value, with the scatter that gives the same variance of the mean.
         mean = float(ratio / unit)
         scatter = float(residuals * Fraction(self.clusters, self.values * unit) ** 2)
         # Clusters of uneven sizes count for fewer than they are (Kish).

@@ -77,7 +77,7 @@ def bounded_mean(n: int, total: float, squares: float, low: float = 0, high: flo
 
 
 def share_of(histogram: Iterable[tuple[float, int]]) -> Estimate:
-    """From (value between 0 and 1, how often) pairs."""
+    """Estimate a share from pairs of a value between 0 and 1 and how often it came up."""
     pairs = list(histogram)
     return bounded_mean(
         sum(n for _, n in pairs),

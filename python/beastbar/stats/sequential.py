@@ -27,7 +27,7 @@ def _lowest_plausible(scores: NDArray[np.float64], counts: NDArray[np.int64]) ->
 
 
 def anytime_interval(counts: NDArray[np.int64], scores: NDArray[np.float64] | None = None) -> Estimate:
-    """From a histogram of scores from 0 to 1, which by default are evenly spaced."""
+    """Estimate a mean from a histogram of scores from 0 to 1, which by default are evenly spaced."""
     if scores is None:
         scores = np.linspace(0, 1, len(counts))
         mean = float(np.arange(len(counts)) @ counts / (counts.sum() * (len(counts) - 1)))  # exact

@@ -56,7 +56,7 @@ def exclusively(path: PathLike) -> Iterator[None]:
 
 @contextlib.contextmanager
 def claimed(path: PathLike | None) -> Iterator[None]:
-    """The same, unless there is no path or the caller has claimed it already."""
+    """Write a file `exclusively`, unless there is no path or the caller has claimed it already."""
     if path is None or real_path(path) in _held.get():
         yield
         return

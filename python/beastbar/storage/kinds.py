@@ -38,7 +38,7 @@ KINDS = {
 
 
 def kind_of(path: str, head: bytes) -> str | None:
-    """By how it begins, or else by its name."""
+    """Tell a file's kind by how it begins, or else by its name."""
     for name, kind in KINDS.items():
         if kind.begins and re.match(kind.begins, head[:HEAD], re.DOTALL):
             return name

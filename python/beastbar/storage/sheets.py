@@ -64,7 +64,7 @@ def _decode_as(path: PathLike, data: bytes, encoding: str) -> str:
 
 def _from_text(path: PathLike, text: str) -> Sheet:
     lines = re.split(r"\r\n|\r|\n", text.rstrip("\x1a"), maxsplit=MAX_ROWS)[:MAX_ROWS]
-    # Not csv.Sniffer: it wants as many cells in each row, which titles and triangles do not have.
+    # csv.Sniffer will not do: it wants as many cells in each row, which titles and triangles lack.
     bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
     delimiter = max(reversed(_DELIMITERS), key=lambda mark: sum(line.count(mark) for line in bare))
     try:

@@ -50,7 +50,7 @@ def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
     chart = as_chart(chart)
     names = checks.items("the animals in a fight", animals, 1, len(chart.animals))
     line = list(map(chart.index, names))
-    chances: list[Fraction] = []  # of being on the left, after the fights so far
+    chances: list[Fraction] = []  # each animal's chance of being on the left, after the fights so far
     for place, top in enumerate(line):
         if top in line[:place]:
             raise ValueError(f"{quote(names[place])} is in the fight twice, but the deck has it once")
@@ -63,7 +63,7 @@ def fight_odds(chart: Chart, animals: Iterable[str]) -> tuple[Fraction, ...]:
 
 
 def left_wins(chart: Chart) -> NDArray[np.float64]:
-    """By left and top animal, the chance that the left one wins."""
+    """The chance that the left animal wins, by left and top animal."""
     return np.array(chart.cells, np.float64) / DIE
 
 
@@ -85,7 +85,7 @@ def _line_ups(size: int, players: int) -> NDArray[np.uint8]:
 def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
     """Each animal's chance from a random place in a chain of fights with random others."""
     wins, size, line = left_wins(chart), len(chart.animals), _line_ups(len(chart.animals), players)
-    chances = np.ones(line.shape)  # of being on the left, after the fights so far
+    chances = np.ones(line.shape)  # each animal's chance of being on the left, after the fights so far
     for place in range(1, players):
         chances[:place] *= wins[line[:place], line[place]]
         chances[place] -= chances[:place].sum(axis=0)
@@ -94,7 +94,7 @@ def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
 
 
 def ranks(chart: Chart) -> list[float]:
-    """For each animal, the share of the others that are weaker. Equals count half."""
+    """The share of the other animals that are weaker than each. Equals count half."""
     chances = chances_against_unknown(chart, 2)
     weaker = np.sign(chances[:, None] - chances).sum(axis=1) / (len(chances) - 1)
     return [(1 + lead) / 2 for lead in weaker.tolist()]

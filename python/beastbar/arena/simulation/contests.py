@@ -29,7 +29,7 @@ from beastbar.stats.sequential import anytime_interval
 from beastcore.arena import compiled as core
 from beastcore.support.halt import Halt
 
-_MARKS = 1024  # of each kind and sign, in the histogram behind a sequential test
+_MARKS = 1024  # a sequential test's histogram has so many marks of each kind and sign
 _UNSEEN = 3  # something that n deals have not shown may still happen in 3 of n
 
 
@@ -130,7 +130,7 @@ class _Hands:
         return self._with_one_in(0, self.candidates[0]).uses_python
 
     def _won(self, candidate: Policy, start: int, stop: int, halt: Halt) -> NDArray[np.int64]:
-        """By deal, over all seats."""
+        """The chips that a candidate wins on each deal, over all seats."""
         if compiled := self._with_one_in(0, candidate).compiled():
             limits = encoding.limits(self.players, self.chart, self.rules)
             return core.contest(

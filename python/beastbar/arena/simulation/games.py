@@ -46,7 +46,7 @@ class ArenaResult(Result):
 def describe(
     kind: str, policies: Sequence[Policy], chart: Chart, rules: Rules, seed: int, **more: object
 ) -> Settings:
-    """All that decides a run's result."""
+    """The settings that decide a run's result."""
     name = "sample" if chart == Chart.sample() else hashlib.sha256(packed_cells(chart)).hexdigest()[:12]
     conditions = {"rules": plain(rules), "chart": name, "seed": seed}
     return {"kind": kind, **described(policies), **conditions, **plain(more)}
@@ -58,7 +58,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
 
 
 def sums_of(values: ArrayLike) -> NDArray[np.int64]:
-    """Their sum, and that of their squares in two parts, as the core keeps them."""
+    """The sum of the values, and that of their squares in two parts, as the core keeps them."""
     numbers = np.asarray(values, np.int64)
     return np.array([part.sum() for part in (numbers, *np.divmod(numbers * numbers, 1 << core.SQUARE_SHIFT))])
 

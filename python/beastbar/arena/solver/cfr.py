@@ -16,7 +16,7 @@ from beastbar.model.arena.fights.chart import Chart
 
 Array: TypeAlias = NDArray[np.float64]
 Strategy: TypeAlias = list[Array]
-Combine: TypeAlias = Callable[[int, Array], Array]  # from a decision's number and its moves' values
+Combine: TypeAlias = Callable[[int, Array], Array]  # it takes a decision's number and its moves' values
 
 _CHECK_EVERY = 25
 _MAX_ITERATIONS = 100_000
@@ -50,7 +50,7 @@ class Hand:
         return [np.full(shape, 1 / shape[0]) for shape in (*shapes, (2, 1, self.size), (2, 2, self.size))]
 
     def reaches(self, strategy: Strategy, player: int) -> dict[int, Array]:
-        """By node: the chance that a player's own moves lead there."""
+        """The chance that a player's own moves lead to each node."""
         keep, swap = np.broadcast_to(strategy[len(self.nodes) + player], (2, 2, self.size))[:, :, None, :]
         reach = {0: keep * self.kept + swap * self.swapped}
         for number, node in enumerate(self.nodes):

@@ -236,7 +236,7 @@ def _assess(chart: Chart, rules: Rules, hand: Hand, stored: bytes) -> Solution:
     reaches = [hand.reaches(strategy, player) for player in (0, 1)]
 
     def made(number: int, kind: str) -> Array:
-        """By card: the chance that a hand comes to this node and sees this kind of move."""
+        """The chance, by card, that a hand comes to this node and sees this kind of move."""
         node = hand.nodes[number]
         arrives = reaches[node.actor][number] * hand.against(hand.swapped, reaches[1 - node.actor][number])
         shares = strategy[number][[move.kind == kind for move in node.moves]].sum(axis=0)

@@ -34,6 +34,6 @@ class Moments:
         return bounded_mean(self.deals, float(self.sums[column]), float(self.products[column, column]))
 
     def difference(self, column: int, other: int) -> Estimate:
-        """Paired: both columns come from the same deals."""
+        """The difference is paired, since both columns come from the same deals."""
         unit = np.eye(len(self.sums))
         return bounded_mean(self.deals, *self.combined(unit[column] - unit[other]), low=-1)

@@ -28,7 +28,7 @@ Likely = Mapping[int, Mapping[Kind, float]]
 
 class _LikelyCards(Shown, dict[int, Mapping[Kind, float]]):
     def to_dict(self) -> dict[str, Any]:
-        """By the seat's number as text, and then by the animal's name."""
+        """The chances by the seat's number as text, and then by the animal's name."""
         return {str(seat): plain(chances) for seat, chances in self.items()}
 
     def _heading(self) -> str:

@@ -17,7 +17,7 @@ from beastbar.model.bar.moves import Move
 
 
 def likeliest(view: View, move: Move, lines: list[bytes]) -> tuple[Move, ...]:
-    """Of the lines of some worlds, move by move the most frequent. The seat counts on no lucky draw."""
+    """Follow the most frequent move of some worlds' lines. The seat counts on no lucky draw."""
     moves, line = view.rules.moves, list[Move]()
     at_hand = {*view.hand, *(pile_of(view) if len(pile_of(view)) == 1 else ())} - {move.species}
     while True:

@@ -18,7 +18,7 @@ def _searched(packed: PackedView, seed: int) -> float:
 
 
 def luck_at(view: View, earlier: View | None, seed: int) -> float:
-    """That of the cards which are new on a seat's turn. `earlier` is its view on the turn before, if any.
+    """The luck of the cards that are new on a seat's turn. `earlier` is its view a turn before, if any.
 
     The others have moved without seeing those cards, so every other draw is as likely and the mean is 0.
     """

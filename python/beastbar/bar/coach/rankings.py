@@ -47,7 +47,7 @@ class Advice:
 
 
 def verdict(advice: Advice) -> str:
-    """Such as "forces a draw", or "48% to win, 3% to draw"."""
+    """A move's outcome in words, such as "forces a draw", or "48% to win, 3% to draw"."""
     if advice.exact:
         return "forces a win" if advice.win else "forces a draw" if advice.draw else "loses to best play"
     draws = f", {percent(advice.draw)} to draw" if advice.draw >= 0.005 else ""

@@ -35,7 +35,7 @@ from beastbar.runs.cores import usable_cores
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 
-_SMALLEST_MISTAKE = 0.05  # of a win; a smaller loss may be no more than a quirk of the players that judge it
+_SMALLEST_MISTAKE = 0.05  # a loss of less of a win may be only a quirk of the players that judge it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,7 +98,7 @@ def headline(move: ReviewedMove) -> str:
 
 
 def reasons(move: ReviewedMove) -> list[str]:
-    """For a mistake, the line that punishes it and that of the better move."""
+    """Explain a mistake with the line that punishes it and that of the better move."""
     lines = [f"Perfect play mixes here: {mix}"] if (mix := mix_of(move.advice)) else []
     if not move.is_mistake:
         return lines
@@ -144,9 +144,9 @@ class Review(Plotted):
     rules : Rules
         Those of the game.
     seed, effort : int
-        With which it was reviewed.
+        The seed and the effort of the review.
     version : str
-        That of beastbar.
+        The version of beastbar.
     """
 
     moves: tuple[ReviewedMove, ...]

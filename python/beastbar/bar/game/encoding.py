@@ -1,4 +1,4 @@
-"""Between the model and the integers of the core."""
+"""Converts between the model and the integers of the core."""
 
 import functools
 import math
@@ -90,7 +90,7 @@ def pack_species(species: Iterable[Kind]) -> int:
 
 
 class Decoder:
-    """From the core's integers to the cards and moves of some rules. It remembers the usual answers."""
+    """Turns the core's integers into the cards and moves of some rules, and remembers the usual answers."""
 
     def __init__(self, own: OwnAnimals) -> None:
         cards = [Card(kind, owner) for kind in own.kinds for owner in range(MAX_PLAYERS)]

@@ -143,7 +143,7 @@ class Knowledge:
         return _view_at(cls, own.seat, own.players, own.rules, start, own.hand, own.set_aside, start, ())
 
     def after(self, move: MoveLike, *, draws: SpeciesLike | None = None) -> Self:
-        """The same seat's view, once the seat to move has made a move.
+        """Return this seat's view once the seat to move has made a move.
 
         Parameters
         ----------
@@ -235,7 +235,7 @@ def cards_played(view: Knowledge) -> int:
 
 
 def turns_of(view: Knowledge) -> list[Turn]:
-    """Those of its history."""
+    """The turns of a view's history."""
     queue, turns = view._start.queue, list[Turn]()
     for number, move in enumerate(view.history, start=view._start.first):
         turns.append(resolve(queue, number % view.players, move, rules=view.rules))

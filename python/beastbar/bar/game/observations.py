@@ -58,7 +58,7 @@ def note_write(array: object, rules: Rules | None) -> None:
 
 
 def carrying(observations: ByteArray, rules: Rules) -> ByteArray:
-    """The same numbers, with their rules."""
+    """Return the same numbers in an array that carries their rules."""
     carrier = observations.view(Observations)
     carrier.label = _Label(rules)
     return carrier

@@ -29,7 +29,7 @@ class Outset:
         )
 
     def described(self) -> dict[str, Any]:
-        """For a result and a checkpoint."""
+        """The position as a result and a checkpoint store it."""
         view, fields = self.view, dict[str, object]()
         for zone in ("queue", "bar", "drain"):
             fields[zone] = [[card.species, card.owner] for card in getattr(view, zone)]
@@ -91,7 +91,7 @@ def agreed_players(outset: Outset | None, players: int | None) -> int | None:
 
 
 def as_asides(chosen: object, rules: Rules, players: int, outset: Outset | None) -> tuple[int, ...]:
-    """From each seat's choice of cards to set aside, or None, to their sets, or 0."""
+    """Turn each seat's choice of cards to set aside into a bit set, or 0 if it is None."""
     if chosen is None:
         return ()
     if outset is not None:

@@ -11,7 +11,7 @@ from beastbar.model.bar.rules import Rules, as_queue, check_in_play, deck_size, 
 
 @dataclass(frozen=True, slots=True)
 class Start:
-    """Without cards, this is the start of a new game."""
+    """The cards on the table, and the seat to move. A new game starts without cards."""
 
     first: int
     queue: tuple[Card, ...] = ()

@@ -18,7 +18,7 @@ _ZONES = ("queue", "bar", "drain")
 
 
 class SavedGame(NamedTuple):
-    """All that it takes to play a game again."""
+    """The rules, deal and moves from which a game can be played again."""
 
     rules: Rules
     decks: Decks
@@ -26,7 +26,7 @@ class SavedGame(NamedTuple):
     moves: Sequence[Move]
 
     def fields(self) -> dict[str, Any]:
-        """As its file has them."""
+        """The game as the fields of its file."""
         fields = {"rules": plain(self.rules), "first": self.start.first, "decks": plain(self.decks)}
         if self.start.cards:
             fields["position"] = {
@@ -37,7 +37,7 @@ class SavedGame(NamedTuple):
 
 
 def saved_game(fields: Mapping[str, Any], animals: Iterable[Animal]) -> SavedGame:
-    """From the fields of a file. Whether its moves are legal is left to the caller."""
+    """Read a game from the fields of a file. The caller checks that its moves are legal."""
     listed, rules = fields["decks"], rules_from_dict(fields["rules"], animals)
     decks = as_decks(listed, rules)
     start = Start(as_seat(fields["first"], len(decks), "first"))
@@ -53,7 +53,7 @@ def saved_game(fields: Mapping[str, Any], animals: Iterable[Animal]) -> SavedGam
 
 
 def colours_in(fields: Mapping[str, Any], players: int) -> list[str]:
-    """By seat. A game that was saved from Python has the first few."""
+    """Each seat's colour. A game that was saved from Python has the first few colours."""
     colours = checks.items("the colours", fields.get("colours", COLOURS[:players]), players, players)
     if len({colour for colour in COLOURS if colour in colours}) != players:
         raise ValueError(f"each seat needs a colour of its own from {', '.join(COLOURS)}")

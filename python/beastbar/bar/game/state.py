@@ -330,7 +330,7 @@ class Game:
         return self._decoder.moves[index]
 
     def view(self, seat: int) -> View:
-        """All that this seat may know, and no more. Raises ValueError if there is no such seat."""
+        """Return what a seat may know, and no more. Raises ValueError if there is no such seat."""
         seat = as_seat(seat, self.players)
         return view_of(View, seat, self.players, self._rules, self._start, self._core.seen_by(seat))
 
@@ -349,7 +349,7 @@ class Game:
 
 
 def board_of(views: Sequence[View], names: Sequence[str] | None = None) -> Board:
-    """With the hands of some views of one position."""
+    """The board of one position, with the hand of each of these views."""
     view = views[0]
     return Board(
         view.rules,

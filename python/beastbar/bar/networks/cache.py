@@ -17,7 +17,7 @@ _HEX = "[0-9a-f]" * 16
 
 
 def folder() -> Path:
-    """It may not exist yet. Raises OSError if the user has no home folder, and names no other."""
+    """The folder may not exist yet. Raises OSError if the user has no home folder, and names no other."""
     import platformdirs  # here, like filelock, so that play under the usual rules does not wait for it
 
     if named := os.environ.get("BEASTBAR_CACHE"):
@@ -29,7 +29,7 @@ def folder() -> Path:
 
 
 def _name(key: str, digest: str) -> str:
-    """With the digest of its weights, so that no other file can pass for it."""
+    """A file's name has the digest of its weights, so that no other file can pass for it."""
     return f"network-{key}-{digest}.npz"
 
 
@@ -39,13 +39,13 @@ def _found(key: str) -> Network | None:
             network = files.read(path)
             if path.name == _name(key, network.digest()):
                 with contextlib.suppress(OSError):
-                    path.touch()  # as just used
+                    path.touch()  # this marks it as just used
                 return network
     return None
 
 
 def _keep(key: str, network: Network) -> None:
-    """Those that were used longest ago make room."""
+    """Store a network, and delete those used longest ago if the folder is then too large."""
     files.write(folder() / _name(key, network.digest()), network)
     sizes = {path: path.stat() for path in folder().glob(_name(_HEX, _HEX))}
     room = SIZE_LIMIT

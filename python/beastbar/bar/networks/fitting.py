@@ -21,7 +21,7 @@ from beastcore.support.halt import Halt
 
 WORK = 480  # see `learning.games_for`
 MATCH_DEALS = 2000
-_NEARLY_EQUAL = 0.1  # as `Strong` takes it; enough to vary the games of that match under any rules
+_NEARLY_EQUAL = 0.1  # this margin of `Strong` varies the games of that match under any rules
 
 
 @functools.lru_cache(maxsize=64)
@@ -42,7 +42,7 @@ def _trained(setup: Setup) -> Network:
 
 
 def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:
-    """In a match of `strong` players, which goes the same way everywhere."""
+    """Whether the challenger wins a match of `strong` players, which goes the same way everywhere."""
     ending = solved_from(setup)
     one, others = (Strong(each.for_core(setup), _NEARLY_EQUAL, ending) for each in (challenger, holder))
     seats, wins = range(setup.players), Fraction()

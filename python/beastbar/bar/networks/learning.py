@@ -22,7 +22,7 @@ from beastcore.support.halt import Halt
 State: TypeAlias = NDArray[np.float32]
 
 SIZES = ("small", "large")
-_PARTS = 2  # of a step, which can be played at the same time
+_PARTS = 2  # a step has so many parts, which can be played at the same time
 _DUELS_A_PART = 128
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.995  # Adam's
 _LESSON_WORK = 6  # learning from a move takes as long as weighing so many
@@ -35,17 +35,17 @@ class Recipe:
 
     shape: Shape
     games_a_part: int
-    rate: float  # of learning. It falls in a line to 0
-    decay: float  # of the weights, for each unit of that rate
+    rate: float  # the learning rate, which falls in a line to 0
+    decay: float  # the decay of the weights, for each unit of that rate
     method: Method
 
     @property
     def games_a_step(self) -> int:
-        """Of all parts."""
+        """The games of all parts of a step."""
         return _PARTS * self.games_a_part
 
     def steps_for(self, games: int) -> int:
-        """The fewest that hold so many games."""
+        """The fewest steps that hold so many games."""
         return math.ceil(games / self.games_a_step)
 
 
@@ -62,7 +62,7 @@ def recipe_for(size: str, setup: Setup) -> Recipe:
 
 
 def games_for(setup: Setup, work: int) -> int:
-    """So many that they take about as long under any rules. Work is in millions of moves weighed."""
+    """The number of games that does so much work under any rules, in millions of moves weighed."""
     return work * 1_000_000 // (setup.players * setup.deck_size * (setup.hand_size + _LESSON_WORK))
 
 
@@ -89,7 +89,7 @@ def _random_state(shape: Shape, seed: int) -> State:
 
 @dataclass(frozen=True)
 class Trainer:
-    """All that decides one training, apart from the weights that it begins with."""
+    """Trains one network. Its fields and the first weights decide the result."""
 
     rules: Rules
     players: int
@@ -99,11 +99,11 @@ class Trainer:
 
     @property
     def setup(self) -> Setup:
-        """That of its games."""
+        """The setup of the training games."""
         return encoding.setup(self.rules, self.players)
 
     def state_from(self, start: Network | None) -> State:
-        """Without a network of the recipe's shape to go on from, it begins at random."""
+        """The first state. It is random unless `start` has the recipe's shape."""
         if start is None or start.shape != self.recipe.shape:
             return _random_state(self.recipe.shape, self.seed)
         return _state_with(start.array() / FIXED_ONE)

@@ -51,7 +51,7 @@ LARGE_AMONG_MORE = Shape(sums=288, units=32, phases=12)  # whose games have more
 
 @dataclass(frozen=True, repr=False)
 class Network:
-    """Its weights are bytes, so that it can be a key."""
+    """A network keeps its weights as bytes, so that it can be a key."""
 
     rules: Rules
     players: int
@@ -60,7 +60,7 @@ class Network:
 
     @staticmethod
     def of(rules: Rules, players: int, shape: Shape, weights: Fixed) -> "Network":
-        """From all weights in one array."""
+        """Make a network from all of its weights in one array."""
         return Network(rules, players, shape, weights.astype("<i2").tobytes())
 
     def array(self) -> Fixed:
@@ -90,6 +90,6 @@ class Network:
 
 
 def core_weights(shape: Shape, weights: Fixed, setup: Setup) -> Weights:
-    """Under custom points, leads are scaled to the total of the printed ones."""
+    """The weights as the core takes them. Under custom points, leads are scaled to the printed total."""
     scale = 1 if setup.by_count else sum(PRINTED_POINTS) / max(sum(setup.points), 1)
     return Weights(**shape.split(weights), lead_scale=round(_SAME_SCALE * scale))

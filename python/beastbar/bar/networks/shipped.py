@@ -17,7 +17,7 @@ SHIPPED_RULES = {
 
 
 def path_of(name: str, players: int, size: str) -> Path:
-    """Where a shipped network is, or would be."""
+    """The path at which a shipped network is, or would be."""
     return Path(__file__).with_name("weights") / f"{name}-{players}-{size}.npz"
 
 
@@ -40,5 +40,5 @@ def is_shipped(setup: Setup) -> bool:
 
 
 def nearest_shipped(setup: Setup, size: str) -> Network:
-    """The one from which training for these games begins."""
+    """The shipped network from which training for these games begins."""
     return shipped(_name_for(setup) or ("count" if setup.by_count else "points"), setup.players, size)

@@ -28,7 +28,7 @@ _GAMES = {
     ("small", 3): {"points": 5, "count": 3, "advanced": 2},
     ("small", 2): {"points": 10, "count": 8, "advanced": 5},
 }
-# A large network that solves its endings then takes a short last training: its millions of games, and its rate.
+# A large network that solves its endings then has a short last training: its millions of games and its rate.
 _LAST_COURSES = {2: (3, 0.0005), 3: (4, 0.001), 4: (3, 0.001)}
 
 
@@ -41,7 +41,7 @@ def _tidied(trainer: Trainer, weights: Fixed) -> Network:
 
 @functools.cache
 def _after_long_training(name: str, players: int, size: str) -> Network:
-    """In this course only a duel is solved, and always from the same card."""
+    """The network after its long training, which solves only a duel, and always from the same card."""
     rules = SHIPPED_RULES[name]
     recipe = recipe_for(size, encoding.setup(rules, players))
     method = recipe.method._replace(spread=1, solves_from=recipe.method.solves_from if players == 2 else 0)

@@ -25,7 +25,7 @@ class FollowedGame:
     views: list[View]
 
     def fields(self) -> dict[str, Any]:
-        """As its file has them."""
+        """The game as the fields of its file."""
         first = self.views[0]
         moves = [
             [after.history[-1], *(set(after.hand) - set(before.hand))]
@@ -37,7 +37,7 @@ class FollowedGame:
 
     @staticmethod
     def of(fields: Mapping[str, Any], animals: Iterable[Animal]) -> "FollowedGame":
-        """From the fields of a file."""
+        """Read a game from the fields of a file."""
         rules = rules_from_dict(fields["rules"], animals)
         listed = checks.items("the colours", fields["colours"], 2, MAX_PLAYERS)
         colours = read_colours(",".join(listed), kinds_of(rules))

@@ -17,7 +17,7 @@ def _played(view: View, names: Sequence[str]) -> dict[str, int]:
 
 
 def as_json(view: View, colours: Sequence[str] | None) -> dict[str, object]:
-    """Without colours, the seats go by their numbers."""
+    """The position as JSON. Without colours, the seats go by their numbers."""
     names = list(colours or seat_names(view.players))
     zones = {
         zone: [{"colour": names[card.owner], "species": str(card.species)} for card in cards]
@@ -29,7 +29,7 @@ def as_json(view: View, colours: Sequence[str] | None) -> dict[str, object]:
 
 
 def unplayed_in_words(view: View, names: Sequence[str]) -> list[str]:
-    """A line for each seat."""
+    """A line for each seat that lists its unplayed cards."""
     return [
         f"Unplayed by {name}: {', '.join(map(str, view.unplayed(seat))) or 'none'}"
         for seat, name in enumerate(names)
@@ -37,7 +37,7 @@ def unplayed_in_words(view: View, names: Sequence[str]) -> list[str]:
 
 
 def as_text(view: View, colours: Sequence[str] | None) -> str:
-    """Without colours, the seats go by their numbers."""
+    """The position as text. Without colours, the seats go by their numbers."""
     names = colours or seat_names(view.players)
     played = ", ".join(f"{name} {count}" for name, count in _played(view, names).items())
     return f"{board_of([view], names)}\nCards played: {played}\nCode: {view.code}"

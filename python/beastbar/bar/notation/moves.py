@@ -46,7 +46,7 @@ def _moves_of_card(view: View, species: Kind, colours: Sequence[str]) -> list[Mo
 
 
 def _narrowed(moves: list[Move], word: str, view: View, colours: Sequence[str]) -> list[Move]:
-    """Those of an animal's moves that fit a word."""
+    """The moves of an animal that fit a word."""
     if word.isdecimal() and (int(word) < LONGEST_QUEUE or moves[0].acts_as != Species.PARROT):
         return [move for move in moves if move.choice == int(word)]
     meaning = meaning_of(word, colours, kinds_of(view.rules))

@@ -35,7 +35,8 @@ def _tokens(text: str, kinds: Kinds) -> list[str]:
             raise ParseError(f"{quote(sign)} is no card or colour; use words or strengths")
     if unclear := re.search(r"\bsea\W*lion|[*\u00d7] *\d+|\d+ *[*\u00d7]", text):
         raise ParseError(f"{quote(unclear[0])} is unclear; name each card once, as in red seal")
-    own = "".join(rf"\b{kind}\b|" for kind in kinds if not str(kind).isalpha())  # with digits or underscores
+    # An own animal's name may have digits or underscores.
+    own = "".join(rf"\b{kind}\b|" for kind in kinds if not str(kind).isalpha())
     return re.findall(own + r"[^\W\d_]+|(?<!\w)-\d+|\d+|[&+:=]", text)
 
 
@@ -54,7 +55,7 @@ def _animal(word: str, kinds: Kinds) -> Kind | None:
 
 
 def read_animals(option: str, text: str, kinds: Kinds) -> tuple[Kind, ...]:
-    """Such as "lion, croc 7"."""
+    """Read a list of animals, such as "lion, croc 7"."""
     for word in words_in(text, kinds):
         if not _animal(word, kinds):
             raise unknown(f"animal in {option}", word, kinds.by_name)
@@ -153,7 +154,7 @@ def typed_view(
     zones: Mapping[str, Any],
     rules: Rules,
 ) -> View:
-    """As `View.from_position`, but with colours in its messages."""
+    """Make a view as `View.from_position` does, but with colours in the messages."""
     held, put_away = distinct_species("the hand", hand, kinds_of(rules)), as_aside(aside, rules)
     start = as_start(rules, len(colours), seat, names=colours, **zones)
     check_hand(start, held, put_away, rules, colours[seat])

@@ -48,5 +48,5 @@ def _joined(words: Iterable[object]) -> str:
 
 
 def seat_names(players: int) -> list[str]:
-    """For where the seats have no colours."""
+    """The names of seats that have no colours."""
     return [f"seat {seat}" for seat in range(players)]

@@ -9,7 +9,7 @@ from beastbar.model.bar.cards import Card, Kind, Species
 ANIMALS = Path(__file__).with_name("animals")  # a square drawing of each of ours
 WIDTH, HEIGHT = 72, 96
 INK, PAPER = "#2b2233", "#fffaf0"
-_DRAWING = 64  # its width and height
+_DRAWING = 64  # a drawing's width and height
 SEAT_COLOURS = ("#c8372d", "#9a6b00", "#1f7d45", "#2563c9")
 _SHAPES = (
     '<circle r="7"/>',
@@ -48,7 +48,7 @@ def _portrait(species: Kind) -> str:
 
 
 def face(card: Card) -> str:
-    """With its top left corner at the origin."""
+    """Draw a card with its top left corner at the origin."""
     name, colour = str(card.species), SEAT_COLOURS[card.owner]
     return "".join(
         (

@@ -39,7 +39,7 @@ class Conditions:
     seed: int
     outset: Outset | None = None
     compared: tuple[Setup, ...] = ()  # rules, its own among them, under which it is to play equally well
-    networks: tuple[Network, ...] = ()  # from `networks_of`, so that no worker has to train them
+    networks: tuple[Network, ...] = ()  # these come from `networks_of`, so that no worker trains them
 
 
 class Policy(AnyPolicy[View, Move]):
@@ -53,7 +53,7 @@ class Policy(AnyPolicy[View, Move]):
         """The player for a run of games."""
 
     def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
-        """Those that it is known to play these games with. Any that is missing is trained now."""
+        """The networks that the policy is known to play these games with. A missing one is trained now."""
         return []
 
     def _handicap(self, compared: Sequence[Setup]) -> Handicap:
@@ -84,7 +84,7 @@ def uses_batches(chosen: Policy) -> bool:
 
 
 def networks_of(chosen: Policy, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
-    """Those that it is known to play these games with."""
+    """The networks that a policy is known to play these games with."""
     return chosen._networks(setup, compared)
 
 

@@ -40,10 +40,9 @@ _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 @dataclass(frozen=True)
 class Recipe:
     options: Mapping[str, Option]
-    build: Callable[
-        ..., Player
-    ]  # from a Setup and the options, with the core's form of any network as `weights`
-    size: str | None = None  # of the network that it wants, if it uses one
+    # This takes a Setup and the options, with the core's form of any network as `weights`.
+    build: Callable[..., Player]
+    size: str | None = None  # the size of the network that it wants, if it uses one
 
 
 def _read_weights(name: str, text: str) -> list[int]:
@@ -173,12 +172,12 @@ def compiled(
 
 
 def expert(setup: Setup) -> Expert:
-    """For advice."""
+    """The expert that gives advice."""
     return cast(Expert, compiled("expert", setup))
 
 
 def master(setup: Setup, effort: int) -> Master:
-    """For advice on games that `can_be_solved`. It is a new one, so that what it remembers goes with it."""
+    """The master that advises on games that `can_be_solved`. Each is new, so its memory goes with it."""
     return Master(expert(setup), effort)
 
 

@@ -45,7 +45,7 @@ QUESTION_NAMES = replace(
 
 
 def with_any_of(names: Names, words: Iterable[str]) -> Names:
-    """For a text whose rules are not known yet: these words pass as animals too."""
+    """Let these words pass as animals too, in a text whose rules are not known yet."""
     return replace(
         names, constants=dict.fromkeys(set(words) - vocabulary.RESERVED, 0) | dict(names.constants)
     )

@@ -1,4 +1,4 @@
-"""From a name, a text or a callable to a policy."""
+"""Makes a policy from a name, a text or a callable."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class CompiledPolicy(Policy):
 
     spec: str
     network: Network | None = None
-    name: str | None = None  # if not its text
+    name: str | None = None  # its name, if that is not its text
 
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Choose a move, as `Policy.choose` describes."""

@@ -29,9 +29,15 @@ from beastbar.model.bar.vocabulary import LAST_MOVE
 from beastcore.bar.arguments import Setup
 from beastcore.bar.players.formula import Formula
 from beastcore.bar.players.habit import Habit
+from beastcore.formulas.arguments import Program
 
 MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB
 _PLAYERS_BY_WIDTH = {len(Species) * players + 1: players for players in range(2, MAX_PLAYERS + 1)}
+
+
+def network_read_by(program: Program, setup: Setup) -> Network | None:
+    """The network behind `learned`, if the program reads that."""
+    return network_for(setup, "small") if program.reads("learned") else None
 
 
 @functools.lru_cache(maxsize=128)
@@ -180,7 +186,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         return built_in.handicap_across(final_policy, compared) if final_policy else NO_HANDICAP
 
     def _networks(self, setup: Setup, compared: Sequence[Setup]) -> list[Network]:
-        found = [network_for(setup, "small") if self._script.program.reads("learned") else None]
+        found = [network_read_by(self._script.program, setup)]
         if final_policy := self._script.final_policy:
             found.append(built_in.network_of(final_policy, setup, None, self._handicap(compared)))
         return list(filter(None, found))

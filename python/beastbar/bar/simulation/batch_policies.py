@@ -107,7 +107,7 @@ class BatchPolicy(OfFunction, Policy):
 
 
 def actions_of(chosen: Policy, batch: Batch, where: Mask, rng: np.random.Generator) -> NDArray[np.int64]:
-    """Like `Batch.choose`, for a policy of any kind."""
+    """Choose moves as `Batch.choose` does, for a policy of any kind."""
     if not uses_python(chosen):
         return batch.choose(chosen, where=where)
     actions, games = np.full(len(batch), -1), np.flatnonzero(where)

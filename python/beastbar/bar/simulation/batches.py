@@ -190,7 +190,7 @@ class Batch:
 
     @property
     def turn(self) -> NDArray[np.int64]:
-        """Which card of each game is played next, from 1 as in a formula."""
+        """The number of the card that each game plays next, from 1 as in a formula."""
         return self._read(core.Batch.turns) + 1
 
     @property

@@ -41,11 +41,11 @@ class Variant:
 
     policies: tuple[Policy, ...]
     rules: Rules
-    stream: int = 0  # of the policies' random choices
+    stream: int = 0  # the stream of the policies' random choices
     lead: int = 0  # k forces the first move: the kth weakest card of the hand
     forced: int | None = None  # the index of the first move from the outset
     asides: tuple[int, ...] = ()  # by seat, the set of cards that it sets aside; 0 leaves that to the deal
-    compared: tuple[Setup, ...] = ()  # as in `Conditions`
+    compared: tuple[Setup, ...] = ()  # `Conditions` describes these
     networks: tuple[tuple[Network, ...], ...] = ()  # by seat; only a copy that was sent to a worker has them
 
     @property
@@ -91,7 +91,7 @@ class Deals:
 
     @property
     def move_type(self) -> str:
-        """NumPy's type for a move's number. Only a deck with ten own animals can need the wider one."""
+        """NumPy's type for a move's number. Only rules with ten own animals can need the wider one."""
         return "int8" if len(self.variants[0].rules.moves) <= 128 else "int16"
 
     def _play(self, tallies: tuple[Tally, ...], start: int, stop: int, halt: Halt) -> Counts:
@@ -131,7 +131,7 @@ def as_first(first: int | None, players: int, outset: Outset | None = None) -> i
 
 
 def lineup_for(policies: PolicyLike | Iterable[PolicyLike], players: int | None) -> tuple[Policy, ...]:
-    """From one policy for all seats, or one for each."""
+    """Fill the seats from one policy for all, or one for each."""
     if isinstance(policies, str) or callable(policies):
         return (policy(policies),) * (2 if players is None else as_players(players))
     lineup = as_lineup(policies)
@@ -172,7 +172,7 @@ def _networks(deals: Deals, chosen: Policy) -> list[str]:
 
 
 def describe(kind: str, deals: Deals, policies: Sequence[Policy], /, **more: object) -> Settings:
-    """All that decides a run's result."""
+    """The settings that decide a run's result."""
     variant = deals.variants[0]
     settings = {
         "kind": kind,

@@ -14,7 +14,7 @@ from beastbar.storage.row_files import Columns, Labels
 from beastcore.bar.rules.compiled import WIN_SHARES
 from beastcore.bar.tallies.compiled import itemise
 
-RECORDS = ("first", "turns", "winners", "scores", "decks", "moves")  # those that rows are made from
+RECORDS = ("first", "turns", "winners", "scores", "decks", "moves")  # rows are made from these records
 _SHARES = np.array(WIN_SHARES)
 
 

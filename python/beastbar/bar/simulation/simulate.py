@@ -59,7 +59,7 @@ def provenance(settings: Settings, totals: Totals) -> dict[str, Any]:
 
 
 def whence(start: dict[str, Any] | None) -> str:
-    """For a headline."""
+    """The words of a headline that say where the games started."""
     if start is None:
         return ""
     return f" from a position with {len(start['queue'] + start['bar'] + start['drain'])} of the cards played"

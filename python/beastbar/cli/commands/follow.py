@@ -168,7 +168,7 @@ class _Companion:
                 self.say(f"{self.question.text} Or type undo.")
 
     def lines(self) -> Iterator[str]:
-        """Until the user quits, or the input ends."""
+        """Yield typed lines until the user quits, or the input ends."""
         while True:
             if sys.stdin.isatty() and not self.as_json:
                 print(f"{self.game.colours[self.game.view.to_move]}> ", end="", flush=True)

@@ -29,7 +29,7 @@ _PARAMETERS = {
     "first_round_fight": True,
 }
 TYPE = game_type("beast_arena", pyspiel.GameType.Utility.ZERO_SUM, MAX_SEATS, _PARAMETERS)
-_KINDS = MOVE_KINDS[: MOVE_KINDS.index("raise") + 1]  # those that occur without discussion
+_KINDS = MOVE_KINDS[: MOVE_KINDS.index("raise") + 1]  # these occur without discussion
 
 
 def _as_parameter(path: str) -> str:

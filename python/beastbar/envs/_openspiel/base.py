@@ -36,7 +36,7 @@ def game_type(name: str, utility: Any, most_players: int, parameters: dict[str, 
 
 
 class _Observation:
-    """The same row as the other adapters give."""
+    """An observation is the same row as the other adapters give."""
 
     def __init__(self, size: int) -> None:
         self.tensor = np.zeros(size, np.float32)
@@ -50,7 +50,7 @@ class _Observation:
 
 
 class _InformationState:
-    """All that a seat has seen. The named pieces in `dict` share the memory of `tensor`."""
+    """An information state is all that a seat has seen. The pieces in `dict` share `tensor`'s memory."""
 
     def __init__(self, shapes: Shapes) -> None:
         ends = np.cumsum([np.prod(shape) for shape in shapes.values()])

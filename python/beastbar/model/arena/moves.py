@@ -72,7 +72,7 @@ def as_move(move: Move | str) -> Move:
 
 
 def outwardly(move: Move) -> Move:
-    """As the other players see it."""
+    """A move as the other players see it."""
     return Move("raise", move.amount) if move.kind == "bluff" else move
 
 
@@ -152,7 +152,7 @@ class Event:
 
 
 def known_to(seat: int | None, events: Sequence[Event]) -> tuple[Event, ...]:
-    """Without the other seats' cards and bluffs."""
+    """The events that a seat knows, without the other seats' cards and bluffs."""
     return tuple(
         replace(event, move=outwardly(event.move)) if event.move and event.seat != seat else event
         for event in events

@@ -139,7 +139,7 @@ class Animal(Strength):
 
 
 def card_of(animal: Animal) -> dict[str, Any]:
-    """All that would be printed on its card."""
+    """The fields that would be printed on an animal's card."""
     return {name: getattr(animal, name) for name in CARD_FIELDS}
 
 

@@ -36,18 +36,18 @@ class Behaviour(NamedTuple):
     """A file has only the first three, so the tables are empty if it was opened without the animal."""
 
     digest: str
-    choices: tuple[int, ...]  # all that it ever has, where 0 is none
-    copied: tuple[int, ...]  # those that it has behind one of its kind, as a chameleon that copies it does
+    choices: tuple[int, ...]  # every choice that it ever has, where 0 is none
+    copied: tuple[int, ...]  # its choices behind one of its kind, which a chameleon that copies it has
     action_table: bytes = b""
     choice_table: bytes = b""
 
     def choices_on(self, queue: Sequence[Kind]) -> list[int]:
-        """Those that it has when it is played behind a queue. Where it has none, that is 0 alone."""
+        """The animal's choices when it is played behind a queue. Where it has none, that is 0 alone."""
         offered = self.choice_table[_number_of(each.strength for each in queue)]
         return [choice for choice in _CHOICES if offered >> choice & 1]
 
     def places_after(self, line: Sequence[Kind], place: int, choice: int | None) -> list[int]:
-        """Where each animal that stays stood before it acted. On a later turn the choice is None."""
+        """The former place of each animal that stays after the action. On a later turn the choice is None."""
         others = _number_of(each.strength for each in (*line[:place], *line[place + 1 :]))
         entry = 2 * (_QUEUES * (_ON_LATER_TURNS + place if choice is None else choice) + others)
         packed, places = int.from_bytes(self.action_table[entry : entry + 2], sys.byteorder), []
@@ -105,7 +105,7 @@ def _answer(
 
 
 def _places_after(animal: Animal, line: Line, me: Queued) -> list[int]:
-    """Where each animal that stays stood before the action. Raises ValueError if that breaks the rules."""
+    """The former place of each animal that stays. Raises ValueError if the action breaks the rules."""
     places: list[int] = []
     for each in _answer(animal, "action", animal.action, line, me):
         if type(each) is not Queued or each._place >= len(line) or line[each._place] is not each:
@@ -117,7 +117,7 @@ def _places_after(animal: Animal, line: Line, me: Queued) -> list[int]:
 
 
 def _choices_on(animal: Animal, line: Line) -> list[int]:
-    """In rising order, or 0 alone if it has none. Raises ValueError if they break the rules."""
+    """An animal's choices in rising order, or 0 alone. Raises ValueError if they break the rules."""
     given = _answer(animal, "choices", animal.choices, line) if animal.choices else []
     for choice in given:
         is_whole = type(choice) is int or (

@@ -59,7 +59,7 @@ class Species(Strength, Enum):
         return cls(as_species(value).strength)
 
 
-Kind: TypeAlias = Species | Animal  # of a card
+Kind: TypeAlias = Species | Animal  # the animal on a card
 SpeciesLike: TypeAlias = Kind | str | int
 
 

@@ -30,6 +30,7 @@ class OwnAnimals(tuple[Animal, ...]):
     compiled: object = None
     decoder: Any = None
     subsets: dict[frozenset[str], "OwnAnimals"]
+    _by_text: dict[str, Move]
 
     def __new__(cls, animals: Sequence[Animal] = (), behaviours: Sequence[Behaviour] = ()) -> Self:
         self = super().__new__(cls, animals)

@@ -29,7 +29,7 @@ from beastbar.model.bar.own_animals import NO_OWN_ANIMALS, OwnAnimals, as_own_an
 from beastbar.model.bar.stored_animals import read_animals, supplied_from
 from beastbar.model.bar.strengths import as_number
 
-PRINTED_POINTS = (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2)  # from the skunk up
+PRINTED_POINTS = (4, 4, 4, 3, 3, 2, 4, 3, 2, 3, 2, 2)  # the skunk's come first
 _SHORTEST_QUEUE = 3
 _MOST_NAMED = 3  # changes to the printed points, in a description
 _ALL_SPECIES = tuple(Species)
@@ -45,7 +45,7 @@ class _InPlay(tuple[Kind, ...]):
 
 
 def _in_place(kinds: Kinds, name: str, values: object, fewest: int = 0) -> tuple[Kind, ...]:
-    """An animal stands for whichever has its strength, so that the animals can change and other rules stay."""
+    """An animal stands for whichever has its strength, so the animals can change while other rules stay."""
     given = distinct_species(name, list(values) if isinstance(values, Mapping) else values, kinds, fewest)
     for each in () if isinstance(values, _InPlay | PointTable) else given:
         if isinstance(each, Animal) and each not in kinds:
@@ -268,7 +268,7 @@ def named_rules(stored: object) -> Rules:
 
 
 def rules_from_dict(stored: object, animals: Iterable[Animal] = ()) -> Rules:
-    """From a file, and any own animals that it names."""
+    """Read rules from a file, with any own animals that it names."""
     rules = named_rules(stored)
     return replace(rules, animals=supplied_from(own_animals_of(rules), animals))
 

@@ -10,7 +10,7 @@ from beastbar.model.bar.own_animals import OwnAnimals
 @dataclass(eq=False)
 class Animal:
     card: Card
-    species: Kind  # that of the card, except while a chameleon acts
+    species: Kind  # the card's species, except while a chameleon acts
     choice: int = 0
 
     def is_named(self, *species: Species) -> bool:

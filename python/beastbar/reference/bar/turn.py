@@ -26,7 +26,7 @@ def is_legal(rules: Rules, queue: Sequence[Card], move: Move) -> bool:
 
 
 def legal_moves(rules: Rules, queue: Sequence[Card], hand: Sequence[Kind]) -> tuple[Move, ...]:
-    """In index order."""
+    """The legal moves, in index order."""
     held = (move for move in own_animals_of(rules).playable if move.species in hand)
     return tuple(sorted(move for move in held if is_legal(rules, queue, move)))
 

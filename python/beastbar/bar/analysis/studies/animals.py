@@ -154,7 +154,7 @@ class AnimalStudy(ComparedStudy):
 
 
 def _admission_rate(games: NDArray[Any]) -> Estimate:
-    """From games[cards played, cards admitted]: a ratio of sums, whose variance comes from whole games."""
+    """Estimate the rate from games[cards played, cards admitted]. Its variance comes from whole games."""
     played, admitted = np.indices(games.shape)
     cards, entered = int((games * played).sum()), int((games * admitted).sum())
     if not cards:
@@ -166,7 +166,7 @@ def _admission_rate(games: NDArray[Any]) -> Estimate:
 
 
 def _holding_effect(games: NDArray[Any], players: int) -> Estimate:
-    """From games[holders, their twelfths], by the delta method."""
+    """Estimate the effect from games[holders, their twelfths], by the delta method."""
     holders, share = np.indices(games.shape)
     others, won = players - holders, share / TWELFTHS_OF_A_WIN
     with_it, without = (games * holders).sum(), (games * others).sum()

@@ -181,7 +181,7 @@ class BalanceStudy(ComparedStudy):
 
 
 def labels_for(study: BalanceStudy) -> dict[str, str]:
-    """For "base" and "versus", the words that tell their rules apart."""
+    """The words that tell the rules of "base" and "versus" apart."""
     if study.versus is None:
         return {"base": str(study.rules)}
     base, versus = (str(side.rules).split(", ") for side in (study.base, study.versus))

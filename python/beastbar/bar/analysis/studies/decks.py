@@ -36,7 +36,8 @@ from beastcore.support.halt import Halt
 _FRESH_FOR_EACH_DEAL = 10
 _LARGEST_CHUNK = 8192
 _MOST_DEALS = 1_000_000  # so that sums of squares fit 64 bits
-_TWELFTHS = np.rint(TWELFTHS_OF_A_WIN * np.array(WIN_SHARES)[:, 0]).astype(np.int64)  # of seat 0, by winners
+# Seat 0's share of the win, for each set of winners.
+_TWELFTHS = np.rint(TWELFTHS_OF_A_WIN * np.array(WIN_SHARES)[:, 0]).astype(np.int64)
 
 
 class _ByChoice(Lenient[frozenset[Kind], Estimate]):

@@ -9,7 +9,7 @@ from beastbar.stats.estimates import Estimate
 
 
 def effects_panel(title: str, effects: Mapping[Kind, Estimate]) -> Intervals:
-    """Best first. An animal that was never seen is left out."""
+    """The best animal comes first. An animal that was never seen is left out."""
     known = [species for species in effects if not math.isnan(effects[species].mean)]
     known.sort(key=lambda species: -effects[species].mean)
     series = {"": [effects[species] for species in known]}

@@ -33,7 +33,7 @@ _MOST_OTHERS = 12
 
 
 def _prefix(number: int) -> str:
-    """Of the counts' names. The study's own lineup is number 0, and has none, as in older checkpoints."""
+    """The prefix of a lineup's counts. The study's own is number 0, and has none, as in older checkpoints."""
     return f"also {number}: " if number else ""
 
 

@@ -17,6 +17,6 @@ _ANIMALS = {*_WORDS.split(), *(name.split()[-1] for name in sample.ANIMALS)}
 
 
 def names_an_animal(simplified_name: str) -> bool:
-    """By its last word, as in "african lion" but not in "beats a dog"."""
+    """Judge by the last word, which is an animal in "african lion" but not in "beats a dog"."""
     *others, last = simplified_name.split()
     return last in _ANIMALS and _IN_A_PHRASE.isdisjoint(others)

@@ -72,7 +72,7 @@ def roll(text: str, key: Mapping[str, int], where: str) -> int | None:
 
 
 def roll_if_any(text: str, key: Mapping[str, int]) -> int | None:
-    """For cells that need not hold a roll."""
+    """Read a cell that need not hold a roll."""
     try:
         return roll(text, key, "")
     except ValueError:

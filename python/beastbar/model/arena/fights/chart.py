@@ -123,7 +123,7 @@ class Chart:
         mirrored : bool, default True
             Whether a cell and its mirror must add up to 30.
         encoding : str, optional
-            That of a text file, such as ``"cp1251"``. Unicode needs none. Any other file is read as
+            The encoding of a text file, such as ``"cp1251"``. Unicode needs none. Any other file is read as
             Windows-1252, with a warning if a name has accents.
 
         Returns

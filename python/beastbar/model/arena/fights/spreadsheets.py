@@ -42,12 +42,12 @@ class Layout(NamedTuple):
 
 
 class TypedChart(NamedTuple):
-    """Animals are known by their simplified names."""
+    """The texts of a chart, cut out of its sheet. Animals are known by their simplified names."""
 
-    line: int  # of the header
-    names: dict[str, str]  # as they were typed, in the header's order
-    lines: dict[str, int]  # of the animals that have a row
-    texts: dict[tuple[str, str], str]  # by left and top
+    line: int  # the header's line
+    names: dict[str, str]  # the names as they were typed, in the header's order
+    lines: dict[str, int]  # the line of each animal that has a row
+    texts: dict[tuple[str, str], str]  # the cells, by left and top animal
 
 
 def _find_layout(sheet: Sheet) -> Layout | None:
@@ -80,7 +80,7 @@ def _find_layout(sheet: Sheet) -> Layout | None:
 
 
 def _headings(sheet: Sheet, layout: Layout) -> dict[str, tuple[int, str]]:
-    """Those that may be animals. By simplified name: the column, and the name as it was typed."""
+    """The headings that may be animals: by simplified name, the column and the name as it was typed."""
     line, header = sheet[layout.header]
     cells = list(enumerate(header, start=layout.shift))
     names_are_left = any(
@@ -131,7 +131,7 @@ def _cut_out(sheet: Sheet, layout: Layout, key: Mapping[str, int]) -> TypedChart
 
 
 def _halves(chart: TypedChart, key: Mapping[str, int]) -> tuple[bool, bool]:
-    """Among the animals with a row: whether there are values above the diagonal, and below it."""
+    """Whether the animals with a row have values above the diagonal, and below it."""
     pairs = list(itertools.combinations([name for name in chart.names if name in chart.lines], 2))
     return (
         any(is_value(chart.texts[first, second], key) for first, second in pairs),
