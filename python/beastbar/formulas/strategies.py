@@ -19,9 +19,8 @@ from beastbar.formulas.source import MAX_LENGTH
 from beastbar.storage.files import PathLike, as_path, read_bytes, replacing
 from beastbar.storage.text import decoded
 
-_FILE_LIMIT = 4 * (
-    2 * MAX_LENGTH + 1
-)  # bytes: the longest text in the widest encoding, with Windows' line breaks
+# The longest text takes so many bytes in the widest encoding, with Windows' line breaks.
+_FILE_LIMIT = 4 * (2 * MAX_LENGTH + 1)
 _NAME_WIDTH = 60
 V = TypeVar("V")  # a game's view
 M = TypeVar("M")  # a game's move

@@ -28,9 +28,8 @@ class Node:
     actor: int
     seen: Seen  # by the actor, but for its card and the swaps
     moves: tuple[Move, ...] = ()
-    outcomes: list["int | Ending"] = field(
-        default_factory=list
-    )  # by move: a later node's number, or an ending
+    # Each move leads to a later node's number, or to an ending.
+    outcomes: list["int | Ending"] = field(default_factory=list)
 
 
 def dealt_table(chart: Chart, rules: Rules) -> Table:
