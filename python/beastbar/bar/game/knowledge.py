@@ -28,7 +28,6 @@ from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import Rules, as_aside, as_rules, kinds_of, own_animals_of, scores_of
 from beastcore.bar.arguments import PackedView, Seen
 from beastcore.bar.rules import compiled as core
-from beastcore.bar.rules.compiled import is_over_after
 
 
 @dataclass(frozen=True, init=False)
@@ -179,7 +178,9 @@ class Knowledge:
     @property
     def is_over(self) -> bool:
         """Whether the game has ended."""
-        return is_over_after(encoding.setup(self.rules, self.players), cards_played(self), len(self.queue))
+        return core.is_over_after(
+            encoding.setup(self.rules, self.players), cards_played(self), len(self.queue)
+        )
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -264,7 +265,7 @@ def possible_moves(view: Knowledge) -> tuple[Move, ...]:
         return view.legal_moves()
     cards = encoding.pack_species(view.unplayed(view.to_move))
     own = encoding.setup(view.rules, view.players).deck
-    return encoding.decoder(view.rules).legal(turn.legal(own, encoding.pack_queue(view.queue), cards))
+    return encoding.decoder(view.rules).legal(core.legal(own, encoding.pack_queue(view.queue), cards))
 
 
 def _after(before: Start, move: Move, players: int, rules: Rules) -> Start:
@@ -278,7 +279,7 @@ def view_from(kind: type[K], coded: Coded) -> K:
     rules, players, seat, start, moves, hand, aside = coded
     now, setup = start, encoding.setup(rules, players)
     for move in moves:
-        is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
+        is_over = core.is_over_after(setup, len(now.cards), len(now.queue))
         if is_over or move.species in now.played(now.first):
             raise ValueError(f"seat {now.first} cannot play {move} there")
         now = _after(now, move, players, rules)
@@ -300,8 +301,8 @@ def _view_at(
     """`start` is where the history begins, and `now` where it has led."""
     held, queue = encoding.pack_species(hand), encoding.pack_queue(now.queue)
     setup = encoding.setup(rules, players)
-    is_over = ending.is_over_after(setup, len(now.cards), len(now.queue))
-    legal = turn.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
+    is_over = core.is_over_after(setup, len(now.cards), len(now.queue))
+    legal = core.legal(setup.deck, queue, held) if seat == now.first and not is_over else b""
     bar, drain = encoding.pack_cards(now.bar), encoding.pack_cards(now.drain)
     moves = bytes(move.index for move in history)
     seen = (now.first, held, encoding.pack_species(aside), legal, queue, bar, drain, moves)

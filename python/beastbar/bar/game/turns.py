@@ -11,7 +11,7 @@ from beastbar.model.bar.cards import MAX_PLAYERS, Card, CardLike, as_seat
 from beastbar.model.bar.events import Event, Step, Turn
 from beastbar.model.bar.moves import Move, MoveLike, illegal
 from beastbar.model.bar.rules import Rules, as_queue, as_rules, check_in_play, own_animals_of
-from beastcore.bar.rules import turn
+from beastcore.bar.rules import compiled as core
 
 _STEPS: tuple[Step, ...] = ("play", "action", "recurring", "door")
 
@@ -41,7 +41,7 @@ class LazyTurn(Turn):
         rules = self._rules
         cards = (*encoding.decoder(rules).line(self._before), Card(self.move.species, self.seat))
         own = encoding.setup(rules, MAX_PLAYERS).deck
-        steps = turn.trace(own, rules.queue_size, rules.admit, self._before, self.move.index)
+        steps = core.trace(own, rules.queue_size, rules.admit, self._before, self.move.index)
         for kind, actor, *groups in steps:
             step, card = _STEPS[kind], cards[actor]
             queue, admitted, drained = (tuple(cards[animal] for animal in group) for group in groups)

@@ -47,9 +47,9 @@ def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:
     one, others = (Strong(each.for_core(setup), _NEARLY_EQUAL, ending) for each in (challenger, holder))
     seats, wins = range(setup.players), Fraction()
     for own in seats:
-        variant = playouts.Variant(setup, [one if seat == own else others for seat in seats])
+        variant = Variant(setup, [one if seat == own else others for seat in seats])
         tally = Outcomes()
-        playouts.play((variant,), (tally,), 0, None, 0, MATCH_DEALS, Halt())
+        play_games((variant,), (tally,), 0, None, 0, MATCH_DEALS, Halt())
         by_winners = enumerate(tally.counts()["winners"].sum(axis=0).tolist())
         wins += sum(
             Fraction(games, winners.bit_count()) for winners, games in by_winners if winners >> own & 1

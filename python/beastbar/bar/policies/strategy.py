@@ -27,8 +27,7 @@ from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, as_rules
 from beastbar.model.bar.vocabulary import LAST_MOVE
 from beastcore.bar.arguments import Setup
-from beastcore.bar.players.formula import Formula
-from beastcore.bar.players.habit import Habit
+from beastcore.bar.players.compiled import Formula, Habit
 from beastcore.formulas.arguments import Program
 
 MAX_RATINGS = 1 << 29  # numbers in one answer of `rate`, which take 2 GiB

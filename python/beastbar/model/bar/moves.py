@@ -56,7 +56,7 @@ class Move:
         try:
             return MOVES[checks.whole_number("a move's index", index, 0, len(MOVES) - 1)]
         except ValueError as error:
-            raise ValueError(f"{error}; the moves of own animals are in rules.moves") from None
+            raise ValueError(f"{error}; an own animal's move is rules.moves[index]") from None
 
     @staticmethod
     def parse(text: str) -> "Move":
