@@ -313,20 +313,21 @@ def view_of(kind: type[K], seat: int, players: int, rules: Rules, start: Start, 
     """A view from what the core says that a seat sees."""
     mover, hand, aside, legal, queue, bar, drain, history = seen
     view, decoder = kind.__new__(kind), encoding.decoder(rules)
-    view.__dict__.update(
-        seat=seat,
-        players=players,
-        rules=rules,
-        to_move=mover,
-        hand=decoder.species(hand),
-        set_aside=decoder.species(aside),
-        queue=decoder.line(queue),
-        bar=decoder.cards(bar),
-        drain=decoder.cards(drain),
-        history=decoder.history(history),
-        _start=start,
-        _legal=legal,
-    )
+    members = {
+        "seat": seat,
+        "players": players,
+        "rules": rules,
+        "to_move": mover,
+        "hand": decoder.species(hand),
+        "set_aside": decoder.species(aside),
+        "queue": decoder.line(queue),
+        "bar": decoder.cards(bar),
+        "drain": decoder.cards(drain),
+        "history": decoder.history(history),
+        "_start": start,
+        "_legal": legal,
+    }
+    object.__setattr__(view, "__dict__", members)
     return view
 
 

@@ -28,6 +28,8 @@ from beastcore.bar.arguments import PackedView
 from beastcore.bar.rules import compiled as core
 from beastcore.bar.rules.compiled import WIN_SHARES
 
+_new = object.__new__
+
 
 @dataclass(frozen=True, init=False)
 class View(Knowledge):
@@ -320,7 +322,10 @@ class Game:
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())
-        return LazyTurn(self._rules, before[0], before[1], move)
+        turn = _new(LazyTurn)  # as its `__init__` would, whose call takes a tenth of a loop's time
+        turn._rules, turn._move, turn._events = self._rules, move, ()
+        turn._before, turn._seat = before
+        return turn
 
     def undo(self) -> Move:
         """Take back the last move, and return it. Raises ValueError if there is none."""

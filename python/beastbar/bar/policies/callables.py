@@ -1,6 +1,5 @@
 """Policies that are Python callables, asked for one move at a time."""
 
-import numpy as np
 
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import legal_move, start_of, view_of
@@ -24,10 +23,7 @@ class PythonPolicy(OfFunction, Policy):
     def choose(self, view: View, *, seed: Seed = None) -> Move:
         """Ask the callable, as `Policy.choose` describes. Raises IllegalMoveError if its move is illegal."""
         check_has_move(view)
-        return self._ask(view, checks.generator(seed))
-
-    def _ask(self, view: View, rng: np.random.Generator) -> Move:
-        return legal_move(view, self.function(view, rng))
+        return legal_move(view, self.function(view, checks.generator(seed)))
 
     def _seated(self, conditions: Conditions) -> Player:
         generator, rules, players = Reseeded(), conditions.rules, conditions.players
@@ -38,12 +34,11 @@ class PythonPolicy(OfFunction, Policy):
             bar_before, drain_before = encoding.pack_cards(before.bar), encoding.pack_cards(before.drain)
 
         def ask(number: int | None, first: int, key: int, seen: Seen) -> int:
-            mover, hand, aside, legal, queue, bar, drain, moves = seen
-            since_the_deal = bar_before + bar, drain_before + drain, moves_before + moves
-            seen = (mover, hand, aside, legal, queue, *since_the_deal)
-            view = view_of(View, mover, players, rules, starts[first], seen)
+            if conditions.outset:
+                seen = (*seen[:5], bar_before + seen[5], drain_before + seen[6], moves_before + seen[7])
+            view = view_of(View, seen[0], players, rules, starts[first], seen)
             try:
-                index = self._ask(view, generator.with_key(key)).index
+                index = legal_move(view, self.function(view, generator.with_key(key))).index
             except Exception as error:
                 game = "a game" if number is None else f"game {number}"
                 error.add_note(

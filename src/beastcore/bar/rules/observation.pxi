@@ -17,19 +17,21 @@ cdef inline void write_masks_of(
     uint8_t* out, const Transitions* table, int moves, const uint16_t* queues, const uint16_t* hands,
     int count
 ) noexcept nogil:
-    cdef Py_ssize_t game, piece, pieces = pieces_of(moves)
+    """Eight pieces are matched with the hand at once, as one word."""
+    cdef Py_ssize_t game, word, piece, pieces = pieces_of(moves)
     cdef const uint8_t* by_queue = table.legal_pieces
-    cdef const uint8_t* on_queue
-    cdef const uint8_t* weaker
-    cdef const uint8_t* stronger
-    cdef uint8_t legal
+    cdef uint64_t legal, weaker, stronger
+    cdef uint8_t bits
     for game in range(count):
-        on_queue = by_queue + queues[game] * pieces
-        weaker = &table.pieces_of_half[0][half_of(hands[game], 0)][0]
-        stronger = &table.pieces_of_half[1][half_of(hands[game], 1)][0]
-        for piece in range(pieces):
-            legal = on_queue[piece] & (weaker[piece] | stronger[piece])
-            memcpy(out + game * moves + first_in_piece(piece, moves), &BITS_AS_BYTES[legal], 8)
+        for word in range(0, pieces, 8):
+            memcpy(&legal, by_queue + queues[game] * pieces + word, 8)
+            memcpy(&weaker, &table.pieces_of_half[0][half_of(hands[game], 0)][word], 8)
+            memcpy(&stronger, &table.pieces_of_half[1][half_of(hands[game], 1)][word], 8)
+            legal &= weaker | stronger
+            for piece in range(word, min(word + 8, pieces)):
+                bits = (<uint8_t*>&legal)[piece - word]
+                memcpy(out + first_in_piece(piece, moves), &BITS_AS_BYTES[bits], 8)
+        out += moves
 
 
 cdef void write_masks(

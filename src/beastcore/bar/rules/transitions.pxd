@@ -15,7 +15,7 @@ cdef enum:
     ANY_SLOT = -1
     HALF_DECK = SPECIES // 2  # a set of so many species fits a byte
     FURTHER_BITS = 4
-    MOST_PIECES = (MAX_MOVES + 7) // 8
+    MOST_PIECES = (MAX_MOVES + 63) // 64 * 8  # in whole words
 
 
 ctypedef int64_t Slots  # a set of them

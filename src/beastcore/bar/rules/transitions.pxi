@@ -145,7 +145,7 @@ cdef const Transitions* transitions_for(const Deck* deck, const Door* door) exce
         table.rows = <char*>keep_with(deck, QUEUES * table.row_size + sizeof(Row))
         table.moves = <uint8_t*>keep_with(deck, QUEUES * table.slot_count)
         table.slots = <uint8_t*>keep_with(deck, QUEUES * table.move_count + 1)
-        table.legal_pieces = <uint8_t*>keep_with(deck, QUEUES * pieces_of(table.move_count))
+        table.legal_pieces = <uint8_t*>keep_with(deck, QUEUES * pieces_of(table.move_count) + 8)
         fill_rows(table, deck, door)
         (<Deck*>deck).transitions[door.queue_size][door.admit] = table
     return table

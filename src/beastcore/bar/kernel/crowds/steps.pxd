@@ -10,7 +10,7 @@ from beastcore.bar.kernel.blocks.positions cimport (
 from beastcore.bar.kernel.blocks.turns cimport fill_species, look_up_lanes, move_survivors, pass_door
 from beastcore.bar.kernel.crowds.crowd cimport Crowd
 from beastcore.bar.rules.cards cimport SPECIES_BITS, SPECIES_MASK, card_of
-from beastcore.bar.rules.constants cimport SPECIES
+from beastcore.bar.rules.constants cimport QUEUES, SPECIES
 from beastcore.bar.rules.ending cimport has_ended
 from beastcore.bar.rules.setup cimport Setup, all_turns
 from beastcore.bar.rules.transitions cimport STANDSTILL, Transitions
@@ -65,12 +65,15 @@ cdef inline int look_up_crowd(
     cdef Py_ssize_t lane, count = crowd.count
     cdef const Transitions* table = setup.table
     cdef const uint8_t* slots = table.slots
-    cdef uint64_t action, moves = table.move_count
+    cdef uint32_t action, moves = table.move_count, nowhere = QUEUES * moves  # the last entry is 0
+    cdef uint32_t[LANES] place
     cdef uint8_t[LANES] slot, species, is_illegal
     cdef uint8_t any_illegal = 0
     for lane in range(count):
-        action = min(<uint64_t>actions[lane], moves)
-        slot[lane] = only_if(action < moves, slots[crowd.queue[lane] * moves + action])
+        action = <uint32_t>actions[lane] | -<uint32_t>(<uint32_t>(actions[lane] >> 32) != 0)
+        place[lane] = crowd.queue[lane] * moves + action if action < moves else nowhere
+    for lane in range(count):
+        slot[lane] = slots[place[lane]]
     fill_species(species, slot, table, count)
     for lane in range(count):
         is_illegal[lane] = (where[lane] != 0) & ((crowd.held[lane] & set_with(species[lane])) == 0)
