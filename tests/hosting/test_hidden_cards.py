@@ -15,7 +15,7 @@ from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.registers import Holder
 from beastbar.hosting.sight import ArenaSight, Viewer
 from beastbar.web.messages import AtTable
-from beastbar.web.played_tables import ArenaTable, BarTable
+from beastbar.web.played_rooms import ArenaRoom, BarRoom
 from beastbar.web.trainings import Trainings
 from hosted import arena_host, bar_host, play_on
 
@@ -30,7 +30,7 @@ def answer(question):
 def all_that_is_sent(host, seat, has_links):
     """To a seat's own link, or to a shared screen whose cover it lifts. None stands for an onlooker."""
     host.record = replace(host.record, has_links=has_links)
-    kind = BarTable if isinstance(host, BarHost) else ArenaTable
+    kind = BarRoom if isinstance(host, BarHost) else ArenaRoom
     table, holder = kind(host, Keeper(Path()), Trainings()), Holder()
     if has_links and seat is not None:
         holder = Holder("table", seat)
@@ -38,7 +38,7 @@ def all_that_is_sent(host, seat, has_links):
     states = [replace(table.state(holder, each), version="") for each in (asked, AtTable(table="table"))]
     sight = table.sight(holder, asked)
     questions = [sight.file, lambda: table.recording(holder, asked)]
-    if kind is BarTable:
+    if kind is BarRoom:
         questions += [sight.hinted, *(lambda number=number: sight.tutored(number) for number in range(50))]
     else:
         questions.append(lambda: sight.hinting()())

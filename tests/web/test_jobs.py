@@ -13,7 +13,7 @@ from beastbar.hosting.registers import Holder
 from beastbar.web import jobs, trainings
 from beastbar.web.jobs import Jobs
 from beastbar.web.messages import AtTable
-from beastbar.web.played_tables import BarTable
+from beastbar.web.played_rooms import BarRoom
 from beastbar.web.questions import Question
 from hosted import bar_host
 
@@ -80,7 +80,7 @@ def test_tables_that_wait_for_a_network_show_its_progress_and_hold_up_no_other(m
         shared = trainings.Trainings()
         hosts = [bar_host("strong", "person", rules=rules) for _ in range(5)]
         hosts += [bar_host("strong", "person"), bar_host("greedy", "person", rules=rules)]
-        tables = [BarTable(host, Keeper(Path(tmp_path)), shared) for host in hosts]
+        tables = [BarRoom(host, Keeper(Path(tmp_path)), shared) for host in hosts]
         for table in tables:
             table.go_on()
         await asyncio.gather(*(table._policies for table in tables[5:]))

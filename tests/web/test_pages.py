@@ -45,7 +45,7 @@ def test_a_whole_game_its_review_and_a_rematch(visit, server, device):
     look(page, "review")
     tap(page, "To the table", "link")
     tap(page, "Rematch")
-    expect(page.locator(".story li").last).to_contain_text("Red")
+    expect(page.locator(".log li").last).to_contain_text("Red")
     assert saved(server, 2).first == 1
     page.locator(".brand").click()
     expect(page.locator(".games li")).to_have_count(2)
@@ -272,7 +272,7 @@ def test_a_session_of_beast_arena(visit, server, device):
     fights = 0
     while True:
         next_step = page.locator(".betting .primary").last
-        words, told = next_step.inner_text(), page.locator(".story").inner_text()
+        words, told = next_step.inner_text(), page.locator(".log").inner_text()
         if page.locator(".fighters").count():
             fights += 1
             expect(page.locator(".die")).to_contain_text("or less")
@@ -282,7 +282,7 @@ def test_a_session_of_beast_arena(visit, server, device):
         if words.startswith("Fight"):
             look(page, "betting")
         next_step.click()
-        expect(page.locator(".story")).not_to_have_text(told, use_inner_text=True)
+        expect(page.locator(".log")).not_to_have_text(told, use_inner_text=True)
     assert fights and "The session goes to" in page.locator(".result").inner_text()
 
 

@@ -14,7 +14,7 @@ _hints_of: Callable[[Any], dict[str, Any]] = functools.cache(get_type_hints)
 
 
 def _checked(name: str, value: object, kind: Any) -> Any:
-    """It knows lists, dicts, literals, ``T | None`` and the simple types."""
+    """Check a value against a type. This knows lists, dicts, literals, ``T | None`` and the simple types."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is UnionType:
         return None if value is None else _checked(name, value, parts[0])

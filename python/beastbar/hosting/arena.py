@@ -50,7 +50,7 @@ def names_of(players: Sequence[str]) -> list[str]:
 
 
 class ArenaHost(Host[View, Move, Step]):
-    """It goes on from where the session stands."""
+    """Hosts a session, from where it stands."""
 
     def __init__(self, record: Record, seats: Sequence[AnyPolicy[View, Move] | None]) -> None:
         session = Session.of(record.game)

@@ -30,7 +30,7 @@ class Session(NamedTuple):
         return table
 
     def fields(self) -> dict[str, Any]:
-        """As its file has them."""
+        """The fields of its file."""
         chart = None if self.chart == Chart.sample() else self.chart
         fields: dict[str, Any] = plain(
             {"rules": self.rules, "seed": self.seed, "seats": self.seats, "chart": chart}
@@ -39,7 +39,7 @@ class Session(NamedTuple):
 
     @staticmethod
     def of(fields: Mapping[str, Any]) -> "Session":
-        """From the fields of a file. Whether its moves are legal is left to the caller."""
+        """Read the fields of a file. Whether its moves are legal is left to the caller."""
         seats = checks.items("the seats", fields["seats"], 2, MAX_SEATS)
         return Session(
             Chart.sample() if fields["chart"] is None else Chart(**fields["chart"]),

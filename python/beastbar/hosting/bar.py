@@ -49,7 +49,7 @@ def is_modest(seat: str) -> bool:
 
 
 def seats_in(record: Record) -> list[str]:
-    """As the file names them. A game that was saved from Python has people in all seats."""
+    """The seats as the file names them. A game that was saved from Python has people in all seats."""
     players = len(checks.items("the decks", record.game["decks"], 2, MAX_PLAYERS))
     seats = checks.items("the seats", record.game.get("seats", [PERSON] * players), players, players)
     return [checks.instance("a seat", seat, str) for seat in seats]
@@ -91,7 +91,7 @@ class BarHost(Host[View, Move, Step]):
         self.rules, self.first, players = self._game.rules, self._game.first, self._game.players
         super().__init__(record, checks.items("the seats", seats, players, players), record.seed)
         self.names = saves.colours_in(record.game, players)
-        self.steps = bar_scenes.story_of(self.view(0), self.names)
+        self.steps = bar_scenes.all_steps(self.view(0), self.names)
         self.undo_wish: UndoWish | None = None
 
     @property
@@ -123,7 +123,7 @@ class BarHost(Host[View, Move, Step]):
         return self._game.view(seat)
 
     def recording(self) -> Recording:
-        """With every seat's cards."""
+        """The game so far, with every seat's cards."""
         return of_game(self._game, self.names)
 
     def set_aside(self, seat: int | None, cards: Iterable[SpeciesLike]) -> None:
@@ -189,7 +189,7 @@ class BarHost(Host[View, Move, Step]):
         if not wish.open:
             while len(self._game.history) >= wish.number:
                 self._game.undo()
-            self.steps = bar_scenes.story_of(self.view(0), self.names)
+            self.steps = bar_scenes.all_steps(self.view(0), self.names)
             self._note_moves()
 
     def _dealt_again(self, record: Record) -> Self:

@@ -115,7 +115,7 @@ def steps_of(turn: Turn, names: Sequence[str], rules: Rules, bar: Sequence[Card]
     ]
 
 
-def story_of(view: View, names: Sequence[str]) -> list[Step]:
+def all_steps(view: View, names: Sequence[str]) -> list[Step]:
     """The steps of a view's whole history."""
     bar, steps = start_of(view).bar, []
     for turn in turns_of(view):

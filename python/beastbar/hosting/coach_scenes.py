@@ -15,7 +15,7 @@ from beastbar.hosting.bar_scenes import Face, Held, Scene, cards_of, face_of, fa
 
 @dataclass(frozen=True)
 class Position:
-    """As one seat sees it. `playable` is its hand, or all that another seat to move has not played.
+    """One seat's view. `playable` is its hand, or all that another seat to move has not played.
 
     `draws` has the cards of which it must name one after its own move.
     """
@@ -55,7 +55,7 @@ class Likely:
 
 @dataclass(frozen=True)
 class Counsel:
-    """It has moves only on the seat's own turn. `likely` has a row for each other seat with cards."""
+    """Advice, with moves only on the seat's own turn. `likely` has a row for each other seat with cards."""
 
     moves: tuple[Rated, ...]
     likely: tuple[tuple[Likely, ...], ...]

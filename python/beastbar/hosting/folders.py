@@ -49,7 +49,7 @@ class _File(NamedTuple):
 
     @property
     def deal(self) -> str:
-        """It tells this game from another that has since taken the file's name."""
+        """A digest that tells this game from another that has since taken the file's name."""
         return digest(self.record.opening)
 
 
@@ -76,7 +76,7 @@ def _as_we_write_it(record: Record, animals: Sequence[Animal]) -> dict[str, Any]
 
 
 class Folder:
-    """Any thread may use it. It lists games that were saved here in any way, and deletes no file."""
+    """Lists the games that were saved here in any way, and deletes no file. Any thread may use it."""
 
     def __init__(self, path: Path, register: Register, animals: Sequence[Animal]) -> None:
         self.path, self.register, self.animals = path, register, animals
@@ -99,7 +99,7 @@ class Folder:
             )
 
     def _games(self) -> dict[str, _File]:
-        """By id, the latest first. Of the files that have one id, that of the last round keeps it."""
+        """The files by id, the latest first. Where several have one id, the last round keeps it."""
         patterns = {filing.pattern.format("*"): kind for kind, filing in FILINGS.items()}
         with self._looking:
             paths: dict[Path, Kind] = {self.path / name: "bar" for name in self.register.other_files}
@@ -150,7 +150,7 @@ class Folder:
         return host, keeper
 
     def open(self, id: str) -> tuple[AnyHost, Keeper] | None:
-        """None if the list has no such game. Raises ValueError or OSError if it cannot be had."""
+        """Go on with a listed game, or return None. Raises ValueError or OSError if it cannot be had."""
         if not (file := self._listed().get(id)):
             return None
         path, keeper = file.path, Keeper(self.path)

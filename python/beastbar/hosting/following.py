@@ -91,7 +91,7 @@ class Follower:
         return self._go_on_from([*self.game.views[:number], after])
 
     def correct_hand(self, hand: Iterable[SpeciesLike], aside: Iterable[SpeciesLike] | None = None) -> int:
-        """The same for the first hand, and for the cards set aside if they are given."""
+        """Change the first hand, and any cards set aside. Returns what `correct` does."""
         first = self.game.views[0]
         aside = first.set_aside if aside is None else aside
         view = View.at_start(

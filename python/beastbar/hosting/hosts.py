@@ -18,12 +18,12 @@ S = TypeVar("S")  # one thing that happened, as all may see it
 
 
 def roles_of(seats: Iterable[AnyPolicy[Any, Any] | None]) -> list[str]:
-    """As a file names the seats. One without a policy has a person."""
+    """The seats as a file names them. One without a policy has a person."""
     return [PERSON if policy is None else name_of(policy) for policy in seats]
 
 
 def players_in(record: Record, roles: Sequence[str]) -> list[str]:
-    """By seat: the name that its player gave, or else its role. Raises ValueError for a damaged table."""
+    """Each seat's given name, or else its role. Raises ValueError for a damaged table."""
     checks.seed(record.seed)
     checks.whole_number("the round", record.round, 1, 1_000_000)
     if len(record.wins or roles) != len(roles) or not all(0 <= wins < record.round for wins in record.wins):
@@ -87,7 +87,7 @@ class Host(ABC, Generic[V, M, S]):
 
     @property
     def wins(self) -> list[float]:
-        """By seat, in this game and in the rounds before it."""
+        """Each seat's wins, in this game and in the rounds before it."""
         earlier = self.record.wins or [0.0] * len(self._seats)
         return [wins + share for wins, share in zip(earlier, self._shares(), strict=True)]
 

@@ -31,7 +31,7 @@ def _not_yet_dealt(notes: Mapping[str, Any], folder: Folder) -> Record:
 
 
 def _from_file(entry: Mapping[str, Any], path: Path, keeper: Keeper) -> Record | None:
-    """None if the file has gone or holds another game, which the table's links must not show."""
+    """Read a table's game. Its links must not show another game that took the file, so that gives None."""
     if not path.exists():
         return None
     record, notes = keeper.open(path), entry["notes"]

@@ -56,7 +56,7 @@ class Register:
             vars(self).update(members)
 
     def note_address(self, link: str) -> None:
-        """For a second server in this folder to point to."""
+        """Write the link down, for a second server in this folder to point to."""
         ADDRESS.write(self.private / "address.json", {"link": link})
 
     def key_of(self, table: str, seat: int) -> str:
@@ -64,7 +64,7 @@ class Register:
         return f"{signed}-{hmac.new(self.key.encode(), ascii(signed).encode(), 'sha256').hexdigest()[:32]}"
 
     def holder_of(self, key: str) -> Holder | None:
-        """None if it is no key of this server."""
+        """Who has a key, or None if it is no key of this server."""
         if _is(key, self.key):
             return Holder()
         table, _, seat = key.rpartition("-")[0].rpartition("-")

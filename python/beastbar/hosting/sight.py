@@ -86,11 +86,11 @@ class Sight(Generic[H]):
 
 
 class BarSight(Sight[BarHost]):
-    """The same for Beasty Bar."""
+    """One viewer's part of a game of Beasty Bar."""
 
     @property
     def view(self) -> View | None:
-        """That of the seat shown, once the deal is final."""
+        """The view of the seat shown, once the deal is final."""
         return None if self.seat is None or self.host.choosing else self.host.view(self.seat)
 
     @property
@@ -138,7 +138,7 @@ class BarSight(Sight[BarHost]):
 
 
 class ArenaSight(Sight[ArenaHost]):
-    """The same for Beast Arena."""
+    """One viewer's part of a session of Beast Arena."""
 
     def scene(self) -> arena_scenes.Scene:
         """What the viewer sees besides the board."""

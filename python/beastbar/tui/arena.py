@@ -18,7 +18,7 @@ from beastbar.hosting.arena_scenes import Board, Scene
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.sight import ArenaSight
 from beastbar.tui.dialogs import Help, Prompt
-from beastbar.tui.tables import TableApp
+from beastbar.tui.playing import PlayingApp
 
 _STYLES = {"deal": "bold", "win": "bold", "out": "bold", "scene": "italic"}
 _HELP = """\
@@ -49,11 +49,11 @@ def _drawn(board: Board, to_move: int | None = None) -> Group:
     )
 
 
-class ArenaApp(TableApp[ArenaHost]):
-    """It asks for the seats if none are given, and `open_table` then makes the host."""
+class ArenaApp(PlayingApp[ArenaHost]):
+    """The screen asks for the seats if none are given, and `open_table` then makes the host."""
 
     TITLE = "Beast Arena"
-    CSS = TableApp.CSS + "#card { height: 4; border: round $primary; padding: 0 1; }"
+    CSS = PlayingApp.CSS + "#card { height: 4; border: round $primary; padding: 0 1; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("h", "hint", "Hint")]
 
     def __init__(
@@ -139,7 +139,7 @@ class ArenaApp(TableApp[ArenaHost]):
                 await self.pause()
 
     async def _skips_to_the_end(self, host: ArenaHost) -> bool:
-        """It asks once a session."""
+        """Ask once in a session, and play it to its end if the people want that."""
         if self._watched is host or await self.ask("You are out of chips.", ["skip to the end", "watch"]):
             self._watched = host
             return False
@@ -158,7 +158,7 @@ class ArenaApp(TableApp[ArenaHost]):
         return move
 
     async def _ask_move(self, scene: Scene) -> str | None:
-        """None if the player goes back."""
+        """The move, or None if the player goes back."""
         kinds = ["raise", "bluff"] if scene.raises else []
         labels = [*(option.label for option in scene.options), *(f"{kind}..." for kind in kinds)]
         picked = await self.ask(scene.question, labels)

@@ -32,7 +32,7 @@ from beastbar.model.bar.rules import Rules
 from beastbar.storage.files import as_path
 from beastbar.tui.board import COLOURS, board, help_page, strength
 from beastbar.tui.dialogs import Help, Prompt
-from beastbar.tui.tables import TableApp
+from beastbar.tui.playing import PlayingApp
 
 _BACK = "take it back"
 
@@ -41,8 +41,8 @@ def _public(host: BarHost) -> Scene:
     return BarSight(host, Viewer(is_shared=False)).scene()
 
 
-class BarApp(TableApp[BarHost]):
-    """It asks for the seats and colours that are not given, and `open_table` then makes the host."""
+class BarApp(PlayingApp[BarHost]):
+    """The screen asks for any seats and colours that are not given, and `open_table` then makes the host."""
 
     TITLE = "Beasty Bar"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -152,7 +152,7 @@ class BarApp(TableApp[BarHost]):
             question, chosen = f"{card.face.animal}: {action}. {outcome}", picked
 
     async def _ask_choice(self, scene: Scene, card: Held) -> str | None:
-        """None if the card is taken back."""
+        """The move, or None if the card is taken back."""
         self._draw(scene, waiting=card.face)
         question, chosen = f"The {card.face.animal} waits beside the queue. What should it do?", None
         labels = [option.choice for option in card.options]
@@ -179,7 +179,7 @@ class BarApp(TableApp[BarHost]):
                 self.say(f"A new game; {host.names[host.first]} starts.", "bold")
 
     async def _review(self, host: BarHost) -> None:
-        """From mistake to mistake: those of the people, if any played."""
+        """Step through the people's mistakes, or the policies' if no person played."""
         self.tell("Reviewing the game...")
         recording = BarSight(host, self.viewer).recording()
         review = await self.think(lambda: review_of(recording, 0))
@@ -220,7 +220,7 @@ class BarApp(TableApp[BarHost]):
 
     @work(exclusive=True, group="hint")
     async def action_why(self) -> None:
-        """In a dialog, since the log stays for the next person to read."""
+        """Give the reasons in a dialog, since the log stays for the next person to read."""
         if self.host and (view := self._view_to_move()):
             names = self.host.names
             ranking = Ranking(await self.think(lambda: advise(view, seed=0)), view, names)

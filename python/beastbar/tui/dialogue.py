@@ -52,8 +52,8 @@ class Dialogue(App[None]):
         self._answer: asyncio.Future[int] | None = None
         self._script: Worker[None] | None = None
         # Kept here, since a query would search a dialog while one is open.
-        self.story = RichLog(id="log", wrap=True, min_width=40, max_lines=2000)
-        self.story.can_focus = False
+        self.moves_log = RichLog(id="log", wrap=True, min_width=40, max_lines=2000)
+        self.moves_log.can_focus = False
         self.question = Static(id="question")
         self._buttons = [Button(id=f"answer-{index}", compact=True) for index in range(len(KEYS))]
 
@@ -65,7 +65,7 @@ class Dialogue(App[None]):
 
     def compose(self) -> ComposeResult:
         yield from self.compose_table()
-        yield self.story
+        yield self.moves_log
         yield self.question
         yield Grid(*self._buttons, id="answers")
         yield Footer()
@@ -81,21 +81,21 @@ class Dialogue(App[None]):
         self._script = self.run_worker(self.script, exclusive=True, group="script")
 
     def say(self, line: str, style: str = "") -> None:
-        self.story.write(Text(printable(line), style))
+        self.moves_log.write(Text(printable(line), style))
 
     def show_from_the_top(self, lines: Sequence[str]) -> None:
-        """In place of the log. What does not fit is a page down."""
-        self.story.clear()
+        """Show lines in place of the log. What does not fit is a page down."""
+        self.moves_log.clear()
         for line in lines:
-            self.story.write(Text(printable(line)), scroll_end=False)
-        self.story.scroll_home(animate=False)
+            self.moves_log.write(Text(printable(line)), scroll_end=False)
+        self.moves_log.scroll_home(animate=False)
 
     def give_code(self, code: str) -> None:
         self.copy_to_clipboard(code)
         self.say(f"The code of this position: {code}", "italic")
 
     def action_page(self, pages: int) -> None:
-        self.story.scroll_relative(y=pages * max(self.story.size.height - 1, 1), animate=False)
+        self.moves_log.scroll_relative(y=pages * max(self.moves_log.size.height - 1, 1), animate=False)
 
     def tell(
         self, question: str, answers: Sequence[str] = (), chosen: int | None = None, keys: str = KEYS

@@ -18,7 +18,7 @@ from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.rules import Rules
 from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web import forms, questions
-from beastbar.web.followed_tables import FollowedTable
+from beastbar.web.followed_rooms import FollowedRoom
 from beastbar.web.jobs import Jobs
 from beastbar.web.lobby import Lobby
 from beastbar.web.messages import (
@@ -43,11 +43,11 @@ from beastbar.web.messages import (
     Nothing,
     Reached,
 )
-from beastbar.web.played_tables import ArenaTable, BarTable
-from beastbar.web.tables import Table
+from beastbar.web.played_rooms import ArenaRoom, BarRoom
+from beastbar.web.rooms import Room
 
 OPEN_TO_SEATS = frozenset({"home", "look", "act", "file", "hint", "tutor", "odds", "review"})
-T = TypeVar("T", bound=Table)
+T = TypeVar("T", bound=Room)
 
 
 class Api:
@@ -57,10 +57,10 @@ class Api:
         self._lobby, self._folder, self._chart = lobby, lobby.folder, chart
         self._origin, self._reaches_others, self._jobs = origin, reaches_others, Jobs(lobby.trainings)
 
-    async def _table(self, kind: type[T], holder: Holder, asked: AtTable) -> T:
-        if not isinstance(table := await self._lobby.table(holder, asked.table), kind):
+    async def _room(self, kind: type[T], holder: Holder, asked: AtTable) -> T:
+        if not isinstance(room := await self._lobby.room(holder, asked.table), kind):
             raise ValueError("that cannot be asked at this kind of table")
-        return table
+        return room
 
     def _view(self, asked: Coded) -> tuple[View, list[str]]:
         view = View.from_code(asked.code, animals=self._folder.animals)
@@ -98,45 +98,43 @@ class Api:
 
     async def look(self, holder: Holder, asked: Look) -> BarState | ArenaState | FollowedState:
         if asked.waits:
-            await (await self._lobby.table(holder, asked.table)).until_changed(asked.version)
-        return (await self._lobby.table(holder, asked.table)).state(holder, asked)
+            await (await self._lobby.room(holder, asked.table)).until_changed(asked.version)
+        return (await self._lobby.room(holder, asked.table)).state(holder, asked)
 
     async def act(self, holder: Holder, asked: Action) -> Done:
-        return Done(await (await self._lobby.table(holder, asked.table)).act(holder, asked))
+        return Done(await (await self._lobby.room(holder, asked.table)).act(holder, asked))
 
     async def file(self, holder: Holder, asked: AtTable) -> str:
-        return (await self._lobby.table(holder, asked.table)).file(holder, asked)
+        return (await self._lobby.room(holder, asked.table)).file(holder, asked)
 
     async def links(self, holder: Holder, asked: AtTable) -> Links:
-        table, links = await self._lobby.table(holder, asked.table), []
-        if isinstance(table, BarTable | ArenaTable) and table.record.has_links:
-            for seat in table.host.people:
+        room, links = await self._lobby.room(holder, asked.table), []
+        if isinstance(room, BarRoom | ArenaRoom) and room.record.has_links:
+            for seat in room.host.people:
                 link = f"{self._origin}?key={self._folder.register.key_of(asked.table, seat)}"
                 links.append(Link(seat, link, segno.make(link).svg_data_uri(scale=4, light="#fff")))
         return Links(self._reaches_others, links)
 
     async def hint(self, holder: Holder, asked: AtTable) -> Answer[Counsel]:
-        table = await self._table(BarTable, holder, asked)
-        return await self._jobs.answer(
-            questions.counsel(table.sight(holder, asked).hinted(), table.host.names)
-        )
+        room = await self._room(BarRoom, holder, asked)
+        return await self._jobs.answer(questions.counsel(room.sight(holder, asked).hinted(), room.host.names))
 
     async def tutor(self, holder: Holder, asked: AboutMove) -> Answer[Judged]:
-        table = await self._table(BarTable, holder, asked)
-        view, move = table.sight(holder, asked).tutored(asked.number)
-        return await self._jobs.answer(questions.judgement(view, move, table.host.names))
+        room = await self._room(BarRoom, holder, asked)
+        view, move = room.sight(holder, asked).tutored(asked.number)
+        return await self._jobs.answer(questions.judgement(view, move, room.host.names))
 
     async def odds(self, holder: Holder, asked: AtTable) -> str:
         return await asyncio.to_thread(
-            (await self._table(ArenaTable, holder, asked)).sight(holder, asked).hinting()
+            (await self._room(ArenaRoom, holder, asked)).sight(holder, asked).hinting()
         )
 
     async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport]:
-        table = await self._lobby.table(holder, asked.table)
-        return await self._jobs.answer(questions.report(table.recording(holder, asked)))
+        room = await self._lobby.room(holder, asked.table)
+        return await self._jobs.answer(questions.report(room.recording(holder, asked)))
 
     async def earlier(self, holder: Holder, asked: AboutMove) -> Position:
-        follower = (await self._table(FollowedTable, holder, asked)).follower
+        follower = (await self._room(FollowedRoom, holder, asked)).follower
         return position_of(follower.before(asked.number), follower.colours)
 
     async def lay_out(self, holder: Holder, asked: LaidOut) -> Position:

@@ -1,4 +1,4 @@
-"""From what a page sends to games and positions. Nothing in it can name a file or code."""
+"""Turns what a page sends into games and positions. Nothing in it can name a file or code."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -36,7 +36,7 @@ def _bar_rules(form: RulesFields, animals: Sequence[Animal]) -> Rules:
 
 
 def seat_names(given: Sequence[str], players: int) -> list[str]:
-    """Any words will do, since a followed game may have other colours than ours."""
+    """The seats' colours. Any words will do, since a followed game may have other colours than ours."""
     colours = list(given or COLOURS[:players])
     if not len(set(colours)) == len(colours) == players or not all(
         0 < len(each) <= LONGEST_NAME for each in colours

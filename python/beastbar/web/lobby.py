@@ -1,4 +1,4 @@
-"""The tables of one server that are open."""
+"""The rooms of one server that are open."""
 
 import asyncio
 import sys
@@ -14,12 +14,12 @@ from beastbar.hosting.following import Follower
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
-from beastbar.web.followed_tables import FollowedTable
-from beastbar.web.played_tables import ArenaTable, BarTable
-from beastbar.web.tables import Table
+from beastbar.web.followed_rooms import FollowedRoom
+from beastbar.web.played_rooms import ArenaRoom, BarRoom
+from beastbar.web.rooms import Room
 from beastbar.web.trainings import Trainings
 
-MOST_OPEN = 100  # tables, since each holds a file open; one that was closed opens again when it is asked for
+MOST_OPEN = 100  # rooms, since each holds a file open; one that was closed opens again when it is asked for
 
 
 class Lobby:
@@ -27,47 +27,47 @@ class Lobby:
 
     def __init__(self, folder: Folder) -> None:
         self.folder, self.trainings = folder, Trainings()
-        self._open: OrderedDict[str, Table] = OrderedDict()  # the one that was used last is last
+        self._open: OrderedDict[str, Room] = OrderedDict()  # the one that was used last is last
         self._doors: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._is_closed = False
 
     @property
     def trouble(self) -> str:
         """Why some open game is not saved."""
-        return next(filter(None, (table.keeper.trouble for table in self._open.values())), "")
+        return next(filter(None, (room.keeper.trouble for room in self._open.values())), "")
 
     def _door_of(self, id: str) -> asyncio.Lock:
-        """It lets one request at a time open or close a table."""
+        """A lock that lets one request at a time open or close a room."""
         return self._doors.setdefault(id, asyncio.Lock())
 
-    def _seated(self, host: AnyHost, keeper: Keeper) -> Table:
+    def _seated(self, host: AnyHost, keeper: Keeper) -> Room:
         if isinstance(host, Follower):
-            table: Table = FollowedTable(host, keeper)
+            room: Room = FollowedRoom(host, keeper)
         elif isinstance(host, BarHost):
-            table = BarTable(host, keeper, self.trainings)
+            room = BarRoom(host, keeper, self.trainings)
         else:
-            table = ArenaTable(host, keeper, self.trainings)
-        self._open[table.record.id] = table
-        table.go_on()
-        return table
+            room = ArenaRoom(host, keeper, self.trainings)
+        self._open[room.record.id] = room
+        room.go_on()
+        return room
 
     async def _close(self, id: str) -> None:
         async with self._door_of(id):
-            if table := self._open.pop(id, None):
-                await table.close()
-                if table.keeper.trouble:
-                    print(printable(table.keeper.trouble), file=sys.stderr)
+            if room := self._open.pop(id, None):
+                await room.close()
+                if room.keeper.trouble:
+                    print(printable(room.keeper.trouble), file=sys.stderr)
 
     async def _make_room(self) -> None:
-        for id, table in list(self._open.items())[:-MOST_OPEN]:
-            if not table.keeper.trouble:
+        for id, room in list(self._open.items())[:-MOST_OPEN]:
+            if not room.keeper.trouble:
                 await self._close(id)
 
     async def create(self, record: Record) -> None:
         self._seated(*await asyncio.to_thread(self.folder.create, record))
         await self._make_room()
 
-    async def table(self, holder: Holder, id: str) -> Table:
+    async def room(self, holder: Holder, id: str) -> Room:
         if holder.table not in (None, id):
             raise HTTPException(403, "your link is for another table")
         if id not in self._open:
@@ -83,7 +83,7 @@ class Lobby:
         raise HTTPException(404, "this game has been removed from the list, or its file has gone")
 
     async def remove(self, id: str) -> None:
-        """From the list. The game's file stays, so it must be up to date."""
+        """Take a game off the list. Its file stays, so it must be up to date."""
         if id in self._open and self._open[id].keeper.trouble:
             raise ValueError("this game is not saved yet")
         await asyncio.to_thread(self.folder.remove, id)

@@ -87,7 +87,7 @@ class AtTable:
 
 @dataclass(frozen=True, kw_only=True)
 class Look(AtTable):
-    """With `waits`, the answer comes once the table has another version."""
+    """Asks for the state. With `waits`, the answer comes once the table has another version."""
 
     waits: bool = False
 
@@ -196,7 +196,7 @@ class Reached:
 
 @dataclass(frozen=True)
 class TableState:
-    """Its steps go on from those of the version that was asked with, unless `is_afresh`."""
+    """A state's steps go on from those of the version that was asked with, unless `is_afresh`."""
 
     version: str
     is_afresh: bool

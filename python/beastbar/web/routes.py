@@ -32,7 +32,7 @@ _NO_KEY = "This needs the whole link, as the server printed it or a friend sent 
 
 
 def _json(content: object, status: int = 200) -> Response:
-    """In ASCII, since a file's name need not be Unicode."""
+    """Answer in ASCII, since a file's name need not be Unicode."""
     return Response(json.dumps(plain(content), separators=(",", ":")), status, media_type="application/json")
 
 

@@ -33,7 +33,7 @@ def _listening(host: str, port: int) -> socket.socket:
 
 
 def _name_for(host: str) -> str:
-    """For a link. A server that listens everywhere goes by its first address on a network."""
+    """The host's name in a link. A server that listens everywhere goes by its first network address."""
     if host not in ("0.0.0.0", "::"):
         return f"[{host}]" if ":" in host else host
     addresses = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)

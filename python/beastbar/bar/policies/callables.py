@@ -1,6 +1,5 @@
 """Policies that are Python callables, asked for one move at a time."""
 
-
 from beastbar.bar.game import encoding
 from beastbar.bar.game.knowledge import legal_move, start_of, view_of
 from beastbar.bar.game.positions import Start

@@ -85,13 +85,13 @@ export function linksPanel(live) {
  * The latest first.
  * @param {{text: string}[]} steps
  */
-export function storyOf(steps) {
+export function logOf(steps) {
   const lines = steps
     .slice(-60)
     .map(({ text }) => h("li", {}, `${capital(text)}${text.endsWith(".") ? "" : "."}`));
   const list = h(
     "ol",
-    { class: "story", tabindex: 0, "aria-label": "What has happened, the latest first" },
+    { class: "log", tabindex: 0, "aria-label": "What has happened, the latest first" },
     lines.reverse(),
   );
   return [

@@ -3,7 +3,7 @@
 import { call, download } from "../api.js";
 import { button, capital, fill, h } from "../dom.js";
 import { setTitle, speak } from "../notices.js";
-import { linksPanel, rematchButton, storyOf, waitingFor } from "../parts/company.js";
+import { linksPanel, rematchButton, logOf, waitingFor } from "../parts/company.js";
 import { labelled, numberField } from "../parts/fields.js";
 import { beast, ring } from "../parts/ring.js";
 import { speedButton } from "../settings.js";
@@ -43,7 +43,7 @@ export function arenaTable(live) {
     h("section", { class: "stage ring", "aria-label": "The table" }),
     h("section", { class: "panel betting" }),
   ];
-  const [tools, story, odds] = [
+  const [tools, log, odds] = [
     h("div", { class: "row tools" }),
     h("aside", { class: "panel" }),
     h("div", { role: "status" }),
@@ -114,7 +114,7 @@ export function arenaTable(live) {
         speak(`${own ? `You hold the ${own.animal}. ` : ""}${turn.querySelector("h2")?.textContent ?? ""}`);
     }
     fill(tools, speedButton(draw), h("span", { class: "faint" }, capital(state.rules)));
-    fill(story, storyOf(told));
+    fill(log, logOf(told));
   }
 
   setTitle("Beast Arena");
@@ -124,6 +124,6 @@ export function arenaTable(live) {
     "div",
     { class: "columns" },
     h("div", {}, picture, turn, tools),
-    h("div", {}, live.state.shows_links && linksPanel(live), story),
+    h("div", {}, live.state.shows_links && linksPanel(live), log),
   );
 }

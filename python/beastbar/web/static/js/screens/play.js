@@ -5,7 +5,7 @@ import { button, capital, fill, h } from "../dom.js";
 import { copyable, dialog, setTitle, speak } from "../notices.js";
 import { card, seatName } from "../parts/cards.js";
 import { Coach } from "../parts/coach.js";
-import { linksPanel, rematchButton, storyOf, waitingFor } from "../parts/company.js";
+import { linksPanel, rematchButton, logOf, waitingFor } from "../parts/company.js";
 import { cardChooser } from "../parts/fields.js";
 import { Picker } from "../parts/picker.js";
 import { Stage } from "../parts/stage.js";
@@ -94,7 +94,7 @@ export function barTable(live, home) {
     if ((await live.act("play", { move })) && has_tutor && hasTutor()) await coach.judge(moves + 1);
   });
   const coach = new Coach(live, (move) => picker.choose(move));
-  const [status, tools, story] = [
+  const [status, tools, log] = [
     h("div", { class: "status" }),
     h("div", { class: "row tools" }),
     h("aside", { class: "panel" }),
@@ -178,7 +178,7 @@ export function barTable(live, home) {
       state.allows_hints && button("Code", showCode, { disabled: !state.code }),
       button("Rules", () => showRules(state)),
     );
-    fill(story, storyOf(live.steps.slice(0, live.shown)));
+    fill(log, logOf(live.steps.slice(0, live.shown)));
     const said = live.isBehind ? "" : (status.querySelector("h2")?.textContent ?? "");
     if (said && said !== lastSaid) speak(said);
     lastSaid = said;
@@ -190,6 +190,6 @@ export function barTable(live, home) {
     "div",
     { class: "columns" },
     h("div", {}, stage.element, turn, tools),
-    h("div", {}, live.state.shows_links && linksPanel(live), coach.element, story),
+    h("div", {}, live.state.shows_links && linksPanel(live), coach.element, log),
   );
 }

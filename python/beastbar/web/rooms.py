@@ -1,4 +1,4 @@
-"""A table that is open: it takes its pages' actions, saves them, and says when it has changed."""
+"""A room holds one open game: it takes its pages' actions, saves them, and says when it has changed."""
 
 import asyncio
 import contextlib
@@ -32,15 +32,15 @@ class Version(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Version":
-        """Any other word is a version that no table has."""
+        """Read a version. Any other word gives one that no room has."""
         with contextlib.suppress(ValueError):
             line, steps, changes = text.split("-")
             return Version(line, int(steps), int(changes))
         return Version("", 0, 0)
 
 
-class Table(ABC):
-    """Only the event loop touches it. A change and its saving hold `_turnstile`, to keep their order."""
+class Room(ABC):
+    """Only the event loop touches a room. A change and its saving hold `_turnstile`, to stay in order."""
 
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
@@ -72,9 +72,9 @@ class Table(ABC):
 
     @abstractmethod
     async def _act(self, holder: Holder, action: Action) -> str | None:
-        """It may return a note. Raises ValueError, and changes nothing, if it may not be done."""
+        """Do an action, and return any note. Raises ValueError, and changes nothing, if it is refused."""
 
-    def go_on(self) -> None:  # noqa: B027 (only a table with policies has work of its own)
+    def go_on(self) -> None:  # noqa: B027 (only a room with policies has work of its own)
         """Start any work that needs no person."""
 
     @property
@@ -86,7 +86,7 @@ class Table(ABC):
         return Version.parse(asked.version)[:2] == self.version[:2]
 
     def _news(self, asked: AtTable) -> tuple[TableState, list[Any]]:
-        """What every kind of table shows, and the steps that the page lacks."""
+        """What every kind of room shows, and the steps that the page lacks."""
         had, oldest = Version.parse(asked.version), max(len(self.steps) - _MOST_STEPS, 0)
         is_afresh = had.line != self._line or not oldest <= had.steps <= len(self.steps)
         state = TableState(str(self.version), is_afresh, self.keeper.trouble)
@@ -132,7 +132,7 @@ class Table(ABC):
                 await asyncio.wait_for(self._changed.wait(), _LONGEST_WAIT)
 
     async def close(self) -> None:
-        """It tries once more to save."""
+        """Try once more to save, and let go of the file."""
         if self._saving_again:
             self._saving_again.cancel()
         async with self._turnstile:

@@ -22,7 +22,7 @@ H = TypeVar("H", bound=Host[Any, Any, Any])
 T = TypeVar("T")
 
 
-class TableApp(Dialogue, Generic[H]):
+class PlayingApp(Dialogue, Generic[H]):
     """`viewer` says who has lifted the cover, until the next move."""
 
     CSS = Dialogue.CSS + "#trouble { height: auto; padding: 0 1; background: $error; display: none; }"
@@ -80,7 +80,7 @@ class TableApp(Dialogue, Generic[H]):
         self.viewer = Viewer(seat)
 
     async def may_leave_the_game(self) -> bool:
-        """For a rematch, which takes this game off the screen."""
+        """Ask before a rematch takes an unsaved game off the screen."""
         return not self.keeper.trouble or bool(
             await self.ask("It is not saved.", ["go back", "rematch anyway"])
         )

@@ -1,4 +1,4 @@
-"""Tables at which people and policies play, one kind for each game."""
+"""Rooms in which people and policies play, one kind for each game."""
 
 import asyncio
 from abc import abstractmethod
@@ -17,14 +17,14 @@ from beastbar.hosting.registers import Holder
 from beastbar.hosting.sight import ArenaSight, BarSight, Sight, Viewer
 from beastbar.hosting.threads import in_thread
 from beastbar.web.messages import Action, ArenaState, AtTable, BarState, PlayedState, Progress
-from beastbar.web.tables import Table, Version
+from beastbar.web.rooms import Room, Version
 from beastbar.web.trainings import Trainings
 
 H = TypeVar("H", BarHost, ArenaHost)
 
 
-class PlayedTable(Table, Generic[H]):
-    """Its policies think on a thread of their own, so that no table waits for another's."""
+class PlayedRoom(Room, Generic[H]):
+    """A room's policies think on a thread of their own, so that no room waits for another's."""
 
     def __init__(self, host: H, keeper: Keeper, trainings: Trainings) -> None:
         super().__init__(keeper)
@@ -125,7 +125,7 @@ class PlayedTable(Table, Generic[H]):
         await super().close()
 
 
-class BarTable(PlayedTable[BarHost]):
+class BarRoom(PlayedRoom[BarHost]):
     def sight(self, holder: Holder, asked: AtTable) -> BarSight:
         return BarSight(self.host, self._viewer(holder, asked))
 
@@ -181,7 +181,7 @@ class BarTable(PlayedTable[BarHost]):
             await self._trainings.until_ready(self.host.view(0), watcher)
 
 
-class ArenaTable(PlayedTable[ArenaHost]):
+class ArenaRoom(PlayedRoom[ArenaHost]):
     def sight(self, holder: Holder, asked: AtTable) -> ArenaSight:
         return ArenaSight(self.host, self._viewer(holder, asked))
 

@@ -1,4 +1,4 @@
-"""The table of a game that is followed."""
+"""The room of a game that is followed."""
 
 import itertools
 from collections.abc import Sequence
@@ -12,14 +12,14 @@ from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
 from beastbar.web.messages import Action, AtTable, FollowedState
-from beastbar.web.tables import Table
+from beastbar.web.rooms import Room
 
 
-class FollowedTable(Table):
+class FollowedRoom(Room):
     def __init__(self, follower: Follower, keeper: Keeper) -> None:
         super().__init__(keeper)
         self.follower = follower
-        self._steps = bar_scenes.story_of(follower.view, follower.colours)
+        self._steps = bar_scenes.all_steps(follower.view, follower.colours)
 
     @property
     def record(self) -> Record:
@@ -78,5 +78,5 @@ class FollowedTable(Table):
                 raise ValueError(f"{quote(other)} cannot be done here")
         if action.action not in ("play", "redo"):
             self._begin_new_line()
-        self._steps = bar_scenes.story_of(follower.view, follower.colours)
+        self._steps = bar_scenes.all_steps(follower.view, follower.colours)
         return no_longer_legal(lost)
