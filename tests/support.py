@@ -1,16 +1,19 @@
 import contextlib
+import io
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 from hypothesis import strategies as st
 
 import beastbar as bb
-from beastbar import reference
+from beastbar import cli, reference
 from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.policies import built_in, strategy
 from beastcore.bar.kernel import selection
@@ -125,8 +128,26 @@ def python(*arguments, cwd=None, **environment):
     )
 
 
-def command(*arguments, **environment):
-    return python("-m", "beastbar", *arguments, **environment)
+def command(*arguments, cwd=".", **environment):
+    """Run it in this process, unless it needs another environment."""
+    if environment:
+        return python("-m", "beastbar", *arguments, cwd=cwd, **environment)
+    out, errors = io.StringIO(), io.StringIO()
+    with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings(), pytest.raises(SystemExit) as end:
+        for name, value in {
+            "argv": ["beastbar", *map(str, arguments)],
+            "stdout": out,
+            "stderr": errors,
+        }.items():
+            patch.setattr(sys, name, value)
+        patch.setattr(sys, "path", sys.path.copy())
+        patch.setattr(signal, "signal", lambda number, handler: None)
+        patch.setattr(warnings, "formatwarning", warnings.formatwarning)
+        patch.chdir(cwd)
+        warnings.simplefilter("default")
+        warnings.showwarning = lambda *warning, **_: errors.write(warnings.formatwarning(*warning[:4]))
+        cli.main()
+    return subprocess.CompletedProcess(arguments, end.value.code or 0, out.getvalue(), errors.getvalue())
 
 
 # The watcher can run while another thread stays at one call of ours only if that call has let go of the GIL.
