@@ -51,6 +51,7 @@ def web(
         raise ValueError("--host needs an address, such as 127.0.0.1")
     port = checks.whole_number("--port", port, 0, 65535)
     own_animals = bb.Rules(animals=read_animals_in(animals)).animals
-    with sole_register(Path.cwd()) as register, contextlib.suppress(KeyboardInterrupt):
-        migrate(folder := Folder(Path.cwd(), register, own_animals))
+    here = Path()  # a relative path still leads to the folder if that is renamed
+    with sole_register(here) as register, contextlib.suppress(KeyboardInterrupt):
+        migrate(folder := Folder(here, register, own_animals))
         serve(folder, chart_file.chart, host, port, _first_page(source, folder), not no_open)
