@@ -41,7 +41,7 @@ def literal(node: ast.expr) -> int | float | None:
         and isinstance(node.value, int | float)
         and not isinstance(node.value, bool)
     ):
-        return sign * node.value
+        return -0.0 if sign < 0 and node.value == 0 else sign * node.value
     return None
 
 
@@ -120,6 +120,8 @@ class Expressions:
 
     def _constant(self, value: float) -> int:
         (rounded,) = struct.unpack("f", struct.pack("f", value))
+        if str(rounded) == "-0.0":  # it equals 0.0, so the graph and the caches would take one for the other
+            return self.graph.apply("negate", self._constant(0))
         return self.graph.add(Node("constant", constant=rounded))
 
     def _not(self, number: int) -> int:

@@ -90,6 +90,13 @@ def test_values_are_those_of_the_reference(lines, players, seed):
         assert strategy.choose(view, seed=seed) == next(iter(found))
 
 
+def test_a_zero_keeps_its_sign_whatever_was_compiled_before():
+    plain, table, _ = next(decisions(2, seed=1))
+    for text in ("odds * -0.0", "odds * 0", "0; -0.0", "-0.0; 0", "-0; -1e-50"):
+        expected = {move: values(text, plain, move) for move in weighed_moves(plain)}
+        np.testing.assert_equal(arena.Strategy(text).explain(table.view(table.to_move), seed=1), expected)
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_no_value_changes_with_another_seat_s_card(seed):
     strategy = arena.Strategy("; ".join([*NAMES, "random", "noise"]))
