@@ -6,16 +6,27 @@ import json
 import os
 import secrets
 import stat
+import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from beastbar.common.errors import ParseError, quote
 from beastbar.storage import kinds
 
 PathLike: TypeAlias = str | os.PathLike[str]
+T = TypeVar("T")
+
+
+def _patiently(use_file: Callable[[], T]) -> T:
+    """Windows will not replace a file that is open, or open one that is being replaced, so wait a second."""
+    for _ in range(100 if os.name == "nt" else 0):
+        with contextlib.suppress(PermissionError):
+            return use_file()
+        time.sleep(0.01)
+    return use_file()
 
 
 def as_path(path: object) -> Path:
@@ -26,7 +37,7 @@ def as_path(path: object) -> Path:
 
 def read_bytes(path: PathLike, limit: int, wanted: str) -> bytes:
     """Raises ParseError if it is too large, or is plainly not of the wanted kind."""
-    with as_path(path).open("rb") as file:
+    with _patiently(lambda: as_path(path).open("rb")) as file:
         data = file.read(limit + 1)
     kinds.check_readable(os.fspath(path), data, wanted)
     if len(data) > limit:
@@ -38,7 +49,7 @@ def kind_of_file(path: PathLike) -> str | None:
     """A key of `kinds.KINDS`. A pipe has none, since looking would use it up."""
     if not as_path(path).is_file():
         return None
-    with as_path(path).open("rb") as file:
+    with _patiently(lambda: as_path(path).open("rb")) as file:
         return kinds.kind_of(os.fspath(path), file.read(kinds.HEAD))
 
 
@@ -112,7 +123,7 @@ def replacing(path: PathLike) -> Iterator[Path]:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        _patiently(lambda: draft.replace(target))
 
 
 def _without_doubles(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
