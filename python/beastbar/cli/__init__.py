@@ -30,8 +30,8 @@ def _treat_termination_as_ctrl_c() -> None:
             raise KeyboardInterrupt
 
     for number in signal.Signals:
-        # A signal that is ignored, as under nohup, stays so.
-        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL:
+        # A signal that is ignored, as under nohup, stays so. SIGBREAK is Windows' Ctrl-Break.
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK") and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, interrupt)
 
 
