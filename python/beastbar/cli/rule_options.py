@@ -1,7 +1,6 @@
 """The options for Beasty Bar's rules. Every command that takes rules gets them from here."""
 
 import inspect
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Annotated, Any, get_args
@@ -11,6 +10,7 @@ import typer
 from beastbar.bar.notation.positions import read_animals
 from beastbar.cli.code_files import read_animals_in
 from beastbar.cli.options import read_pairs, was_typed
+from beastbar.display.text import for_shell
 from beastbar.model.bar.cards import Kind, Kinds, distinct_species
 from beastbar.model.bar.rules import DEFAULT_RULES, Rules, kinds_of, printed_points
 
@@ -101,4 +101,4 @@ def check_same_rules(context: typer.Context, typed: Rules, saved: Rules) -> None
 def resume_options(context: typer.Context, path: object) -> str:
     """The options with which a saved game opens again."""
     animals = [word for text in context.params.get("animals") or () for word in ("--animals", text)]
-    return shlex.join(["--resume", str(path), *animals])
+    return for_shell("--resume", str(path), *animals)

@@ -2,10 +2,21 @@
 
 from collections.abc import Sequence
 
+import os
+import re
+import shlex
+
 
 def printable(text: str) -> str:
     """Spell out control characters, so that no terminal acts on them."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def for_shell(*words: str) -> str:
+    """Quote the words of a command as this system's shell reads them."""
+    if os.name == "nt":
+        return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
+    return shlex.join(words)
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,11 +1,11 @@
 """What kind of file something is, so that none is read as another or replaced by another."""
 
 import re
-import shlex
 from pathlib import Path
 from typing import NamedTuple
 
 from beastbar.common.errors import ParseError
+from beastbar.display.text import for_shell
 
 HEAD = 4096  # bytes, in which a file shows its kind
 _TAIL = 1 << 20  # bytes, in which a Parquet file names what wrote it
@@ -50,7 +50,7 @@ def check_readable(path: str, data: bytes, wanted: str) -> None:
     found = kind_of(path, data)
     if found is None or found == wanted or (wanted not in KINDS and not KINDS[found].reader):
         return
-    reader = KINDS[found].reader.replace("FILE", shlex.quote(path))
+    reader = KINDS[found].reader.replace("FILE", for_shell(path))
     raise ParseError(f"{path} is not a {wanted} file, but {KINDS[found].what}{reader and f'; try {reader}'}")
 
 

@@ -1,7 +1,6 @@
 """Playing Beasty Bar."""
 
 import contextlib
-import shlex
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
@@ -20,7 +19,7 @@ from beastbar.bar.coach.replays import summary
 from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.game.state import View
 from beastbar.bar.policies.base import PolicyLike
-from beastbar.display.text import counted
+from beastbar.display.text import counted, for_shell
 from beastbar.hosting import bar_scenes
 from beastbar.hosting.bar import OPPONENTS, BarHost, UndoWish, free_colours
 from beastbar.hosting.bar_scenes import Face, Held, Scene
@@ -251,7 +250,7 @@ class BarApp(PlayingApp[BarHost]):
                 continue
             self.save()
             if not (message := self.keeper.trouble):
-                self.say(f"Saved as {shlex.quote(str(path))}. --resume goes on from it.", "italic")
+                self.say(f"Saved as {for_shell(str(path))}. --resume goes on from it.", "italic")
                 return
 
     @work(group="dialog")
