@@ -152,7 +152,7 @@ def command(*arguments, cwd=".", **environment):
 
 # The watcher can run while another thread stays at one call of ours only if that call has let go of the GIL.
 _CTRL_C_ONCE_BUSY = """
-import os, signal, sys, threading, time
+import signal, sys, threading, time
 import beastbar as bb
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -168,7 +168,7 @@ def watch():
         time.sleep(0.005)
         earlier, calls = calls, calls_into_the_core()
         looks = looks + 1 if earlier & calls else 0
-    os.kill(os.getpid(), signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
 
 def begin():
     threading.Thread(target=watch, daemon=True).start()

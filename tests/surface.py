@@ -53,7 +53,7 @@ def commands(command=None, name="beastbar"):
     command = command or typer.main.get_command(app)
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     flags = {
-        flag: repr(each.default)
+        flag: repr(each.default).replace("WindowsPath", "PosixPath")
         for each in command.params
         if each not in arguments
         for flag in (*each.opts, *each.secondary_opts)

@@ -217,8 +217,8 @@ def test_a_checkpoint_and_weights_say_what_they_need(rules, changed, tmp_path):
     lineup = ["strategy: card == cuckoo", "random"]
     result = bb.simulate(lineup, games=100, seed=1, rules=rules, checkpoint=run)
     bb.train(rules, games=40_000, seed=1).save(weights)
-    shown = python("-c", f"import beastbar as bb; print(bb.load_checkpoint({str(run)!r}))")
-    assert shown.stdout.strip() == str(result).strip()
+    code = f"import beastbar as bb; print(ascii(bb.load_checkpoint({str(run)!r})))"
+    assert python("-c", code, PYTHONIOENCODING="utf-8").stdout.strip() == ascii(result)
     with pytest.raises(ValueError, match="holds no code"):  # here too, though this process has the animals
         bb.simulate(lineup, games=1, rules=bb.load_checkpoint(run).rules)
     assert not bb.simulate([f"learned:weights={weights}"] * 2, games=10, rules=rules).notes

@@ -67,7 +67,7 @@ def test_ctrl_c_prints_the_result_so_far():
         "import sys; from beastbar.cli import main\n"
         "sys.argv[1:] = 'simulate random random --games 1T --json'.split()\n"
         "from rich.progress import Progress\n"
-        "Progress.update = lambda *_, **__: os.kill(os.getpid(), signal.SIGINT)\n"
+        "Progress.update = lambda *_, **__: signal.raise_signal(signal.SIGINT)\n"
         "main()"
     )
     result = json.loads(run.stdout)

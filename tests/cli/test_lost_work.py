@@ -27,7 +27,7 @@ Bear,15,15,15,
 
 @pytest.fixture
 def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE" if os.name == "nt" else "HOME", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())  # a policy file adds its folder
     Path("c.csv").write_text(CHART, encoding="utf-8")
@@ -97,6 +97,7 @@ def test_a_failed_write_names_its_file_and_keeps_the_result(home, arguments, fie
     assert field in json.loads(run.stdout) and contents(home) == before
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send SIGTERM to another process")
 def test_sigterm_while_writing_keeps_the_result_and_leaves_no_draft(home):
     before = contents(home)
     arguments = ["simulate", "random", "random", "--games", "1M", "--moves-out", "m.csv", "--json"]
@@ -236,6 +237,7 @@ def test_ctrl_c_in_train_keeps_the_weights_whose_score_it_prints(home, is_there,
     assert json.loads(out)["networks"] == [[str(files.read(kept))]]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no file names that are bytes")
 def test_a_name_that_is_not_unicode_can_be_written(home):
     strategy, path = os.fsdecode(b"gr\xf6\xdfe.strategy"), os.fsdecode(b"z\xfcge.parquet")
     Path(strategy).write_text("card")

@@ -1,6 +1,7 @@
 """OpenSpiel's own conformance tests, and the faults that they do not look for."""
 
 import copy
+import os
 import pickle
 import random
 import shutil
@@ -99,6 +100,7 @@ def test_copies_play_on(name, copier):
 
 @pytest.mark.parametrize("file", ["a,b.csv", "a=b.csv", "a (1.csv", "50%2C, é #1?.csv", "50%2C.csv"])
 def test_any_chart_path_survives(file, tmp_path):
+    file = file.replace("?", "") if os.name == "nt" else file  # Windows allows none in a name
     path = shutil.copy(HERE / "data" / "cases" / "chart.csv", tmp_path / file)
     game, chart = pyspiel.load_game("beast_arena", {"chart": str(path)}), arena.Chart.load(path)
     *_, state = states_of(game, random.Random(1))

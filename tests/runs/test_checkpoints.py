@@ -1,6 +1,7 @@
 import errno
 import functools
 import json
+import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
@@ -76,7 +77,8 @@ def test_a_checkpoint_needs_no_flock(tmp_path, monkeypatch):
         with ThreadPoolExecutor(1) as pool, pytest.raises(OSError, match="Another command is writing"):
             pool.submit(run).result()
 
-    monkeypatch.setattr("fcntl.flock", unsupported)
+    if os.name != "nt":  # Windows has none to take away
+        monkeypatch.setattr("fcntl.flock", unsupported)
     run = functools.partial(bb.simulate, ["random"] * 2, games=1, seed=1, checkpoint=tmp_path / "run.json")
     assert run(progress=start_another) == bb.load_checkpoint(tmp_path / "run.json")
 

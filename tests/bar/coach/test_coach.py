@@ -5,8 +5,6 @@ import math
 import pickle
 from statistics import fmean, stdev
 
-import nbclient
-import nbformat
 import pytest
 
 import beastbar as bb
@@ -223,6 +221,9 @@ def test_the_commands_take_a_followed_game_and_a_code(tmp_path):
 
 @pytest.mark.slow
 def test_the_notebook_runs():
+    import nbclient  # here, because Wine 8 cannot load it and runs the other tests
+    import nbformat
+
     notebook = nbformat.read(HERE.parent / "examples" / "review_a_game.ipynb", as_version=4)
     nbclient.NotebookClient(notebook, timeout=120).execute()
     shown = {

@@ -1,3 +1,4 @@
+import contextlib
 import json
 import os
 
@@ -73,6 +74,9 @@ def test_a_failed_save_leaves_the_old_file_alone(tmp_path, monkeypatch):
 
 
 def test_saving_writes_through_a_link(tmp_path):
-    (tmp_path / "link").symlink_to(tmp_path / "real")
+    with contextlib.suppress(OSError):
+        (tmp_path / "link").symlink_to(tmp_path / "real")
+    if os.name == "nt" and not (tmp_path / "link").is_symlink():
+        pytest.skip("Wine makes no symbolic links, and Windows only with a privilege")
     random_game(3).save(tmp_path / "link")
     assert (tmp_path / "link").is_symlink() and len(bb.Game.load(tmp_path / "real").history) == 3
