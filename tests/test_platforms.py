@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
