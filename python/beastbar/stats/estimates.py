@@ -36,6 +36,12 @@ class Estimate:
     low: float
     high: float
 
+    def __eq__(self, other: object) -> bool:
+        # Tuples take `math.nan` to equal itself. From Python 3.13 on, a dataclass's own comparison does not.
+        if not isinstance(other, Estimate):
+            return NotImplemented
+        return (self.mean, self.low, self.high) == (other.mean, other.low, other.high)
+
     def __float__(self) -> float:
         return self.mean
 
