@@ -54,7 +54,8 @@ def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:
 def _source_of(definition: Any) -> str:
     """That of a lambda is left out, because it would be the whole line on which the lambda stands."""
     with contextlib.suppress(OSError, TypeError):
-        return "" if getattr(definition, "__name__", None) == "<lambda>" else inspect.getsource(definition)
+        if getattr(definition, "__name__", None) != "<lambda>":
+            return inspect.getsource(definition).strip()  # Python 3.14 reads an empty file as one blank line
     return ""
 
 
