@@ -42,7 +42,7 @@ def parameters(value):
     for position, parameter in enumerate(inspect.signature(value).parameters.values()):
         if parameter.kind in (parameter.POSITIONAL_OR_KEYWORD, parameter.KEYWORD_ONLY):
             default = "required" if parameter.default is parameter.empty else repr(parameter.default)
-            default = re.sub(" at 0x[0-9a-f]+", "", default.replace(__version__, "this version"))
+            default = re.sub(" at 0x[0-9a-fA-F]+", "", default.replace(__version__, "this version"))
             found[parameter.name] = [None if parameter.kind == parameter.KEYWORD_ONLY else position, default]
     is_result = dataclasses.is_dataclass(value) and any(name.startswith("_") for name in found)
     return {} if is_result else found  # only the library can make those
