@@ -1,10 +1,9 @@
 """Users' text, made safe to print, and common phrases."""
 
-from collections.abc import Sequence
-
 import os
 import re
 import shlex
+from collections.abc import Sequence
 
 
 def printable(text: str) -> str:
