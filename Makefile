@@ -49,7 +49,7 @@ $(VENV)/quick: pyproject.toml setup.py $(CORE) | $(BIN)/pip
 	touch $@
 
 $(VENV)/built: pyproject.toml setup.py $(CORE) | $(BIN)/pip
-	find src -name '*.so' -delete
+	rm -f $(VENV)/quick && find src -name '*.so' -delete
 	$(BIN)/pip install -q --no-compile -e .
 	touch $@ $(VENV)/quick
 
