@@ -38,7 +38,7 @@ def _treat_termination_as_ctrl_c() -> None:
 def main() -> None:
     """Bad usage or input, a failed write and a lost cluster exit with 2; Ctrl-C and SIGTERM with 130."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal's encoding lacks
+        sys.stdout.reconfigure(errors="backslashreplace")  # The encoding may lack a name's letters.
     _treat_termination_as_ctrl_c()
     warnings.formatwarning = lambda message, *_, **__: f"Warning: {printable(str(message))}\n"
     try:

@@ -20,7 +20,7 @@ Aside = Annotated[str, typer.Option(help="Your cards set aside, if the rules hav
 
 class Position(NamedTuple):
     view: bb.View
-    colours: list[str] | None  # if they are known
+    colours: list[str] | None  # A position may come without colours.
     file: Path | None
 
 

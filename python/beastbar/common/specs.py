@@ -16,7 +16,7 @@ MAX_LENGTH = 1000
 class Option:
     read: Callable[[str, str], Any]  # it takes the option's name and text
     default: str | None = None  # None if it must be given
-    is_path: bool = False  # so its letter case and spaces count
+    is_path: bool = False  # A path keeps its letter case and spaces.
 
 
 def whole(high: int, default: int) -> Option:

@@ -34,7 +34,7 @@ def _print(task: str, share: float) -> None:
         return
     if share == 0:
         print(f"{task}.", file=sys.stderr, flush=True)
-    elif sys.stderr.isatty() or hasattr(builtins, "__IPYTHON__"):  # which a notebook sets
+    elif sys.stderr.isatty() or hasattr(builtins, "__IPYTHON__"):  # A notebook sets that name.
         print(f"\r{share:.0%}", end="\n" if share == 1 else "", file=sys.stderr, flush=True)
 
 

@@ -148,7 +148,7 @@ class Expressions:
         self, sign: ast.cmpop, left: ast.expr, first: Meaning, right: ast.expr, second: Meaning
     ) -> int:
         if not isinstance(first, int):
-            first = self.number(left)  # which refuses it
+            first = self.number(left)  # This call refuses the operand.
         if isinstance(sign, ast.In | ast.NotIn):
             found = self._membership(first, right, second)
             return found if isinstance(sign, ast.In) else self._not(found)

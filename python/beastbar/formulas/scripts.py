@@ -125,7 +125,7 @@ class _Reader:
             raise self.source.error(expression, f"best can be nested at most {MAX_BESTS_NESTED} deep")
         readings = filter(None, (self.expressions.graph.nodes[number].reading for number in depths))
         words = {word for reading in readings for word in (reading.name, reading.moment)}
-        if unknowable := words & self.names.hindsight:
+        if unknowable := words & self.names.known_afterwards:
             raise self.source.error(
                 expression,
                 f"{min(unknowable)} is known only for the move that was played, so it does not go with best; "

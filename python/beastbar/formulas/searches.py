@@ -15,9 +15,9 @@ from beastbar.common.errors import quote, unknown
 from beastbar.formulas.expressions import LARGEST_NUMBER
 
 MAX_PARAMETERS = 100
-_MAX_GRID = 64  # so many combinations of whole numbers are all tried
-_MAX_GENERATIONS = 40  # for up to four parameters, and in proportion for more
-_FEWEST_DEALS = 300  # for each candidate of a generation, if the budget allows
+_MAX_GRID = 64  # Up to this many combinations of whole numbers are all tried.
+_MAX_GENERATIONS = 40  # The limit grows in proportion beyond four parameters.
+_FEWEST_DEALS = 300  # Each candidate plays this many, if the budget allows.
 _FIRST_SPREAD = 0.25  # the share of each range over which the first candidates spread
 _PLAY_OFF = 0.15  # the share of the budget that the play-off gets
 _DIGITS = 4  # a real value is rounded to so many digits of its range

@@ -75,7 +75,7 @@ class Source:
         line = min(max(error.lineno or 1, 1), len(self._code))
         code = self._code[line - 1]
         column = min(max((error.offset or 1) - 1, 0), len(code))
-        fault = re.split(" - |; ", error.msg)[0]  # what follows is advice for Python, not for formulas
+        fault = re.split(" - |; ", error.msg)[0]  # The rest is advice for Python, not for formulas.
         message = "this is not a formula" if fault == "invalid syntax" else fault
         if len(self._code) > 1 and _LOOSE_OPERATOR.search(code):
             message += "; to continue it over several lines, put brackets around them"

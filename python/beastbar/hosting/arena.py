@@ -119,7 +119,7 @@ class ArenaHost(Host[View, Move, Step]):
         for event in known_to(None, history[self._told :]):
             self._tell(event)
         self._told = len(history)
-        if self._cannot_agree:  # so nobody else need be asked
+        if self._cannot_agree:  # Nobody else need be asked.
             self._play(_ROLL)
 
     def _play(self, move: Move | str) -> None:

@@ -40,7 +40,7 @@ class Board:
     hand: int = 0
     pot: int = 0
     stake: int = 0
-    fighters: tuple[Fighter, ...] = ()  # once all have shown their cards
+    fighters: tuple[Fighter, ...] = ()  # There are none until all have shown their cards.
     scene: str = ""
 
 

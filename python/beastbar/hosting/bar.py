@@ -27,7 +27,7 @@ from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.runs.policies import AnyPolicy
 
 OPPONENTS = ("master", "strong", "learned", "greedy", "random")
-MOST_EFFORT = 10  # that a page may ask for
+MOST_EFFORT = 10  # A page may ask for no more.
 Seats: TypeAlias = Sequence[AnyPolicy[View, Move] | None]  # None is a person
 
 

@@ -28,7 +28,7 @@ class Position:
 
 
 @dataclass(frozen=True)
-class Foreseen:
+class LineStep:
     words: str
     queue: tuple[Face, ...]
 
@@ -44,7 +44,7 @@ class Rated:
     win: float
     draw: float
     share: float
-    line: tuple[Foreseen, ...]
+    line: tuple[LineStep, ...]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Likely:
 
 
 @dataclass(frozen=True)
-class Counsel:
+class AdviceScene:
     """Advice, with moves only on the seat's own turn. `likely` has a row for each other seat with cards."""
 
     moves: tuple[Rated, ...]
@@ -72,7 +72,7 @@ class Judged:
     words: str
     lost: float
     position: Position | None
-    counsel: Counsel | None
+    counsel: AdviceScene | None
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ def position_of(view: View, names: Sequence[str]) -> Position:
     )
 
 
-def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> Counsel:
+def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> AdviceScene:
     likely = likely_cards(view)
     moves = tuple(
         Rated(
@@ -116,7 +116,7 @@ def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> C
             option.draw,
             option.win_share.mean,
             tuple(
-                Foreseen(each.words, faces_of(each.turn.queue))
+                LineStep(each.words, faces_of(each.turn.queue))
                 for each in lines.foreseen(view, option, names, likely)
             ),
         )
@@ -132,7 +132,7 @@ def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> C
         if seat != view.seat
     )
     mix = [f"Mix your moves here: {words}."] if (words := rankings.mix_of(ranking)) else []
-    return Counsel(moves, tuple(filter(None, rows)), (*mix, *rankings.assumptions(view, ranking)))
+    return AdviceScene(moves, tuple(filter(None, rows)), (*mix, *rankings.assumptions(view, ranking)))
 
 
 def judged_of(move: ReviewedMove, names: Sequence[str]) -> Judged:

@@ -34,7 +34,7 @@ class Row:
     id: str
     kind: Kind
     file: str
-    time: float  # of its last change, in seconds since 1970
+    time: float  # The file last changed this many seconds after 1970.
     standing: Standing | None
     fault: str
 

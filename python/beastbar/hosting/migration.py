@@ -75,5 +75,5 @@ def migrate(folder: Folder) -> None:
                 _migrate(entry, folder, keeper)
             path.unlink()
             moved.append((keeper.path.stat().st_mtime if keeper.path else 0, entry["id"]))
-    for _, id in sorted(moved, reverse=True):  # of twins, the one that was played last stays
+    for _, id in sorted(moved, reverse=True):  # Of two copies, the later one stays.
         folder.remove_twins(id)

@@ -18,15 +18,15 @@ from beastbar.hosting.arena_sessions import SAVED_SESSION
 from beastbar.storage.files import Format, PathLike, kind_of_file
 
 Kind: TypeAlias = Literal["bar", "follow", "arena"]
-TABLE_VERSION = 2  # of "beastbar-table", which in version 1 was a second file
-MOST_LINES = 50  # that have been taken back; the oldest make room
+TABLE_VERSION = 2  # Version 1 of "beastbar-table" was a second file.
+MOST_LINES = 50  # A record keeps this many lines that were taken back, and drops the oldest.
 
 
 class Filing(NamedTuple):
     """How one kind of game is stored."""
 
     format: Format
-    pattern: str  # of a new file's name, with {} for a number
+    pattern: str  # A new file has this name, with a number for {}.
 
 
 FILINGS: dict[Kind, Filing] = {
@@ -52,12 +52,12 @@ class Record:
     game: dict[str, Any]  # the fields of its kind of file: the rules, the deal, the seats and the moves
     id: str = field(default_factory=new_id)  # a rematch keeps it, and counts one more round
     round: int = 1
-    names: Sequence[str] = ()  # by seat, those that the players have given
+    names: Sequence[str] = ()  # The players have given these names, by seat.
     taken_back: Sequence[Sequence[Any]] = ()  # whole lines of moves, the latest first
-    wins: Sequence[float] = ()  # by seat, in the earlier rounds
+    wins: Sequence[float] = ()  # Each seat has won this many of the earlier rounds.
     wishes: Sequence[int] = ()  # the seats that want a rematch
     choosing: Sequence[int] = ()  # the seats that have yet to set cards aside
-    seed: int | None = None  # of Beasty Bar's deal, unless the game was begun elsewhere
+    seed: int | None = None  # A game that was begun elsewhere has no seed for its deal.
     has_links: bool = False  # each person has a device of their own
     allows_undo: bool = True
     allows_hints: bool = True

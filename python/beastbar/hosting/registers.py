@@ -39,9 +39,9 @@ class Register:
         with KEY.reading(key_file) as fields:
             self.key: str = checks.instance("the key", fields["key"], str)
         self.private, self._file, self._writing = private, private / "list.json", threading.Lock()
-        self.removed: Mapping[str, str] = {}  # by a game's id, the digest of its deal
-        self.other_files: Sequence[str] = []  # that are listed though they have not one of the usual names
-        self.old_keys: Mapping[str, Sequence[Any]] = {}  # of version 0.3, each with its table and seat
+        self.removed: Mapping[str, str] = {}  # A removed game's id leads to the digest of its deal.
+        self.other_files: Sequence[str] = []  # These files are listed despite their unusual names.
+        self.old_keys: Mapping[str, Sequence[Any]] = {}  # Version 0.3's keys name a table and a seat.
         if self._file.exists():
             with LIST.reading(self._file) as fields:
                 self.removed = checks.instance("removed", fields["removed"], dict)

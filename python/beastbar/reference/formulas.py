@@ -82,7 +82,7 @@ class Formula:
                 return of(if_true) if of(condition) else of(if_false)
             case ast.Call(ast.Name("best"), [argument]):
                 values = (of(argument, rival) for rival in moment.rivals())
-                return max(values, key=lambda value: rank([value])) + 0  # which makes a zero positive
+                return max(values, key=lambda value: rank([value])) + 0  # Adding 0 makes a zero positive.
             case ast.Call(ast.Name(name), [argument]) if name in moment.others:
                 return of(argument, moment.others[name])
             case ast.Call(ast.Name(name), arguments):

@@ -90,7 +90,7 @@ def stored_seed(path: PathLike | None) -> int | None:
 
 
 def _other_animals(stored: Any, given: Any) -> str | None:
-    """In words, since a quotation of the rules would be cut off before it came to them."""
+    """Say how two rules' own animals differ. A quotation of the rules would be cut off before them."""
     then, now = ((rules or {}).get("animals", []) for rules in (stored, given))
     if needed := [animal["name"] for animal in then if animal not in now]:
         return f"it needs the {' and the '.join(needed)}; give its own animals as they were then"

@@ -71,7 +71,8 @@ class Cluster:
 
     def width(self) -> int:
         if self._count and self._count.done():
-            if not (self._count.cancelled() or self._count.exception()):  # else it is asked again later
+            # A failed count is asked for again later.
+            if not (self._count.cancelled() or self._count.exception()):
                 self._counted = max(self._count.result(), 1)
             self._count, self._recount_at = None, time.monotonic() + _RECOUNT_SECONDS
         if not (self._stated or self._count) and time.monotonic() >= self._recount_at:
@@ -79,7 +80,7 @@ class Cluster:
         return self._stated or self._counted
 
     def submit(self, play: Play, start: int, stop: int) -> Future[Timed]:
-        key = f"beastbar-{uuid.uuid4().hex}"  # also keeps Dask from merging this call with another run's
+        key = f"beastbar-{uuid.uuid4().hex}"  # The key also keeps Dask from merging two runs' calls.
         watch = functools.partial(_watch_task, key)
         call = functools.partial(
             self._submit, key, tasks.remote, _version.__version__, watch, play, start, stop

@@ -52,7 +52,7 @@ def play_and_digest(play: Play, start: int, stop: int, halt: Halt) -> Counts:
 
 
 def _source_of(definition: Any) -> str:
-    """That of a lambda is left out, because it would be the whole line on which the lambda stands."""
+    """A definition's source. A lambda has none, because Python gives the whole line on which it stands."""
     with contextlib.suppress(OSError, TypeError):
         if getattr(definition, "__name__", None) != "<lambda>":
             return inspect.getsource(definition).strip()  # Python 3.14 reads an empty file as one blank line

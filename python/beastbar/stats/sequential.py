@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from beastbar.stats.estimates import Estimate
 
-_FORTUNE = 40  # for each side, so 5% in all
+_FORTUNE = 40  # Each side errs once in 40, which makes 5% in all.
 _STAKES = 0.9 / 2 ** np.arange(18)  # the money is split among bold and timid bets
 _HALVINGS = 40
 

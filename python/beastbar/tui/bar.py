@@ -214,7 +214,7 @@ class BarApp(PlayingApp[BarHost]):
     async def action_hint(self) -> None:
         if self.host and (view := self._view_to_move()):
             ranking = await self.think(lambda: advise(view, seed=0))
-            if self._view_to_move() == view:  # by now the screen may be someone else's
+            if self._view_to_move() == view:  # By now the screen may be someone else's.
                 self.question.update(Text(f"Hint: {hint(view, ranking, self.host.names)}"))
 
     @work(exclusive=True, group="hint")

@@ -47,7 +47,7 @@ class Dialogue(App[None]):
     def __init__(self, speed: str = "normal") -> None:
         super().__init__()
         self.speed = speed
-        self._keys = KEYS  # of the answers on offer
+        self._keys = KEYS  # These keys choose the answers on offer.
         self.answers: list[str] = []  # those on offer now
         self._answer: asyncio.Future[int] | None = None
         self._script: Worker[None] | None = None
@@ -72,7 +72,7 @@ class Dialogue(App[None]):
 
     def on_mount(self) -> None:
         for button in self._buttons:
-            button.active_effect_duration = 0  # or a quick second click would be lost
+            button.active_effect_duration = 0  # The effect would swallow a quick second click.
         self.restart()
 
     def restart(self) -> None:

@@ -71,7 +71,7 @@ class PlayingApp(Dialogue, Generic[H]):
         """Wait for the next person to lift the cover, if the screen is passed round."""
         if (seat := Sight(host, self.viewer).covered) is None:
             return
-        self.set_focus(None)  # or Enter would press the button that has taken the last one's place
+        self.set_focus(None)  # Enter must not press a button that has taken the last one's place.
         words = f"Pass the screen to {host.called(seat)}. Everyone else, look away."
         self.tell(words)
         await asyncio.sleep(_DOUBLE_CLICK)

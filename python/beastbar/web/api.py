@@ -11,7 +11,7 @@ from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.common import checks
 from beastbar.hosting import arena, bar, bar_scenes, folders
-from beastbar.hosting.coach_scenes import Counsel, GameReport, Judged, Position, position_of
+from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged, Position, position_of
 from beastbar.hosting.hosts import LONGEST_NAME
 from beastbar.hosting.registers import Holder
 from beastbar.model.arena.fights.chart import Chart
@@ -115,7 +115,7 @@ class Api:
                 links.append(Link(seat, link, segno.make(link).svg_data_uri(scale=4, light="#fff")))
         return Links(self._reaches_others, links)
 
-    async def hint(self, holder: Holder, asked: AtTable) -> Answer[Counsel]:
+    async def hint(self, holder: Holder, asked: AtTable) -> Answer[AdviceScene]:
         room = await self._room(BarRoom, holder, asked)
         return await self._jobs.answer(questions.counsel(room.sight(holder, asked).hinted(), room.host.names))
 
@@ -148,6 +148,6 @@ class Api:
         turn = resolve(before.queue, before.to_move, view.history[-1], rules=view.rules)
         return Reached(position_of(view, names), bar_scenes.steps_of(turn, names, view.rules, before.bar))
 
-    async def counsel(self, holder: Holder, asked: Coded) -> Answer[Counsel]:
+    async def counsel(self, holder: Holder, asked: Coded) -> Answer[AdviceScene]:
         effort = checks.whole_number("the effort", asked.effort, 1, bar.MOST_EFFORT)
         return await self._jobs.answer(questions.counsel(*self._view(asked), effort))

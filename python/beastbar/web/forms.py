@@ -20,7 +20,7 @@ from beastbar.model.bar.rules import Rules, kinds_of
 from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web.messages import LaidOut, NewTable, RulesFields
 
-MAX_HANDS = 1000  # in a session of Beast Arena
+MAX_HANDS = 1000  # A session of Beast Arena has no more.
 _BAR_RULES = ("scoring", "hand_size", "species", "set_aside", "queue_size", "admit")
 _ARENA_RULES = ("ante", "purse", "max_stake", "max_rounds", "first_round_fight", "max_hands")
 

@@ -138,7 +138,7 @@ class Progress:
 
 @dataclass(frozen=True)
 class Answer(Generic[T]):
-    """To a slow question: the progress so far, or else the result."""
+    """The answer to a slow question is the progress so far, or else the result."""
 
     progress: Progress | None
     result: T | None

@@ -114,8 +114,8 @@ class PlayedRoom(Room, Generic[H]):
                 self._failure, self._progress = f"A policy could not move: {error}", None
                 self.announce()
                 return
-            async with self._turnstile:
-                if asked_at == self.version[:2]:  # or else a move was taken back meanwhile
+            async with self._one_at_a_time:
+                if asked_at == self.version[:2]:  # A move may have been taken back meanwhile.
                     self.host.play(self.host.waits_for, move)
                     await self._save()
 

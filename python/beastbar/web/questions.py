@@ -10,7 +10,7 @@ from beastbar.bar.game.state import View
 from beastbar.bar.notation.recordings import Recording
 from beastbar.display.waiting import Watcher
 from beastbar.hosting import coach_scenes
-from beastbar.hosting.coach_scenes import Counsel, GameReport, Judged
+from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged
 from beastbar.model.bar.moves import Move
 
 _SEED = 0
@@ -26,8 +26,8 @@ class Question(Generic[T]):
     work: Callable[[Watcher], T]
 
 
-def counsel(view: View, names: Sequence[str], effort: int = 1) -> Question[Counsel]:
-    def work(watcher: Watcher) -> Counsel:
+def counsel(view: View, names: Sequence[str], effort: int = 1) -> Question[AdviceScene]:
+    def work(watcher: Watcher) -> AdviceScene:
         ranking = advise(view, seed=_SEED, effort=effort) if view.legal_moves() else []
         return coach_scenes.counsel_of(view, ranking, names)
 

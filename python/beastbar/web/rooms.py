@@ -17,7 +17,7 @@ from beastbar.web.messages import Action, ArenaState, AtTable, BarState, Followe
 
 _LONGEST_WAIT = 25  # seconds, for a page that waits for a change
 _SAVING_AGAIN_AFTER = 1  # seconds
-_MOST_STEPS = 400  # in one answer
+_MOST_STEPS = 400  # One answer holds no more.
 
 
 class Version(NamedTuple):
@@ -40,12 +40,12 @@ class Version(NamedTuple):
 
 
 class Room(ABC):
-    """Only the event loop touches a room. A change and its saving hold `_turnstile`, to stay in order."""
+    """Only the event loop touches a room. A change and its saving hold `_one_at_a_time`, to stay in order."""
 
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
         self._line, self._changes = secrets.token_hex(4), 0
-        self._changed, self._turnstile = asyncio.Event(), asyncio.Lock()
+        self._changed, self._one_at_a_time = asyncio.Event(), asyncio.Lock()
         self._saving_again: asyncio.Task[None] | None = None
 
     @property
@@ -100,7 +100,7 @@ class Room(ABC):
 
     async def act(self, holder: Holder, action: Action) -> str:
         """An action names the version that its page showed, so one that is sent twice is done once."""
-        async with self._turnstile:
+        async with self._one_at_a_time:
             if not self._may_act(action):
                 raise HTTPException(409, "the game has moved on")
             note = await self._act(holder, action)
@@ -117,7 +117,7 @@ class Room(ABC):
     async def _save_until_it_works(self) -> None:
         while self.keeper.trouble:
             await asyncio.sleep(_SAVING_AGAIN_AFTER)
-            async with self._turnstile:
+            async with self._one_at_a_time:
                 await asyncio.to_thread(self.keeper.keep, self.record)
         self.announce()
 
@@ -135,8 +135,8 @@ class Room(ABC):
         """Try once more to save, and let go of the file."""
         if self._saving_again:
             self._saving_again.cancel()
-        async with self._turnstile:
+        async with self._one_at_a_time:
             await asyncio.to_thread(self.keeper.keep, self.record)
             await asyncio.to_thread(self.keeper.close)
-            self._begin_new_line()  # so an action that was waiting is not played into the void
+            self._begin_new_line()  # An action that was waiting must not be played now.
         self.announce()

@@ -20,7 +20,7 @@ from beastbar.hosting.registers import Register
 from beastbar.web.api import OPEN_TO_SEATS, Api
 from beastbar.web.guards import Guard
 
-MAX_BYTES = 100_000  # in a request, and so in a file that is uploaded
+MAX_BYTES = 100_000  # This limits a request, and so an uploaded file.
 STATIC = Path(__file__).with_name("static")
 # By a call's name, the types of what it is "asked" and of what it gives in "return".
 CALLS = {

@@ -3,7 +3,7 @@
 # The columns of a branch, which is one move at one node of the betting tree.
 cdef enum:
     KIND
-    AMOUNT  # of a stick too
+    AMOUNT  # A stick has an amount too.
     CHILD   # the node that follows, or -1
 
 

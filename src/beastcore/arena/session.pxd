@@ -22,7 +22,7 @@ cdef enum:
     SWAPPING = 4
     BETTING = 5
     VERDICTS = 6
-    PAID = 7  # for `next_hand`
+    PAID = 7  # The hand is over, and waits for `next_hand`.
 
 # Kinds of move.
 cdef enum:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 Seen: TypeAlias = tuple[int, int, int, bytes, int, bytes, bytes, bytes]
 
 
-class Deck(Protocol):
+class OwnAnimals(Protocol):
     """A deck with a user's own animals; see rules/deck.pxd. The core keeps its part in `compiled`."""
 
     digest: str
@@ -35,7 +35,7 @@ class Setup(NamedTuple):
     admit: int
     by_count: bool
     points: tuple[int, ...]  # from the skunk up; with `by_count`, the tie-break
-    deck: Deck | None = None  # None for the usual one
+    deck: OwnAnimals | None = None  # None for the usual one
 
 
 class PackedView(NamedTuple):

@@ -1,4 +1,4 @@
-# What other folders use of this one's extension.
+# These are the parts of this extension that other folders call.
 
 from libc.stdint cimport int32_t, int64_t, uint16_t
 
@@ -11,10 +11,10 @@ cdef class Compiled:
 
 
 cdef class Groups:
-    cdef int count  # of groups; group 0 is all values together
+    cdef int count  # This counts the groups, of which group 0 is all values together.
     cdef int32_t[:, ::1] keys
     cdef int64_t[:, ::1] sums
-    cdef int64_t[:, ::1] pending  # of the game that is being added
+    cdef int64_t[:, ::1] pending  # These sums belong to the game that is being added.
     cdef uint16_t[::1] slots  # a hash table of groups
 
     # The number of a group, from 1. It raises ValueError if the keys are not whole, or there are too many.

@@ -33,7 +33,7 @@ cdef enum:
 
 UNIT = 1 << int(FRACTION_BITS)
 MOST_GROUPS = MAX_GROUPS
-MOST_VALUES = 1 << (62 - FRACTION_BITS - LIMIT_BITS)  # in one game
+MOST_VALUES = 1 << (62 - FRACTION_BITS - LIMIT_BITS)  # One game gives no more.
 assert 3 * MAX_GROUPS < 1 << SLOT_BITS  # the hash table stays sparse
 
 

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef enum:
-    EVERY_BIT = 255  # of a byte
+    EVERY_BIT = 255  # This has every bit of a byte.
 
 cdef extern from *:
     """

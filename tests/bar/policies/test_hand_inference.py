@@ -13,7 +13,7 @@ from beastbar.bar.policies.policy import CompiledPolicy
 from beastcore.bar.players.compiled import hand_weights
 from support import random_game
 
-LEARNED, ERRATIC = 0, 3  # as in styles.pxd
+LEARNED, ERRATIC = 0, 3  # as in styles.pxi
 WHIMS = 0.03
 
 

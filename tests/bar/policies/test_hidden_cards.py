@@ -19,7 +19,7 @@ pytestmark = [
 
 @pytest.fixture(params=["probe", "learned"])
 def player(request, monkeypatch):
-    monkeypatch.setitem(built_in.BUILT_IN, "probe", built_in.Recipe({}, lambda setup: Probe()))
+    monkeypatch.setitem(built_in.BUILT_IN, "probe", built_in.Builder({}, lambda setup: Probe()))
     return bb.policy(request.param)
 
 

@@ -58,7 +58,7 @@ def test_the_kernels_agree_to_the_bit():
     outputs = [python("-c", code, BEASTBAR_KERNEL=name).stdout.splitlines() for name in selection.available()]
     assert [lines[0] for lines in outputs] == selection.available()
     assert len({lines[1] for lines in outputs}) == 1
-    assert "runs only" in python("-c", code, BEASTBAR_KERNEL="quantum").stderr
+    assert "built and run on this machine" in python("-c", code, BEASTBAR_KERNEL="quantum").stderr
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ LOWEST = bb.BatchPolicy(lambda observations, masks, rng: masks.argmax(axis=1))
 
 @pytest.fixture
 def probe(monkeypatch):
-    monkeypatch.setitem(built_in.BUILT_IN, "probe", built_in.Recipe({}, lambda setup: Probe()))
+    monkeypatch.setitem(built_in.BUILT_IN, "probe", built_in.Builder({}, lambda setup: Probe()))
     return bb.policy("probe")
 
 

@@ -90,7 +90,7 @@ def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
         chances[:place] *= wins[line[:place], line[place]]
         chances[place] -= chances[:place].sum(axis=0)
     means = np.bincount(line.ravel(), chances.ravel(), size) / np.bincount(line.ravel(), minlength=size)
-    return means.round(12)  # so that equal animals have equal chances
+    return means.round(12)  # Rounding gives equal animals equal chances.
 
 
 def ranks(chart: Chart) -> list[float]:

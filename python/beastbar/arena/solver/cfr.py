@@ -15,10 +15,10 @@ from beastbar.arena.solver.trees import Ending, Node
 from beastbar.model.arena.fights.chart import Chart
 
 Array: TypeAlias = NDArray[np.float64]
-Strategy: TypeAlias = list[Array]
+Mixes: TypeAlias = list[Array]
 Combine: TypeAlias = Callable[[int, Array], Array]  # it takes a decision's number and its moves' values
 
-_CHECK_EVERY = 25
+_ITERATIONS_BETWEEN_CHECKS = 25
 _MAX_ITERATIONS = 100_000
 
 
@@ -45,11 +45,11 @@ class Hand:
             [two * self.kept + three * self.swapped, three * self.kept + four * self.swapped]
         )
 
-    def uniform(self) -> Strategy:
+    def uniform(self) -> Mixes:
         shapes = [(len(node.moves), 2, self.size, self.size) for node in self.nodes]
         return [np.full(shape, 1 / shape[0]) for shape in (*shapes, (2, 1, self.size), (2, 2, self.size))]
 
-    def reaches(self, strategy: Strategy, player: int) -> dict[int, Array]:
+    def reaches(self, strategy: Mixes, player: int) -> dict[int, Array]:
         """The chance that a player's own moves lead to each node."""
         keep, swap = np.broadcast_to(strategy[len(self.nodes) + player], (2, 2, self.size))[:, :, None, :]
         reach = {0: keep * self.kept + swap * self.swapped}
@@ -82,7 +82,7 @@ class Hand:
         payoff: Array = sum(ending.paid) * share - ending.paid[player] * self.swapped
         return payoff
 
-    def value(self, strategy: Strategy, player: int, combine: Combine) -> float:
+    def value(self, strategy: Mixes, player: int, combine: Combine) -> float:
         """Return a player's chips a hand against the strategy, if `combine` makes the player's choices."""
         theirs, values = self.reaches(strategy, 1 - player), dict[int, Array]()
         for number, node in reversed(list(enumerate(self.nodes))):
@@ -101,16 +101,16 @@ class Hand:
             by_move = by_move.sum(axis=1, keepdims=True)
         return float(combine(len(self.nodes) + player, by_move).sum())
 
-    def expected(self, strategy: Strategy) -> float:
+    def expected(self, strategy: Mixes) -> float:
         return self.value(strategy, 0, lambda number, by_move: (strategy[number] * by_move).sum(axis=0))
 
-    def exploitability(self, strategy: Strategy) -> float:
+    def exploitability(self, strategy: Mixes) -> float:
         return (
             sum(self.value(strategy, player, lambda _, by_move: by_move.max(axis=0)) for player in (0, 1)) / 2
         )
 
 
-def equilibrium(hand: Hand, tolerance: float) -> Strategy:
+def equilibrium(hand: Hand, tolerance: float) -> Mixes:
     """Brown and Sandholm's discounting (1.5, 0, 2), with the players updated in turn."""
     current = hand.uniform()
     regrets, average = ([np.zeros_like(shares) for shares in current] for _ in range(2))
@@ -131,7 +131,7 @@ def equilibrium(hand: Hand, tolerance: float) -> Strategy:
         for player in (0, 1):
             own = hand.reaches(current, player)
             hand.value(current, player, learn)
-        if iteration % _CHECK_EVERY == 0:
+        if iteration % _ITERATIONS_BETWEEN_CHECKS == 0:
             strategy = list(map(normalised, average))
             if hand.exploitability(strategy) <= 0.999 * tolerance:  # a hair is left for storing it
                 return strategy

@@ -12,7 +12,7 @@ import numpy as np
 from beastbar.arena.analysis.odds import chances_against_unknown
 from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy
-from beastbar.arena.solver.cfr import Array, Hand, Strategy, equilibrium, normalised
+from beastbar.arena.solver.cfr import Array, Hand, Mixes, equilibrium, normalised
 from beastbar.arena.solver.trees import Node, betting_tree
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -68,7 +68,7 @@ class Solution(Plotted, Policy):
     habits: Mapping[str, Habits]
     _chart: Chart
     _nodes: dict[tuple[Move, ...], tuple[int, Node]] = field(compare=False)
-    _strategy: Strategy = field(compare=False)
+    _strategy: Mixes = field(compare=False)
     _stored: bytes = field(compare=False)
 
     @property
@@ -222,7 +222,7 @@ def hand_of(chart: Chart, rules: Rules) -> Hand:
     return Hand(chart, betting_tree(chart, rules))
 
 
-def _unpack(hand: Hand, stored: bytes) -> Strategy:
+def _unpack(hand: Hand, stored: bytes) -> Mixes:
     numbers, shapes = np.frombuffer(stored, _STORED), hand.uniform()
     ends = np.cumsum([shares.size for shares in shapes])
     if len(numbers) != ends[-1] or not ((numbers >= 0) & (numbers <= 1)).all():
@@ -246,7 +246,7 @@ def _assess(chart: Chart, rules: Rules, hand: Hand, stored: bytes) -> Solution:
     raises = np.sum([made(number, "raise") for number in range(len(hand.nodes))], axis=0)
     opening = normalised(np.array([made(0, kind) for kind in _BETS]))
     first, (after_keep, after_swap) = strategy[-2][1, 0], strategy[-1][1]
-    first_swaps = (first.sum() - first) / (hand.size - 1)  # with any card but the second player's
+    first_swaps = (first.sum() - first) / (hand.size - 1)  # It cannot hold the other's card.
     second = after_keep + first_swaps * (after_swap - after_keep)
     return Solution(
         rules=rules,

@@ -94,7 +94,7 @@ class Tournament(BarResult):
 
 
 def _pairings(entrants: int, players: int) -> list[tuple[int, int]]:
-    """With more than two players, one a among b's is another match than one b among a's."""
+    """The matches to play. With more than two players, one a among b's differs from one b among a's."""
     return list((itertools.combinations if players == 2 else itertools.permutations)(range(entrants), 2))
 
 

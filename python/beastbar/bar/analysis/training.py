@@ -40,7 +40,7 @@ from beastcore.support.halt import Halt
 
 _STEPS_AT_A_TIME = 100  # after which the weights meet their start in a short match
 _SHORT_MATCH, _LAST_MATCH = 500, 20_000  # deals
-_USUAL_WORK = {"small": 2400, "large": 200}  # in millions; see `learning.games_for`
+_USUAL_WORK = {"small": 2400, "large": 200}  # `learning.games_for` turns these millions into games.
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

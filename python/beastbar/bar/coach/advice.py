@@ -47,7 +47,7 @@ def _proved(view: View, packed: PackedView, effort: int) -> Limits:
 
 
 def _counted(view: View) -> Limits:
-    game, limits = view.sample(0), {}  # only what does not depend on the sample is used
+    game, limits = view.sample(0), {}  # Nothing below depends on the sample.
     for move in view.legal_moves():
         game.play(move)
         limits[move] = share_limits(game.view(view.seat))

@@ -33,7 +33,7 @@ def likeliest(view: View, move: Move, lines: list[bytes]) -> tuple[Move, ...]:
 
 
 @dataclass(frozen=True)
-class Foreseen:
+class LineStep:
     """A turn of a line, and its words."""
 
     turn: Turn
@@ -51,13 +51,13 @@ def _doubt(view: View, turn: Turn, has_moved: bool, likely: Likely) -> str:
     return f", if it holds the {card} ({percent(likely[turn.seat][card])} likely)"
 
 
-def foreseen(view: View, advice: Advice, names: Sequence[str], likely: Likely) -> list[Foreseen]:
+def foreseen(view: View, advice: Advice, names: Sequence[str], likely: Likely) -> list[LineStep]:
     """The move and then its line."""
     queue, found = view.queue, []
     for number, move in enumerate((advice.move, *advice.line)):
         turn = resolve(queue, (view.seat + number) % view.players, move, rules=view.rules)
         doubt = _doubt(view, turn, number > view.players, likely)
-        found.append(Foreseen(turn, f"{names[turn.seat]} plays {move}{doubt}: {effect(turn, names)}."))
+        found.append(LineStep(turn, f"{names[turn.seat]} plays {move}{doubt}: {effect(turn, names)}."))
         queue = turn.queue
     return found
 

@@ -35,7 +35,7 @@ from beastbar.runs.cores import usable_cores
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 
-_SMALLEST_MISTAKE = 0.05  # a loss of less of a win may be only a quirk of the players that judge it
+_SMALLEST_MISTAKE = 0.05  # A smaller loss may be only a quirk of the players that judge it.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -193,7 +193,7 @@ class Review(Plotted):
 
 
 def curves_of(review: Review) -> dict[int, dict[int, Estimate]]:
-    """For each seat, its share by the number of each of its moves, and one later the result."""
+    """Each seat's share of the win, by the number of each of its moves. The result follows the last."""
     last = review._recording.last
     curves = {
         seat: {move.number: move.win_share for move in review.moves if move.seat == seat}

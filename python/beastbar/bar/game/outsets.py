@@ -19,7 +19,7 @@ from beastcore.bar import arguments
 
 @dataclass(frozen=True)
 class Outset:
-    view: View  # only what is public in it counts
+    view: View  # Only the public part of the view counts.
     known: Decks  # by seat, the first cards of its deck. The others are dealt afresh for each game
     asides: tuple[int, ...]  # by seat, the set of cards that it has set aside, or 0 if that is not known
 

@@ -18,9 +18,9 @@ def sample_deck(
     """Uniform over the decks that start with `before`, allow `played` in its order, and then hold `hand`."""
     deck: dict[int, Kind] = dict(enumerate(before)) | dict(enumerate(aside, start=deck_size(rules)))
 
-    def place(species: Kind, spots: int) -> None:
+    def place(species: Kind, places: int) -> None:
         # The number of free places does not depend on earlier picks, so every deck is as likely.
-        deck[rng.choice([spot for spot in range(spots) if spot not in deck])] = species
+        deck[rng.choice([free for free in range(places) if free not in deck])] = species
 
     for turn, species in enumerate(played, start=len(before)):
         place(species, min(turn + rules.hand_size, deck_size(rules)))
@@ -28,4 +28,4 @@ def sample_deck(
         place(species, min(len(before) + len(played) + rules.hand_size, deck_size(rules)))
     for species in sorted(set(rules.species) - set(deck.values())):
         place(species, len(rules.species))
-    return tuple(deck[spot] for spot in range(len(rules.species)))
+    return tuple(deck[free] for free in range(len(rules.species)))

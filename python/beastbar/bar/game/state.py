@@ -322,7 +322,7 @@ class Game:
         before = self._core.play(move.index)
         if before is None:
             raise illegal(move, self.legal_moves())
-        turn = _new(LazyTurn)  # as its `__init__` would, whose call takes a tenth of a loop's time
+        turn = _new(LazyTurn)  # A call of `__init__` would take a tenth of a loop's time.
         turn._rules, turn._move, turn._events = self._rules, move, ()
         turn._before, turn._seat = before
         return turn

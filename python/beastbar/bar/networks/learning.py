@@ -26,7 +26,7 @@ _PARTS = 2  # a step has so many parts, which can be played at the same time
 _DUELS_A_PART = 128
 _MOMENTUM, _SQUARES_MOMENTUM = 0.9, 0.995  # Adam's
 _LESSON_WORK = 6  # learning from a move takes as long as weighing so many
-_WARM_UP_STEPS = 50  # until the averages mean something
+_WARM_UP_STEPS = 50  # Adam's averages need this long to mean something.
 
 
 @dataclass(frozen=True)

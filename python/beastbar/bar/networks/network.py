@@ -46,7 +46,7 @@ class Shape(NamedTuple):
 
 SMALL = Shape(sums=96)
 LARGE = Shape(sums=480, units=32, phases=12)
-LARGE_AMONG_MORE = Shape(sums=288, units=32, phases=12)  # whose games have more moves to pay for
+LARGE_AMONG_MORE = Shape(sums=288, units=32, phases=12)  # Longer games need a cheaper network.
 
 
 @dataclass(frozen=True, repr=False)

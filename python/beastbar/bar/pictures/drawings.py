@@ -11,7 +11,7 @@ from beastbar.model.bar.events import Turn
 
 _WIDTH, _MARGIN, _GAP, _LINE = 620, 14, 6, 19
 _INDENT = 110  # the cards begin here, and their label is on their left
-_LETTERS = 84  # in a line
+_LETTERS = 84  # A line of text holds this many.
 _SMALL = 0.72
 _NOBODY = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="9" fill="none" stroke="#aaa" stroke-dasharray="5"/>'
 

@@ -38,7 +38,7 @@ _IN_BAR = 1000  # greedy's weights are in thousandths of an animal in the bar
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Builder:
     options: Mapping[str, Option]
     # This takes a Setup and the options, with the core's form of any network as `weights`.
     build: Callable[..., Player]
@@ -98,27 +98,27 @@ def can_be_solved(setup: Setup) -> bool:
 
 
 # The one list of these policies: the functions, the commands and their help all read it.
-BUILT_IN: dict[str, Recipe] = {
-    "random": Recipe({}, lambda setup: Random()),
-    "greedy": Recipe(
+BUILT_IN: dict[str, Builder] = {
+    "random": Builder({}, lambda setup: Random()),
+    "greedy": Builder(
         {"weights": Option(_read_weights, "0.6+0.45+0.25+0.1")},
         lambda setup, weights: Greedy(setup, _IN_BAR, weights),
     ),
-    "prefer": Recipe({"order": Option(_read_order)}, _prefer),
-    "learned": Recipe(_NETWORK, lambda setup, weights: learned_player(setup, weights), "small"),
-    "strong": Recipe({"ending": Option(_read_ending, _USUAL), **_NETWORK}, _strong, "large"),
-    "search": Recipe(
+    "prefer": Builder({"order": Option(_read_order)}, _prefer),
+    "learned": Builder(_NETWORK, lambda setup, weights: learned_player(setup, weights), "small"),
+    "strong": Builder({"ending": Option(_read_ending, _USUAL), **_NETWORK}, _strong, "large"),
+    "search": Builder(
         {"worlds": whole(1_000_000, default=32), "depth": whole(48, default=4), **_NETWORK},
         lambda setup, worlds, depth, weights: Search(weights, worlds, depth),
         "large",
     ),
-    "ismcts": Recipe(
+    "ismcts": Builder(
         {"iterations": whole(2_000_000, default=1000), **_NETWORK},
         lambda setup, iterations, weights: TreeSearch(weights, iterations),
         "large",
     ),
-    "expert": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _expert, "large"),
-    "master": Recipe({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _master, "large"),
+    "expert": Builder({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _expert, "large"),
+    "master": Builder({"effort": whole(MAX_EFFORT, default=1), **_NETWORK}, _master, "large"),
 }
 
 

@@ -34,7 +34,7 @@ QUESTION_NAMES = replace(
     STRATEGY_NAMES,
     values=vocabulary.VALUES | vocabulary.QUESTION_VALUES,
     moments=vocabulary.MOMENTS,
-    hindsight=frozenset({"won", "reaches_bar", "final"}),
+    known_afterwards=frozenset({"won", "reaches_bar", "final"}),
     policies=frozenset(),
     refused=dict.fromkeys(
         ("final(turn)", "final(own_turn)"),

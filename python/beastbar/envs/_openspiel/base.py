@@ -75,7 +75,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel has no types
         self, kind: Any = None, parameters: Any = None
     ) -> _Observation | _InformationState | None:
         """Only what one seat sees can be observed. For any other kind, OpenSpiel expects None."""
-        if isinstance(kind, dict):  # with no kind, OpenSpiel's compiled side passes the parameters first
+        if isinstance(kind, dict):  # With no kind, OpenSpiel passes the parameters first.
             kind, parameters = None, kind
         if parameters:
             raise ValueError(f"these games' observers take no parameters, not {parameters}")

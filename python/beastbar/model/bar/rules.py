@@ -40,7 +40,7 @@ class _InPlay(tuple[Kind, ...]):
 
     @functools.cached_property
     def as_set(self) -> frozenset[Kind]:
-        """For quick tests: a tuple would compare one species after another, in Python."""
+        """The kinds as a set, which finds a member far sooner than a tuple does."""
         return frozenset(self)
 
 

@@ -99,7 +99,7 @@ ACTIONS: dict[Species, Callable[[Line, Animal], Line]] = {
     Species.GIRAFFE: giraffe,
     Species.ZEBRA: waits,  # its power is written into the hippo and the crocodile
     Species.SEAL: seal,
-    Species.CHAMELEON: waits,  # only when it has nobody to copy
+    Species.CHAMELEON: waits,  # A chameleon with nobody to copy only waits.
     Species.MONKEY: monkey,
     Species.KANGAROO: kangaroo,
     Species.PARROT: parrot,

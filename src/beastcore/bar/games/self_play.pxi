@@ -14,7 +14,7 @@ cdef struct Method:
 cdef struct Episode:
     Example examples[SPECIES]
     float chosen[SPECIES]  # the chance after the move played
-    float best[SPECIES]    # and after the best move
+    float best[SPECIES]    # These are the values after the best move.
     int count
 
 

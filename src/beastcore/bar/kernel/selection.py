@@ -8,7 +8,7 @@ from beastcore.bar.kernel.interface import Kernel, has_avx2, has_avx512
 
 
 def available() -> list[str]:
-    """The builds that run on this machine, fastest first."""
+    """The kernels that are built and run on this machine, fastest first."""
     runs = {"avx512": has_avx512(), "avx2": has_avx2(), "portable": True}
     return [
         name
@@ -19,7 +19,10 @@ def available() -> list[str]:
 
 def load(name: str) -> Kernel:
     if name not in available():
-        raise ValueError(f"BEASTBAR_KERNEL is {name!r}, but this machine runs only: {', '.join(available())}")
+        raise ValueError(
+            f"BEASTBAR_KERNEL is {name!r}, but the kernels that are built and run on this machine "
+            f"are: {', '.join(available())}"
+        )
     kernel: Kernel = importlib.import_module(f"beastcore.bar.kernel.builds.{name}").Build()
     return kernel
 

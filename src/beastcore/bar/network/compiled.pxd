@@ -1,4 +1,4 @@
-# What other folders use of this one's extension.
+# These are the parts of this extension that other folders call.
 
 from libc.stdint cimport int16_t
 
@@ -6,7 +6,7 @@ from beastcore.bar.network.shapes cimport Gradient, Network
 
 cdef class Evaluation:
     cdef Network network
-    cdef bytearray memory  # of the network
+    cdef bytearray memory  # The network's arrays live here.
     cdef const int16_t[:, ::1] rows, outputs
     cdef const int16_t[:, :, ::1] hidden
 
@@ -18,7 +18,7 @@ cdef class Evaluation:
 
 
 cdef class Learner:
-    cdef Evaluation evaluation  # with the weights rounded
+    cdef Evaluation evaluation  # It reads the rounded weights.
     cdef float[:, ::1] state, gradients
     cdef int16_t[::1] rounded
     cdef int players

@@ -1,7 +1,7 @@
 # Weights as floats, and the steps by which Adam improves them.
 
 cdef enum:
-    LIMIT = 4  # of a weight's size, which keeps the fixed-point sums in range
+    LIMIT = 4  # No weight is larger, which keeps the fixed-point sums in range.
     STRETCH = 32  # weights that are stepped together, or left alone together if none has a gradient
 
 WEIGHT_LIMIT = LIMIT

@@ -7,8 +7,8 @@ from beastcore.bar.rules.position cimport Position
 
 cdef extern from "beastcore/bar/network/sizes.h":
     enum:
-        ONE            # of a weight or a sum, which are fixed-point numbers
-        VALUE_ONE      # of a product or a hidden unit
+        ONE            # This stands for 1 in a weight or a sum, which are fixed-point numbers.
+        VALUE_ONE      # This stands for 1 in a product or a hidden unit.
         BAND_SUMS      # so many sums fit the registers. A layer of any width is worked out band by band
         BAND_PRODUCTS
         WIDE_PRODUCTS  # see `left_factor`
@@ -23,8 +23,8 @@ cdef enum:
 
 # Weights that do not fill their last band or group are padded with zeros.
 cdef struct Shape:
-    int bands   # of sums
-    int groups  # of hidden units
+    int bands   # The sums come in this many bands.
+    int groups  # The hidden units come in this many groups.
 
 cdef struct Network:
     Shape shape

@@ -17,7 +17,7 @@ from beastcore.bar.kernel.weighing.state cimport (
 from beastcore.bar.network.compiled cimport Evaluation
 from beastcore.bar.network.shapes cimport is_small
 from beastcore.bar.players.learned cimport best_of
-from beastcore.bar.players.player cimport CHECK_EVERY_MOVES, MAX_SAMPLES, drawn_slot, play_on
+from beastcore.bar.players.player cimport MOVES_BETWEEN_CHECKS, MAX_SAMPLES, drawn_slot, play_on
 from beastcore.bar.rules.cards cimport (
     SPECIES_BITS, SPECIES_MASK, card_at, card_of, joined, owner_of, queue_number, species_of,
 )

@@ -1,27 +1,27 @@
 # The player of a strategy whose last line is another player.
 
 cdef class Habit(Player):
-    """The lines narrow the moves down, and the closer chooses among those left.
+    """The lines narrow the moves down, and the final policy chooses among those left.
 
-    The closer gets the random numbers that it would get alone. So where the lines take nothing away, the
-    games are the same.
+    The final policy gets the random numbers that it would get alone. So where the lines take nothing away,
+    the games are the same.
     """
 
     cdef Weigher lines
-    cdef Player closer
-    cdef Rater together  # with `Greedy` for a closer, both rank the moves in one go
+    cdef Player final_policy
+    cdef Rater together  # If the final policy is `Greedy`, both rank the moves in one go.
 
-    def __init__(self, Weigher lines not None, Player closer not None):
-        self.lines, self.closer, self.together = lines, closer, lines.rater
-        self.needs, self.reads_history = lines.needs | closer.needs, closer.reads_history
-        if isinstance(closer, Greedy):
-            self.together.by_place = &(<Greedy>closer).weights
-            self.together.needs |= (<Greedy>closer).rater.needs
+    def __init__(self, Weigher lines not None, Player final_policy not None):
+        self.lines, self.final_policy, self.together = lines, final_policy, lines.rater
+        self.needs, self.reads_history = lines.needs | final_policy.needs, final_policy.reads_history
+        if isinstance(final_policy, Greedy):
+            self.together.by_place = &(<Greedy>final_policy).weights
+            self.together.needs |= (<Greedy>final_policy).rater.needs
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef View seen = view[0]
         self.lines.find_ties(&seen.allowed, view, &rng.key, 1)
-        return self.closer.choose(&seen, rng, halt)
+        return self.final_policy.choose(&seen, rng, halt)
 
     cdef int chances(
         self, double* by_slot, const View* view, uint64_t key, int samples, Halt halt
@@ -30,13 +30,13 @@ cdef class Habit(Player):
             return Player.chances(self, by_slot, view, key, samples, halt)
         cdef View seen = view[0]
         self.lines.find_ties(&seen.allowed, view, &key, 1)
-        return self.closer.chances(by_slot, &seen, key, samples, halt)
+        return self.final_policy.chances(by_slot, &seen, key, samples, halt)
 
     cdef inline int choose_again(self, const View* view, uint64_t key, Halt halt) except -1 nogil:
         """Choose anew, where the last line's player chose for many games at once and ignored what is allowed.
         """
         cdef Rng rng = stream(subkey(key, 0))
-        return self.closer.choose(view, &rng, halt)
+        return self.final_policy.choose(view, &rng, halt)
 
     cdef int choose_each(
         self, uint8_t* slots, const View* views, const uint64_t* keys, int count, Halt halt
@@ -49,7 +49,7 @@ cdef class Habit(Player):
             for index in range(count):
                 seen[index] = views[index]
                 seen[index].allowed = tied[index]
-            self.closer.choose_each(slots, seen, keys, count, halt)
+            self.final_policy.choose_each(slots, seen, keys, count, halt)
             for index in range(count):
                 if not (tied[index] >> slots[index]) & 1:
                     slots[index] = self.choose_again(&seen[index], keys[index], halt)
@@ -72,7 +72,7 @@ cdef class Habit(Player):
         self.kernel.tie(work, &self.together)
         block.allowed = <Slots*>memcpy(tied, work.tied, block.count * sizeof(Slots))
         try:
-            self.closer.choose_lanes(block, halt)
+            self.final_policy.choose_lanes(block, halt)
             begin_looking(&view, block, False)
             for lane in range(block.count):
                 if not ((tied[lane] >> slots[lane]) & 1 or lane_has_ended(block, lane)):

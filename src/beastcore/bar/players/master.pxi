@@ -86,15 +86,15 @@ cdef class Master(Player):
 
     cdef object weights_at(self, const View* view):
         cdef float[:, ::1] weights = np.ones((2, SETS), np.float32)
-        cdef Beliefs* room = <Beliefs*>allocate(sizeof(Beliefs))
+        cdef Beliefs* scratch = <Beliefs*>allocate(sizeof(Beliefs))
         cdef int seat
         with nogil:
             for seat in range(2 if view.turns else 0):
                 memcpy(
-                    &weights[seat, 0], weigh_hands(room, view, seat, self.expert.styles, SOUND),
+                    &weights[seat, 0], weigh_hands(scratch, view, seat, self.expert.styles, SOUND),
                     SETS * sizeof(float),
                 )
-        free(room)
+        free(scratch)
         return weights.base
 
     def hand_weights(self, seen):

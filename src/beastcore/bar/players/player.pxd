@@ -2,7 +2,7 @@ from beastcore.bar.kernel.blocks.block cimport Block, hand_start
 from beastcore.bar.rules.transitions cimport SLOTS
 
 cdef enum:
-    CHECK_EVERY_MOVES = 16  # a long search checks for a halt itself, but many short ones must be counted
+    MOVES_BETWEEN_CHECKS = 16  # a long search checks for a halt itself, but many short ones must be counted
     MAX_SAMPLES = 64
 
 

@@ -29,7 +29,7 @@ cdef class Player:
         cdef Rng rng
         cdef int index
         for index in range(count):
-            if index % CHECK_EVERY_MOVES == 0:
+            if index % MOVES_BETWEEN_CHECKS == 0:
                 halt.check()
             rng = stream(keys[index])
             slots[index] = self.choose(&views[index], &rng, halt)
@@ -64,7 +64,7 @@ cdef class Player:
         cdef int lane
         begin_looking(&view, block, self.reads_history)
         for lane in range(block.count):
-            if lane % CHECK_EVERY_MOVES == 0:
+            if lane % MOVES_BETWEEN_CHECKS == 0:
                 halt.check()
             if lane_has_ended(block, lane):
                 play_on(block, lane)

@@ -50,7 +50,7 @@ cdef inline int luckiest(Slots slots, uint64_t key) noexcept nogil:
 
 
 cdef class Strong(Learned):
-    cdef float margin  # in log-odds; it mixes evenly among the moves that are rated so near the best
+    cdef float margin  # The player mixes evenly among the moves whose log-odds are this near the best.
 
     cdef int ending    # the most cards left from which it solves; nothing may be hidden by then
 

@@ -15,7 +15,7 @@ cdef class Weigher(Player):
 
     cdef Setup setup
     cdef Rater rater
-    cdef bint reads_luck  # in its ranks
+    cdef bint reads_luck  # Its ranks depend on random numbers.
 
     cdef int choose(self, const View* view, Rng* rng, Halt halt) except -1 nogil:
         cdef uint8_t slot

@@ -1,4 +1,4 @@
-# What other folders use of this one's extension.
+# These are the parts of this extension that other folders call.
 
 from libc.stdint cimport uint16_t, uint32_t, uint8_t
 

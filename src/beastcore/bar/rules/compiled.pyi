@@ -1,13 +1,13 @@
 from typing import TypeVar
 
-from beastcore.bar.arguments import Deck, Seen, Setup
+from beastcore.bar.arguments import OwnAnimals, Seen, Setup
 
-def legal(deck: Deck | None, queue: int, hand: int) -> bytes: ...
+def legal(deck: OwnAnimals | None, queue: int, hand: int) -> bytes: ...
 def trace(
-    given: Deck | None, queue_size: int, admit: int, queue: int, move: int
+    given: OwnAnimals | None, queue_size: int, admit: int, queue: int, move: int
 ) -> list[tuple[int, int, bytes, bytes, bytes]]: ...
 def outcomes_on(
-    queue_size: int, admit: int, queue: int, seat: int, deck: Deck | None = None
+    queue_size: int, admit: int, queue: int, seat: int, deck: OwnAnimals | None = None
 ) -> dict[int, tuple[int, int]]: ...
 
 TWELFTHS_OF_A_WIN: int

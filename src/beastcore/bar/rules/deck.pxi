@@ -13,7 +13,7 @@ cdef list usual_moves():
 @cython.no_gc_clear
 cdef class Owner:
     cdef Deck deck
-    cdef object own_animals  # whose bytes the deck points into
+    cdef object own_animals  # The deck points into these bytes.
     cdef list memory
     cdef object __weakref__
 

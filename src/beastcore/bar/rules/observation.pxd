@@ -9,7 +9,7 @@ cdef enum:
     IN_QUEUE = 2  # plus its place, from 0
     IN_BAR = 6
     DRAINED = 7
-    SET_ASIDE = 8  # by the observer
+    SET_ASIDE = 8  # The observer has set the card aside.
 
 
 cdef inline int observation_size(const Setup* setup) noexcept nogil:

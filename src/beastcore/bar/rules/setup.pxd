@@ -17,7 +17,7 @@ cdef struct Setup:
     int players
     int hand_size
     int deck_size     # the cards that each seat has to play
-    int set_aside     # and those that it has put away unseen
+    int set_aside     # A seat has put this many cards away unseen.
     uint16_t species  # the set of those in play
     Door door
     uint8_t points[SPECIES_CODES]  # under count scoring these are the tie-break

@@ -10,7 +10,7 @@ cdef enum:
     RECURRING = 2
     DOOR = 3
     MAX_STEPS = MAX_LINE + 3  # a recurring action for each animal, and the three other steps
-    BY_THE_DOOR = MAX_LINE  # in place of an animal
+    BY_THE_DOOR = MAX_LINE  # The door stands in place of an animal.
 
 
 # Animals are known by the place that they had when the new one joined; the new one has the last.
@@ -36,7 +36,7 @@ cdef struct Turn:
     uint8_t drained[MAX_LINE]  # in order of leaving
     uint8_t drained_by[MAX_LINE]  # the animal that did it, or BY_THE_DOOR
     int step_count
-    Step steps[MAX_STEPS]  # only those that changed something
+    Step steps[MAX_STEPS]  # Only steps that changed something are kept.
 
 
 cdef inline uint32_t queue_after(const Turn* turn, uint64_t cards) noexcept nogil:

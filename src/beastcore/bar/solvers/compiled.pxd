@@ -1,4 +1,4 @@
-# What other folders use of this one's extension.
+# These are the parts of this extension that other folders call.
 
 from libc.stdint cimport int64_t, uint32_t
 
@@ -81,16 +81,16 @@ cdef class Equilibrium(Tree):
     cdef int solve(
         self, const View* view, const float* first, const float* second, double tolerance, Halt halt
     ) except -1
-    cdef int improve(self, double tolerance, double* room) except -1 nogil
-    cdef double run(self, const Pass* task, double* room) except -1 nogil
+    cdef int improve(self, double tolerance, double* scratch) except -1 nogil
+    cdef double run(self, const Pass* task, double* scratch) except -1 nogil
     cdef int walk(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil
     cdef int answer(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil
     cdef int expect(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil
     cdef void begin(self, Visit* visit) noexcept nogil
     # Go on by one move. Returns the chance of that move, over all of the mover's hands.

@@ -31,7 +31,7 @@ from beastcore.bar.solvers.proofs cimport (
     public_state_of, state_after,
 )
 from beastcore.bar.solvers.shortcuts cimport (
-    REORDERS, SWING_BITS, Options, Reorder, Shortcuts, line_from, options_on, promise_of, reorder_of,
+    REORDERS, SWING_BITS, Options, Reorder, Shortcuts, line_from, options_on, rough_worth, reorder_of,
     with_newcomer,
 )
 from beastcore.bar.solvers.tree cimport (

@@ -59,10 +59,10 @@ cdef inline BySeat after_move(
     return shares
 
 
-cdef inline void send_for_replies(
+cdef inline void prefetch_replies(
     const Shortcuts* shortcuts, const Options* options, uint32_t queue, Slots slots
 ) noexcept nogil:
-    """Start to load the by_queue that some moves lead to, so that their waits for memory overlap."""
+    """Start to load the options that some moves lead to, so that their waits for memory overlap."""
     cdef const Reorder* reorder
     cdef uint64_t cards
     while slots:
@@ -79,7 +79,7 @@ cdef BySeat shares_at(
     cdef Slots slots = options.slots & endings.unplayed[mover]
     cdef BySeat shares = 0, total = 0, mean = 0
     cdef int own, seat, count = 0, best = -1
-    send_for_replies(endings.shortcuts, options, queue, slots & (slots - 1))
+    prefetch_replies(endings.shortcuts, options, queue, slots & (slots - 1))
     while slots:
         shares = after_move(endings, options, queue, worth, mover, cards_left, lowest_bit(slots))
         slots &= slots - 1

@@ -11,6 +11,6 @@ cdef struct Visit:
 cdef struct Pass:
     int seat
     bint learns  # against the other's latest strategy; otherwise it is a best response to its average one
-    double keep_gains  # of regrets above 0
-    double weight      # of this pass in the average
+    double keep_gains  # A pass keeps this share of the regrets above 0.
+    double weight      # The pass has this weight in the average.
     double draw_bonus  # what a draw is worth above half a win

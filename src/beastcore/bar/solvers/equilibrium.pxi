@@ -11,21 +11,21 @@ cdef enum:
     SMALL_CHOICE = 512  # bytes; the children and regrets of most choices take about so many
     ROOM_A_TURN = 2 * SLOTS * MAX_KEPT + 4 * MAX_HANDS  # doubles
 
-cdef double KEEP_LOSSES = 0.5  # of regrets below 0
+cdef double KEEP_LOSSES = 0.5  # A pass keeps this share of the regrets below 0.
 cdef double BEYOND_REGRETS = 1e30
 cdef double TINY = 1e-300  # keeps a divisor from being 0
 
 
 cdef void mix_moves(
-    double* chances, const Node* node, const Hands* hands, const double* weights, double* room
+    double* chances, const Node* node, const Hands* hands, const double* weights, double* scratch
 ) noexcept nogil:
     """Write chances[child][kept] in proportion to the weights above 0.
 
     A hand without any plays its least regretted move. So most chances are 0, and much of the tree is never
     reached. The loops have no branches, which would often be mispredicted.
     """
-    cdef double* scales = room
-    cdef double* highest = room + hands.count
+    cdef double* scales = scratch
+    cdef double* highest = scratch + hands.count
     cdef const double* regrets = regrets_of(node)
     cdef const uint16_t* holding
     cdef int child, kept, hand, is_fallback, index = 0
@@ -60,7 +60,7 @@ cdef inline void send_for_children(const Node* node) noexcept nogil:
             prefetch_all(node.children[child].children, SMALL_CHOICE)
 
 
-cdef inline double* make_room(int turns) except NULL nogil:
+cdef inline double* make_scratch(int turns) except NULL nogil:
     return <double*>allocate((turns + 1) * ROOM_A_TURN * sizeof(double))
 
 
@@ -89,17 +89,17 @@ cdef class Equilibrium(Tree):
             total = sum_of(self.weights[seat], hands.count)
             for hand in range(hands.count):
                 self.weights[seat][hand] /= total
-        cdef double* room = make_room(state.cards_left)
+        cdef double* scratch = make_scratch(state.cards_left)
         try:
             with nogil:
-                self.improve(tolerance, room)
+                self.improve(tolerance, scratch)
         finally:
-            free(room)
+            free(scratch)
             free(self.prover.memo)
             self.prover.memo = NULL
         return 0
 
-    cdef int improve(self, double tolerance, double* room) except -1 nogil:
+    cdef int improve(self, double tolerance, double* scratch) except -1 nogil:
         cdef Pass task
         cdef double[2] best
         cdef double age
@@ -112,27 +112,27 @@ cdef class Equilibrium(Tree):
                 task = Pass(
                     seat ^ mover, True, age / (age + 1), age * age * (self.iterations >= FIRST_AVERAGED), 0
                 )
-                self.run(&task, room)
+                self.run(&task, scratch)
             if self.iterations == look:
                 look += look // 4
                 for seat in range(2):
                     task = Pass(seat, False, 0, 0, 0)
-                    best[seat] = self.run(&task, room)
+                    best[seat] = self.run(&task, scratch)
                 self.exploitability = max(0.0, (best[0] + best[1] - 1) / 2)
                 self.value = min(max(0.0, (best[mover] + 1 - best[1 - mover]) / 2), 1.0)
         return 0
 
-    cdef double run(self, const Pass* task, double* room) except -1 nogil:
+    cdef double run(self, const Pass* task, double* scratch) except -1 nogil:
         """The seat's share, over all hands."""
         cdef double share = 0
         cdef int hand
-        self.walk(task, &self.root, self.weights[1 - task.seat], room, room + MAX_HANDS)
+        self.walk(task, &self.root, self.weights[1 - task.seat], scratch, scratch + MAX_HANDS)
         for hand in range(hands_at(self.hands, &self.root.state, task.seat).count):
-            share += self.weights[task.seat][hand] * room[hand]
+            share += self.weights[task.seat][hand] * scratch[hand]
         return share
 
     cdef int walk(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil:
         """Write values[hand]: the seat's shares against the other's hands, summed by their weights."""
         cdef const Hands* own = hands_at(self.hands, &node.state, task.seat)
@@ -160,18 +160,18 @@ cdef class Equilibrium(Tree):
                     raise OverBudgetError
             send_for_children(node)
             if node.state.mover == task.seat:
-                return self.answer(task, node, others, values, room)
-            return self.expect(task, node, others, values, room)
+                return self.answer(task, node, others, values, scratch)
+            return self.expect(task, node, others, values, scratch)
         return 0
 
     cdef int answer(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil:
         """Walk a choice of the pass's own seat. This leaves the value of each move in room[child][kept]."""
         cdef const Hands* hands = hands_at(self.hands, &node.state, task.seat)
         cdef int child, kept, hand, index, entries = node.count * hands.kept
-        cdef double* worths = room
-        cdef double* chances = room + entries
+        cdef double* worths = scratch
+        cdef double* chances = scratch + entries
         cdef double* regrets = regrets_of(node)
         for child in range(node.count):
             self.walk(task, &node.children[child], others, chances, chances + hands.next_count)
@@ -194,20 +194,20 @@ cdef class Equilibrium(Tree):
         return 0
 
     cdef int expect(
-        self, const Pass* task, Node* node, const double* others, double* values, double* room
+        self, const Pass* task, Node* node, const double* others, double* values, double* scratch
     ) except -1 nogil:
         """Walk a choice of the other seat."""
         cdef const Hands* hands = hands_at(self.hands, &node.state, 1 - task.seat)
         cdef int child, kept, hand, own_count = hands_at(self.hands, &node.state, task.seat).count
         cdef double* sums = sums_of(node, hands)
-        cdef double* next_others = room + node.count * hands.kept
+        cdef double* next_others = scratch + node.count * hands.kept
         cdef double* next_values = next_others + hands.next_count
         cdef double* flow
         cdef double total
-        mix_moves(room, node, hands, regrets_of(node) if task.learns else sums, next_others)
+        mix_moves(scratch, node, hands, regrets_of(node) if task.learns else sums, next_others)
         fill(values, own_count, 0)
         for child in range(node.count):
-            flow, total = room + child * hands.kept, 0
+            flow, total = scratch + child * hands.kept, 0
             for kept in range(hands.kept):
                 flow[kept] *= others[hands.holding[node.children[child].card][kept]]
                 total += flow[kept]
@@ -232,24 +232,24 @@ cdef class Equilibrium(Tree):
         cdef Node* child = self.child_for(node, slot)
         cdef const Hands* hands = hands_at(self.hands, &node.state, node.state.mover)
         cdef double* weights = visit.weights[node.state.mover]
-        cdef double* room = make_room(0)
-        cdef double* flow = room + (child - node.children) * hands.kept
+        cdef double* scratch = make_scratch(0)
+        cdef double* flow = scratch + (child - node.children) * hands.kept
         cdef double before = sum_of(weights, hands.count)
         cdef int kept
-        mix_moves(room, node, hands, sums_of(node, hands), room + node.count * hands.kept)
+        mix_moves(scratch, node, hands, sums_of(node, hands), scratch + node.count * hands.kept)
         for kept in range(hands.kept):
             flow[kept] *= weights[hands.holding[child.card][kept]]
         spread_by_draw(weights, hands, flow)
-        free(room)
+        free(scratch)
         visit.node = child if child.kind == CHOICE else NULL
         return sum_of(weights, hands.next_count) / before if before else 0
 
     cdef int chances(self, double* by_slot, const Node* node, uint32_t hand) except -1 nogil:
         cdef const Hands* hands = hands_at(self.hands, &node.state, node.state.mover)
-        cdef double* room = make_room(0)
-        mix_moves(room, node, hands, sums_of(node, hands), room + node.count * hands.kept)
-        pick_hand(by_slot, room, node, hands, hand)
-        free(room)
+        cdef double* scratch = make_scratch(0)
+        mix_moves(scratch, node, hands, sums_of(node, hands), scratch + node.count * hands.kept)
+        pick_hand(by_slot, scratch, node, hands, hand)
+        free(scratch)
         return 0
 
     cdef int shares(
@@ -266,13 +266,13 @@ cdef class Equilibrium(Tree):
         cdef Pass task = Pass(seat, False, 0, 0, draw_bonus)
         cdef const double* others = visit.weights[1 - seat]
         cdef double total = sum_of(others, hands_at(self.hands, &node.state, 1 - seat).count)
-        cdef double* room = make_room(node.state.cards_left)
+        cdef double* scratch = make_scratch(node.state.cards_left)
         self.halt, self.walked = halt, 0
         try:
-            self.answer(&task, node, others, room, room + MAX_HANDS)
-            pick_hand(by_child, room + MAX_HANDS, node, hands_at(self.hands, &node.state, seat), hand)
+            self.answer(&task, node, others, scratch, scratch + MAX_HANDS)
+            pick_hand(by_child, scratch + MAX_HANDS, node, hands_at(self.hands, &node.state, seat), hand)
         finally:
-            free(room)
+            free(scratch)
         for slot in range(SLOTS):
             if (slots >> slot) & 1:  # moves that do the same share a child
                 by_slot[slot] = by_child[self.child_for(node, slot).slot] / total

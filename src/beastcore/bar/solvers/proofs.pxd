@@ -21,7 +21,7 @@ cdef enum:
 cdef struct PublicState:
     uint32_t queue
     uint16_t unplayed[2]
-    int16_t lead  # of the mover's worth
+    int16_t lead  # The mover's worth leads by this much.
     uint8_t cards_left
     uint8_t mover
 
@@ -29,7 +29,7 @@ cdef struct PublicState:
 # What one move does.
 cdef struct Effect:
     uint32_t queue
-    int16_t gain  # for the mover's lead
+    int16_t gain  # The mover's lead gains this much.
     uint8_t slot
     uint8_t species
 
@@ -54,7 +54,7 @@ cdef struct Prover:
     int plain_from  # cards left, from which all are in hand and moves are tried as they come
     int claimant  # the seat whose result is being proved
     int64_t visited
-    int64_t next_check  # of the halt and the budget
+    int64_t next_check  # The halt and the budget are checked again at this count.
     int64_t budget
     void* halt
 

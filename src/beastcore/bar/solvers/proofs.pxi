@@ -105,7 +105,7 @@ cdef inline int list_moves(
         cards = with_newcomer(queue, card_of(species, mover))
         gain = gain_of(prover, reorder, cards, mover)
         effects[count] = Effect(line_from(reorder.waiting, cards), gain, slot, species)
-        keys[count] = promise_of(reorder, swings, swing[card_of(species, mover)]) * SLOTS + count
+        keys[count] = rough_worth(reorder, swings, swing[card_of(species, mover)]) * SLOTS + count
         count += 1
     return count
 
@@ -323,7 +323,7 @@ cdef int is_sure_of(Prover* prover, const PublicState* state, int seat, int shar
 
 
 cdef int sure_share(Prover* prover, const PublicState* state, int seat) except -1 nogil:
-    """The most twelfths that it is sure of."""
+    """The largest share of the win, in twelfths, that a seat can force."""
     cdef int lead = final_lead(prover, state, seat, 1)
     if lead:
         return WHOLE_WIN * (lead > 0)

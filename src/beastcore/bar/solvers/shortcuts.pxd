@@ -10,16 +10,16 @@ from beastcore.bar.rules.constants cimport MAX_WAITING, SPECIES_CODES
 from beastcore.bar.rules.transitions cimport NEWCOMER, SLOTS, Slots
 
 cdef enum:
-    REORDERS = 256       # with the door shut, and as many with it open
-    SWING_BITS = 16  # see `promise_of`
+    REORDERS = 256       # There are this many with the door shut, and as many with it open.
+    SWING_BITS = 16  # see `rough_worth`
 
 
 # Each card is named by the shift that finds it in the queue with the newcomer above; see `with_newcomer`.
 cdef struct Reorder:
-    uint64_t weights  # of the queue's cards; see `promise_of`
+    uint64_t weights  # `rough_worth` reads these weights of the queue's cards.
     uint8_t waiting[MAX_WAITING]
     uint8_t admitted[MAX_WAITING]
-    int8_t length  # of the new queue
+    int8_t length  # The new queue has this length.
     int8_t newcomers_weight
 
 
@@ -59,7 +59,7 @@ cdef inline uint32_t line_from(const uint8_t* shifts, uint64_t cards) noexcept n
     return line
 
 
-cdef inline int promise_of(const Reorder* reorder, uint64_t swings, int newcomers_swing) noexcept nogil:
+cdef inline int rough_worth(const Reorder* reorder, uint64_t swings, int newcomers_swing) noexcept nogil:
     """A rough worth of a move, by which moves are ordered: each card's swing, weighted by where it ends.
 
     The queue's swings lie SWING_BITS apart, and their weights in the reverse order. So the top of their

@@ -16,10 +16,10 @@ cdef enum:
 cdef struct Node:
     Node* children  # after them come the regrets and then the sums of a choice, each as [child][kept]
     PublicState state
-    uint8_t slot  # of the move that led here
-    uint8_t card  # and the rank of its card
+    uint8_t slot  # The move in this slot led here.
+    uint8_t card  # That move's card has this rank.
     uint8_t kind
-    uint8_t count  # of children
+    uint8_t count  # The node has this many children.
     uint8_t share  # in twelfths
     uint8_t best
     uint8_t key_card  # a rank

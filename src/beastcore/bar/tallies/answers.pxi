@@ -10,7 +10,7 @@ cdef enum:
     SECOND_KEY
 
 cdef struct Work:
-    Block block  # for playing the games again
+    Block block  # The games are played again here.
     Views endings[MAX_PLAYERS]  # from each seat's side
     # The moves that have passed the filter, by lane.
     float values[LANES][MAX_TURNS]

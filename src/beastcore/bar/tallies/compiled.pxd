@@ -1,4 +1,4 @@
-# What other folders use of this one's extension.
+# These are the parts of this extension that other folders call.
 
 from beastcore.bar.kernel.blocks.block cimport Block
 

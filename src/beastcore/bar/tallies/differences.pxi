@@ -4,7 +4,7 @@ cdef class Differences(Tally):
     """Counts the deals on which the variants are `differing`."""
 
     cdef int last_variant
-    cdef uint8_t slots[MAX_TURNS][LANES]  # of the first variant
+    cdef uint8_t slots[MAX_TURNS][LANES]  # The first variant played these.
     cdef uint8_t[LANES] differs
     cdef int64_t[::1] differing
 

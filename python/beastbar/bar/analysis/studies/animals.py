@@ -14,7 +14,13 @@ from numpy.typing import NDArray
 from beastbar.bar.analysis.studies.comparison import ComparedStudy
 from beastbar.bar.analysis.studies.conclusions import Measure, above, below, highest, lowest
 from beastbar.bar.analysis.studies.effects import effects_panel
-from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
+from beastbar.bar.analysis.studies.lineups import (
+    DEFAULT_POLICY,
+    Lineup,
+    OtherPolicies,
+    plan_for_all,
+    with_others,
+)
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Variant, describe
@@ -215,7 +221,7 @@ def animal_study(
     players: int | None = None,
     games: int = 200_000,
     rules: Rules | None = None,
-    also: Also = None,
+    also: OtherPolicies = None,
     **options: Unpack[RunOptions],
 ) -> AnimalStudy:
     """Measure how often each animal reaches the bar, what it drains, and what holding it is worth.

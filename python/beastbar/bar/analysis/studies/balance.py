@@ -13,7 +13,13 @@ from numpy.typing import NDArray
 from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.analysis.studies.comparison import ComparedStudy
 from beastbar.bar.analysis.studies.conclusions import Measure, above, below
-from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
+from beastbar.bar.analysis.studies.lineups import (
+    DEFAULT_POLICY,
+    Lineup,
+    OtherPolicies,
+    plan_for_all,
+    with_others,
+)
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Variant, describe
@@ -237,7 +243,7 @@ def balance_study(
     games: int = 200_000,
     rules: Rules | None = None,
     versus: Rules | None = None,
-    also: Also = None,
+    also: OtherPolicies = None,
     **options: Unpack[RunOptions],
 ) -> BalanceStudy:
     """Measure how fair the turn order is, and what another set of rules would change.

@@ -35,7 +35,7 @@ from beastcore.support.halt import Halt
 
 _FRESH_FOR_EACH_DEAL = 10
 _LARGEST_CHUNK = 8192
-_MOST_DEALS = 1_000_000  # so that sums of squares fit 64 bits
+_MOST_DEALS = 1_000_000  # Sums of squares must fit 64 bits.
 # Seat 0's share of the win, for each set of winners.
 _TWELFTHS = np.rint(TWELFTHS_OF_A_WIN * np.array(WIN_SHARES)[:, 0]).astype(np.int64)
 

@@ -20,7 +20,7 @@ from beastcore.support.halt import Halt
 
 S = TypeVar("S", bound=ComparedStudy)
 Lineup: TypeAlias = tuple[Policy, ...]
-Also: TypeAlias = PolicyLike | Iterable[PolicyLike] | None
+OtherPolicies: TypeAlias = PolicyLike | Iterable[PolicyLike] | None
 
 
 class _Unnamed(str):
@@ -59,7 +59,7 @@ class _Together:
         }
 
 
-def _others(also: Also, lineup: Lineup) -> list[Policy]:
+def _others(also: OtherPolicies, lineup: Lineup) -> list[Policy]:
     """A player is kept once, and not if it fills the study's own seats, since it would agree with itself."""
     is_one = isinstance(also, str | PurePath) or callable(also)
     given: list[Any] = [also] if is_one else checks.items("also", also, 0, _MOST_OTHERS)
@@ -78,7 +78,7 @@ def plan_for_all(
     plan_for: Callable[[Lineup], Plan[S]],
     policies: PolicyLike | Iterable[PolicyLike],
     players: int | None,
-    also: Also,
+    also: OtherPolicies,
 ) -> Plan[S]:
     """Join the plan of a study's own lineup with that of each other player in all seats."""
     lineup = lineup_for(policies, players)

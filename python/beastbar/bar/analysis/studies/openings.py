@@ -15,7 +15,13 @@ from beastbar.bar.analysis.moments import Moments
 from beastbar.bar.analysis.studies.comparison import ComparedStudy
 from beastbar.bar.analysis.studies.conclusions import Measure, above, below, highest, lowest
 from beastbar.bar.analysis.studies.effects import effects_panel
-from beastbar.bar.analysis.studies.lineups import DEFAULT_POLICY, Also, Lineup, plan_for_all, with_others
+from beastbar.bar.analysis.studies.lineups import (
+    DEFAULT_POLICY,
+    Lineup,
+    OtherPolicies,
+    plan_for_all,
+    with_others,
+)
 from beastbar.bar.game import encoding
 from beastbar.bar.policies.base import PolicyLike
 from beastbar.bar.simulation.deals import Deals, Variant, describe
@@ -207,7 +213,7 @@ def opening_study(
     players: int | None = None,
     deals: int = 200_000,
     rules: Rules | None = None,
-    also: Also = None,
+    also: OtherPolicies = None,
     **options: Unpack[RunOptions],
 ) -> OpeningStudy:
     """Measure what each opening hand is worth, and which of its cards to lead.

@@ -2,12 +2,12 @@
 
 interface Calls {
   act: { asked: Action; answer: Done };
-  counsel: { asked: Coded; answer: Answer<Counsel> };
+  counsel: { asked: Coded; answer: Answer<AdviceScene> };
   create: { asked: NewTable; answer: Made };
   earlier: { asked: AboutMove; answer: Position };
   file: { asked: AtTable; answer: string };
   games: { asked: ListPage; answer: Listing };
-  hint: { asked: AtTable; answer: Answer<Counsel> };
+  hint: { asked: AtTable; answer: Answer<AdviceScene> };
   home: { asked: Nothing; answer: Home };
   lay_out: { asked: LaidOut; answer: Position };
   links: { asked: AtTable; answer: Links };
@@ -42,6 +42,11 @@ interface Action {
   cards?: string[];
   aside?: string[];
   person?: number | null;
+}
+interface AdviceScene {
+  moves: Rated[];
+  likely: Likely[][];
+  notes: string[];
 }
 interface Answer<T> {
   progress: Progress | null;
@@ -164,11 +169,6 @@ interface Coded {
   draws?: string | null;
   effort?: number;
 }
-interface Counsel {
-  moves: Rated[];
-  likely: Likely[][];
-  notes: string[];
-}
 interface Done {
   note: string;
 }
@@ -196,10 +196,6 @@ interface FollowedState {
   first_hand: string[];
   aside: string[];
   may_redo: boolean;
-}
-interface Foreseen {
-  words: string;
-  queue: Face[];
 }
 interface GameReport {
   scene: Scene;
@@ -229,7 +225,7 @@ interface Judged {
   words: string;
   lost: number;
   position: Position | null;
-  counsel: Counsel | null;
+  counsel: AdviceScene | null;
 }
 interface LaidOut {
   rules?: Record<string, unknown>;
@@ -245,6 +241,10 @@ interface LaidOut {
 interface Likely {
   face: Face;
   chance: number;
+}
+interface LineStep {
+  words: string;
+  queue: Face[];
 }
 interface Link {
   seat: number;
@@ -315,7 +315,7 @@ interface Rated {
   win: number;
   draw: number;
   share: number;
-  line: Foreseen[];
+  line: LineStep[];
 }
 interface Reached {
   position: Position;

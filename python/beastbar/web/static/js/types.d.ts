@@ -7,6 +7,6 @@ type Page = (home: Home, parts: string[], signal: AbortSignal) => Child | Promis
 type TableState = Calls["look"]["answer"];
 type PlayedState = BarState | ArenaState;
 type Outcome = Pick<Option, "queue" | "admitted" | "drained">;
-type Mistake = Judged & { position: Position; counsel: Counsel };
+type Mistake = Judged & { position: Position; counsel: AdviceScene };
 /** The calls whose answer may be only their progress so far. */
 type SlowCall = { [N in keyof Calls]: Calls[N]["answer"] extends Answer<unknown> ? N : never }[keyof Calls];

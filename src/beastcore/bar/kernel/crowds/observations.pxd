@@ -81,7 +81,7 @@ cdef inline void observe_crowd(
     for lane in range(count):
         seats[lane] = either(observer < 0, crowd.mover[lane], observer)
         to_mover[lane] = crowd.mover[lane] - seats[lane] + only_if(crowd.mover[lane] < seats[lane], players)
-    for away in range(players):  # once round the table, and so back to the observer
+    for away in range(players):  # One turn round the table ends at the observer.
         code_seat(codes[SPECIES * away], crowd, setup, seats, away == 0)
         for lane in range(count):
             following = seats[lane] + 1

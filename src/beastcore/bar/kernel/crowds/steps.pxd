@@ -126,7 +126,7 @@ cdef inline void step_crowd(
         following = crowd.mover[lane] + moves
         crowd.mover[lane] = only_if(following != players, following)
         crowd.cards_left[lane] -= moves
-    move_survivors(&crowd.now, 0, count)  # what is played has its owner already
+    move_survivors(&crowd.now, 0, count)  # The played card has its owner already.
     pass_door(&crowd.now, &setup, NEEDS_WORTH | NEEDS_TIE_BREAK | NEEDS_SETS, count)
     for lane in range(count):
         ended[lane] = has_ended(&setup, crowd.cards_left[lane], length_in(&crowd.now, lane))

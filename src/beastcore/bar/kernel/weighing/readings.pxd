@@ -193,7 +193,7 @@ cdef inline void read_finished(float* out, const Weighing* work, int name) noexc
         for lane in range(count):
             out[lane] = known.seat
     elif name == NAME_WON:
-        shares[0] = 0  # for a lane without a game
+        shares[0] = 0  # A lane without a game has no share.
         for winners in range(1, 1 << MAX_PLAYERS):
             shares[winners] = win_share(winners, known.seat)
         for lane in range(count):

@@ -44,7 +44,7 @@ cdef struct Views:
     uint8_t last_move[LANES]
     uint16_t hand[LANES]  # like the other sets, only if it is needed
     uint16_t aside[LANES]
-    uint32_t key_low[LANES]  # of this decision's random words
+    uint32_t key_low[LANES]  # This key gives the decision's random words.
     uint32_t key_high[LANES]
 
 # What a question knows beyond the view. A strategy has none of it.

@@ -13,7 +13,7 @@ cdef struct Guess:
 
 # How each other seat may be playing, and what it may hold. It is too large for a small thread's stack.
 cdef struct Beliefs:
-    int count[MAX_PLAYERS]  # of guesses; 0 if nothing is known
+    int count[MAX_PLAYERS]  # A seat of which nothing is known has no guesses.
     Guess guesses[MAX_PLAYERS][MAX_GUESSES]
     float weights[2][SETS]  # room for `infer` to work in
 

@@ -1,7 +1,7 @@
 # The expert: inferred hands and styles, a narrow search in many worlds, and exact endings.
 
 cdef enum:
-    TO_THE_END = 0  # the depth of an inquiry whose worlds are solved
+    TO_THE_END = 0  # the depth of an lookahead whose worlds are solved
 
 
 cdef enum:
@@ -16,7 +16,7 @@ cdef enum:
     SOLVED_PER_RATED = 3  # positions that the solver visits in the time of one rating
     MAX_STAGES = 4
 
-cdef float OWN_MARGIN = 1.0   # see Inquiry
+cdef float OWN_MARGIN = 1.0   # see Lookahead
 cdef float REPLY_MARGIN = 0.6
 # The chance of each style, before an opponent has moved.
 cdef float* ANY_STYLE = [0.2, 0.6, 0.1, 0.1]
@@ -48,30 +48,30 @@ cdef class Expert(Search):
     def __init__(self, weights, greedy, int effort):
         self.budget = <int64_t>BUDGET * effort
         self.solve_worlds_from = SOLVE_WORLDS_FROM + (2 if effort >= EARLY_EFFORT else 0)
-        self.styles = Styles(Learned(weights), greedy)  # not self, which would make a reference cycle
+        self.styles = Styles(Learned(weights), greedy)  # Passing self would make a cycle.
         self.reads_history = True
 
     cdef Beliefs* infer_good_play(self, const View* view) except NULL nogil:
-        """The caller frees it."""
+        """Infer the hidden hands, if all play well. The caller frees the result."""
         return infer(view, self.styles, GOOD_PLAY)
 
-    cdef Inquiry begin(self, const View* view, uint64_t key, Halt halt) noexcept nogil:
+    cdef Lookahead begin(self, const View* view, uint64_t key, Halt halt) noexcept nogil:
         """The key decides whether the worlds are solved, where that is left to chance."""
         cdef int always_from = max(self.solve_worlds_from, perfect_from(&view.setup))
         cdef double chance = solving_chance(&view.setup, always_from + 1, view.position.cards_left)
         cdef int depth = TO_THE_END if view.setup.players == 2 and draws_solving(chance, key) else DEPTH
-        return Inquiry(&view.setup, view.position.mover, depth, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
+        return Lookahead(&view.setup, view.position.mover, depth, OWN_MARGIN, REPLY_MARGIN, 0, <void*>halt)
 
-    cdef float try_world(self, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
-        if inquiry.setup.players > 2:
-            return forecast(self.styles, inquiry, world, slot, luck)
-        if inquiry.depth != TO_THE_END:
-            return self.try_slot(inquiry, &world.position, slot)
+    cdef float try_world(self, Lookahead* lookahead, const World* world, int slot, Rng luck) except -1 nogil:
+        if lookahead.setup.players > 2:
+            return forecast(self.styles, lookahead, world, slot, luck)
+        if lookahead.depth != TO_THE_END:
+            return self.try_slot(lookahead, &world.position, slot)
         cdef Position after = world.position
         cdef int64_t visited
-        play(&after, inquiry.setup, slot)
-        cdef int reply = perfect_play(inquiry.setup, &after, &visited, <Halt>inquiry.halt)
-        spend(inquiry, 1 + visited // SOLVED_PER_RATED)
+        play(&after, lookahead.setup, slot)
+        cdef int reply = perfect_play(lookahead.setup, &after, &visited, <Halt>lookahead.halt)
+        spend(lookahead, 1 + visited // SOLVED_PER_RATED)
         return 1 - reply / <float>WHOLE_WIN
 
     cdef int play_perfectly(
@@ -116,25 +116,25 @@ cdef class Expert(Search):
         Halt halt,
     ) except -1 nogil:
         """Successive halving: every move meets the same worlds, and each stage drops the worse moves."""
-        cdef Inquiry inquiry = self.begin(view, rng.key, halt)
+        cdef Lookahead lookahead = self.begin(view, rng.key, halt)
         cdef Slots rest
         halt.check()
         cdef double[SLOTS] totals
         cdef World world
         cdef Rng luck
-        cdef bint is_early = inquiry.depth == TO_THE_END and view.position.cards_left > SOLVE_WORLDS_FROM
+        cdef bint is_early = lookahead.depth == TO_THE_END and view.position.cards_left > SOLVE_WORLDS_FROM
         cdef int64_t budget = self.budget * (EARLY_SHARE if is_early else 1)
         cdef int slot, stage, stages = min(count_wide(slots) - 1, <int>MAX_STAGES)
         for slot in range(SLOTS):
             totals[slot] = 0
         for stage in range(1, stages + 1):
             # The later, closer stages get more of the budget.
-            while inquiry.work * stages * stages < budget * stage * stage:
+            while lookahead.work * stages * stages < budget * stage * stage:
                 suppose(&world, view, beliefs, rng)
                 luck = stream(next_bits(rng))
                 rest = slots
                 while rest:
-                    totals[lowest_bit(rest)] += self.try_world(&inquiry, &world, lowest_bit(rest), luck)
+                    totals[lowest_bit(rest)] += self.try_world(&lookahead, &world, lowest_bit(rest), luck)
                     rest &= rest - 1
             while count_wide(slots) > stages - stage + 1:
                 slots ^= just(extreme(totals, ratings, slots, False))

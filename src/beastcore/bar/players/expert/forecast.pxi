@@ -1,33 +1,33 @@
 # Looking ahead among several opponents, who each play in their style and not against one seat.
 
 cdef enum:
-    ROUNDS = 3  # of all seats; the seat tries several moves after the first, and then its best-rated one
+    ROUNDS = 3  # The seat tries several moves after the first round, and then its best-rated one.
 
 
-cdef int play_round(Styles styles, Inquiry* inquiry, World* world, int slot, Rng* luck) except -1 nogil:
+cdef int play_round(Styles styles, Lookahead* lookahead, World* world, int slot, Rng* luck) except -1 nogil:
     cdef Position* position = &world.position
     while True:
-        spend(inquiry, 1)
-        play(position, inquiry.setup, slot)
-        if position.mover == inquiry.seat or is_over(position, inquiry.setup):
+        spend(lookahead, 1)
+        play(position, lookahead.setup, slot)
+        if position.mover == lookahead.seat or is_over(position, lookahead.setup):
             return 0
-        slot = styles.pick(world.style[position.mover], inquiry.setup, position, luck)
+        slot = styles.pick(world.style[position.mover], lookahead.setup, position, luck)
 
 
 cdef float after_rounds(
-    Styles styles, Inquiry* inquiry, World world, int slot, Rng luck, int rounds
+    Styles styles, Lookahead* lookahead, World world, int slot, Rng luck, int rounds
 ) except -1 nogil:
-    play_round(styles, inquiry, &world, slot, &luck)
-    if is_over(&world.position, inquiry.setup):
-        return final_share(&world.position, inquiry.setup, inquiry.seat)
+    play_round(styles, lookahead, &world, slot, &luck)
+    if is_over(&world.position, lookahead.setup):
+        return final_share(&world.position, lookahead.setup, lookahead.seat)
     cdef float[SLOTS] ratings
-    cdef Slots slots = styles.learned.rate(ratings, inquiry.setup, &world.position)
+    cdef Slots slots = styles.learned.rate(ratings, lookahead.setup, &world.position)
     slot = best_of(ratings, slots)
     if rounds == 1:
         return chance(ratings[slot])
-    cdef float best = 0, too_low = ratings[slot] - (inquiry.own_margin if rounds == ROUNDS else 0)
+    cdef float best = 0, too_low = ratings[slot] - (lookahead.own_margin if rounds == ROUNDS else 0)
     while True:
-        best = max(best, after_rounds(styles, inquiry, world, slot, luck, rounds - 1))
+        best = max(best, after_rounds(styles, lookahead, world, slot, luck, rounds - 1))
         slots ^= just(slot)
         if not slots or best == 1:
             return best
@@ -36,8 +36,10 @@ cdef float after_rounds(
             return best
 
 
-cdef float forecast(Styles styles, Inquiry* inquiry, const World* world, int slot, Rng luck) except -1 nogil:
+cdef float forecast(
+    Styles styles, Lookahead* lookahead, const World* world, int slot, Rng luck
+) except -1 nogil:
     """The seat's share of the win after its move. The stream is copied, so that each move meets the same
     luck.
     """
-    return after_rounds(styles, inquiry, world[0], slot, luck, ROUNDS)
+    return after_rounds(styles, lookahead, world[0], slot, luck, ROUNDS)

@@ -6,7 +6,7 @@ cdef class _Survey:
     cdef Expert expert
     cdef Halt halt
     cdef View view
-    cdef Inquiry inquiry
+    cdef Lookahead lookahead
     cdef Beliefs* beliefs
     cdef Rng rng
     cdef World world
@@ -16,7 +16,7 @@ cdef class _Survey:
         self.expert, self.halt, self.rng = expert, Halt(), stream(mix(seed))
         read_view(&self.view, seen)
         self.slots = legal_slots(&self.view.position, &self.view.setup)
-        self.inquiry = expert.begin(&self.view, self.rng.key, self.halt)
+        self.lookahead = expert.begin(&self.view, self.rng.key, self.halt)
         with nogil:
             self.beliefs = expert.infer_good_play(&self.view)
 
@@ -56,10 +56,10 @@ cdef class _Survey:
         """The move of a duel that the search would count on, with so many moves left to look at."""
         cdef float[SLOTS] ratings
         cdef Slots slots = self.expert.rate(ratings, &self.view.setup, position)
-        cdef bint is_mine = position.mover == self.inquiry.seat
+        cdef bint is_mine = position.mover == self.lookahead.seat
         cdef int slot, best = best_of(ratings, slots)
         cdef float too_low = ratings[best] - (
-            self.inquiry.own_margin if is_mine else self.inquiry.reply_margin
+            self.lookahead.own_margin if is_mine else self.lookahead.reply_margin
         )
         cdef float share, most = -1
         cdef Position after
@@ -67,7 +67,7 @@ cdef class _Survey:
             slot, after = best_of(ratings, slots), position[0]
             slots ^= just(slot)
             play(&after, &self.view.setup, slot)
-            share = self.expert.value(&self.inquiry, &after, depth - 1, 0, 1)
+            share = self.expert.value(&self.lookahead, &after, depth - 1, 0, 1)
             share = share if is_mine else 1 - share
             if share > most:
                 best, most = slot, share
@@ -84,10 +84,10 @@ cdef class _Survey:
             while length < max(setup.players, 3) and not is_over(&position, setup):
                 if setup.players > 2:
                     slot = self.best_rated(&position)
-                elif solves or self.inquiry.depth == TO_THE_END:
+                elif solves or self.lookahead.depth == TO_THE_END:
                     slot = self.perfect_slot(&position)
                 else:
-                    slot = self.searched_slot(&position, self.inquiry.depth - 1 - length)
+                    slot = self.searched_slot(&position, self.lookahead.depth - 1 - length)
                 line[length] = move_in_slot(setup, position.queue, slot)
                 play(&position, setup, slot)
                 length += 1
@@ -102,7 +102,7 @@ cdef class _Survey:
         while not is_over(&view.position, &view.setup):
             rng = stream(subkey(key, view.position.cards_left))
             play(&view.position, &view.setup, player.choose(&view, &rng, self.halt))
-        return twelfths(leaders(&view.setup, view.position.worth), self.inquiry.seat)
+        return twelfths(leaders(&view.setup, view.position.worth), self.lookahead.seat)
 
 
 def searched(expert, seen, seed, int worlds):
@@ -118,7 +118,7 @@ def searched(expert, seen, seed, int worlds):
             luck = stream(next_bits(&survey.rng))
             for slot in range(SLOTS):
                 if (survey.slots >> slot) & 1:
-                    totals[slot] += survey.expert.try_world(&survey.inquiry, &survey.world, slot, luck)
+                    totals[slot] += survey.expert.try_world(&survey.lookahead, &survey.world, slot, luck)
     return {move: totals[slot] / worlds for slot, move in survey.moves()}
 
 
@@ -172,13 +172,13 @@ def hand_weights(Expert expert not None, seen, int seat):
     cdef int style, index
     read_view(&view, seen)
     assert view.turns and 0 <= seat < view.setup.players
-    cdef Beliefs* room = <Beliefs*>allocate(sizeof(Beliefs))
+    cdef Beliefs* scratch = <Beliefs*>allocate(sizeof(Beliefs))
     try:
         found = []
         for style in range(STYLES):
             with nogil:
-                weight = weigh_hands(room, &view, seat, expert.styles, style)
+                weight = weigh_hands(scratch, &view, seat, expert.styles, style)
             found.append({index << 1: weight[index] for index in range(SETS) if weight[index] > 0})
         return found
     finally:
-        free(room)
+        free(scratch)

@@ -32,7 +32,7 @@ export function chances(rated, names) {
 }
 
 /**
- * @param {Counsel} counsel
+ * @param {AdviceScene} counsel
  * @param {string[]} names
  * @param {string} verb For the button beside each move.
  * @param {(move: string) => void} play

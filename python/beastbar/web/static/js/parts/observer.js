@@ -17,7 +17,7 @@ export class Observer {
   #advice = h("aside", { class: "panel", "aria-label": "Advice" });
   #asked = "";
   #asking = new AbortController();
-  /** @type {Counsel | undefined} */
+  /** @type {AdviceScene | undefined} */
   #counsel;
   #offer = () => {};
 
