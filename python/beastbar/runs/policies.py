@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
-from beastbar.common import specs
+from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
 from beastbar.common.errors import of_other_game, quote
 from beastbar.formulas.strategies import WrittenStrategy, from_spec
 from beastbar.runs import samples
 from beastbar.runs.checkpoints import Settings
 
+MAX_ENTRANTS = 20  # in a tournament
 V = TypeVar("V")  # a game's view
 M = TypeVar("M")  # a game's move
 
@@ -102,6 +104,20 @@ class Loader(Generic[P]):
         raise ValueError(
             f"a policy is a name such as {self.example!r} or a callable (view, rng), not {quote(spec)}"
         )
+
+    def entrants(self, policies: Iterable[Any] | Mapping[str, Any]) -> dict[str, P]:
+        is_named = isinstance(policies, Mapping)
+        listed = checks.items(
+            "the policies", policies.items() if isinstance(policies, Mapping) else policies, 2, MAX_ENTRANTS
+        )
+        entrants: dict[str, P] = {}
+        for entry in listed:
+            label, spec = (
+                entry if is_named else (entry if isinstance(entry, str) else self.load(entry), entry)
+            )
+            candidates = itertools.chain([str(label)], (f"{label} #{n}" for n in itertools.count(2)))
+            entrants[next(name for name in candidates if name not in entrants)] = self.load(spec)
+        return entrants
 
 
 def name_of(policy: AnyPolicy[Any, Any]) -> str:

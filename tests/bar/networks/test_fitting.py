@@ -14,11 +14,12 @@ from hypothesis import given
 
 import beastbar as bb
 from beastbar.bar.game import encoding
-from beastbar.bar.networks import cache, fitting, shipped
+from beastbar.bar.networks import files, fitting, shipped
 from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.networks.network import LARGE, SMALL
 from beastbar.display.waiting import watched_by
 from beastbar.model.bar.rules import printed_points
+from beastbar.storage import cache
 from support import any_rules, command, forget_players, refuse_to_train
 
 RULES = bb.Rules(queue_size=4, admit=1)
@@ -272,5 +273,5 @@ def test_a_wait_for_another_run_s_training_is_announced_at_once():
         other.release()
 
     with other, watched_by(let_the_other_finish):
-        assert cache.kept_or_trained("0" * 16, lambda: network) == network
-    assert tasks[0] == "Waiting for a network that another run is training"
+        assert cache.kept_or_trained("0" * 16, lambda: network, files.read, files.write) == network
+    assert tasks[0] == "Waiting for a player that another run is training"

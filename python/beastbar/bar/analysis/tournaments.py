@@ -10,8 +10,8 @@ from typing import Any, Unpack
 
 from beastbar.bar.analysis.contests import ELO_PER_LOG_ODDS, in_every_seat
 from beastbar.bar.analysis.moments import Moments
-from beastbar.bar.policies.base import Policy, PolicyLike
-from beastbar.bar.policies.policy import policy
+from beastbar.bar.policies.base import PolicyLike
+from beastbar.bar.policies.policy import LOADER
 from beastbar.bar.simulation.deals import Deals, Variant, describe
 from beastbar.bar.simulation.simulate import BarResult, provenance
 from beastbar.common import checks
@@ -26,8 +26,6 @@ from beastbar.runs.runner import Plan, run, seed_for
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.ratings import ratings
 from beastcore.bar.tallies.compiled import Shares
-
-MAX_ENTRANTS = 20
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -116,19 +114,6 @@ def summarise(settings: Settings, totals: Totals) -> Tournament:
     )
 
 
-def _entrants(policies: Iterable[PolicyLike] | Mapping[str, PolicyLike]) -> dict[str, Policy]:
-    is_named = isinstance(policies, Mapping)
-    listed = checks.items(
-        "the policies", policies.items() if isinstance(policies, Mapping) else policies, 2, MAX_ENTRANTS
-    )
-    entrants: dict[str, Policy] = {}
-    for entry in listed:
-        label, spec = entry if is_named else (entry if isinstance(entry, str) else policy(entry), entry)
-        candidates = itertools.chain([str(label)], (f"{label} #{n}" for n in itertools.count(2)))
-        entrants[next(name for name in candidates if name not in entrants)] = policy(spec)
-    return entrants
-
-
 @with_options
 def tournament(
     policies: Iterable[PolicyLike] | Mapping[str, PolicyLike],
@@ -167,7 +152,7 @@ def tournament(
     >>> list(bb.tournament(["random", "learned", "greedy"], deals=200, seed=7).ratings)
     ['learned', 'greedy', 'random']
     """
-    entrants, players, rules = _entrants(policies), as_players(players), as_rules(rules)
+    entrants, players, rules = LOADER.entrants(policies), as_players(players), as_rules(rules)
     deals, field = checks.count("deals", deals), list(entrants.values())
     variants: list[Variant] = []
     columns = []

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -31,7 +30,7 @@ from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules
 from beastbar.model.bar.vocabulary import COLOURS
-from beastbar.runs.cores import usable_cores
+from beastbar.runs.cores import on_threads
 from beastbar.stats.estimates import Estimate
 from beastbar.storage.files import PathLike
 
@@ -222,14 +221,7 @@ def review_of(
         return judged(view, last.history[made], ranking, recording.names), luck_at(view, earlier, seed)
 
     expert(encoding.setup(last.rules, last.players))  # any network is trained once, in this thread
-    pool, found = ThreadPoolExecutor(threads or usable_cores()), []
-    try:
-        for outcome in pool.map(judge, views):
-            found.append(outcome)
-            if progress:
-                progress(len(found), len(views))
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    found = on_threads(judge, views, threads, progress)
     return Review(
         moves=tuple(move for move, _ in found),
         lost={

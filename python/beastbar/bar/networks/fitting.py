@@ -7,12 +7,13 @@ from fractions import Fraction
 from beastbar._version import __version__
 from beastbar.bar.game import encoding
 from beastbar.bar.game.endings import solved_from
-from beastbar.bar.networks import cache, learning
+from beastbar.bar.networks import files, learning
 from beastbar.bar.networks.learning import Trainer
 from beastbar.bar.networks.network import Network
 from beastbar.bar.networks.shipped import is_shipped, nearest_shipped
 from beastbar.display.waiting import waiting
 from beastbar.runs.cores import usable_cores
+from beastbar.storage import cache
 from beastcore.bar.arguments import Setup
 from beastcore.bar.games.compiled import Variant, play_games
 from beastcore.bar.players.compiled import Strong
@@ -38,7 +39,7 @@ def _trained(setup: Setup) -> Network:
 
     origin = (__version__, trainer, start.digest(), encoding.own_animals_in(setup).digest)
     key = hashlib.sha256(repr(origin).encode()).hexdigest()[:16]
-    return cache.kept_or_trained(key, train)
+    return cache.kept_or_trained(key, train, files.read, files.write)
 
 
 def _beats(challenger: Network, holder: Network, setup: Setup) -> bool:

@@ -1,19 +1,25 @@
-"""Networks that were trained on first use, in the user's cache folder. No fault of the folder is an error."""
+"""What was trained on first use, in the user's cache folder. No fault of the folder is an error."""
 
 import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol, TypeVar
 
-from beastbar.bar.networks import files
-from beastbar.bar.networks.network import Network
 from beastbar.common.errors import ParseError
 from beastbar.display.waiting import waiting
 from beastbar.storage.files import as_path
 
-SIZE_LIMIT = 50_000_000  # bytes; some 300 networks
+SIZE_LIMIT = 50_000_000  # bytes
 _LONGEST_WAIT = 180  # seconds, for another process that is training the same network
 _HEX = "[0-9a-f]" * 16
+
+
+class Trained(Protocol):
+    def digest(self) -> str: ...
+
+
+T = TypeVar("T", bound=Trained)
 
 
 def folder() -> Path:
@@ -33,10 +39,10 @@ def _name(key: str, digest: str) -> str:
     return f"network-{key}-{digest}.npz"
 
 
-def _found(key: str) -> Network | None:
+def _found(key: str, read: Callable[[Path], T]) -> T | None:
     for path in folder().glob(_name(key, _HEX)):
         with contextlib.suppress(OSError, ParseError):
-            network = files.read(path)
+            network = read(path)
             if path.name == _name(key, network.digest()):
                 with contextlib.suppress(OSError):
                     path.touch()  # this marks it as just used
@@ -44,9 +50,9 @@ def _found(key: str) -> Network | None:
     return None
 
 
-def _keep(key: str, network: Network) -> None:
+def _keep(key: str, network: T, write: Callable[[Path, T], None]) -> None:
     """Store a network, and delete those used longest ago if the folder is then too large."""
-    files.write(folder() / _name(key, network.digest()), network)
+    write(folder() / _name(key, network.digest()), network)
     sizes = {path: path.stat() for path in folder().glob(_name(_HEX, _HEX))}
     room = SIZE_LIMIT
     for path in sorted(sizes, key=lambda path: -sizes[path].st_mtime_ns):
@@ -55,25 +61,27 @@ def _keep(key: str, network: Network) -> None:
             path.unlink(missing_ok=True)
 
 
-def kept_or_trained(key: str, train: Callable[[], Network]) -> Network:
+def kept_or_trained(
+    key: str, train: Callable[[], T], read: Callable[[Path], T], write: Callable[[Path, T], None]
+) -> T:
     """The key is 16 hexadecimal digits. A second process that wants the network waits for the first."""
     import filelock
 
     with contextlib.ExitStack() as stack:
         # Without a folder or a lock it trains all the same, to the same weights.
         with contextlib.suppress(OSError, NotImplementedError):
-            if network := _found(key):
+            if network := _found(key, read):
                 return network
             folder().mkdir(parents=True, exist_ok=True)
             lock = filelock.FileLock(folder() / f"training-{key[:2]}.lock")
             try:
                 stack.enter_context(lock.acquire(blocking=False))
             except filelock.Timeout:
-                with waiting("Waiting for a network that another run is training", 1):
+                with waiting("Waiting for a player that another run is training", 1):
                     stack.enter_context(lock.acquire(_LONGEST_WAIT))
-            if network := _found(key):
+            if network := _found(key, read):
                 return network
         network = train()
         with contextlib.suppress(OSError):
-            _keep(key, network)
+            _keep(key, network, write)
         return network
