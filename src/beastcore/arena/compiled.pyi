@@ -4,7 +4,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beastcore.arena.arguments import Limits, Seen
+from beastcore.arena.arguments import HandSoFar, Limits, Method
 from beastcore.formulas.arguments import Program
 from beastcore.support.halt import Halt
 
@@ -21,8 +21,8 @@ class Table:
     def __copy__(self) -> Table: ...
 
 class Player:
-    def move(self, numbers: Seen, seed: int) -> tuple[int, int]: ...
-    def chances(self, numbers: Seen) -> dict[tuple[int, int], float]: ...
+    def move(self, given: HandSoFar, seed: int) -> tuple[int, int]: ...
+    def chances(self, given: HandSoFar) -> dict[tuple[int, int], float]: ...
 
 class Style(Player):
     def __init__(
@@ -44,11 +44,15 @@ class Mixture(Player):
         swaps: NDArray[np.float32],
     ) -> None: ...
 
+class Learned(Player):
+    def __init__(self, keys: NDArray[np.uint64], weights: NDArray[np.uint8], ranks: bytes) -> None: ...
+
+MOST_RANKS: int
 FACTS: tuple[str, ...]
 
 class Formula(Player):
-    def __init__(self, program: Program, odds: Sequence[float]) -> None: ...
-    def explain(self, numbers: Seen, seed: int) -> dict[tuple[int, int], tuple[bool, list[float]]]: ...
+    def __init__(self, program: Program, by_card: NDArray[np.float32], last: Learned | None) -> None: ...
+    def explain(self, given: HandSoFar, seed: int) -> dict[tuple[int, int], list[float]]: ...
 
 SQUARE_SHIFT: int
 
@@ -65,5 +69,31 @@ def play(
     log: list[tuple[int, int]] | None = None,
 ) -> dict[str, NDArray[np.int64]]: ...
 def contest(
-    numbers: Limits, one: Player, others: Player, purse: int, seed: int, start: int, stop: int, halt: Halt
+    numbers: Limits,
+    one: Player,
+    field: tuple[Player, ...],
+    chips_at_first: tuple[int, ...],
+    seed: int,
+    start: int,
+    stop: int,
+    halt: Halt,
 ) -> NDArray[np.int64]: ...
+def seated_in(seat: int, game: int, field: int) -> int: ...
+
+class Learner:
+    def __init__(
+        self, limits: Limits, opponent: Player | None, ranks: bytes, tables: NDArray[np.int32], method: Method
+    ) -> None: ...
+    def learn(self, seed: int, start: int, stop: int, all_passes: int, halt: Halt) -> None: ...
+    def learned(self) -> tuple[NDArray[np.uint64], NDArray[np.float32]]: ...
+
+class Guesser:
+    def __init__(
+        self, given: HandSoFar, players: tuple[Player, ...], own: int, known: int, seed: int, halt: Halt
+    ) -> None: ...
+    def likely_cards(self, guesses: int) -> NDArray[np.float64]: ...
+    def worth(self, moves: Sequence[tuple[int, int]], guesses: int) -> NDArray[np.float64]: ...
+
+def expected_purses(
+    given: HandSoFar, players: tuple[Player, ...], deals_anew: bool, seed: int, games: int, halt: Halt
+) -> list[float]: ...

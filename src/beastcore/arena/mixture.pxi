@@ -41,11 +41,11 @@ cdef class Mixture(Player):
                     return self.branches[branch, <int>CHILD]
         return -1
 
-    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil:
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* scratch) noexcept nogil:
+        cdef float swaps
         if seen.kinds & (1 << SWAP):
-            return Decision(
-                SWAP if uniform(rng) < self.swaps[seen.deals + seen.others_swapped, seen.card] else KEEP, 0
-            )
+            swaps = self.swaps[(seen.seat == seen.dealer) + others_swapped(seen), seen.card]
+            return Decision(SWAP if uniform(rng) < swaps else KEEP, 0)
         if seen.node < 0:
             return any_move(seen, rng)
         cdef Decision move, chosen = Decision(-1, 0)
@@ -54,7 +54,7 @@ cdef class Mixture(Player):
         # Each move takes the place of the one chosen so far, by its share of the weights so far.
         for branch in range(self.first_branch[seen.node], self.first_branch[seen.node + 1]):
             move = Decision(self.branches[branch, <int>KIND], self.branches[branch, <int>AMOUNT])
-            weight = self.bets[branch, seen.others_swapped, seen.card, seen.discard]
+            weight = self.bets[branch, others_swapped(seen), seen.card, seen.discard]
             if weight > 0 and is_legal(seen, move.kind, move.amount):
                 total += weight
                 chosen = move if uniform(rng) * total < weight else chosen

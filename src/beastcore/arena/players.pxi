@@ -1,29 +1,7 @@
 # The compiled players of Beast Arena.
 
-# What the mover may know, as far as these players care. They are given this and nothing else.
-cdef struct Seen:
-    int kinds  # the set of legal kinds of move
-    int card
-    int32_t stake
-    int32_t highest_raise
-    int32_t purse
-    int32_t round
-    int opponents  # still in
-    int seats_in
-    int32_t pot
-    int32_t ante
-    int players
-    int32_t others_raised  # in this hand
-    int others_swapped
-    int discard  # its card, if it has kept that
-    bint deals
-    int node     # of a solution's betting tree, or -1 if the bets have left it
-
-
-cdef struct Decision:
-    int kind
-    int32_t amount
-
+cdef enum:
+    SAMPLES = 400  # decisions, from which a player's chances are estimated
 
 # These tables give the number of kinds in a set, and each of them. Look-ups spare the branches.
 cdef unsigned char[256] KIND_COUNT
@@ -34,29 +12,46 @@ for kinds in range(1, 256):
         NTH_KIND[kinds][nth] = nth_bit(kinds, nth)
 
 
+cdef tuple as_pair(Decision move):
+    return move.kind, move.amount
+
+
 cdef class Player:
     """Picks a kind of move uniformly, then an amount uniformly."""
 
-    cdef size_t room  # the bytes that `decide` needs to work in
+    cdef size_t scratch  # the bytes that `decide` needs to work in
 
-    def move(self, numbers, uint64_t seed):
-        """(kind, amount) for an `arguments.Seen`."""
-        cdef Seen seen = numbers._asdict()
+    def move(self, given, uint64_t seed):
+        """(kind, amount) for an `arguments.HandSoFar`."""
+        cdef Replay replay = Replay(given)
+        cdef Seen seen = replay.finish()
         cdef Rng rng = stream(mix(seed))
-        cdef bytearray room = bytearray(self.room + 1)
-        cdef Decision decision = self.decide(&seen, &rng, <char*>room)
-        return decision.kind, decision.amount
+        cdef bytearray scratch = bytearray(self.scratch + 1)
+        return as_pair(self.decide(&seen, &rng, <char*>scratch))
 
-    def chances(self, numbers):
-        """How often it plays each (kind, amount) for an `arguments.Seen`, outside a verdict."""
-        kinds = [kind for kind in range(VERDICT) if (numbers.kinds >> kind) & 1]
-        amounts = range(numbers.stake + 1, numbers.highest_raise + 1)
+    def chances(self, given):
+        """How often it plays each (kind, amount) for an `arguments.HandSoFar`, outside a verdict."""
+        cdef Replay replay = Replay(given)
+        cdef Seen seen = replay.finish()
+        return self.chances_in(&seen)
+
+    cdef dict chances_in(self, const Seen* seen):
+        kinds = [kind for kind in range(VERDICT) if (seen.kinds >> kind) & 1]
+        amounts = range(seen.stake + 1, seen.highest_raise + 1)
         chances = {(kind, 0): 1.0 / len(kinds) for kind in kinds if kind != RAISE}
         return chances | {
             (RAISE, amount): 1.0 / len(kinds) / len(amounts) for amount in amounts if RAISE in kinds
         }
 
-    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil:
+    cdef void chances_by_action(
+        self, double* chances, const Seen* seen, Rng* rng, void* scratch
+    ) noexcept nogil:
+        """Estimate how often it takes each coarse action, outside a verdict."""
+        memset(chances, 0, COARSE_ACTIONS * sizeof(double))
+        for _ in range(SAMPLES):
+            chances[action_of(self.decide(seen, rng, scratch), seen)] += 1.0 / SAMPLES
+
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* scratch) noexcept nogil:
         cdef int kind = NTH_KIND[seen.kinds][below(rng, KIND_COUNT[seen.kinds])]
         if kind == VERDICT:
             return Decision(kind, any_bit(rng, seen.seats_in))
@@ -86,14 +81,13 @@ cdef class Style(Player):
         self.swap_below, self.stack_below, self.raise_from = swap_below, stack_below, raise_from
         self.bluff, self.fight_in_round = bluff, fight_in_round
 
-    def chances(self, numbers):
-        cdef Seen seen = numbers._asdict()
-        cdef Decision usual = self.without_bluffing(&seen), bluff = doubled(&seen)
-        if may_bluff(&seen, usual):
-            return {(usual.kind, usual.amount): 1 - self.bluff, (bluff.kind, bluff.amount): self.bluff}
-        return {(usual.kind, usual.amount): 1.0}
+    cdef dict chances_in(self, const Seen* seen):
+        cdef Decision usual = self.without_bluffing(seen)
+        if may_bluff(seen, usual):
+            return {as_pair(usual): 1 - self.bluff, as_pair(doubled(seen)): self.bluff}
+        return {as_pair(usual): 1.0}
 
-    cdef Decision decide(self, const Seen* seen, Rng* rng, void* room) noexcept nogil:
+    cdef Decision decide(self, const Seen* seen, Rng* rng, void* scratch) noexcept nogil:
         cdef Decision usual = self.without_bluffing(seen)
         return doubled(seen) if may_bluff(seen, usual) and uniform(rng) < self.bluff else usual
 
@@ -102,10 +96,10 @@ cdef class Style(Player):
             return Decision(SWAP if self.on_top[1][seen.card] < self.swap_below else KEEP, 0)
         if seen.kinds & (1 << ROLL):
             return Decision(ROLL, 0)
-        cdef double standing = self.on_top[seen.opponents][seen.card]
+        cdef double standing = self.on_top[count_bits(others_in(seen))][seen.card]
         cdef bint can_raise = seen.kinds & (1 << RAISE), can_fight = seen.kinds & (1 << FIGHT)
         # With an empty purse the fight is free, so there is nothing to save by stacking.
-        if standing < self.stack_below and seen.purse:
+        if standing < self.stack_below and seen.purses[seen.seat]:
             return Decision(STACK, 0)
         if can_fight and seen.round >= self.fight_in_round:
             return Decision(FIGHT, 0)

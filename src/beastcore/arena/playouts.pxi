@@ -1,26 +1,20 @@
 # Plays a range of a seed's hands or sessions between compiled players.
 
 cdef enum:
-    CHECK_EVERY = 1 << 16  # moves
+    MOVES_BETWEEN_CHECKS = 1 << 16
     LOW_BITS = 23  # a square is kept in two parts, so that a trillion of them cannot overflow
 
 SQUARE_SHIFT = LOW_BITS
 
 cdef struct Playout:
     Limits limits
-    Session session
+    Hand hand
     void* seated[MAX_SEATS]
     Rng chance
     Rng choices
     uint64_t moves
-    # Each seat's raises in this hand are counted here.
-    int32_t raises[MAX_SEATS]
-    uint8_t discard[MAX_SEATS]
-    int32_t all_raises
-    int swapped  # a set of seats
-    int node
     void* mixture  # a player that follows the betting tree, or NULL
-    void* room
+    void* scratch
     void* halt
     void* log  # a list that gets every card, roll and move, or NULL
 
@@ -30,53 +24,68 @@ cdef void note(Playout* playout, int kind, int32_t amount) noexcept with gil:
 
 
 cdef inline int happen(Playout* playout) noexcept nogil:
-    cdef int value = random_outcome(&playout.session, &playout.limits, &playout.chance)
+    cdef int value = random_outcome(&playout.hand.session, &playout.limits, &playout.chance)
     if playout.log:
         note(playout, -1, value)
     return value
 
 
 cdef inline Decision ask(Playout* playout) noexcept nogil:
-    cdef const Session* now = &playout.session
-    cdef Seen seen = Seen(
-        legal_kinds(now, &playout.limits), now.card[now.mover], now.stake,
-        highest_raise(now, &playout.limits),
-        now.purse[now.mover], now.round, count_bits(now.seats_in) - 1, now.seats_in,
-        now.pot, playout.limits.ante, playout.limits.players, playout.all_raises - playout.raises[now.mover],
-        count_bits(playout.swapped & ~(1 << now.mover)), playout.discard[now.mover], now.mover == now.dealer,
-        playout.node,
-    )
-    cdef Decision decision = (<Player>playout.seated[now.mover]).decide(&seen, &playout.choices, playout.room)
+    cdef Seen seen = seen_in(&playout.hand, &playout.limits)
+    cdef void* player = playout.seated[seen.seat]
+    cdef Decision decision = (<Player>player).decide(&seen, &playout.choices, playout.scratch)
     if playout.log:
         note(playout, decision.kind, decision.amount)
     return decision
 
 
-cdef int finish_hand(Playout* playout) except -1 nogil:
+cdef inline void follow_tree(Playout* playout, Hand* hand) noexcept nogil:
+    """Call this after each bet, for a solution at the table."""
+    if playout.mixture != NULL and hand.session.phase == BETTING and hand.has_moved:
+        hand.node = (<Mixture>playout.mixture).node_after(hand.node, hand.session.stake)
+
+
+cdef inline void play_move(Playout* playout, Decision move) noexcept nogil:
+    """Make a keep, a swap or a bet."""
+    cdef Hand* hand = &playout.hand
+    if hand.session.phase == BETTING:
+        make_bet(hand, &playout.limits, move)
+        follow_tree(playout, hand)
+        return
+    make_swap(hand, &playout.limits, move.kind)
+    if hand.session.phase == REDRAW:
+        give_card(&hand.session, &playout.limits, happen(playout))
+
+
+cdef inline void deal_cards(Playout* playout) noexcept nogil:
+    while playout.hand.session.phase == DEAL:
+        give_card(&playout.hand.session, &playout.limits, happen(playout))
+    begin_notes(&playout.hand)
+
+
+cdef inline void deal_hand(Playout* playout, int dealer) noexcept nogil:
+    begin_hand(&playout.hand.session, &playout.limits, dealer)
+    deal_cards(playout)
+
+
+cdef inline int play_to_the_fight(Playout* playout) except -1 nogil:
     """A loop for each phase, in their order, is easier to predict than one loop over all."""
-    cdef Session* now = &playout.session
+    while playout.hand.session.phase == SWAPPING:
+        play_move(playout, ask(playout))
+    while playout.hand.session.phase == BETTING:
+        play_move(playout, ask(playout))
+        playout.moves += 1
+        if playout.moves % MOVES_BETWEEN_CHECKS == 0:
+            (<Halt>playout.halt).check()
+    return 0
+
+
+cdef int finish_hand(Playout* playout) except -1 nogil:
+    cdef Session* now = &playout.hand.session
     cdef const Limits* limits = &playout.limits
     cdef Decision move
-    while now.phase == DEAL:
-        give_card(now, limits, happen(playout))
-    memset(playout.raises, 0, sizeof(playout.raises))
-    memcpy(playout.discard, now.card, sizeof(playout.discard))
-    playout.all_raises = playout.swapped = playout.node = 0
-    while now.phase == SWAPPING:
-        decide(now, limits, ask(playout).kind, 0)
-        if now.phase == REDRAW:
-            playout.swapped |= 1 << now.mover
-            give_card(now, limits, happen(playout))
-    while now.phase == BETTING:
-        move = ask(playout)
-        playout.raises[now.mover] += move.kind == RAISE
-        playout.all_raises += move.kind == RAISE
-        bet(now, limits, move.kind, move.amount)
-        if playout.mixture and now.phase == BETTING:
-            playout.node = (<Mixture>playout.mixture).node_after(playout.node, now.stake)
-        playout.moves += 1
-        if playout.moves % CHECK_EVERY == 0:
-            (<Halt>playout.halt).check()
+    deal_cards(playout)
+    play_to_the_fight(playout)
     while now.phase == VERDICTS:
         move = ask(playout)
         decide(now, limits, move.kind, move.amount)
@@ -86,13 +95,13 @@ cdef int finish_hand(Playout* playout) except -1 nogil:
 
 
 cdef int finish_session(Playout* playout) except -1 nogil:
-    while playout.session.phase == DEALER_ROLL:
-        roll_for_dealer(&playout.session, &playout.limits, happen(playout))
+    while playout.hand.session.phase == DEALER_ROLL:
+        roll_for_dealer(&playout.hand.session, &playout.limits, happen(playout))
     while True:
         finish_hand(playout)
-        if is_over(&playout.session, &playout.limits):
+        if is_over(&playout.hand.session, &playout.limits):
             return 0
-        next_hand(&playout.session, &playout.limits)
+        next_hand(&playout.hand.session, &playout.limits)
 
 
 cdef inline void add_value(int64_t* sums, int64_t value) noexcept nogil:
@@ -108,19 +117,21 @@ def new_counts():
 
 
 cdef bytearray prepare(Playout* playout, numbers, tuple players, Halt halt, list log):
-    """Returns the players' room to work in, which the caller keeps alive."""
+    """Returns the players' scratch memory, which the caller keeps alive."""
     cdef Player player
     cdef size_t size = 1
     memset(playout, 0, sizeof(Playout))
     read_limits(&playout.limits, numbers)
     for seat in range(playout.limits.players):
-        player = <Player?>players[seat]
-        playout.seated[seat], size = <void*>player, max(size, player.room)
+        playout.seated[seat] = <void*><Player?>players[seat]
+    for player in players:
+        size = max(size, player.scratch)
         if isinstance(player, Mixture):
             playout.mixture = <void*>player
-    cdef bytearray room = bytearray(size)
-    playout.room, playout.halt, playout.log = <char*>room, <void*>halt, NULL if log is None else <void*>log
-    return room
+    cdef bytearray scratch = bytearray(size)
+    playout.scratch, playout.halt = <char*>scratch, <void*>halt
+    playout.log = NULL if log is None else <void*>log
+    return scratch
 
 
 cdef inline void open_game(
@@ -128,8 +139,8 @@ cdef inline void open_game(
 ) noexcept nogil:
     playout.chance = stream(game_key(seed, DEAL_STREAM, game))
     playout.choices = stream(game_key(seed, CHOICE_STREAM + choices, game))
-    memcpy(playout.session.purse, purses, sizeof(playout.session.purse))
-    playout.session.pot = playout.session.hands_played = 0
+    memcpy(playout.hand.session.purse, purses, sizeof(playout.hand.session.purse))
+    playout.hand.session.pot = playout.hand.session.hands_played = 0
 
 
 def play(
@@ -138,10 +149,10 @@ def play(
 ):
     """Hand i has fresh purses, and the seats with chips deal in turn."""
     cdef Playout playout
-    cdef Session* now = &playout.session
+    cdef Session* now = &playout.hand.session
     cdef int32_t[MAX_SEATS] purses = (chips_at_first + (0,) * MAX_SEATS)[:MAX_SEATS]
     cdef uint64_t game
-    _room = prepare(&playout, numbers, players, halt, log)
+    _scratch = prepare(&playout, numbers, players, halt, log)
     dealers = [number for number, purse in enumerate(chips_at_first) if purse]
     cdef int seat, seats = playout.limits.players, dealer = dealers[start % len(dealers)]
     cdef int with_chips = sum([1 << number for number in dealers])
@@ -168,26 +179,36 @@ def play(
 
 
 def contest(
-    numbers, Player one, Player others, int32_t purse, uint64_t seed, uint64_t start, uint64_t stop,
+    numbers, Player one, tuple field, tuple chips_at_first, uint64_t seed, uint64_t start, uint64_t stop,
     Halt halt not None,
 ):
-    """The chips that one player wins in each deal, from each seat in turn. The last seat deals."""
+    """The chips that one player wins in each deal, from each seat in turn. The last seat deals.
+
+    The field fills the other seats as `seated_in` says. The purses are listed from the one player's seat on.
+    """
     cdef Playout playout
     cdef int32_t[MAX_SEATS] purses
-    _room = prepare(&playout, numbers, (one,) + (others,) * MAX_SEATS, halt, None)
-    cdef int seat, own, seats = playout.limits.players
+    _scratch = prepare(&playout, numbers, (one, *field * MAX_SEATS), halt, None)
+    cdef Py_ssize_t[::1] others = np.array([<Py_ssize_t><void*><Player?>each for each in field])
+    cdef int seat, own, seats = playout.limits.players, count = len(field)
     cdef uint64_t game
     totals = np.zeros(stop - start, np.int64)
     cdef int64_t[::1] won = totals
-    with nogil:
+    for own in range(seats):
         for seat in range(MAX_SEATS):
-            purses[seat] = purse
-        for own in range(seats):
-            for seat in range(seats):
-                playout.seated[seat] = <void*>one if seat == own else <void*>others
+            purses[seat] = chips_at_first[(seat + seats - own) % seats]
+        with nogil:
             for game in range(start, stop):
+                for seat in range(seats if count > 1 or game == start else 0):
+                    playout.seated[seat] = <void*>others[seated_in(seat, game, count)]
+                playout.seated[own] = <void*>one
                 open_game(&playout, purses, seed, game, own)
-                begin_hand(&playout.session, &playout.limits, seats - 1)
+                begin_hand(&playout.hand.session, &playout.limits, seats - 1)
                 finish_hand(&playout)
-                won[game - start] += playout.session.purse[own] - purse
+                won[game - start] += playout.hand.session.purse[own] - purses[own]
     return totals
+
+
+cpdef int seated_in(int seat, uint64_t game, int field) noexcept nogil:
+    """Which player of a field takes a seat in a deal. All are as likely, and one may take several."""
+    return subkey(mix(game), seat) % field

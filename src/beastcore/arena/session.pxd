@@ -140,6 +140,11 @@ cdef inline bint was_dealt(const Session* session, int animal) noexcept nogil:
     return (session.dealt[animal >> 6] >> (animal & 63)) & 1
 
 
+cdef inline void flip_dealt(Session* session, int animal) noexcept nogil:
+    """Take an animal out of the deck, or put it back."""
+    session.dealt[animal >> 6] ^= 1ULL << (animal & 63)
+
+
 cdef inline void end_swap(Session* session) noexcept nogil:
     session.phase = BETTING if pass_turn(session) else SWAPPING
 
@@ -185,14 +190,53 @@ cdef inline void feed(Session* session, const Limits* limits, int value) noexcep
         give_card(session, limits, value)
 
 
-cdef inline int random_outcome(const Session* session, const Limits* limits, Rng* rng) noexcept nogil:
+cdef inline int any_card(const Session* session, const Limits* limits, Rng* rng) noexcept nogil:
     cdef int animal
-    if session.phase == DEALER_ROLL or session.phase == FIGHT_ROLL:
-        return 1 + below(rng, DIE)
     while True:
         animal = below(rng, limits.animals)
         if not was_dealt(session, animal):
             return animal
+
+
+cdef inline int draw_card(Session* session, const Limits* limits, Rng* rng) noexcept nogil:
+    """Take a card out of the deck, and give it to nobody."""
+    cdef int animal = any_card(session, limits, rng)
+    flip_dealt(session, animal)
+    return animal
+
+
+cdef inline int random_outcome(const Session* session, const Limits* limits, Rng* rng) noexcept nogil:
+    if session.phase == DEALER_ROLL or session.phase == FIGHT_ROLL:
+        return 1 + below(rng, DIE)
+    return any_card(session, limits, rng)
+
+
+cdef inline int fill_fight_chances(
+    double* chances, const Session* session, const Limits* limits, int stop
+) noexcept nogil:
+    """Fill in each fighter's chance of being on the left when `stop` is next, or NOBODY at the end.
+
+    Returns the set of those who have fought by then.
+    """
+    cdef int left, rest, cell, fought = 0, seat = session.caller
+    while seat != stop and not fought >> seat & 1:
+        chances[seat], rest = 1, fought
+        while rest:
+            left, rest = lowest_bit(rest), rest & (rest - 1)
+            cell = session.card[left] * limits.animals + session.card[seat]
+            chances[left] *= limits.chart[cell] / <double>DIE
+            chances[seat] -= chances[left]
+        fought, seat = fought | 1 << seat, next_of(session.seats_in, seat)
+    return fought
+
+
+cdef inline double expected_purse(const Session* session, const Limits* limits, int seat) noexcept nogil:
+    """A seat's chips once the hand is paid, or a fight has been called and is yet to be rolled."""
+    cdef double[MAX_SEATS] chances
+    if session.phase == PAID or not session.seats_in >> seat & 1:
+        return session.purse[seat]
+    fill_fight_chances(chances, session, limits, NOBODY)
+    return session.purse[seat] + session.pot * chances[seat]
 
 
 # ---- moves ----
