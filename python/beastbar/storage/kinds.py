@@ -25,7 +25,11 @@ KINDS = {
     **_json("beastbar-game", "a saved game", "beastbar replay FILE, or play --resume FILE"),
     **_json("beastbar-followed-game", "a followed game", "beastbar replay FILE, or follow --resume FILE"),
     **_json("beastbar-checkpoint", "a checkpoint", "beastbar show FILE"),
-    **_json("beastbar-arena-session", "a session of Beast Arena", "beastbar arena play --resume FILE"),
+    **_json(
+        "beastbar-arena-session",
+        "a session of Beast Arena",
+        "beastbar arena play --resume FILE, or replay FILE",
+    ),
     **_json("beastbar-arena-solution", "a solution of Beast Arena", "beastbar arena simulate FILE tight"),
     "beastbar-weights": Kind(
         "a network's weights", rb"PK\x03\x04.{26}format\.npy", "beastbar compare strong:weights=FILE strong"

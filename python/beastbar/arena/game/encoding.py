@@ -1,12 +1,13 @@
 """Between the model and the integers of the core."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from beastbar.model.arena.fights.chart import Chart, packed_cells
-from beastbar.model.arena.moves import MOVE_KINDS, Move
+from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, outwardly
 from beastbar.model.arena.rules import MAX_SEATS, Rules
-from beastcore.arena.arguments import Limits
+from beastcore.arena.arguments import HandSoFar, Limits
 
 _UNLIMITED = 2**30
 
@@ -62,3 +63,30 @@ def seats(mask: int) -> tuple[int, ...]:
 
 def move_of(kind: int, amount: int) -> Move:
     return Move(MOVE_KINDS[kind], amount if MOVE_KINDS[kind] in ("raise", "verdict") else None)
+
+
+def pair_of(move: Move) -> tuple[int, int]:
+    """The core's kind and amount of a move."""
+    return MOVE_KINDS.index(outwardly(move).kind), move.amount or 0
+
+
+def purses_after(events: Sequence[Event], before: Sequence[int]) -> tuple[int, ...]:
+    purses = list(before)
+    for event in events:
+        purses[event.seat] += (event.chips or 0) * (1 if event.kind == "win" else -1)
+    return tuple(purses)
+
+
+def hand_of(events: Sequence[Event], chart: Chart, rules: Rules, purses: tuple[int, ...]) -> HandSoFar:
+    """A hand from its events, which begin with the deal, and the purses before those."""
+    first_cards, cards = bytearray(len(purses)), bytearray(len(purses))
+    for event in reversed(events):
+        if event.animal:
+            first_cards[event.seat] = chart.index(event.animal or "")
+    for event in events:
+        if event.animal:
+            cards[event.seat] = chart.index(event.animal)
+    moves = tuple(pair_of(event.move) for event in events if event.move)
+    return HandSoFar(
+        limits(len(purses), chart, rules), purses, events[0].seat, bytes(first_cards), bytes(cards), moves
+    )

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import copy
+import itertools
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from beastbar.arena.game import encoding
 from beastbar.arena.game.encoding import Phase, State
-from beastbar.arena.game.views import View, check_legal
+from beastbar.arena.game.saves import SAVED_SESSION, Session
+from beastbar.arena.game.views import View, check_legal, view_of
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import quote
 from beastbar.model.arena.fights.chart import Chart, as_chart
-from beastbar.model.arena.moves import MOVE_KINDS, Event, Move, as_move, known_to, outwardly
+from beastbar.model.arena.moves import Event, Move, as_move, known_to
 from beastbar.model.arena.rules import DIE, Rules, as_players, as_purses, as_rules
+from beastbar.storage.files import PathLike
 from beastcore.arena import compiled as core
 
 _WAITS_FOR = ("roll", "card", "card", "roll", "move", "move", "move", None)  # by phase
@@ -100,6 +103,20 @@ class Table:
     def __reduce__(self) -> tuple[Any, ...]:
         return reopen, (self._opening, tuple(self._inputs))
 
+    def save(self, path: PathLike) -> None:
+        """Write the session as JSON, whole or not at all. Raises OSError if that fails."""
+        chart, rules, purses, dealer, manual, seed, _ = self._opening
+        seats, inputs = ["person"] * len(purses), tuple(self._inputs)
+        SAVED_SESSION.write(
+            path, Session(chart, rules, None if manual else seed, seats, inputs, purses, dealer).fields()
+        )
+
+    @staticmethod
+    def load(path: PathLike) -> Table:
+        """Read a session that `save`, the terminal or the browser wrote. Raises ParseError for a bad file."""
+        with SAVED_SESSION.reading(path) as fields:
+            return table_of(Session.of(fields))
+
     def copy(self) -> Table:
         """Return an independent table in the same state, with the same cards and rolls to come."""
         with self._lock:
@@ -181,29 +198,7 @@ class Table:
         seat = checks.whole_number("seat", seat, 0, self.players - 1)
         with self._lock:
             now, history = self._now, known_to(seat, self._events[self._hand_begins :])
-        cards = [event.animal for event in history if event.kind == "card"]
-        view = View.__new__(View)
-        vars(view).update(
-            seat=seat,
-            players=len(now.purses),
-            chart=self._chart,
-            rules=self._rules,
-            to_move=now.mover,
-            dealer=None if now.dealer < 0 else now.dealer,
-            purses=now.purses,
-            pot=now.pot,
-            stake=now.stake,
-            round=now.round,
-            hands_played=now.hands_played,
-            is_over=bool(now.winners),
-            seats_in=encoding.seats(now.seats_in),
-            card=cards[-1] if cards else None,
-            discard=cards[0] if len(cards) > 1 else None,
-            history=history,
-            _kinds=now.kinds if seat == now.mover else 0,
-            _highest_raise=now.highest_raise,
-        )
-        return view
+        return view_of(seat, self._chart, self._rules, now, history, now.hands_played)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the moves of the seat to move. Each raise may also be played as a bluff."""
@@ -232,7 +227,7 @@ class Table:
         move = as_move(move)
         with self._lock:
             before, begin = self._now, len(self._events)
-            if not self._core.decide(MOVE_KINDS.index(outwardly(move).kind), move.amount or 0):
+            if not self._core.decide(*encoding.pair_of(move)):
                 check_legal(self.view(before.mover), move)
             self._inputs.append(move)
             now = self._now = State(*self._core.state())
@@ -288,7 +283,7 @@ class Table:
                     f"the table waits for {self.waits_for or 'nothing'}, not for {quote(outcome)}"
                 )
             begin = len(self._events)
-            self._inputs.append(outcome)
+            self._inputs.append(outcome if isinstance(outcome, str) else value)
             self._happen(value)
             return known_to(None, self._events[begin:])
 
@@ -331,6 +326,38 @@ class Table:
 def reopen(opening: tuple[Any, ...], inputs: Iterable[Move | str | int] = ()) -> Table:
     table = Table.__new__(Table)
     table._open(*opening)
-    for given in inputs:
-        table.play(given) if isinstance(given, Move) else table.feed(given)
+    for number, given in enumerate(inputs, start=1):
+        try:
+            table.play(given) if isinstance(given, Move) else table.feed(given)
+        except ValueError as error:
+            raise type(error)(f"move {number}: {error}") from None
     return table
+
+
+def table_of(session: Session) -> Table:
+    """Play a saved session again. Raises ValueError if a move cannot be."""
+    chart, rules, seed, seats, moves, purses, dealer = session
+    return reopen(
+        (chart, rules, as_purses(purses, len(seats), rules), dealer, seed is None, seed or 0, 0), moves
+    )
+
+
+def decisions_of(table: Table) -> Iterator[tuple[View, Move]]:
+    """Each move of a session, with what its player saw."""
+    again = reopen(table._opening)
+    for given in table._inputs:
+        if isinstance(given, Move):
+            yield again.view(again.to_move), given
+            again.play(given)
+        else:
+            again.feed(given)
+
+
+def hands_of(table: Table) -> Iterator[tuple[tuple[int, ...], tuple[Event, ...]]]:
+    """Each hand in which a move has been made: the purses before it, and its events from the deal on."""
+    purses, history = table._opening[2], table.history
+    deals = [number for number, event in enumerate(history) if event.kind == "deal"]
+    for begin, end in itertools.pairwise([*deals, len(history)]):
+        if any(event.move for event in history[begin:end]):
+            yield purses, history[begin:end]
+        purses = encoding.purses_after(history[begin:end], purses)
