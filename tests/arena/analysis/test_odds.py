@@ -5,7 +5,7 @@ import pytest
 
 from beastbar import arena
 from beastbar.arena.analysis import odds
-from beastbar.arena.analysis.odds import chances_against_unknown
+from beastbar.arena.analysis.odds import chances_against_unknown, chances_by_place
 
 
 def test_the_ranking_has_the_exact_odds_of_distinct_animals():
@@ -21,7 +21,13 @@ def test_the_ranking_has_the_exact_odds_of_distinct_animals():
 
 
 def test_a_sample_of_line_ups_is_close_to_all_of_them(monkeypatch):
-    exact = chances_against_unknown(arena.Chart.sample(), 4)
+    exact = chances_by_place(arena.Chart.sample(), 4).mean(axis=0)
     monkeypatch.setattr(odds, "_MOST_LINE_UPS", 600_000)
-    sampled = chances_against_unknown.__wrapped__(arena.Chart.sample(), 4)
+    sampled = chances_by_place.__wrapped__(arena.Chart.sample(), 4).mean(axis=0)
     assert 0 < abs(sampled - exact).max() < 0.003
+
+
+def test_the_odds_are_those_of_the_place_in_the_fight():
+    jaguar = next(each for each in odds.ranking(arena.Chart.sample(), [4]).animals if each.animal == "jaguar")
+    assert round(jaguar.chance[4], 3) == round(jaguar.by_place[4][0], 3) == 0.168
+    assert round(jaguar.by_place[4][-1], 3) == 0.351

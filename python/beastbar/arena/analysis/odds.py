@@ -81,15 +81,24 @@ def _line_ups(size: int, players: int) -> NDArray[np.uint8]:
     return draws
 
 
-@functools.lru_cache(maxsize=16)
-def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
-    """Each animal's chance from a random place in a chain of fights with random others."""
+@functools.lru_cache(maxsize=32)
+def chances_by_place(chart: Chart, players: int) -> NDArray[np.float64]:
+    """Each animal's chance in a chain of fights with random others, as [place from the caller, animal]."""
     wins, size, line = left_wins(chart), len(chart.animals), _line_ups(len(chart.animals), players)
     chances = np.ones(line.shape)  # each animal's chance of being on the left, after the fights so far
     for place in range(1, players):
         chances[:place] *= wins[line[:place], line[place]]
         chances[place] -= chances[:place].sum(axis=0)
-    means = np.bincount(line.ravel(), chances.ravel(), size) / np.bincount(line.ravel(), minlength=size)
+    means = [
+        np.bincount(cards, won, size) / np.bincount(cards, minlength=size)
+        for cards, won in zip(line, chances, strict=True)
+    ]
+    return np.array(means)
+
+
+def chances_against_unknown(chart: Chart, players: int) -> NDArray[np.float64]:
+    """Each animal's chance from a random place, which orders the animals by strength."""
+    means: NDArray[np.float64] = chances_by_place(chart, players).mean(axis=0)
     return means.round(12)  # Rounding gives equal animals equal chances.
 
 
@@ -103,8 +112,9 @@ def ranks(chart: Chart) -> list[float]:
 @dataclass(frozen=True)
 class Standing:
     animal: str
-    chance: dict[int, float]  # by number of players
-    swap: dict[int, bool]  # would a fresh card have a better chance?
+    chance: dict[int, float]  # as the caller, by number of players
+    by_place: dict[int, list[float]]  # the same for each place in the fight, from the caller on
+    swap: dict[int, bool]  # would a fresh card have a better chance, over all places?
 
 
 @dataclass(frozen=True, repr=False)
@@ -112,27 +122,45 @@ class Ranking(Shown):
     animals: tuple[Standing, ...]
 
     def _heading(self) -> str:
-        return "The chance of winning a fight against unknown cards. * means swap: a fresh card does better."
+        return (
+            "The chance of winning a fight against unknown cards. The caller fights first, and the last to "
+            "fight does best. * means that a fresh card wins more fights."
+        )
 
     def _grids(self) -> dict[str, Grid]:
-        columns = {"animal": ""} | {f"{players} players": "" for players in self.animals[0].chance}
-        rows = []
-        for each in self.animals:
-            cells = [f"{chance:6.1%} {'*' * each.swap[players]}" for players, chance in each.chance.items()]
-            rows.append((each.animal, *cells))
-        return {"animals": Grid("Strongest first", columns, rows)}
+        sizes = list(self.animals[0].chance)
+        if len(sizes) == 1:
+            cells = {
+                "caller" if place == 0 else f"place {place + 1}": (sizes[0], place)
+                for place in range(sizes[0])
+            }
+        else:
+            cells = {f"{players} players": (players, 0) for players in sizes}
+        rows = [
+            (
+                each.animal,
+                *(
+                    f"{each.by_place[size][place]:6.1%} {'*' * each.swap[size]}"
+                    for size, place in cells.values()
+                ),
+            )
+            for each in self.animals
+        ]
+        title = f"Among {sizes[0]}, by place in the fight" if len(sizes) == 1 else "As the caller"
+        return {"animals": Grid(title, dict.fromkeys(("animal", *cells), ""), rows)}
 
 
 def ranking(chart: Chart, table_sizes: Iterable[int] = ()) -> Ranking:
-    """Every animal's chance against unknown cards, by default for every number of players."""
+    """Every animal's chances against unknown cards, strongest first, by default for all sizes of table."""
     sizes = list(table_sizes) or range(2, max(2, min(MAX_SEATS, len(chart.animals) // 2)) + 1)
-    chances = {players: chances_against_unknown(chart, players) for players in sizes}
+    means = {players: chances_against_unknown(chart, players) for players in sizes}
     standings = [
         Standing(
-            animal,
-            {players: float(chances[players][index]) for players in sizes},
-            {players: bool(chances[players][index] < chances[players].mean() - 1e-12) for players in sizes},
+            chart.animals[index],
+            {players: float(chances_by_place(chart, players)[0, index]) for players in sizes},
+            {players: chances_by_place(chart, players)[:, index].tolist() for players in sizes},
+            {players: bool(means[players][index] < means[players].mean() - 1e-12) for players in sizes},
         )
-        for index, animal in enumerate(chart.animals)
+        for index in np.argsort(-means[sizes[0]], kind="stable").tolist()
     ]
-    return Ranking(tuple(sorted(standings, key=lambda standing: -standing.chance[sizes[0]])))
+    return Ranking(tuple(standings))
