@@ -7,7 +7,7 @@ CORE := $(CYTHON) $(shell find src -name '*.h')
 # Many tests start a fresh Python, which must not compile the package anew each time.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: simulate web test test-slow lint lint-page bench weights
+.PHONY: simulate web test test-slow lint lint-page bench weights arena-weights
 .PRECIOUS: $(VENV)/%.extra
 
 simulate: $(VENV)/quick
@@ -38,6 +38,9 @@ bench: $(VENV)/dev.extra
 
 weights: $(VENV)/built
 	$(BIN)/python -m beastbar.bar.networks.shipping $(NETWORKS)
+
+arena-weights: $(VENV)/built
+	$(BIN)/python -m beastbar.arena.learning.strong
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

@@ -39,7 +39,7 @@ def test_animal_tallies(rate):
     rate(lambda: bb.animal_study("random", games=1_000_000, seed=1, threads=1), 1_000_000, "games")
 
 
-@pytest.mark.parametrize("policy", ["random", "tight"])
+@pytest.mark.parametrize("policy", ["random", "tight", "strong"])
 def test_arena_hands(rate, policy):
     rate(lambda: arena.simulate([policy] * 2, hands=3_000_000, seed=1, threads=1), 3_000_000, "hands")
 

@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, settings
 
 import beastbar as bb
 from beastbar import reference
+from beastbar.arena.learning import strong
+from beastbar.arena.solver import responses
 from beastbar.bar.networks import fitting
 from beastcore.bar.kernel import selection
 from support import using_kernel
@@ -15,11 +17,14 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def own_cache(tmp_path_factory):
-    """No test touches the user's cache. Networks for house rules get a few steps, unless it asks for more."""
+    """No test touches the user's cache. What is learned on first use gets few steps, unless a test asks."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("BEASTBAR_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setattr(fitting, "WORK", 1)
         patch.setattr(fitting, "MATCH_DEALS", 20)
+        patch.setattr(strong, "PASSES", 20_000)
+        patch.setattr(responses, "PASSES", 20_000)
+        patch.setattr(responses, "HANDS", 100_000)
         yield
 
 

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 
 import beastbar as bb
 from beastbar import arena
+from beastbar.arena.analysis.odds import chances_by_place
 from beastbar.arena.game import encoding
-from beastbar.arena.game.views import seen_of
+from beastbar.arena.game.views import hand_so_far
 from beastbar.arena.simulation.games import Games
 from beastbar.reference import ArenaTable
 from beastbar.reference.arena.formulas import values, weighed_moves
@@ -32,7 +33,7 @@ NAMES = [
     "others_raised",
     "others_swapped",
 ]
-NAMES += ["keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost"]
+NAMES += ["place", "card", "keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost"]
 OPERATORS = [
     form
     for form in FORMS
@@ -137,7 +138,7 @@ def test_zero_has_the_exploitability_of_uniform_play():
         assert arena.exploitability(uniform, FOUR, SMALL) == pytest.approx(38981 / 34560)
 
 
-@pytest.mark.parametrize("policy", ["bluffer", "loose:bluff=1", "random", BOLD], ids=str)
+@pytest.mark.parametrize("policy", ["bluffer", "loose:bluff=1", "random", "strong", BOLD], ids=str)
 @pytest.mark.slow
 def test_the_chances_behind_exploitability_are_those_that_it_plays(policy):
     rules = arena.Rules(max_stake=4, max_rounds=2)
@@ -148,7 +149,7 @@ def test_the_chances_behind_exploitability_are_those_that_it_plays(policy):
     )
     player, table = arena.policy(policy)._seated(FOUR, rules, 2), arena.Table(chart=FOUR, rules=rules, seed=1)
     for _ in range(12):
-        seen = seen_of(table.view(table.to_move))
+        seen = hand_so_far(table.view(table.to_move))
         played = [encoding.move_of(*player.move(seen, seed)) for seed in range(600)]
         for move, chance in player.chances(seen).items():
             assert played.count(encoding.move_of(*move)) / 600 == pytest.approx(chance, abs=0.08)
@@ -185,17 +186,13 @@ def test_a_compiled_solution_plays_by_its_probabilities(purses):
     assert all(abs(observed[move] - count) < 4 * count**0.5 + 1 for move, count in expected.items())
 
 
-@pytest.mark.parametrize(
-    ("policy", "rules", "reason"),
-    [
-        (first_move, SMALL, "Python function"),
-        ("strategy: noise", SMALL, "random or noise"),
-        ("tight", arena.Rules(), "max_stake"),
-    ],
-)
-def test_unknown_chances_are_refused(policy, rules, reason):
-    with pytest.raises(ValueError, match=reason):
-        arena.exploitability(policy, FOUR, rules)
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_chance_as_the_caller_is_among_the_seats_still_in(players):
+    strategy = arena.Strategy("odds_as_caller")
+    for _, table, _ in decisions(players, seed=2):
+        view = table.view(table.to_move)
+        expected = chances_by_place(view.chart, len(view.seats_in))[0, view.chart.index(view.card)]
+        assert next(iter(strategy.explain(view).values())) == pytest.approx((expected,))
 
 
 @pytest.mark.heavy
@@ -241,8 +238,8 @@ def test_the_commands_tune_compare_and_judge_a_file(tmp_path):
     )
     assert json.loads(run.stdout) == bb.load_checkpoint(tmp_path / "run").to_dict()
     assert "better" in command("arena", "compare", better, mine, "--seed", 1).stdout.split()
-    found = json.loads(command("arena", "exploitability", better, "--json").stdout)
-    assert found["exploitability"] == arena.exploitability(better)
+    found = json.loads(command("arena", "exploitability", better, "--json", "--seed", 1).stdout)
+    assert found["exploitability"] == arena.exploitability(better, seed=1)
 
 
 def test_short_names_must_fit_one_animal():

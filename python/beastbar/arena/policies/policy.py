@@ -1,4 +1,4 @@
-"""Policies: `random`, a compiled family with presets, and any Python callable."""
+"""Policies: `strong`, `random`, a compiled family with presets, and any Python callable."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from beastbar.arena.analysis.odds import ranks
 from beastbar.arena.game import encoding
-from beastbar.arena.game.views import View, check_legal, seen_of
+from beastbar.arena.game.views import View, check_legal, hand_so_far
+from beastbar.arena.learning.strong import strong_for
 from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.common import checks, specs
@@ -29,6 +30,7 @@ def _style(swap: float, stack: float, raise_from: float, bluff: float, fight: in
 
 
 PRESETS = {
+    "strong": {},
     "random": {},
     "tight": _style(swap=0.5, stack=0.5, raise_from=0.85, bluff=0, fight=2),
     "loose": _style(swap=0.4, stack=0.1, raise_from=0.6, bluff=0, fight=3),
@@ -45,15 +47,16 @@ def compiled(spec: str, chart: Chart) -> Player:
 
 @dataclass(frozen=True, repr=False)
 class CompiledPolicy(Policy):
-    """A preset, by its tidied text."""
+    """`strong` or a preset, by its tidied text."""
 
     spec: str
 
     def _choose(self, view: View, seed: Seed) -> Move:
-        return encoding.move_of(*compiled(self.spec, view.chart).move(seen_of(view), checks.seed(seed)))
+        player = self._seated(view.chart, view.rules, view.players)
+        return encoding.move_of(*player.move(hand_so_far(view), checks.seed(seed)))
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Player:
-        return compiled(self.spec, chart)
+        return strong_for(chart, rules, players) if self.spec == "strong" else compiled(self.spec, chart)
 
     def __str__(self) -> str:
         return self.spec
@@ -77,10 +80,10 @@ def policy(spec: PolicyLike) -> Policy:
     Parameters
     ----------
     spec : str, Policy or callable
-        ``"random"``, ``"tight"``, ``"loose"`` or ``"bluffer"``. The last three take the options swap,
-        stack, raise, bluff and fight, as in ``"bluffer:bluff=0.3"``. A strategy is ``"strategy: TEXT"`` or
-        ``"FILE.strategy"``. A callable takes ``(view, rng)`` and
-        returns a move. A `Policy`, such as a `Solution`, is returned as it is.
+        ``"strong"``, ``"random"``, ``"tight"``, ``"loose"`` or ``"bluffer"``. The last three take the
+        options swap, stack, raise, bluff and fight, as in ``"bluffer:bluff=0.3"``. A strategy is
+        ``"strategy: TEXT"`` or ``"FILE.strategy"``. A callable takes ``(view, rng)`` and returns a move.
+        A `Policy`, such as a `Solution`, is returned as it is.
 
     Returns
     -------

@@ -4,8 +4,12 @@ import functools
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
+from beastbar.arena.analysis.odds import chances_by_place
 from beastbar.arena.game import encoding
-from beastbar.arena.game.views import View, seen_of
+from beastbar.arena.game.views import View, hand_so_far
+from beastbar.arena.learning.strong import strong_for
 from beastbar.arena.policies.base import Policy
 from beastbar.common import checks
 from beastbar.common.checks import Seed
@@ -14,8 +18,8 @@ from beastbar.formulas.scripts import Script
 from beastbar.formulas.strategies import WrittenStrategy
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
-from beastbar.model.arena.rules import DIE, Rules
-from beastcore.arena.compiled import FACTS, Formula
+from beastbar.model.arena.rules import DIE, MAX_SEATS, Rules
+from beastcore.arena.compiled import FACTS, Formula, Learned
 from beastcore.formulas.arguments import Program
 
 _OF_THE_MOVE = ("keeps", "swaps", "stacks", "sticks", "raises", "fights", "cost", "noise")
@@ -27,9 +31,14 @@ def odds_of(chart: Chart) -> list[float]:
 
 
 @functools.lru_cache(maxsize=128)
-def compiled(program: Program, chart: Chart) -> Formula:
-    """The core's player for a program."""
-    return Formula(program, odds_of(chart))
+def compiled(program: Program, chart: Chart, players: int, last: Learned | None) -> Formula:
+    """The core's player for a program, with the player that settles its ties."""
+    odds = odds_of(chart)
+    by_card = np.zeros((1 + MAX_SEATS, len(odds)), np.float32)
+    by_card[:2] = odds, [1 + sum(other > own for other in odds) for own in odds]
+    for seats_in in range(2, players + 1) if program.reads("odds_as_caller") else ():
+        by_card[seats_in] = chances_by_place(chart, seats_in)[0]
+    return Formula(program, by_card, last)
 
 
 class Strategy(WrittenStrategy[View, Move], Policy):
@@ -37,7 +46,8 @@ class Strategy(WrittenStrategy[View, Move], Policy):
 
     It plays the move with the highest value on its first line. The next line settles ties, and so on; what is
     still tied is drawn at random. Of the legal raises it weighs the smallest, the largest, and two and three
-    times the stake. At a verdict it always asks for the die. docs/arena.md has the names.
+    times the stake. A last line ``strong`` settles the ties instead, and brings its own raises. At a verdict
+    it always asks for the die. docs/arena.md has the names.
 
     Parameters
     ----------
@@ -61,13 +71,13 @@ class Strategy(WrittenStrategy[View, Move], Policy):
         constants={},
         values=dict.fromkeys((*FACTS, "random"), Varies.NEVER)
         | dict.fromkeys(_OF_THE_MOVE, Varies.WITH_THE_MOVE),
+        policies=frozenset({"strong"}),
         refused={"raise": "is not a name here; write raises"},
     )
 
     def _choose(self, view: View, seed: Seed) -> Move:
-        return encoding.move_of(
-            *compiled(self._script.program, view.chart).move(seen_of(view), checks.seed(seed))
-        )
+        player = self._seated(view.chart, view.rules, view.players)
+        return encoding.move_of(*player.move(hand_so_far(view), checks.seed(seed)))
 
     def _ranking(self, view: View, seed: int) -> tuple[Script, list[tuple[Move, Sequence[float]]]]:
         chosen = self.choose(view, seed=seed)
@@ -78,11 +88,14 @@ class Strategy(WrittenStrategy[View, Move], Policy):
             move, values = entry
             return move == chosen, [(0, 0) if math.isnan(value) else (1, value) for value in values]
 
-        weighed = compiled(self._script.program, view.chart).explain(seen_of(view), seed)
+        weighed = self._seated(view.chart, view.rules, view.players).explain(hand_so_far(view), seed)
+        if self._script.final_policy:
+            weighed[encoding.pair_of(chosen)][self._script.columns[-1]] = 1.0
         ranking: list[tuple[Move, Sequence[float]]] = [
-            (encoding.move_of(*move), values) for move, (_, values) in weighed.items()
+            (encoding.move_of(*move), values) for move, values in weighed.items()
         ]
         return self._script, sorted(ranking, key=standing, reverse=True)
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Formula:
-        return compiled(self._script.program, chart)
+        last = strong_for(chart, rules, players) if self._script.final_policy else None
+        return compiled(self._script.program, chart, players, last)

@@ -24,21 +24,25 @@ def names_for(table: ArenaTable, move: Move) -> dict[str, float]:
     card = [event.animal for event in hand if event.kind == "card" and event.seat == seat][-1] or ""
     moves = [(event.seat, outwardly(event.move).kind) for event in hand if event.move]
     others = [kind for mover, kind in moves if mover != seat]
-    rolls = [chart.needs(card, other) for other in chart.animals if other != card]
+    rolls = {one: sum(chart.cells[row]) - chart.cells[row][row] for row, one in enumerate(chart.animals)}
+    stacked = {mover for mover, kind in moves if kind == "stack"}
+    seats_in = [event.seat for event in hand if event.kind == "ante" and event.seat not in stacked]
     costs = {
         "stick": table.stake,
         "raise": move.amount or 0,
         "fight": min(2 * table.stake, table.purses[seat]),
     }
     return {
-        "odds": sum(rolls) / (DIE * len(rolls)),
+        "odds": rolls[card] / (DIE * (len(rolls) - 1)),
+        "card": 1 + sum(others_rolls > rolls[card] for others_rolls in rolls.values()),
+        "place": 1 + seats_in.index(seat),
         "pot": table.pot,
         "stake": table.stake,
         "purse": table.purses[seat],
         "ante": table.rules.ante,
         "players": table.players,
         "round": len(moves) - len(others),  # its own first move was to keep or swap
-        "seats_in": sum(event.kind == "ante" for event in hand) - others.count("stack"),
+        "seats_in": len(seats_in),
         "others_raised": others.count("raise"),
         "others_swapped": others.count("swap"),
         "cost": costs.get(move.kind, 0),
@@ -47,7 +51,7 @@ def names_for(table: ArenaTable, move: Move) -> dict[str, float]:
 
 
 def values(text: str, table: ArenaTable, move: Move, **given: Mapping[Move, float]) -> tuple[float, ...]:
-    """Each line's value for a move. `given` has `random` and `noise` for each move, if the text uses them."""
+    """Each line's value for a move. `given` has `random`, `noise` and `odds_as_caller` for each move."""
 
     @functools.cache
     def moment(move: Move) -> Moment:

@@ -1,0 +1,1 @@
+"""How `strong`, and a response to any policy, are learned."""
