@@ -129,7 +129,7 @@ class Solution(Plotted, Policy):
         branches = [
             (
                 MOVE_KINDS.index(move.kind),
-                move.amount or node.seen.stake * (move.kind == "stick"),
+                move.amount or node.stake * (move.kind == "stick"),
                 child if isinstance(child, int) else -1,
             )
             for node in nodes

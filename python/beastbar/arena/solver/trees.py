@@ -3,11 +3,9 @@
 from dataclasses import dataclass, field, replace
 
 from beastbar.arena.game.table import Table
-from beastbar.arena.game.views import seen_of
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
 from beastbar.model.arena.rules import Rules
-from beastcore.arena.arguments import Seen
 
 MAX_NODES = 3000
 MAX_SIZE = 6_000_000  # nodes times the square of the number of animals
@@ -26,7 +24,7 @@ class Ending:
 class Node:
     path: tuple[Move, ...]
     actor: int
-    seen: Seen  # by the actor, but for its card and the swaps
+    stake: int
     moves: tuple[Move, ...] = ()
     # Each move leads to a later node's number, or to an ending.
     outcomes: list["int | Ending"] = field(default_factory=list)
@@ -46,7 +44,7 @@ def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
     table.play("keep")
     table.play("keep")
     limit = min(MAX_NODES, MAX_SIZE // len(chart.animals) ** 2)
-    nodes, tables = [Node((), 0, seen_of(table.view(0)))], [table]
+    nodes, tables = [Node((), 0, table.stake)], [table]
     for node, table in zip(nodes, tables, strict=True):  # both grow on the way
         if len(nodes) + len(table.view(node.actor).amounts("raise")) > limit:
             raise ValueError(
@@ -64,6 +62,6 @@ def betting_tree(chart: Chart, rules: Rules) -> list[Node]:
                 )
             else:
                 node.outcomes.append(len(nodes))
-                nodes.append(Node((*node.path, move), after.to_move, seen_of(after.view(after.to_move))))
+                nodes.append(Node((*node.path, move), after.to_move, after.stake))
                 tables.append(after)
     return nodes
