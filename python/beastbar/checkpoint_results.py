@@ -7,6 +7,7 @@ from functools import partial
 
 from beastbar.arena.simulation import contests as arena_contests
 from beastbar.arena.simulation import simulate as arena_simulate
+from beastbar.arena.simulation import tournaments as arena_tournaments
 from beastbar.bar.analysis import contests, exploitation, queries, rollouts, tournaments, training
 from beastbar.bar.analysis.studies.registry import STUDIES
 from beastbar.bar.simulation import simulate
@@ -28,6 +29,7 @@ _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     **{topic: study.summarise for topic, study in STUDIES.items()},
     "arena": arena_simulate.summarise,
     "arena compare": partial(matches.summarise, arena_contests.Contest),
+    "arena tournament": arena_tournaments.summarise,
     "arena tune": partial(tuning.summarise, arena_contests.Contest, arena_contests.Tuning),
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
@@ -12,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.arena.game import encoding
-from beastbar.arena.policies.base import Policy, PolicyLike
+from beastbar.arena.policies.base import Policy, PolicyLike, player_for
 from beastbar.arena.policies.policy import LOADER
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, provenance, sums_of
@@ -27,6 +28,7 @@ from beastbar.runs.options import RunOptions, with_options
 from beastbar.stats.estimates import Estimate
 from beastbar.stats.sequential import anytime_interval
 from beastcore.arena import compiled as core
+from beastcore.arena.compiled import Player
 from beastcore.support.halt import Halt
 
 _MARKS = 1024  # a sequential test's histogram has so many marks of each kind and sign
@@ -108,11 +110,10 @@ def _histogram_marks(rules: Rules, players: int) -> NDArray[np.int64]:
 
 
 @dataclass(frozen=True)
-class _Hands:
-    """Each of some candidates plays every deal from every seat, among the opponent."""
+class Hands:
+    """Each of some policies plays every deal from every seat, among a field of its own."""
 
-    candidates: tuple[Policy, ...]
-    opponent: Policy
+    contests: tuple[tuple[Policy, tuple[Policy, ...]], ...]
     players: int
     chart: Chart
     rules: Rules
@@ -120,34 +121,35 @@ class _Hands:
     keeps_spread: bool = False
     grain = 1
 
-    def _with_one_in(self, own: int, candidate: Policy) -> Games:
-        lineup = tuple(candidate if seat == own else self.opponent for seat in range(self.players))
-        return Games(lineup, self.chart, self.rules, False, self.seed, (self.rules.purse,) * self.players)
+    def _compiled(self, policies: Sequence[Policy]) -> tuple[Player, ...]:
+        """The core's players, or none if any policy needs Python."""
+        found = [player_for(each, self.chart, self.rules, self.players) for each in policies]
+        return tuple(filter(None, found)) if all(found) else ()
 
     @property
     def uses_python(self) -> bool:
         """Whether any seat is played in Python."""
-        return self._with_one_in(0, self.candidates[0]).uses_python
+        one, field = self.contests[0]
+        return not self._compiled([one, *field])
 
-    def _won(self, candidate: Policy, start: int, stop: int, halt: Halt) -> NDArray[np.int64]:
-        """The chips that a candidate wins on each deal, over all seats."""
-        if compiled := self._with_one_in(0, candidate).compiled():
+    def _won(
+        self, one: Policy, field: Sequence[Policy], start: int, stop: int, halt: Halt
+    ) -> NDArray[np.int64]:
+        """The chips that a policy wins on each deal, over all seats."""
+        purses, seats = (self.rules.purse,) * self.players, range(self.players)
+        if compiled := self._compiled([one, *field]):
             limits = encoding.limits(self.players, self.chart, self.rules)
-            return core.contest(
-                limits, compiled[0], compiled[1], self.rules.purse, self.seed, start, stop, halt
-            )
+            return core.contest(limits, compiled[0], compiled[1:], purses, self.seed, start, stop, halt)
         won = np.zeros(stop - start, np.int64)
-        for own in range(self.players):
-            games = self._with_one_in(own, candidate)
-            won += [
-                games.finished(deal, self.players - 1, own).purses[own] - self.rules.purse
-                for deal in range(start, stop)
-            ]
+        for own, deal in itertools.product(seats, range(start, stop)):
+            lineup = [one if seat == own else field[core.seated_in(seat, deal, len(field))] for seat in seats]
+            games = Games(tuple(lineup), self.chart, self.rules, False, self.seed, purses)
+            won[deal - start] += games.finished(deal, self.players - 1, own).purses[own] - self.rules.purse
         return won
 
     def play(self, start: int, stop: int, halt: Halt) -> Counts:
-        """The sums of each candidate's chips, and histograms of the first one's, rounded down and up."""
-        won = [self._won(candidate, start, stop, halt) for candidate in self.candidates]
+        """The sums of each policy's chips, and histograms of the first one's, rounded down and up."""
+        won = [self._won(one, field, start, stop, halt) for one, field in self.contests]
         counts = {"chips": np.array(list(map(sums_of, won)))}
         if self.keeps_spread:
             marks = _histogram_marks(self.rules, self.players)
@@ -174,9 +176,10 @@ class Contest(matches.Contest[Policy, Comparison]):
 
     def job(
         self, candidates: Sequence[Policy], opponent: Policy, seed: int, stopping: Settings | None = None
-    ) -> _Hands:
+    ) -> Hands:
         keeps_spread = bool(stopping and stopping["sequential"])
-        return _Hands(tuple(candidates), opponent, self.players, self.chart, self.rules, seed, keeps_spread)
+        contests = tuple((candidate, (opponent,)) for candidate in candidates)
+        return Hands(contests, self.players, self.chart, self.rules, seed, keeps_spread)
 
     def describe(self, kind: str, pair: tuple[Policy, Policy], seed: int) -> Settings:
         return describe(kind, pair, self.chart, self.rules, seed, players=self.players)
@@ -214,7 +217,7 @@ class Contest(matches.Contest[Policy, Comparison]):
 @with_options
 def compare(
     first: PolicyLike,
-    second: PolicyLike,
+    second: PolicyLike = "strong",
     *,
     players: int = 2,
     deals: int | None = None,
@@ -267,7 +270,7 @@ def compare(
 @with_options
 def tune(
     strategy: Strategy | str,
-    opponent: PolicyLike,
+    opponent: PolicyLike = "strong",
     *,
     ranges: Mapping[str, tuple[float, float]],
     players: int = 2,
