@@ -29,6 +29,7 @@ ODDITIES = [
 ]
 GAME, DECKS, CHART = random_game(14), bb.Game(seed=1).decks, arena.Chart.sample()
 VIEW, SMALL = GAME.view(0), arena.Chart(list("abcd"), [[15] * 4] * 4)
+HAND = arena.View.at_start(card="lion")
 RUN = {"seed": 1, "rules": None, "threads": 1, "executor": None}
 BAR_RUN, PAIR = bb.simulate(["random"] * 2, games=9), ["random"] * 2
 
@@ -119,6 +120,25 @@ CALLS = [
     (manual().view(0).amounts, {"kind": "raise"}),
     (arena.policy("tight").choose, {"view": arena.Table(dealer=1).view(0), "seed": 1}),
     (arena.simulate, {"policies": PAIR, "hands": 2, "sessions": None, "chart": None, **RUN}),
+    (
+        arena.View.at_start,
+        {
+            "card": "lion",
+            "players": 2,
+            "seat": 0,
+            "dealer": None,
+            "chart": None,
+            "rules": None,
+            "purses": None,
+        },
+    ),
+    (HAND.after, {"move": "swap", "draws": "wolf"}),
+    (arena.likely_cards, {"view": HAND, "against": "tight"}),
+    (arena.advise, {"view": HAND.after("keep").after("keep"), "against": "tight"}),
+    (arena.review, {"table": manual(), "seed": 1, "threads": 1, "progress": None}),
+    (manual().save, {"path": "session.json"}),
+    (arena.Table.load, {"path": HERE / "data" / "stored" / "0.3.0" / "web-folder" / "beast-arena-1.json"}),
+    (arena.tournament, {"policies": ["tight", "loose"], "players": 2, "deals": 2, "chart": None, **RUN}),
     (arena.solve, {"chart": SMALL, "rules": arena.Rules(max_stake=1, max_rounds=1), "tolerance": 1}),
     (arena.Solution.load, {"path": HERE / "data" / "stored" / "solution-v1.json"}),
 ]
@@ -166,6 +186,7 @@ FILES = {
     "data/stored/game-v1.json": bb.Game.load,
     "data/stored/checkpoint-v1.json": bb.load_checkpoint,
     "data/stored/solution-v1.json": arena.Solution.load,
+    "data/stored/0.3.0/web-folder/beast-arena-1.json": arena.Table.load,
     "data/cases/chart.csv": arena.Chart.load,
 }
 json_values = st.recursive(

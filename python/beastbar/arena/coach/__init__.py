@@ -1,0 +1,1 @@
+"""What to do in a hand, what the others hold, and how a session went."""
