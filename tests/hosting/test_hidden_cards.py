@@ -41,7 +41,7 @@ def all_that_is_sent(host, seat, has_links):
     if kind is BarRoom:
         questions += [sight.hinted, *(lambda number=number: sight.tutored(number) for number in range(50))]
     else:
-        questions.append(lambda: sight.hinting()())
+        questions.append(sight.hinted)
     return plain(states), list(map(answer, questions))
 
 

@@ -5,9 +5,10 @@ import pytest
 
 import beastbar as bb
 from beastbar import arena
+from beastbar.arena.game.saves import Session
+from beastbar.arena.game.table import table_of
 from beastbar.common.plain import plain
 from beastbar.hosting import following, records
-from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.folders import host_for
 from hosted import COLOURS, arena_host, bar_host, bust, play_on
 
@@ -142,7 +143,7 @@ def test_a_session_of_beast_arena_goes_on_from_its_file(tmp_path, chart):
     assert host.ending == "" and twin.steps == host.steps
     play_on(host), play_on(twin)
     assert twin.steps == host.steps and "seed was 3" in host.ending
-    assert [place.purse for place in host.board.places] == list(Session.of(host.record.game).table().purses)
+    assert [place.purse for place in host.board.places] == list(table_of(Session.of(host.record.game)).purses)
 
 
 def test_beast_arenas_steps_show_no_card_before_a_fight_and_no_bluff():

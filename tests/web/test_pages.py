@@ -267,8 +267,8 @@ def test_a_session_of_beast_arena(visit, server, device):
     page.get_by_label("Chips to start with").fill("200")
     look(page, "new-arena")
     tap(page, "Start the session")
-    tap(page, "What are my odds?")
-    expect(page.locator(".betting")).to_contain_text("of fights among 3")
+    tap(page, "Hint")
+    expect(page.locator(".betting")).to_contain_text("Among 3")
     fights = 0
     while True:
         next_step = page.locator(".betting .primary").last

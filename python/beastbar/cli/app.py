@@ -45,9 +45,11 @@ _ARENA_COMMANDS: dict[Callable[..., None], str] = {
     arena.compare: "compare tight loose --players 3",
     tune.tune_arena: "tune mine.strategy tight --range good=0.0..1.0",
     arena.exploitability: "exploitability tight",
+    arena.tournament: "tournament strong tight loose --players 4",
+    arena.advise: 'advise --players 3 --card wolf --moves "swap lion, keep, swap"',
     arena.odds: 'odds "saltwater croc" grizzly',
     arena.solve: "solve -o best.json",
-    play.play_arena: "play person tight",
+    play.play_arena: "play person strong",
 }
 for parent, prefix, commands, groups in (
     (

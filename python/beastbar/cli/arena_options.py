@@ -12,7 +12,7 @@ from beastbar.cli import code_files, options
 from beastbar.cli.running import Run
 
 POLICY_HELP = (
-    'random, tight, loose, bluffer:bluff=0.3, mine.strategy, "strategy: fights", '
+    'strong, random, tight, loose, bluffer:bluff=0.3, mine.strategy, "strategy: fights", '
     "a saved solution.json, or file.py:function"
 )
 Players = Annotated[int, typer.Option(help="2 to 8.")]

@@ -28,9 +28,7 @@ class Names:
     zones: Mapping[str, Varies] = field(default_factory=dict)
     own_zones: frozenset[str] = frozenset()  # other seats' part of these is hidden
     moments: tuple[str, ...] = ()  # functions that move their argument in time
-    known_afterwards: frozenset[str] = (
-        frozenset()
-    )  # These are known only for the move played.
+    known_afterwards: frozenset[str] = frozenset()  # These are known only for the move played.
     policies: frozenset[str] = frozenset()  # each may be a whole last line
     refused: Mapping[str, str] = field(default_factory=dict)  # names and calls, each with the reason
     if_unknown: str = ""  # more advice on a name that is not known

@@ -5,21 +5,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Self
 
+from beastbar.arena.game.saves import Session
+from beastbar.arena.game.table import table_of
 from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy, PolicyLike
 from beastbar.arena.policies.policy import PRESETS, policy
 from beastbar.common import checks, specs
 from beastbar.hosting import arena_scenes
 from beastbar.hosting.arena_scenes import Board, Place, Step
-from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.hosts import PERSON, Host, roles_of
 from beastbar.hosting.records import Record
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Event, Move, as_move, known_to
-from beastbar.model.arena.rules import MAX_SEATS, Rules
+from beastbar.model.arena.rules import MAX_SEATS, Rules, as_purses
 from beastbar.runs.policies import AnyPolicy
 
-OPPONENTS = ("tight", "loose", "bluffer", "random")
+OPPONENTS = ("strong", "tight", "loose", "bluffer", "random")
 _ROLL = Move("roll")
 
 
@@ -54,11 +55,15 @@ class ArenaHost(Host[View, Move, Step]):
 
     def __init__(self, record: Record, seats: Sequence[AnyPolicy[View, Move] | None]) -> None:
         session = Session.of(record.game)
+        if session.seed is None:
+            raise ValueError(
+                "it is from a manual table, whose cards were given one by one; it can be reviewed"
+            )
         players = len(session.seats)
         super().__init__(record, checks.items("the seats", seats, players, players), session.seed)
         self.names, self.chart, self.rules = names_of(self.players), session.chart, session.rules
-        self._table, self._told = session.table(), 0
-        self.board = Board(tuple(Place(name, self.rules.purse) for name in self.names))
+        self._table, self._told = table_of(session), 0
+        self.board = Board(tuple(map(Place, self.names, as_purses(session.purses, players, self.rules))))
         self._said: set[Move] = set()  # the verdicts on this fight
         self._tell_news()
 
@@ -134,7 +139,7 @@ class ArenaHost(Host[View, Move, Step]):
         record, rng = self.record, checks.generator(self._luck)
 
         def finish() -> ArenaHost:
-            table, moves = Session.of(record.game).table(), list(record.moves)
+            table, moves = table_of(Session.of(record.game)), list(record.moves)
             while not table.is_over and (chosen := self._seats[table.to_move]):
                 table.play(move := chosen.choose(table.view(table.to_move), seed=rng))
                 moves.append(str(move))

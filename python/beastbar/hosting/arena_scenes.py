@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from beastbar.arena.analysis.odds import chances_against_unknown, fight_odds
+from beastbar.arena.analysis.odds import fight_odds
+from beastbar.arena.coach.advice import advise, odds_in_words
 from beastbar.arena.game.views import View
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.fights.sample import WATER_ANIMALS
@@ -160,7 +161,11 @@ def scene_of(view: View, name: str) -> Scene:
 
 
 def hint(view: View) -> str:
-    chances = chances_against_unknown(view.chart, len(view.seats_in))
-    own = chances[view.chart.index(view.card or "")]
-    words = f"The {view.card} wins {own:.0%} of fights among {len(view.seats_in)} against unknown cards."
-    return f"{words} A fresh card wins {chances.mean():.0%}." if view.amounts("swap") else words
+    """The card's chance in a fight, the best moves with their chips, and what `strong` plays."""
+    ranking = advise(view, seed=0)
+    best = ", ".join(f"{option.move} {option.chips.mean:+.1f}" for option in ranking[:3])
+    mixed = sorted(
+        (option for option in ranking if option.frequency >= 0.05), key=lambda option: -option.frequency
+    )
+    mix = ", ".join(f"{option.move} {option.frequency:.0%}" for option in mixed[:3])
+    return f"{odds_in_words(view)} Best, in chips for this hand: {best}. strong plays {mix}."

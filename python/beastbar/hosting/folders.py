@@ -9,11 +9,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from beastbar.arena.game.saves import Session
 from beastbar.bar.game.saves import saved_game
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.common.errors import ParseError
 from beastbar.hosting import arena, bar, records
-from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.following import Follower
 from beastbar.hosting.hosts import PERSON
 from beastbar.hosting.keepers import Keeper

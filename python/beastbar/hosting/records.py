@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from beastbar.arena.game.saves import SAVED_SESSION
 from beastbar.bar.game.saves import SAVED_GAME
 from beastbar.bar.notation.followed_games import FOLLOWED_GAME
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.typed import from_plain
-from beastbar.hosting.arena_sessions import SAVED_SESSION
 from beastbar.storage.files import Format, PathLike, kind_of_file
 
 Kind: TypeAlias = Literal["bar", "follow", "arena"]

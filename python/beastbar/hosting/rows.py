@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from beastbar.arena.game.saves import Session
+from beastbar.arena.game.table import table_of
 from beastbar.bar.game import saves
 from beastbar.bar.game.state import View, replay
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.hosting import arena, bar
-from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.hosts import players_in
 from beastbar.hosting.records import Record
 from beastbar.model.bar.animals import Animal
@@ -55,6 +56,6 @@ def standing_of(record: Record, animals: Iterable[Animal]) -> Standing:
         )
         return _of_bar([f"{player} ({colour})" for player, colour in company], game.view(0))
     session = Session.of(record.game)
-    table, players = session.table(), arena.names_of(players_in(record, session.seats))
+    table, players = table_of(session), arena.names_of(players_in(record, session.seats))
     progress = f"hand {table.hands_played + (not table.is_over)}"
     return _standing(players, session.rules, progress, table.purses, table.winners)

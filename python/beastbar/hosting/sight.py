@@ -3,11 +3,10 @@
 Until a game between people is over, nothing here depends on the cards of any seat but the viewer's own.
 """
 
-import functools
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from beastbar.arena.game import views as arena_views
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.recordings import Recording
 from beastbar.hosting import arena_scenes, bar_scenes
@@ -74,9 +73,9 @@ class Sight(Generic[H]):
         """The seat that may have a hint now. Raises ValueError if there is none."""
         if not self.host.record.allows_hints:
             raise ValueError("this table has no hints")
-        if self.seat is None or self.seat != self.host.waits_for:
+        if self.mover is None:
             raise ValueError("it is not your turn")
-        return self.seat
+        return self.mover
 
     def file(self) -> str:
         """The game as it stands. Raises ValueError until it is over."""
@@ -148,6 +147,6 @@ class ArenaSight(Sight[ArenaHost]):
         scene = arena_scenes.scene_of(self.host.view(seat), self.host.names[seat])
         return scene if seat == self.seat else replace(scene, card=None)
 
-    def hinting(self) -> Callable[[], str]:
-        """The work of giving a hint, which any thread may do. Raises ValueError if there can be none."""
-        return functools.partial(arena_scenes.hint, self.host.view(self.hinted_seat()))
+    def hinted(self) -> arena_views.View:
+        """The view to give a hint on. Raises ValueError if there is none."""
+        return self.host.view(self.hinted_seat())

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rich.console import Group
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
@@ -84,12 +85,14 @@ class ArenaApp(PlayingApp[ArenaHost]):
     def action_help(self) -> None:
         self.push_screen(Help(Text(_HELP)))
 
-    def action_hint(self) -> None:
-        with contextlib.suppress(ValueError):
-            if self.host and self._is_card_shown:
-                self.question.update(
-                    Text(printable(f"Hint: {ArenaSight(self.host, self.viewer).hinting()()}"))
-                )
+    @work(exclusive=True, group="hint")
+    async def action_hint(self) -> None:
+        if self.host and self.answers and (self._is_card_shown or not self.host.needs_cards):
+            with contextlib.suppress(ValueError):
+                view = ArenaSight(self.host, self.viewer).hinted()
+                words = await self.think(lambda: arena_scenes.hint(view))
+                if ArenaSight(self.host, self.viewer).hinted() == view:  # by now it may be another's turn
+                    self.question.update(Text(printable(f"Hint: {words}")))
 
     def _hide_card(self) -> None:
         self._is_card_shown = False

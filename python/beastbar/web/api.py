@@ -10,7 +10,7 @@ from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.policies.built_in import BUILT_IN
 from beastbar.common import checks
-from beastbar.hosting import arena, bar, bar_scenes, folders
+from beastbar.hosting import arena, arena_scenes, bar, bar_scenes, folders
 from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged, Position, position_of
 from beastbar.hosting.hosts import LONGEST_NAME
 from beastbar.hosting.registers import Holder
@@ -124,9 +124,10 @@ class Api:
         view, move = room.sight(holder, asked).tutored(asked.number)
         return await self._jobs.answer(questions.judgement(view, move, room.host.names))
 
-    async def odds(self, holder: Holder, asked: AtTable) -> str:
-        return await asyncio.to_thread(
-            (await self._room(ArenaRoom, holder, asked)).sight(holder, asked).hinting()
+    async def odds(self, holder: Holder, asked: AtTable) -> Answer[str]:
+        view = (await self._room(ArenaRoom, holder, asked)).sight(holder, asked).hinted()
+        return await self._jobs.answer(
+            questions.Question(view, None, lambda watcher: arena_scenes.hint(view))
         )
 
     async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport]:

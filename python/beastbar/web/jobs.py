@@ -44,7 +44,8 @@ class _Job:
         self._show(task, share)
 
     async def _run(self, question: Question[Any], slots: asyncio.Semaphore, trainings: Trainings) -> object:
-        await trainings.until_ready(question.view, self._show)
+        if question.view:
+            await trainings.until_ready(question.view, self._show)
         self.progress = Progress("Waiting for other work", None)
         async with slots:
             self._show_or_stop("", 1)

@@ -19,10 +19,10 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Question(Generic[T]):
-    """Equal keys give equal answers. The work needs the network for the game of `view`."""
+    """Equal keys give equal answers. The work needs the network for the game of any `view`."""
 
     key: Hashable
-    view: View
+    view: View | None
     work: Callable[[Watcher], T]
 
 

@@ -1,23 +1,35 @@
 """The commands of Beast Arena."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from beastbar import arena
 from beastbar.arena.analysis.odds import ranking
-from beastbar.arena.solver.solutions import SAVED_SOLUTION, with_limits
+from beastbar.arena.coach.advice import Ranking
+from beastbar.arena.game.views import is_betting_over
+from beastbar.arena.solver.responses import best_response
+from beastbar.arena.solver.solutions import SAVED_SOLUTION
 from beastbar.cli import options, output
 from beastbar.cli.arena_options import POLICY_HELP, ChartFile, Players, read_policies, read_policy
 from beastbar.cli.running import Run
+from beastbar.common import checks
 from beastbar.common.errors import ParseError, quote
 from beastbar.common.plain import plain
 from beastbar.display.grids import Grid
-from beastbar.model.arena.rules import as_players
+from beastbar.display.text import printable
+from beastbar.model.arena.rules import MAX_CHIPS, MAX_SEATS, as_players
 from beastbar.runs.policies import name_of
 
 Judged = Annotated[str, typer.Argument(help=f"The policy to judge: {POLICY_HELP}.")]
+Purses = Annotated[str | None, typer.Option(help="Each seat's chips, as in 5,100,100.")]
+Seated = Annotated[int | None, typer.Option(help="2 to 8. By default 2, or as many as --purses has.")]
+
+
+def _players(given: int | None, purses: str | None) -> int:
+    return given if given is not None else len(chips) if (chips := _read_purses(purses)) else 2
 
 
 def _read_purses(text: str | None) -> list[int] | None:
@@ -34,7 +46,7 @@ def simulate(
     *,
     hands: Annotated[str | None, typer.Option(metavar="COUNT", help="Single hands; 100k by default.")] = None,
     sessions: Annotated[str | None, typer.Option(metavar="COUNT", help="Whole sessions instead.")] = None,
-    purses: Annotated[str | None, typer.Option(help="Each seat's chips, as in 5,100,100.")] = None,
+    purses: Purses = None,
     chart_file: ChartFile,
     rules: arena.Rules,
     run: Run,
@@ -57,7 +69,7 @@ def simulate(
 
 def compare(
     first: Judged,
-    second: options.Opponent,
+    second: options.Opponent = "strong",
     *,
     players: Players = 2,
     deals: Annotated[
@@ -88,32 +100,136 @@ def compare(
     run.show(result)
 
 
-def exploitability(
-    policy: Judged, chart_file: ChartFile, rules: arena.Rules, json: options.Json = False
+def tournament(
+    policies: Annotated[list[str], typer.Argument(help=f"From 2 to 20: {POLICY_HELP}.")],
+    *,
+    players: Players = 2,
+    deals: Annotated[str, typer.Option(metavar="COUNT", help="For each policy, from each seat.")] = "100k",
+    chart_file: ChartFile,
+    rules: arena.Rules,
+    run: Run,
 ) -> None:
-    """Work out what a best response wins from a policy.
+    """Rank policies by the chips that each wins from the rest."""
+    field, count = read_policies(run, chart_file, *policies), checks.count("--deals", deals)
+    with run.playing() as how:
+        result = arena.tournament(
+            field, players=players, deals=count, chart=chart_file.chart, rules=rules, **how
+        )
+    run.show(result)
 
-    It is exact, for two players. Limits that you leave out are picked and shown.
+
+def exploitability(
+    policy: Judged,
+    *,
+    players: Seated = None,
+    purses: Purses = None,
+    chart_file: ChartFile,
+    rules: arena.Rules,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Find what a best response wins from a policy.
+
+    It is exact in a small duel, as with --max-stake 4 --max-rounds 2, and otherwise a lower bound.
     """
-    judged = arena.policy(read_policy(policy))
-    chart, limited = chart_file.chart, with_limits(rules, chart_file.chart)
-    if isinstance(judged, arena.Solution):
-        chart = chart if chart_file.path else judged.chart
-        limited = judged.rules if rules == arena.Rules() else limited
-    chips = arena.exploitability(judged, chart, limited)
+    judged, seed, players = arena.policy(read_policy(policy)), checks.seed(seed), _players(players, purses)
+    chart, given = chart_file.chart if chart_file.path else None, None if rules == arena.Rules() else rules
+    chips, is_exact, rules = best_response(judged, chart, given, players, _read_purses(purses), seed)
     if json:
-        output.print_json({"policy": name_of(judged), "rules": plain(limited), "exploitability": chips})
-    else:
-        columns = {"policy": "", "chips_per_hand": "value"}
-        output.console().print(
-            Grid(f"What a best response wins ({limited})", columns, [(name_of(judged), chips)])
+        game = {"rules": plain(rules), "players": players, "purses": _read_purses(purses), "seed": seed}
+        output.print_json({"policy": name_of(judged), **game, "exploitability": chips, "exact": is_exact})
+        return
+    title = (
+        "What a best response wins"
+        if is_exact
+        else f"A lower bound: what a learned response wins, with seed {seed}"
+    )
+    columns = {"policy": "", "chips_per_hand": "value" if is_exact else ""}
+    output.console().print(Grid(f"{title} ({players} players, {rules})", columns, [(name_of(judged), chips)]))
+
+
+def _after(view: arena.View, typed: str) -> arena.View:
+    """A move is typed as "raise 5", "raise to 5" or "all in", and your own swap as "swap lion"."""
+    kind, *rest = [word for word in typed.lower().replace(":", " ").split() if word not in ("to", "for")] or [
+        ""
+    ]
+    if kind == "swap":
+        if bool(rest) != (view.to_move == view.seat):
+            raise ValueError('name the new card after your own swap, as in "swap lion", and after no other')
+        return view.after(kind, draws=" ".join(rest) or None)
+    if [kind, *rest] in (["all", "in"], ["all-in"]):
+        return view.after(
+            f"raise:{min(view.purses[view.to_move], view.rules.max_stake or MAX_CHIPS * MAX_SEATS)}"
+        )
+    if kind in ("raise", "bluff") and len(rest) == 1 and rest[0].isdecimal():
+        return view.after(f"{kind}:{rest[0]}")
+    if kind in ("keep", "stack", "fold", "stick", "fight") and not rest:
+        return view.after(kind.replace("fold", "stack"))
+    raise ValueError(
+        f"{quote(typed.strip())} is not one move. Put commas between keep, swap, stack (to fold), stick (to "
+        'stay in), "raise 5", "all in" and fight (to call it)'
+    )
+
+
+def advise(
+    card: Annotated[str, typer.Option(help="The animal that you were dealt.")],
+    *,
+    players: Seated = None,
+    seat: Annotated[int, typer.Option(help="Yours, from 0.")] = 0,
+    dealer: Annotated[int | None, typer.Option(help="By default the last seat.")] = None,
+    purses: Purses = None,
+    moves: Annotated[
+        str,
+        typer.Option(help='All so far, from the dealer\'s left, as in "swap lion, keep, stick, raise 4".'),
+    ] = "",
+    against: Annotated[
+        list[str] | None,
+        typer.Option(help="How the others play: once for all, or once for each. By default strong."),
+    ] = None,
+    chart_file: ChartFile,
+    rules: arena.Rules,
+    seed: options.Seed = None,
+    json: options.Json = False,
+) -> None:
+    """Rank your moves in a hand by the chips that they win."""
+    table: dict[str, Any] = {"chart": chart_file.chart, "rules": rules, "purses": _read_purses(purses)}
+    view = arena.View.at_start(
+        card=card, players=_players(players, purses), seat=seat, dealer=dealer, **table
+    )
+    for number, typed in enumerate(filter(str.strip, re.split("[,;\n]", moves)), start=1):
+        try:
+            view = _after(view, typed)
+        except ValueError as error:
+            raise ValueError(f"move {number}, which is seat {view.to_move}'s: {error}") from None
+    if is_betting_over(view):
+        raise ValueError("after these moves the betting is over; leave out the last for advice on it")
+    if view.to_move != seat:
+        raise ValueError(f"after these moves it is seat {view.to_move}'s turn, not seat {seat}'s")
+    others, seed = list(map(read_policy, against or ["strong"])), checks.seed(seed)
+    field = others[0] if len(others) == 1 else others
+    ranking, likely = (
+        Ranking(arena.advise(view, against=field, seed=seed), view),
+        arena.likely_cards(view, against=field),
+    )
+    if json:
+        output.print_json({"seed": seed, **ranking.to_dict(), "likely_cards": plain(likely)})
+        return
+    print(printable("; ".join(str(event) for event in view.history if event.kind != "ante")))
+    print(f"The pot is {view.pot} and the stake {view.stake}. Seed: {seed}", end="\n\n")
+    output.console().print(ranking)
+    for other in sorted(likely.keys() & view.seats_in):
+        likeliest = sorted(likely[other].items(), key=lambda entry: -entry[1])[:5]
+        print(
+            printable(
+                f"Seat {other} may hold: {', '.join(f'{name} {chance:.0%}' for name, chance in likeliest)}"
+            )
         )
 
 
 def odds(
     chart_file: ChartFile,
     animals: Annotated[list[str] | None, typer.Argument(help="A line-up, the caller's animal first.")] = None,
-    players: Annotated[int | None, typer.Option(help="Rank for this number of players only.")] = None,
+    players: Annotated[int | None, typer.Option(help="Show each place in the fight, among so many.")] = None,
     json: options.Json = False,
 ) -> None:
     """Give the exact odds of a fight.

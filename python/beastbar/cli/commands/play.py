@@ -11,6 +11,7 @@ import typer
 
 import beastbar as bb
 from beastbar.arena import Rules as ArenaRules
+from beastbar.arena.game.saves import SAVED_SESSION, Session
 from beastbar.bar.coach.replays import replayed, summary
 from beastbar.bar.coach.reviews import review_of
 from beastbar.bar.notation import recordings
@@ -23,12 +24,11 @@ from beastbar.common import checks
 from beastbar.common.plain import plain
 from beastbar.display.text import printable
 from beastbar.hosting import arena, bar
-from beastbar.hosting.arena_sessions import Session
 from beastbar.hosting.hosts import PERSON, roles_of
 from beastbar.hosting.keepers import Keeper
 from beastbar.model.arena.rules import as_players
 from beastbar.model.bar.cards import MAX_PLAYERS
-from beastbar.storage.files import as_path, blaming
+from beastbar.storage.files import as_path, blaming, kind_of_file
 
 _SEATS_HELP = "One for each seat: person, or a policy. By default it asks."
 Seats = Annotated[list[str] | None, typer.Argument(help=_SEATS_HELP)]
@@ -126,8 +126,22 @@ def play_arena(
     _run(app, keeper, context, "arena play")
 
 
+def _replay_session(file: Path, review: bool, seed: int, shown: Run) -> None:
+    table = bb.arena.Table.load(file)
+    if review or shown.plot:
+        shown.inputs.append(file)
+        shown.claim()
+        with shown.working() as work:
+            found = bb.arena.review(table, seed=seed, progress=work["progress"])
+        shown.show(found)
+    elif shown.json:
+        output.print_json({"events": plain(table.history), "purses": table.purses, "winners": table.winners})
+    else:
+        print(*(printable(str(event)) for event in table.history), sep="\n")
+
+
 def replay(
-    file: Annotated[Path, typer.Argument(help="A game of Beasty Bar, saved or followed.")],
+    file: Annotated[Path, typer.Argument(help="A saved or followed game, or a session of Beast Arena.")],
     review: Annotated[
         bool, typer.Option("--review", help="Judge each move, and show why it was a mistake.")
     ] = False,
@@ -137,6 +151,9 @@ def replay(
     shown: Run,
 ) -> None:
     """Step through a saved or followed game. Without a terminal or the tui extra, print it."""
+    if kind_of_file(file) == SAVED_SESSION.name:
+        _replay_session(file, review, seed, shown)
+        return
     recording, found = recordings.load(file, read_animals_in(animals)), None
     names, last = recording.names, recording.last
     if review or shown.plot:

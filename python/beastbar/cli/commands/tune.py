@@ -72,7 +72,7 @@ def tune(
 
 def tune_arena(
     strategy: Tuned,
-    opponent: options.Opponent,
+    opponent: options.Opponent = "strong",
     *,
     ranges: Ranges,
     out: Output = None,

@@ -12,7 +12,7 @@ interface Calls {
   lay_out: { asked: LaidOut; answer: Position };
   links: { asked: AtTable; answer: Links };
   look: { asked: Look; answer: BarState | ArenaState | FollowedState };
-  odds: { asked: AtTable; answer: string };
+  odds: { asked: AtTable; answer: Answer<string> };
   position: { asked: Coded; answer: Reached };
   remove: { asked: AtTable; answer: Nothing };
   review: { asked: AtTable; answer: Answer<GameReport> };

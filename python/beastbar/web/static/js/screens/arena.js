@@ -1,9 +1,9 @@
 // Playing Beast Arena.
 
-import { call, download } from "../api.js";
+import { download, work } from "../api.js";
 import { button, capital, fill, h } from "../dom.js";
-import { setTitle, speak } from "../notices.js";
-import { linksPanel, rematchButton, logOf, waitingFor } from "../parts/company.js";
+import { progressBar, setTitle, speak } from "../notices.js";
+import { linksPanel, logOf, rematchButton, waitingFor } from "../parts/company.js";
 import { labelled, numberField } from "../parts/fields.js";
 import { beast, ring } from "../parts/ring.js";
 import { speedButton } from "../settings.js";
@@ -53,12 +53,12 @@ export function arenaTable(live) {
 
   async function showOdds() {
     const { moment } = live;
-    const words = await call("odds", live.here, live.signal);
+    const words = await work("odds", live.here, (progress) => fill(odds, progressBar(progress)), live.signal);
     fill(odds, live.moment === moment && h("p", {}, words));
   }
 
   function controls() {
-    const { is_over, ending, scene, mover, may_finish, allows_hints } = live.state;
+    const { is_over, ending, mover, may_finish, allows_hints } = live.state;
     const finish = may_finish && button("Skip to the end", () => live.act("finish"));
     if (live.isBehind) {
       const next = live.isStopped && button("Next hand", () => live.resume(), { class: "primary" });
@@ -79,11 +79,7 @@ export function arenaTable(live) {
       ];
     }
     if (mover === null) return [waitingFor(live), finish && h("div", {}, finish)];
-    return [
-      bets(live),
-      scene.card && allows_hints && h("div", {}, button("What are my odds?", showOdds)),
-      odds,
-    ];
+    return [bets(live), allows_hints && h("div", {}, button("Hint", showOdds)), odds];
   }
 
   function draw() {

@@ -8,7 +8,7 @@ import { form, labelled, Manners, menu, nameField, numberField } from "../parts/
 /** @type {Page} */
 export function newArena(home) {
   setTitle("Beast Arena");
-  const [seats, company] = [["person", "tight"], h("div", { class: "stack" })];
+  const [seats, company] = [["person", "strong"], h("div", { class: "stack" })];
   const [ante, purse, hands] = [numberField(1, 1, 1e6), numberField(20, 1, 1e6), numberField(20, 1, 1000)];
   const people = () => seats.filter((who) => who === "person").length;
   /** @type {string[]} */
@@ -33,7 +33,7 @@ export function newArena(home) {
       h(
         "div",
         { class: "row" },
-        button("Add a seat", () => redraw(() => seats.push("loose")), {
+        button("Add a seat", () => redraw(() => seats.push("strong")), {
           disabled: seats.length >= home.most_arena_seats,
         }),
         button("Take one away", () => redraw(() => seats.pop()), { disabled: seats.length <= 2 }),

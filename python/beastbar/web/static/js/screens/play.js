@@ -5,7 +5,7 @@ import { button, capital, fill, h } from "../dom.js";
 import { copyable, dialog, setTitle, speak } from "../notices.js";
 import { card, seatName } from "../parts/cards.js";
 import { Coach } from "../parts/coach.js";
-import { linksPanel, rematchButton, logOf, waitingFor } from "../parts/company.js";
+import { linksPanel, logOf, rematchButton, waitingFor } from "../parts/company.js";
 import { cardChooser } from "../parts/fields.js";
 import { Picker } from "../parts/picker.js";
 import { Stage } from "../parts/stage.js";
