@@ -26,14 +26,18 @@ class Position(NamedTuple):
 
 def is_code(source: str) -> bool:
     """Whether the text is a position's code, and not the name of a file."""
-    return looks_like_code(source) and not os.path.exists(source)  # noqa: PTH110 (it takes long names)
+    code, colours = positions.code_and_colours(source)
+    is_file = "." in "".join(colours) or os.path.exists(source)  # noqa: PTH110 (it takes long names)
+    return looks_like_code(code) and not is_file
 
 
 def _stored(source: str, move: int | None, rules: bb.Rules) -> Position:
     if is_code(source):
         if move is not None:
             raise ValueError("a code is one position, so --move does not go with it")
-        return Position(bb.View.from_code(source, animals=rules.animals), None, None)
+        code, colours = positions.code_and_colours(source)
+        view = bb.View.from_code(code, animals=rules.animals)
+        return Position(view, positions.seat_colours(colours, view.players) if colours else None, None)
     recording = recordings.load(source, rules.animals)
     has_colours = "colours" in records.read(source).game
     return Position(recording.before(move), list(recording.names) if has_colours else None, as_path(source))

@@ -6,7 +6,16 @@ def test_a_tie_break_is_spelled_out():
     games = (random_game(seed=seed) for seed in range(99))
     game = next(game for game in games if len(set(game.scores)) == len(game.winners) == 1)
     sums = [sum(13 - card.species for card in game.bar if card.owner == seat) for seat in range(2)]
-    assert f"for each animal: a {sums[0]}, b {sums[1]}." in narration.ending(game, "ab")
+    names = ["you" if seat in game.winners else "blue" for seat in range(2)]
+    words = f"Two guests each. Weaker animals break the tie, so you win, {max(sums)} to {min(sums)}."
+    assert narration.ending(game, names).startswith(words)
+
+
+def test_a_clear_win_gives_the_scores():
+    games = (random_game(seed=seed) for seed in range(99))
+    game = next(game for game in games if len(set(game.scores)) == 2)
+    words = f"{'ab'[game.winners[0]]} wins with {max(game.scores)} guests to {min(game.scores)}."
+    assert narration.ending(game, "ab").startswith(words)
 
 
 def test_a_game_that_ends_with_cards_in_hand_says_why():

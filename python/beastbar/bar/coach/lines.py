@@ -9,7 +9,7 @@ from beastbar.bar.coach.rankings import Advice, verdict
 from beastbar.bar.game.knowledge import pile_of
 from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
-from beastbar.bar.notation.narration import choice_in_words, effect
+from beastbar.bar.notation.narration import effect, move_in_words
 from beastbar.display.text import percent
 from beastbar.model.bar.cards import card_in_words
 from beastbar.model.bar.events import Turn
@@ -34,10 +34,10 @@ def likeliest(view: View, move: Move, lines: list[bytes]) -> tuple[Move, ...]:
 
 @dataclass(frozen=True)
 class LineStep:
-    """A turn of a line, and its words."""
+    """A turn of a line, and any condition on which it rests."""
 
     turn: Turn
-    words: str
+    doubt: str
 
 
 def _doubt(view: View, turn: Turn, has_moved: bool, likely: Likely) -> str:
@@ -51,22 +51,25 @@ def _doubt(view: View, turn: Turn, has_moved: bool, likely: Likely) -> str:
     return f", if it holds the {card} ({percent(likely[turn.seat][card])} likely)"
 
 
-def foreseen(view: View, advice: Advice, names: Sequence[str], likely: Likely) -> list[LineStep]:
+def foreseen(view: View, advice: Advice, likely: Likely) -> list[LineStep]:
     """The move and then its line."""
     queue, found = view.queue, []
     for number, move in enumerate((advice.move, *advice.line)):
         turn = resolve(queue, (view.seat + number) % view.players, move, rules=view.rules)
-        doubt = _doubt(view, turn, number > view.players, likely)
-        found.append(LineStep(turn, f"{names[turn.seat]} plays {move}{doubt}: {effect(turn, names)}."))
+        found.append(LineStep(turn, _doubt(view, turn, number > view.players, likely)))
         queue = turn.queue
     return found
 
 
 def line_in_words(view: View, advice: Advice, names: Sequence[str], likely: Likely) -> list[str]:
     """A sentence for each turn, and one for the queue that they leave."""
-    turns = foreseen(view, advice, names, likely)
+    turns = foreseen(view, advice, likely)
     queue = ", ".join(card_in_words(card, names) for card in turns[-1].turn.queue) or "empty"
-    return [*(each.words for each in turns), f"The queue is then: {queue}."]
+    told = (
+        f"{names[each.turn.seat]} plays {each.turn.move}{each.doubt}: {effect(each.turn, names)}."
+        for each in turns
+    )
+    return [*told, f"The queue is then: {queue}."]
 
 
 def outlook(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> list[str]:
@@ -79,6 +82,5 @@ def outlook(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> list
 def hint(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> str:
     """The best move in one line."""
     best = ranking[0]
-    choice = choice_in_words(best.move, view.queue, names)
     words = effect(view.preview(best.move), names)
-    return f"{best.move.species}{f' ({choice})' if choice else ''}, {verdict(best)}: {words}."
+    return f"{move_in_words(best.move, view.queue, names)}, {verdict(best)}: {words}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,12 +54,12 @@ def verdict(advice: Advice) -> str:
     return f"{percent(advice.win)} to win{draws}"
 
 
-def mix_of(ranking: Sequence[Advice]) -> str:
+def mix_of(ranking: Sequence[Advice], name: Callable[[Move], str] = str) -> str:
     """Such as "lion 70% of the time, seal 30%", or nothing unless moves should be mixed."""
     parts = sorted(((option.frequency, option.move) for option in ranking if option.frequency), reverse=True)
     if len(parts) < 2:
         return ""
-    first, *others = (f"{move} {frequency:.0%}" for frequency, move in parts)
+    first, *others = (f"{name(move)} {frequency:.0%}" for frequency, move in parts)
     return f"{first} of the time, {', '.join(others)}"
 
 

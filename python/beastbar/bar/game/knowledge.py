@@ -254,8 +254,10 @@ def _drawn(pile: list[Kind], named: Kind | None) -> set[Kind]:
         return set(pile)
     if named is None or named not in pile:
         left = ", ".join(map(str, pile)) or "nothing"
-        fault = "say with draws= which card was drawn" if named is None else f"the {named} cannot be drawn"
-        raise ValueError(f"{fault}; the pile holds {left}")
+        fault = "the move lacks the card that it draws" if named is None else f"the {named} cannot be drawn"
+        error = ValueError(f"{fault}; the pile holds {left}")
+        error.add_note("Name the card with draws=.")
+        raise error
     return {named}
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from beastbar.bar.game.state import Game, View
+from beastbar.display.text import counted, listed
 from beastbar.model.bar.cards import Card, Kind, Species, card_in_words
 from beastbar.model.bar.events import Turn
 from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import tie_break_of
 
+_NUMBERS = "No One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split()  # noqa: SIM905
 _EVERY_TURN = (Species.HIPPO, Species.CROCODILE, Species.GIRAFFE, Species.ZEBRA)
 _ACTIONS = {
     Species.LION: "Drains monkeys, goes first. A second lion is drained",
@@ -55,18 +57,32 @@ def choice_in_words(move: Move, queue: Sequence[Card], names: Sequence[str]) -> 
     return f"shoo {card_in_words(queue[move.choice - 1], names)}"
 
 
-def ending(game: Game | View, names: Sequence[str]) -> str:
-    """Who won a finished game, by what if there was a tie, and why it ended if cards were left."""
-    game = game if isinstance(game, Game) else game.sample(0)  # the result does not depend on hidden cards
-    best, winners = max(game.scores), " and ".join(names[seat] for seat in game.winners)
-    words = f"{winners} {'wins' if len(game.winners) == 1 else 'share the win'} with {best}."
+def move_in_words(move: Move, queue: Sequence[Card], names: Sequence[str]) -> str:
+    """Such as "kangaroo (jump 2)"."""
+    choice = choice_in_words(move, queue, names)
+    return f"{move.species} ({choice})" if choice else str(move.species)
+
+
+def _result(game: Game, names: Sequence[str]) -> str:
+    winners = listed([names[seat] for seat in game.winners])
+    wins = f"{winners} {'share the win' if len(game.winners) > 1 else 'win' if winners == 'you' else 'wins'}"
+    best, *others = sorted(game.scores, reverse=True)
+    if game.rules.scoring != "count" or best not in others:
+        score = counted(best, "guest" if game.rules.scoring == "count" else "point")
+        return f"{wins} with {score} {'each' if best in others else f'to {listed(list(map(str, others)))}'}."
     tied = [seat for seat, score in enumerate(game.scores) if score == best]
-    if len(tied) > 1 and game.rules.scoring == "count":
-        sums = (
-            f"{names[seat]} {sum(tie_break_of(card.species) for card in game.bar if card.owner == seat)}"
-            for seat in tied
-        )
-        words += f" The tie-break, {len(Species) + 1} less strength for each animal: {', '.join(sums)}."
+    sums = [sum(tie_break_of(card.species) for card in game.bar if card.owner == seat) for seat in tied]
+    each = f"{_NUMBERS[best]} {'guest' if best == 1 else 'guests'} each"
+    if len(tied) < game.players:
+        each += f" for {listed([names[seat] for seat in tied])}"
+    if len(tied) == len(game.winners):
+        return f"{each}. The tie-break is level too, so {wins}."
+    return f"{each}. Weaker animals break the tie, so {wins}, {' to '.join(map(str, sorted(sums)[::-1]))}."
+
+
+def ending(game: Game | View, names: Sequence[str]) -> str:
+    """Who won a finished game and by what, and why it ended if cards were left. A name may be "you"."""
+    game = game if isinstance(game, Game) else game.sample(0)  # The result does not depend on hidden cards.
     if any(map(game.hand, range(game.players))):
-        words += " Too few cards are left to fill the queue again."
-    return words
+        return f"{_result(game, names)} Too few cards are left to fill the queue again."
+    return _result(game, names)

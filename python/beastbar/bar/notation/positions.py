@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
+from urllib.parse import unquote
 
 from beastbar.bar.game.positions import as_start, check_hand
 from beastbar.bar.game.state import View
@@ -16,6 +17,7 @@ from beastbar.model.bar.vocabulary import COLOURS, NOTHING
 
 MAX_LENGTH = 2000
 _SHORTEST_PREFIX = 3
+_LONGEST_COLOUR = 30
 _OTHER_NAMES = {"hippopotamus": "hippo", "roo": "kangaroo", "alligator": "crocodile"}
 _MARKS = {"and": "&", "&": "&", "+": "&", ":": ":", "=": ":"}
 Word: TypeAlias = Kind | int  # an animal or a seat
@@ -180,3 +182,18 @@ def read_position(
     return typed_view(
         colours, seat, held, as_aside(read_animals("--aside", aside, kinds), rules, "--aside"), zones, rules
     )
+
+
+def code_and_colours(text: str) -> tuple[str, list[str]]:
+    """Split what the page copies, such as "bb1.../green/red", or the link to an analysis."""
+    code, *colours = text.strip().rpartition("#/analyse/")[2].split("/")
+    return code, [unquote(colour) for colour in colours if colour]
+
+
+def seat_colours(given: Sequence[str], players: int) -> list[str]:
+    """Any short words will do, since a followed game may have other colours than ours."""
+    colours = list(given or COLOURS[:players])
+    are_short = all(0 < len(each) <= _LONGEST_COLOUR for each in colours)
+    if not (are_short and len(set(colours)) == len(colours) == players):
+        raise ValueError(f"each of the {players} seats needs a colour of its own")
+    return colours
