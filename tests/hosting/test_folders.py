@@ -79,8 +79,10 @@ def test_a_row_says_who_plays_under_which_rules_and_how_it_stands(folder):
     for record in (host.record, arena_host("person", "tight", purse=9).record):
         folder.create(record)[1].close()
     rows = {row.kind: row.standing for row in folder.page(0)[0]}
-    scores, winner = host.view(0).scores, ["Ann (red)", "greedy (blue)"][host.wins.index(1)]
-    assert rows["bar"].score == f"{winner} won, {scores[0]} to {scores[1]}" and "points" in rows["bar"].rules
+    scores, winner = host.view(0).scores, ["Ann (red)", "Casual (blue)"][host.wins.index(1)]
+    assert (
+        rows["bar"].score == f"{winner} won, {max(scores)} to {min(scores)}" and "points" in rows["bar"].rules
+    )
     assert (rows["bar"].progress, rows["arena"].progress) == ("move 24", "hand 1")
 
 

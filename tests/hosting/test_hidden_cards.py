@@ -37,7 +37,7 @@ def all_that_is_sent(host, seat, has_links):
     asked = AtTable(table="table", version=str(table.version), seat=seat)
     states = [replace(table.state(holder, each), version="") for each in (asked, AtTable(table="table"))]
     sight = table.sight(holder, asked)
-    questions = [sight.file, lambda: table.recording(holder, asked)]
+    questions = [sight.file, lambda: table.review(holder, asked).key]
     if kind is BarRoom:
         questions += [sight.hinted, *(lambda number=number: sight.tutored(number) for number in range(50))]
     else:

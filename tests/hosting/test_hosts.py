@@ -140,9 +140,9 @@ def test_later_moves_stay_after_a_correction_as_far_as_they_are_legal(follower, 
 def test_a_session_of_beast_arena_goes_on_from_its_file(tmp_path, chart):
     play_on(host := arena_host("person", "loose", "person", chart=chart, purse=9, max_hands=5), 6, pick=1)
     twin = reopened(host, tmp_path / "session.json")
-    assert host.ending == "" and twin.steps == host.steps
+    assert host.waits_for is not None and twin.steps == host.steps
     play_on(host), play_on(twin)
-    assert twin.steps == host.steps and "seed was 3" in host.ending
+    assert twin.steps == host.steps and host.result().endswith("with the most chips after 5 hands.")
     assert [place.purse for place in host.board.places] == list(table_of(Session.of(host.record.game)).purses)
 
 
@@ -158,7 +158,7 @@ def test_a_session_is_skipped_to_its_end_only_once_the_people_are_out(tmp_path):
     with pytest.raises(ValueError, match="while a person has chips"):
         arena_host("person", "tight").finishing()
     bust(path := tmp_path / "session.json")
-    assert "The session goes to" in host_for(records.read(path), ()).finishing()().ending
+    assert "The session goes to" in host_for(records.read(path), ()).finishing()().result()
 
 
 def test_the_odds_of_a_fight_are_for_the_order_in_which_it_is_fought():
@@ -166,6 +166,22 @@ def test_the_odds_of_a_fight_are_for_the_order_in_which_it_is_fought():
     for before, step in itertools.pairwise(host.steps):
         if before.kind == "scene":
             first, second, *_ = step.board.fighters
-            assert (first.seat, host.chart.needs(first.animal, second.animal)) == (step.seat, step.needs)
+            (bout,) = step.board.bouts
+            assert (first.seat, host.chart.needs(first.animal, second.animal)) == (bout.left, bout.needs)
+        if step.kind == "win" and step.board.fighters:
+            losers = {bout.loser for bout in step.board.bouts}
+            assert {each.seat for each in step.board.fighters} - losers == {step.seat}
             fights += len(step.board.fighters) > 2
     assert fights
+
+
+@pytest.mark.parametrize(("policy", "is_asked"), [("keeps; sticks", False), ("keeps; stacks", True)])
+def test_people_are_asked_to_agree_only_if_no_policy_is_in_the_fight(policy, is_asked):
+    host = arena_host("person", "person", f"strategy: {policy}")
+    while not any(step.kind == "scene" for step in host.steps):
+        view, choose = host.view(host.waits_for), host.policy_move()
+        has_bet = any(event.move and event.seat == 2 and event.move.kind != "keep" for event in view.history)
+        move = "keep" if view.amounts("keep") else "fight" if has_bet else "stick"
+        host.play(host.waits_for, choose() if choose else move)
+    assert bool(host.view(host.waits_for).amounts("verdict")) == is_asked
+    assert not any("die" in step.text for step in host.steps)

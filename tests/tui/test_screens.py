@@ -287,7 +287,7 @@ def test_a_person_who_goes_bust_is_told_and_may_skip_to_the_end():
         while "skip to the end" not in (answers := await player.offered()):
             assert "play again" not in answers
             await player.pick("stack" if "stack" in answers else 0)
-        assert "person 1 has no chips left" in await player.screen()
+        assert "you have no chips left" in await player.screen()
         await player.pick("skip to the end")
         assert "play again" in await player.offered() and player.app.host._table.is_over
 

@@ -9,11 +9,13 @@ from beastbar.arena.game.saves import Session
 from beastbar.arena.game.table import table_of
 from beastbar.arena.game.views import View
 from beastbar.arena.policies.base import Policy, PolicyLike
-from beastbar.arena.policies.policy import PRESETS, policy
+from beastbar.arena.policies.policy import PRESETS, PythonPolicy, policy
 from beastbar.common import checks, specs
+from beastbar.display.text import counted, listed
 from beastbar.hosting import arena_scenes
 from beastbar.hosting.arena_scenes import Board, Place, Step
 from beastbar.hosting.hosts import PERSON, Host, roles_of
+from beastbar.hosting.levels import ARENA_LEVELS, title_of
 from beastbar.hosting.records import Record
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Event, Move, as_move, known_to
@@ -45,9 +47,17 @@ def new_record(seats: Sequence[Policy | None], chart: Chart, rules: Rules, seed:
     return Record("arena", Session(chart, rules, seed, roles_of(seats)).fields())
 
 
-def names_of(players: Sequence[str]) -> list[str]:
-    """Seats have no colours here, so each player has the seat's number."""
-    return [f"{player} {seat}" for seat, player in enumerate(players, start=1)]
+def names_of(players: Sequence[str], roles: Sequence[str]) -> list[str]:
+    """Seats have no colours here, so namesakes get their seats' numbers. A lone, nameless person is "you"."""
+    nameless = "you" if roles.count(PERSON) == 1 else "player"
+    names = [
+        nameless if player == PERSON else player if role == PERSON else title_of(player, ARENA_LEVELS)
+        for player, role in zip(players, roles, strict=True)
+    ]
+    return [
+        f"{name} {seat}" if name == "player" or names.count(name) > 1 else name
+        for seat, name in enumerate(names, start=1)
+    ]
 
 
 class ArenaHost(Host[View, Move, Step]):
@@ -61,7 +71,11 @@ class ArenaHost(Host[View, Move, Step]):
             )
         players = len(session.seats)
         super().__init__(record, checks.items("the seats", seats, players, players), session.seed)
-        self.names, self.chart, self.rules = names_of(self.players), session.chart, session.rules
+        self.names, self.chart, self.rules = (
+            names_of(self.players, roles_of(seats)),
+            session.chart,
+            session.rules,
+        )
         self._table, self._told = table_of(session), 0
         self.board = Board(tuple(map(Place, self.names, as_purses(session.purses, players, self.rules))))
         self._said: set[Move] = set()  # the verdicts on this fight
@@ -71,11 +85,24 @@ class ArenaHost(Host[View, Move, Step]):
     def waits_for(self) -> int | None:
         return None if self._table.is_over else self._table.to_move
 
+    def result(self, own_seat: int | None = None) -> str:
+        winners = ["you" if seat == own_seat else self.names[seat] for seat in self._table.winners]
+        if sum(map(bool, self._table.purses)) == 1:
+            return f"The session goes to {winners[0]}, since nobody else has chips."
+        hands = counted(self._table.hands_played, "hand")
+        return f"The session goes to {listed(winners)}, with the most chips after {hands}."
+
     @property
-    def ending(self) -> str:
-        """Who won the session, and its seed, once it is over."""
-        winners = " and ".join(self.names[seat] for seat in self._table.winners)
-        return f"The session goes to {winners}. Its seed was {self._luck}." if winners else ""
+    def ranking(self) -> list[int]:
+        """The seats by their chips. Of those with none, the one that lasted longest is first."""
+        gone = [step.seat for step in self.steps if step.kind == "out"]
+        purses = self._table.purses
+        return sorted(
+            range(len(purses)), key=lambda seat: (-purses[seat], -gone.index(seat) if seat in gone else 1)
+        )
+
+    def title(self, seat: int) -> str:
+        return self.names[seat]
 
     @property
     def people_are_out(self) -> bool:
@@ -95,15 +122,20 @@ class ArenaHost(Host[View, Move, Step]):
 
     @property
     def _cannot_agree(self) -> bool:
-        return _ROLL in self._said or len(self._said) > 1
+        """Only a Python function among the policies ever names a winner."""
+        if not self.board.fighters or self.board.winner is not None:
+            return False
+        policies = filter(None, (self._seats[fighter.seat] for fighter in self.board.fighters))
+        wants_the_die = any(not isinstance(each, PythonPolicy) for each in policies)
+        return self.rules.discussion and (wants_the_die or _ROLL in self._said or len(self._said) > 1)
 
     def _tell(self, event: Event) -> None:
         before, self.board = self.board, arena_scenes.board_after(self.board, event, self.rules.ante)
-        text = event.describe(self.names)
+        text = arena_scenes.told(event, self.names)
         if event.animal and (figures := self.chart.statistics(event.animal)):
             text += f": {', '.join(arena_scenes.in_words(figures))}"
         if not (event.move and self._cannot_agree):
-            self.steps.append(Step(event.kind, event.seat, text, self.board, event.roll, event.needs))
+            self.steps.append(Step(event.kind, event.seat, text, self.board))
         if event.kind == "win":
             self._said.clear()
         elif event.move and event.move.kind in ("verdict", "roll"):
@@ -115,9 +147,8 @@ class ArenaHost(Host[View, Move, Step]):
             self.steps.append(Step("scene", event.seat, self.board.scene, self.board))
         for seat, place in enumerate(places):
             if place.state == "out" != before.places[seat].state:
-                self.steps.append(
-                    Step("out", seat, f"{place.name} has no chips left, and is out", self.board)
-                )
+                words = "have no chips left, and are" if place.name == "you" else "has no chips left, and is"
+                self.steps.append(Step("out", seat, f"{place.name} {words} out", self.board))
 
     def _tell_news(self) -> None:
         history = self._table.history

@@ -1,26 +1,36 @@
 """A table of Beast Arena as plain data, for any screen to draw."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from beastbar.arena.analysis.odds import fight_odds
-from beastbar.arena.coach.advice import advise, odds_in_words
 from beastbar.arena.game.views import View
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.fights.sample import WATER_ANIMALS
 from beastbar.model.arena.moves import Event
 from beastbar.model.arena.rules import DIE
 
+_PAST = {
+    "keep": "kept",
+    "swap": "swapped",
+    "stack": "stacked",
+    "stick": "stuck for {}",
+    "raise": "raised to {}",
+    "fight": "called for {}",
+}
+
 
 @dataclass(frozen=True)
 class Place:
-    """`state` is "stacked", "out" or nothing. `shows` is its animal, once a fight is called."""
+    """`state` is "stacked", "beaten", "out" or nothing. `shows` is its animal, once a fight is called."""
 
     name: str
     purse: int
     state: str = ""
     is_dealer: bool = False
     shows: str = ""
+    last_move: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,17 @@ class Fighter:
 
 
 @dataclass(frozen=True)
+class Bout:
+    """The seat on the `left` rolls, and wins with `needs` or less."""
+
+    left: int
+    rival: int
+    needs: int
+    roll: int
+    loser: int
+
+
+@dataclass(frozen=True)
 class Board:
     """The table as far as its events have been told. The table itself has already dealt the next hand."""
 
@@ -43,6 +64,8 @@ class Board:
     stake: int = 0
     fighters: tuple[Fighter, ...] = ()  # There are none until all have shown their cards.
     scene: str = ""
+    bouts: tuple[Bout, ...] = ()
+    winner: int | None = None
 
 
 @dataclass(frozen=True)
@@ -53,8 +76,6 @@ class Step:
     seat: int
     text: str
     board: Board
-    roll: int | None = None
-    needs: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +93,7 @@ class Card:
 class Option:
     move: str
     label: str
+    price: int | None = None
 
 
 @dataclass(frozen=True)
@@ -92,15 +114,30 @@ def board_after(board: Board, event: Event, ante: int) -> Board:
             Place(place.name, place.purse, "" if place.purse else "out", seat == event.seat)
             for seat, place in enumerate(places)
         ]
-        board = replace(board, hand=board.hand + 1, stake=ante, fighters=(), scene="")
+        board = replace(board, hand=board.hand + 1, stake=ante, fighters=(), scene="", bouts=(), winner=None)
     own = places[event.seat]
     state = "stacked" if kind == "stack" else own.state
     places[event.seat] = replace(own, purse=own.purse - paid, state=state, shows=event.animal or own.shows)
+    if event.move and kind in _PAST:
+        places[event.seat] = replace(places[event.seat], last_move=_PAST[kind].format(paid))
+    if event.rival is not None and event.needs is not None and event.roll is not None:
+        loser = event.rival if event.roll <= event.needs else event.seat
+        places[loser] = replace(places[loser], state="beaten")
+        board = replace(
+            board, bouts=(*board.bouts, Bout(event.seat, event.rival, event.needs, event.roll, loser))
+        )
     if kind == "win":
         places = [place if place.purse else replace(place, state="out") for place in places]
+        board = replace(board, winner=event.seat)
     return replace(
         board, places=tuple(places), pot=board.pot + paid, stake=paid if kind == "raise" else board.stake
     )
+
+
+def told(event: Event, names: Sequence[str]) -> str:
+    """An event in words. One of the names may be "you"."""
+    words = event.describe(names)
+    return re.sub(r"(^you \w+|and roll)s\b", r"\1", words) if names[event.seat] == "you" else words
 
 
 def in_words(figures: Mapping[str, float]) -> list[str]:
@@ -137,35 +174,22 @@ def card_of(chart: Chart, animal: str, discard: str | None = None) -> Card:
 
 def scene_of(view: View, name: str) -> Scene:
     card = card_of(view.chart, view.card, view.discard) if view.card else None
+    address = "" if name == "you" else f"{name}, "
     if view.amounts("swap"):
-        return Scene(
-            card, f"{name}, keep this card or swap it?", (Option("keep", "keep"), Option("swap", "swap"))
-        )
+        options = Option("keep", "keep"), Option("swap", "swap")
+        return Scene(card, f"{address}keep this card or swap it?", options)
     if view.amounts("verdict"):
         shown = {event.seat: event.animal for event in view.history if event.kind == "show"}
         verdicts = [Option(f"verdict:{seat}", str(shown[seat])) for seat in view.seats_in]
-        question = f"{name}, who wins? If you do not all agree, the die decides."
+        question = f"{address}who wins? If you do not all agree, the die decides."
         return Scene(card, question, (*verdicts, Option("roll", "roll the die")))
-    bets = {
-        "stack": "stack",
-        "stick": f"stick for {view.stake}",
-        "fight": f"fight for {min(2 * view.stake, view.purses[view.seat])}",
-    }
-    options, legal = (
-        tuple(Option(*bet) for bet in bets.items() if view.amounts(bet[0])),
-        view.amounts("raise"),
+    prices = {"stack": 0, "stick": view.stake, "fight": min(2 * view.stake, view.purses[view.seat])}
+    bets = tuple(
+        Option(kind, kind if kind == "stack" else f"{kind} for {price}", price)
+        for kind, price in prices.items()
+        if view.amounts(kind)
     )
+    legal = view.amounts("raise")
     usual = {*legal[:1], *legal[-1:], *(view.stake * times for times in (2, 3, 5, 10))}
     raises = tuple(sorted(amount for amount in usual if amount and amount in legal))
-    return Scene(card, f"{name}, your bet." if options else "", options, raises)
-
-
-def hint(view: View) -> str:
-    """The card's chance in a fight, the best moves with their chips, and what `strong` plays."""
-    ranking = advise(view, seed=0)
-    best = ", ".join(f"{option.move} {option.chips.mean:+.1f}" for option in ranking[:3])
-    mixed = sorted(
-        (option for option in ranking if option.frequency >= 0.05), key=lambda option: -option.frequency
-    )
-    mix = ", ".join(f"{option.move} {option.frequency:.0%}" for option in mixed[:3])
-    return f"{odds_in_words(view)} Best, in chips for this hand: {best}. strong plays {mix}."
+    return Scene(card, f"{address}your bet." if bets else "", bets, raises)

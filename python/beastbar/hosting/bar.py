@@ -10,6 +10,7 @@ from beastbar.bar.game.encoding import pack_species
 from beastbar.bar.game.positions import Start
 from beastbar.bar.game.saves import SavedGame
 from beastbar.bar.game.state import View, dealt, final_shares, replay
+from beastbar.bar.notation.narration import ending
 from beastbar.bar.notation.recordings import Recording, of_game
 from beastbar.bar.policies import built_in
 from beastbar.bar.policies.base import Policy, PolicyLike
@@ -18,6 +19,7 @@ from beastbar.common import checks
 from beastbar.hosting import bar_scenes
 from beastbar.hosting.bar_scenes import Step
 from beastbar.hosting.hosts import PERSON, Host, roles_of
+from beastbar.hosting.levels import BAR_LEVELS, title_of
 from beastbar.hosting.records import Record
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import MAX_PLAYERS, Decks, SpeciesLike
@@ -115,6 +117,13 @@ class BarHost(Host[View, Move, Step]):
     @property
     def gathers_people(self) -> bool:
         return bool(self.undo_wish and self.undo_wish.open)
+
+    def title(self, seat: int) -> str:
+        return self.called(seat) if seat in self.people else title_of(self.players[seat], BAR_LEVELS)
+
+    def result(self, own_seat: int | None = None) -> str:
+        names = ["you" if seat == own_seat else self.called(seat) for seat in range(len(self.names))]
+        return ending(self._game, names)
 
     def _shares(self) -> Sequence[float]:
         return final_shares(self._game)

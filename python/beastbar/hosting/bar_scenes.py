@@ -1,6 +1,6 @@
 """A position of Beasty Bar as plain data, for any screen to draw."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from beastbar.bar.game.knowledge import possible_moves, start_of, turns_of
@@ -8,8 +8,9 @@ from beastbar.bar.game.state import View
 from beastbar.bar.game.turns import resolve
 from beastbar.bar.notation import narration
 from beastbar.model.bar.animals import Animal
-from beastbar.model.bar.cards import Card, Kind
+from beastbar.model.bar.cards import Card, Kind, Species
 from beastbar.model.bar.events import Turn
+from beastbar.model.bar.moves import Move
 from beastbar.model.bar.rules import Rules, deck_size, points_of, scores_of
 
 
@@ -31,6 +32,7 @@ class Step:
     kind: str
     text: str
     actor: Face | None
+    acts_as: str
     queue: tuple[Face, ...]
     admitted: tuple[Face, ...]
     drained: tuple[Face, ...]
@@ -39,10 +41,16 @@ class Step:
 
 @dataclass(frozen=True)
 class Option:
-    """A move, with its choice and its effect in words, and the cards that it would admit and drain."""
+    """A move, with its choice and its effect in words, and the cards that it would admit and drain.
+
+    A choice is about the place `target` of the queue, from 0. `short` and `shows` fit on a small button.
+    """
 
     move: str
     choice: str
+    short: str
+    shows: Face | None
+    target: int | None
     effect: str
     queue: tuple[Face, ...]
     admitted: tuple[Face, ...]
@@ -80,6 +88,8 @@ class Scene:
     drain: tuple[Face, ...]
     hand: tuple[Held, ...]
     ending: str
+    winners: tuple[int, ...]
+    points: Mapping[str, int]  # It is empty where guests are only counted.
 
 
 @dataclass(frozen=True)
@@ -106,6 +116,7 @@ def steps_of(turn: Turn, names: Sequence[str], rules: Rules, bar: Sequence[Card]
             event.step,
             event.describe(names),
             face_of(event.card.species, event.card.owner) if event.card else None,
+            str(event.acts_as or ""),
             faces_of(event.queue),
             faces_of(event.admitted),
             faces_of(event.drained),
@@ -124,6 +135,26 @@ def all_steps(view: View, names: Sequence[str]) -> list[Step]:
     return steps
 
 
+def last_steps(view: View, names: Sequence[str]) -> list[Step]:
+    """The steps of the view's last move, if it knows of one."""
+    steps = all_steps(view, names)
+    return steps[max((at for at, step in enumerate(steps) if step.kind == "play"), default=0) :]
+
+
+def _about(move: Move, queue: Sequence[Card]) -> tuple[str, Face | None, int | None]:
+    """A choice's `short`, `shows` and `target`."""
+    faces, kinds = faces_of(queue), [card.species for card in queue]
+    copied = kinds.index(move.acts_as) if move.acts_as != move.species else None
+    model = None if copied is None else faces[copied]
+    if move.choice is None:
+        return "copy", model, copied
+    if move.acts_as == Species.PARROT:
+        return "shoo", faces[move.choice - 1], copied if model else move.choice - 1
+    if move.acts_as == Species.KANGAROO:
+        return f"jump {move.choice}", model, copied if model else len(queue) - move.choice
+    return f"choice {move.choice}", model, copied
+
+
 def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]) -> tuple[Held, ...]:
     """Some cards of a seat, with what each would do if it is that seat's turn."""
     moves = possible_moves(view) if owner == view.to_move else ()
@@ -136,6 +167,7 @@ def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]
                 Option(
                     str(turn.move),
                     narration.choice_in_words(turn.move, view.queue, names),
+                    *_about(turn.move, view.queue),
                     narration.effect(turn, names),
                     *map(faces_of, (turn.queue, turn.admitted, turn.drained)),
                 )
@@ -147,10 +179,16 @@ def cards_of(view: View, cards: Iterable[Kind], owner: int, names: Sequence[str]
     )
 
 
+def rules_in_words(rules: Rules) -> str:
+    if rules in (Rules(), Rules(scoring="points", set_aside=4)):
+        return "the advanced rules" if rules.set_aside else "the basic rules"
+    return str(rules).replace("=", " ")
+
+
 def scene_of(view: View, names: Sequence[str], roles: Sequence[str], shows_hand: bool = True) -> Scene:
     played = [card.owner for card in view.queue + view.bar + view.drain]
     return Scene(
-        str(view.rules),
+        rules_in_words(view.rules),
         view.rules.queue_size,
         view.rules.admit,
         tuple(
@@ -163,6 +201,12 @@ def scene_of(view: View, names: Sequence[str], roles: Sequence[str], shows_hand:
         faces_of(view.drain),
         cards_of(view, view.hand if shows_hand else (), view.seat, names),
         narration.ending(view, names) if view.is_over else "",
+        view.sample(0).winners if view.is_over else (),
+        {
+            str(kind): points_of(view.rules, kind)
+            for kind in view.rules.species
+            if view.rules.scoring != "count"
+        },
     )
 
 

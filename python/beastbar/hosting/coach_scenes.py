@@ -1,16 +1,23 @@
 """What the coach says, as plain data for any screen to draw."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from beastbar.bar.coach import lines, rankings, reviews
+from beastbar.bar.coach.hands import Likely as LikelyCards
 from beastbar.bar.coach.hands import likely_cards
 from beastbar.bar.coach.rankings import Advice
 from beastbar.bar.coach.reviews import Review, ReviewedMove
 from beastbar.bar.game.knowledge import pile_of
 from beastbar.bar.game.state import View
-from beastbar.bar.notation.narration import choice_in_words
-from beastbar.hosting.bar_scenes import Face, Held, Scene, cards_of, face_of, faces_of, scene_of
+from beastbar.bar.notation.narration import choice_in_words, move_in_words
+from beastbar.bar.notation.recordings import Recording
+from beastbar.bar.simulation.simulate import simulate
+from beastbar.hosting.bar_scenes import Face, Held, Scene, Step, cards_of, face_of, scene_of, steps_of
+
+_GAMES = 4000
 
 
 @dataclass(frozen=True)
@@ -28,9 +35,19 @@ class Position:
 
 
 @dataclass(frozen=True)
+class Played:
+    """A move in a list of moves. `code` is that of the position after it."""
+
+    face: Face
+    move: str
+    text: str
+    code: str
+
+
+@dataclass(frozen=True)
 class LineStep:
     words: str
-    queue: tuple[Face, ...]
+    steps: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
@@ -57,6 +74,7 @@ class Likely:
 class AdviceScene:
     """Advice, with moves only on the seat's own turn. `likely` has a row for each other seat with cards."""
 
+    share: float
     moves: tuple[Rated, ...]
     likely: tuple[tuple[Likely, ...], ...]
     notes: tuple[str, ...]
@@ -64,14 +82,13 @@ class AdviceScene:
 
 @dataclass(frozen=True)
 class Judged:
-    """Only a mistake has its position and its counsel."""
+    """A move and what it lost. Only a mistake has its counsel."""
 
     number: int
     seat: int
     move: str
     words: str
     lost: float
-    position: Position | None
     counsel: AdviceScene | None
 
 
@@ -87,7 +104,13 @@ class Account:
 
 @dataclass(frozen=True)
 class GameReport:
+    """`first` is the code of the position before the moves. `own_seat` is that of whoever asks."""
+
+    kind: Literal["bar"]
     scene: Scene
+    own_seat: int | None
+    first: str
+    moves: tuple[Played, ...]
     accounts: tuple[Account, ...]
     mistakes: tuple[Judged, ...]
 
@@ -104,6 +127,33 @@ def position_of(view: View, names: Sequence[str]) -> Position:
     )
 
 
+def played(before: View, after: View, names: Sequence[str]) -> Played:
+    """The move between two views. Its words tell of a card drawn only if both views are the mover's."""
+    move = after.history[-1]
+    words = [f"{names[before.to_move]} {move_in_words(move, before.queue, names)}"]
+    if before.seat == after.seat:
+        words += [f"drew the {species}" for species in set(after.hand) - set(before.hand)]
+    return Played(face_of(move.species, before.to_move), str(move), ", ".join(words), after.code)
+
+
+def _line_of(view: View, option: Advice, names: Sequence[str], likely: LikelyCards) -> tuple[LineStep, ...]:
+    queue, bar, line = view.queue, view.bar, []
+    for each in lines.foreseen(view, option, likely):
+        turn = each.turn
+        words = f"{names[turn.seat]} {move_in_words(turn.move, queue, names)}{each.doubt}"
+        line.append(LineStep(words, tuple(steps_of(turn, names, view.rules, bar))))
+        queue, bar = turn.queue, bar + turn.admitted
+    return tuple(line)
+
+
+def _share_of(view: View, ranking: Sequence[Advice]) -> float:
+    """Out of turn there is no advice, so `strong` plays the game out from random hands."""
+    if ranking:
+        return ranking[0].win_share.mean
+    games = simulate(["strong"] * view.players, start=view, games=_GAMES, seed=0, threads=1)
+    return games.win_share[view.seat].mean
+
+
 def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> AdviceScene:
     likely = likely_cards(view)
     moves = tuple(
@@ -115,10 +165,7 @@ def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> A
             option.win,
             option.draw,
             option.win_share.mean,
-            tuple(
-                LineStep(each.words, faces_of(each.turn.queue))
-                for each in lines.foreseen(view, option, names, likely)
-            ),
+            _line_of(view, option, names, likely),
         )
         for option in ranking
     )
@@ -131,26 +178,35 @@ def counsel_of(view: View, ranking: Sequence[Advice], names: Sequence[str]) -> A
         for seat, chances in likely.items()
         if seat != view.seat
     )
-    mix = [f"Mix your moves here: {words}."] if (words := rankings.mix_of(ranking)) else []
-    return AdviceScene(moves, tuple(filter(None, rows)), (*mix, *rankings.assumptions(view, ranking)))
+    mix = rankings.mix_of(ranking, lambda move: move_in_words(move, view.queue, names))
+    notes = [f"Mix your moves here: {mix}."] if mix else []
+    notes += rankings.assumptions(view, ranking)
+    return AdviceScene(_share_of(view, ranking), moves, tuple(filter(None, rows)), tuple(notes))
 
 
-def judged_of(move: ReviewedMove, names: Sequence[str]) -> Judged:
-    position = position_of(move.view, names) if move.is_mistake else None
-    counsel = counsel_of(move.view, move.advice, names) if move.is_mistake else None
-    choice = choice_in_words(move.move, move.view.queue, names)
-    words = f"{move.move.species} ({choice})" if choice else str(move.move.species)
-    return Judged(move.number, move.seat, str(move.move), words, move.lost, position, counsel)
+def judged_of(move: ReviewedMove, names: Sequence[str], with_counsel: bool = True) -> Judged:
+    counsel = counsel_of(move.view, move.advice, names) if move.is_mistake and with_counsel else None
+    words = move_in_words(move.move, move.view.queue, names)
+    return Judged(move.number, move.seat, str(move.move), words, move.lost, counsel)
 
 
-def report_of(review: Review, last: View, names: Sequence[str]) -> GameReport:
+def report_of(
+    review: Review, recording: Recording, titles: Sequence[str], own_seat: int | None
+) -> GameReport:
+    names, last = recording.names, recording.last
+    views = [recording.after(moves) for moves in range(len(last.history) + 1)]
     accounts = (
         Account(
             seat, review.lost[seat], review.luck[seat], tuple((at, share.mean) for at, share in curve.items())
         )
         for seat, curve in reviews.curves_of(review).items()
     )
-    mistakes = (judged_of(move, names) for move in review.moves if move.is_mistake)
     return GameReport(
-        scene_of(last, names, [""] * len(names), shows_hand=False), tuple(accounts), tuple(mistakes)
+        "bar",
+        scene_of(last, names, titles, shows_hand=False),
+        own_seat,
+        views[0].code,
+        tuple(played(before, after, names) for before, after in itertools.pairwise(views)),
+        tuple(accounts),
+        tuple(judged_of(move, names, with_counsel=False) for move in review.moves if move.is_mistake),
     )

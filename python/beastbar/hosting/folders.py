@@ -4,14 +4,16 @@ import contextlib
 import hashlib
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from beastbar.arena.game.saves import Session
 from beastbar.bar.game.saves import saved_game
 from beastbar.bar.notation.followed_games import FollowedGame
+from beastbar.bar.policies.base import Policy
 from beastbar.common.errors import ParseError
 from beastbar.hosting import arena, bar, records
 from beastbar.hosting.following import Follower
@@ -24,6 +26,7 @@ from beastbar.model.bar.animals import Animal
 from beastbar.storage.files import blaming
 
 PAGE = 20  # rows
+_NONE: Mapping[str, Policy] = MappingProxyType({})
 AnyHost: TypeAlias = bar.BarHost | arena.ArenaHost | Follower
 
 
@@ -57,29 +60,36 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
 
 
-def host_for(record: Record, animals: Sequence[Animal]) -> AnyHost:
+def host_for(record: Record, animals: Sequence[Animal], strategies: Mapping[str, Policy] = _NONE) -> AnyHost:
     """A person takes any seat whose policy a page could not have asked for."""
     if record.kind == "follow":
         return Follower(record, animals)
     if record.kind == "arena":
         seats = [seat if arena.is_plain(seat) else PERSON for seat in Session.of(record.game).seats]
         return arena.ArenaHost(record, arena.as_seats(seats))
-    seats = [seat if bar.is_modest(seat) else PERSON for seat in bar.seats_in(record)]
-    return bar.BarHost(record, bar.as_seats(seats), animals)
+    offered = [strategies.get(seat, seat if bar.is_modest(seat) else PERSON) for seat in bar.seats_in(record)]
+    return bar.BarHost(record, bar.as_seats(offered), animals)
 
 
 def _as_we_write_it(record: Record, animals: Sequence[Animal]) -> dict[str, Any]:
     """The fields of an uploaded game, which may have been spelt in another way."""
     if record.kind == "arena":
-        raise ValueError("it is a session of Beast Arena, which has no review")
+        return record.game
     return (FollowedGame.of if record.kind == "follow" else saved_game)(record.game, animals).fields()
 
 
 class Folder:
     """Lists the games that were saved here in any way, and deletes no file. Any thread may use it."""
 
-    def __init__(self, path: Path, register: Register, animals: Sequence[Animal]) -> None:
-        self.path, self.register, self.animals = path, register, animals
+    def __init__(
+        self,
+        path: Path,
+        register: Register,
+        animals: Sequence[Animal],
+        strategies: Mapping[str, Policy] = _NONE,
+    ) -> None:
+        """`strategies` are the user's own opponents, by the names of their files."""
+        self.path, self.register, self.animals, self.strategies = path, register, animals, strategies
         self._files: dict[Path, _File] = {}
         self._looking, self._adding = threading.Lock(), threading.Lock()
 
@@ -142,7 +152,7 @@ class Folder:
 
     def create(self, record: Record) -> tuple[AnyHost, Keeper]:
         """Raises ValueError if the game cannot be played, and OSError if it cannot be saved."""
-        host, keeper = host_for(record, self.animals), Keeper(self.path)
+        host, keeper = host_for(record, self.animals, self.strategies), Keeper(self.path)
         keeper.keep(record)
         if keeper.trouble:
             keeper.close()
@@ -158,7 +168,7 @@ class Folder:
             unless_it_opens.callback(keeper.close)
             record = keeper.open(path, id=id)
             with blaming(self._name_of(path)):
-                host = host_for(record, self.animals)
+                host = host_for(record, self.animals, self.strategies)
             unless_it_opens.pop_all()
         return host, keeper
 
@@ -193,7 +203,7 @@ class Folder:
         return self._put_back(*next(game for game in self._games().items() if game[1].path == path))
 
     def add_copy(self, data: bytes) -> Row:
-        """List a game of Beasty Bar from elsewhere, unless it is here. Raises ValueError if it is none."""
+        """List a game from elsewhere, unless it is here. Raises ValueError if it is none."""
         with tempfile.TemporaryDirectory() as folder:
             (path := Path(folder, "upload")).write_bytes(data)
             try:

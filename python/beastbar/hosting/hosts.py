@@ -75,6 +75,14 @@ class Host(ABC, Generic[V, M, S]):
         """How to address a person: by the name that they gave, or else as the steps do."""
         return (self.record.names[seat].strip() if self.record.names else "") or self.names[seat]
 
+    @abstractmethod
+    def title(self, seat: int) -> str:
+        """What a seat's place at the table says: a person's name, or a policy's level."""
+
+    @abstractmethod
+    def result(self, own_seat: int | None = None) -> str:
+        """Who has won and why, in words for the player of a seat. The game must be over."""
+
     @property
     def gathers_people(self) -> bool:
         """Whether all people are being asked something, and so look at a screen that they share."""

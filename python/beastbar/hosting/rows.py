@@ -9,7 +9,9 @@ from beastbar.bar.game import saves
 from beastbar.bar.game.state import View, replay
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.hosting import arena, bar
-from beastbar.hosting.hosts import players_in
+from beastbar.hosting.bar_scenes import rules_in_words
+from beastbar.hosting.hosts import PERSON, players_in
+from beastbar.hosting.levels import BAR_LEVELS, title_of
 from beastbar.hosting.records import Record
 from beastbar.model.bar.animals import Animal
 
@@ -26,18 +28,21 @@ class Standing:
 
 
 def _standing(
-    players: Sequence[str], rules: object, progress: str, scores: Sequence[int], winners: Sequence[int]
+    players: Sequence[str], rules: str, progress: str, scores: Sequence[int], winners: Sequence[int]
 ) -> Standing:
     score = " to ".join(map(str, scores))
     if winners:
+        best_first = " to ".join(map(str, sorted(scores, reverse=True)))
         names = " and ".join(players[seat] for seat in winners)
-        score = f"{names} {'won' if len(winners) == 1 else 'shared the win'}, {score}"
-    return Standing(players, str(rules), progress, score, bool(winners))
+        score = f"{names} {'won' if len(winners) == 1 else 'shared the win'}, {best_first}"
+    return Standing(players, rules, progress, score, bool(winners))
 
 
 def _of_bar(players: Sequence[str], view: View) -> Standing:
     moves, winners = len(view.history), view.sample(0).winners
-    return _standing(players, view.rules, f"move {moves + (not view.is_over)}", view.scores, winners)
+    return _standing(
+        players, rules_in_words(view.rules), f"move {moves + (not view.is_over)}", view.scores, winners
+    )
 
 
 def standing_of(record: Record, animals: Iterable[Animal]) -> Standing:
@@ -51,11 +56,13 @@ def standing_of(record: Record, animals: Iterable[Animal]) -> Standing:
         )
     if record.kind == "bar":
         game = replay(saves.saved_game(record.game, animals))
-        company = zip(
-            players_in(record, bar.seats_in(record)), saves.colours_in(record.game, game.players), strict=True
-        )
-        return _of_bar([f"{player} ({colour})" for player, colour in company], game.view(0))
+        roles, colours = bar.seats_in(record), saves.colours_in(record.game, game.players)
+        titles = []
+        for player, role, colour in zip(players_in(record, roles), roles, colours, strict=True):
+            title = player if role == PERSON else title_of(player, BAR_LEVELS)
+            titles.append(colour if player == PERSON else f"{title} ({colour})")
+        return _of_bar(titles, game.view(0))
     session = Session.of(record.game)
-    table, players = table_of(session), arena.names_of(players_in(record, session.seats))
+    table, players = table_of(session), arena.names_of(players_in(record, session.seats), session.seats)
     progress = f"hand {table.hands_played + (not table.is_over)}"
-    return _standing(players, session.rules, progress, table.purses, table.winners)
+    return _standing(players, str(session.rules), progress, table.purses, table.winners)

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from beastbar.arena.game import views as arena_views
+from beastbar.arena.game.saves import Session
+from beastbar.arena.game.table import Table, table_of
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.recordings import Recording
 from beastbar.hosting import arena_scenes, bar_scenes
 from beastbar.hosting.arena import ArenaHost
 from beastbar.hosting.bar import BarHost
-from beastbar.hosting.hosts import Host
+from beastbar.hosting.hosts import PERSON, Host
 from beastbar.model.bar.moves import Move
 
 H = TypeVar("H", bound=Host[Any, Any, Any])
@@ -49,6 +51,24 @@ class Sight(Generic[H]):
             is_alone = host.needs_cards and not host.gathers_people
             return seat if seat in host.people and seat == host.waits_for and is_alone else None
         return next(iter(host.people), None) if self.viewer.is_shared else seat
+
+    @property
+    def own_seat(self) -> int | None:
+        """The seat that the screen calls "you". One that is passed round has none."""
+        return None if self.is_passed_round else self.seat
+
+    @property
+    def ending(self) -> str:
+        """The result in words, once there is one."""
+        return self.host.result(self.own_seat) if self.host.waits_for is None else ""
+
+    @property
+    def titles(self) -> list[str]:
+        """What each seat's place at the table says."""
+        titles = list(map(self.host.title, range(len(self.host.names))))
+        if (seat := self.own_seat) is not None:
+            titles[seat] = "you" if self.host.players[seat] == PERSON else f"{titles[seat]} (you)"
+        return titles
 
     @property
     def mover(self) -> int | None:
@@ -150,3 +170,9 @@ class ArenaSight(Sight[ArenaHost]):
     def hinted(self) -> arena_views.View:
         """The view to give a hint on. Raises ValueError if there is none."""
         return self.host.view(self.hinted_seat())
+
+    def session(self) -> Table:
+        """The session to review. Raises ValueError until it is over."""
+        if self.host.waits_for is not None:
+            raise ValueError("a review shows the cards, so this session can be reviewed when it is over")
+        return table_of(Session.of(self.host.record.game))

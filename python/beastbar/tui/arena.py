@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from beastbar.arena.policies.base import PolicyLike
 from beastbar.display.text import printable
-from beastbar.hosting import arena_scenes
+from beastbar.hosting import arena_coaching, arena_scenes
 from beastbar.hosting.arena import OPPONENTS, ArenaHost
 from beastbar.hosting.arena_scenes import Board, Scene
 from beastbar.hosting.keepers import Keeper
@@ -90,9 +90,9 @@ class ArenaApp(PlayingApp[ArenaHost]):
         if self.host and self.answers and (self._is_card_shown or not self.host.needs_cards):
             with contextlib.suppress(ValueError):
                 view = ArenaSight(self.host, self.viewer).hinted()
-                words = await self.think(lambda: arena_scenes.hint(view))
+                hint = await self.think(lambda: arena_coaching.hint(view))
                 if ArenaSight(self.host, self.viewer).hinted() == view:  # by now it may be another's turn
-                    self.question.update(Text(printable(f"Hint: {words}")))
+                    self.question.update(Text(printable(f"Hint: {hint.words} {hint.odds}")))
 
     def _hide_card(self) -> None:
         self._is_card_shown = False
@@ -103,7 +103,7 @@ class ArenaApp(PlayingApp[ArenaHost]):
             self._hide_card()
             return
         self._is_card_shown = True
-        swapped = f" (swapped for the {card.discard})" if card.discard else ""
+        swapped = f" (in place of the {card.discard})" if card.discard else ""
         facts = [*arena_scenes.in_words(card.figures), f"favoured against {card.favoured} of {card.others}"]
         heading = Text(printable(f"{sight.host.names[sight.seat]} holds the {card.animal}{swapped}"), "bold")
         self._card.update(Group(heading, Text(", ".join(facts))))
@@ -120,7 +120,9 @@ class ArenaApp(PlayingApp[ArenaHost]):
             while (seat := (host := self.host).waits_for) is not None:
                 await self._narrate(host, self.play(host, seat, await self._next_move(host, seat)))
             self._public.update(_drawn(host.board))
-            if await self.ask(host.ending, ["play again", "quit"]):
+            if await self.ask(
+                f"{host.result()} Its seed was {host.record.game['seed']}.", ["play again", "quit"]
+            ):
                 await self.action_quit()
             elif await self.may_leave_the_game():
                 self.host = host.rematch(host.people)
