@@ -14,7 +14,7 @@ SIMPLE |= {Any: "unknown", bytes: "Blob"}
 
 def name_of(kind):
     """Both games have a Step and a Scene."""
-    return f"Arena{kind.__name__}" if kind.__module__.endswith("arena_scenes") else kind.__name__
+    return f"Arena{kind.__name__}" if "hosting.arena_" in kind.__module__ else kind.__name__
 
 
 def written(kind, found):

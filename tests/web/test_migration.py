@@ -27,7 +27,7 @@ def check(server):
     assert seats("arena")[0].look(TABLES["arena"])["scene"] == SHOWN["arena"]
     assert seats("choosing")[1].look(TABLES["choosing"])["choosing"] == [1]
     followed = server.look(TABLES["followed"])
-    assert followed["position"]["code"] == SHOWN["followed"] and followed["may_redo"]
+    assert followed["steps"][-1]["code"] == SHOWN["followed"] and followed["may_redo"]
     return seats("choosing")
 
 

@@ -100,6 +100,7 @@ def test_a_seat_sees_its_own_cards_alone_until_the_end(shared):
             }
             assert state["code"] == (None if seat is None else game.view(seat).code)
             refused = [client.send("file", **here), client.send("review", **here)]
+            refused += [seats[0].send(name, code=bb.Game().view(0).code) for name in ("position", "counsel")]
             if seat != game.to_move:
                 refused.append(client.send("hint", **here))
                 refused.append(client.send("act", action="play", move=str(game.legal_moves()[0]), **here))
@@ -178,9 +179,9 @@ def test_a_table_without_hints_gives_none(shared):
         ({"rules": {"animals": "mine.py"}}, "unknown rule"),
         ({"rules": {"hand_size": "many"}}, "hand_size"),
         ({"rules": None}, "rules"),
-        ({"kind": "arena", "seats": ["person", "best.json"]}, "one of tight"),
+        ({"kind": "arena", "seats": ["person", "best.json"]}, "one of strong"),
         ({"kind": "arena", "seats": ["person", "tight"], "rules": {"max_hands": 1001}}, "1,?000"),
-        ({"kind": "follow", "seat": 0, "hand": ["lion"]}, "the hand has 1"),
+        ({"kind": "follow", "seat": 0, "hand": ["lion"]}, "4 cards in your hand, not 1"),
         ({"kind": "chess"}, "unknown kind"),
         ({"names": ["A" * 31, ""]}, "at most 30"),
         ({"allows_undo": "no"}, "allows_undo"),

@@ -7,18 +7,19 @@ from typing import TypeVar
 import segno
 
 from beastbar.bar.game.state import View
-from beastbar.bar.game.turns import resolve
-from beastbar.bar.policies.built_in import BUILT_IN
+from beastbar.bar.notation.positions import code_and_colours, seat_colours
 from beastbar.common import checks
-from beastbar.hosting import arena, arena_scenes, bar, bar_scenes, folders
-from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged, Position, position_of
+from beastbar.hosting import arena, bar, bar_scenes, folders
+from beastbar.hosting.arena_coaching import Hint, Report
+from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged, Position, played, position_of
 from beastbar.hosting.hosts import LONGEST_NAME
+from beastbar.hosting.levels import ARENA_LEVELS, BAR_LEVELS, Level, title_of
 from beastbar.hosting.registers import Holder
+from beastbar.model.arena.fights import sample
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.bar.rules import Rules
 from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web import forms, questions
-from beastbar.web.followed_rooms import FollowedRoom
 from beastbar.web.jobs import Jobs
 from beastbar.web.lobby import Lobby
 from beastbar.web.messages import (
@@ -46,7 +47,9 @@ from beastbar.web.messages import (
 from beastbar.web.played_rooms import ArenaRoom, BarRoom
 from beastbar.web.rooms import Room
 
-OPEN_TO_SEATS = frozenset({"home", "look", "act", "file", "hint", "tutor", "odds", "review"})
+OPEN_TO_SEATS = frozenset(
+    {"home", "look", "act", "file", "hint", "tutor", "arena_hint", "review", "position", "counsel"}
+)
 T = TypeVar("T", bound=Room)
 
 
@@ -62,17 +65,26 @@ class Api:
             raise ValueError("that cannot be asked at this kind of table")
         return room
 
-    def _view(self, asked: Coded) -> tuple[View, list[str]]:
-        view = View.from_code(asked.code, animals=self._folder.animals)
-        return view, forms.seat_names(asked.colours, view.players)
+    async def _view(self, holder: Holder, asked: Coded) -> tuple[View, list[str]]:
+        """A seat's link may explore positions only while it may have a review."""
+        if holder.table:
+            (await self._lobby.room(holder, holder.table)).review(holder, AtTable(table=holder.table))
+        code, colours = code_and_colours(asked.code)
+        view = View.from_code(code, animals=self._folder.animals)
+        return view, seat_colours(asked.colours or colours, view.players)
 
     async def home(self, holder: Holder, asked: Nothing) -> Home:
         own = Rules(scoring="points", animals=self._folder.animals)
+        own_levels = (
+            Level(name, title_of(name, ()), "Plays by your strategy file.")
+            for name in self._folder.strategies
+        )
         return Home(
             only_table=holder.table,
             colours=COLOURS,
-            policies=[*bar.OPPONENTS, *(name for name in BUILT_IN if name not in bar.OPPONENTS)],
-            styles=arena.OPPONENTS,
+            bar_levels=[*BAR_LEVELS, *own_levels],
+            arena_levels=ARENA_LEVELS,
+            drawn_beasts=list(sample.ANIMALS),
             most_arena_seats=arena.most_seats(self._chart),
             most_effort=bar.MOST_EFFORT,
             longest_name=LONGEST_NAME,
@@ -84,8 +96,12 @@ class Api:
         rows, count = await asyncio.to_thread(self._folder.page, max(asked.number, 0))
         return Listing(rows, math.ceil(count / folders.PAGE), self._lobby.trouble)
 
+    async def check(self, holder: Holder, asked: NewTable) -> Nothing:
+        folders.host_for(forms.new_record(asked, self._folder, self._chart), self._folder.animals)
+        return Nothing()
+
     async def create(self, holder: Holder, asked: NewTable) -> Made:
-        record = forms.new_record(asked, self._folder.animals, self._chart)
+        record = forms.new_record(asked, self._folder, self._chart)
         await self._lobby.create(record)
         return Made(record.id)
 
@@ -124,31 +140,24 @@ class Api:
         view, move = room.sight(holder, asked).tutored(asked.number)
         return await self._jobs.answer(questions.judgement(view, move, room.host.names))
 
-    async def odds(self, holder: Holder, asked: AtTable) -> Answer[str]:
-        view = (await self._room(ArenaRoom, holder, asked)).sight(holder, asked).hinted()
-        return await self._jobs.answer(
-            questions.Question(view, None, lambda watcher: arena_scenes.hint(view))
-        )
+    async def arena_hint(self, holder: Holder, asked: AtTable) -> Answer[Hint]:
+        room = await self._room(ArenaRoom, holder, asked)
+        return await self._jobs.answer(questions.arena_hint(room.sight(holder, asked).hinted()))
 
-    async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport]:
-        room = await self._lobby.room(holder, asked.table)
-        return await self._jobs.answer(questions.report(room.recording(holder, asked)))
-
-    async def earlier(self, holder: Holder, asked: AboutMove) -> Position:
-        follower = (await self._room(FollowedRoom, holder, asked)).follower
-        return position_of(follower.before(asked.number), follower.colours)
+    async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport | Report]:
+        return await self._jobs.answer((await self._lobby.room(holder, asked.table)).review(holder, asked))
 
     async def lay_out(self, holder: Holder, asked: LaidOut) -> Position:
         return position_of(forms.laid_out(asked, self._folder.animals), asked.colours)
 
     async def position(self, holder: Holder, asked: Coded) -> Reached:
-        before, names = self._view(asked)
-        if asked.move is None:
-            return Reached(position_of(before, names), [])
-        view = before.after(asked.move, draws=asked.draws)
-        turn = resolve(before.queue, before.to_move, view.history[-1], rules=view.rules)
-        return Reached(position_of(view, names), bar_scenes.steps_of(turn, names, view.rules, before.bar))
+        view, names = await self._view(holder, asked)
+        move = None
+        if asked.move is not None:
+            before, view = view, view.after(asked.move, draws=asked.draws)
+            move = played(before, view, names)
+        return Reached(position_of(view, names), bar_scenes.last_steps(view, names), move)
 
     async def counsel(self, holder: Holder, asked: Coded) -> Answer[AdviceScene]:
         effort = checks.whole_number("the effort", asked.effort, 1, bar.MOST_EFFORT)
-        return await self._jobs.answer(questions.counsel(*self._view(asked), effort))
+        return await self._jobs.answer(questions.counsel(*await self._view(holder, asked), effort))

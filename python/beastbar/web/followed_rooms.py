@@ -3,14 +3,15 @@
 import itertools
 from collections.abc import Sequence
 
-from beastbar.bar.notation.narration import choice_in_words
-from beastbar.bar.notation.recordings import Recording, of_followed
+from beastbar.bar.notation.recordings import of_followed
 from beastbar.common.errors import quote
-from beastbar.hosting import bar_scenes, coach_scenes
+from beastbar.hosting import bar_scenes
+from beastbar.hosting.coach_scenes import GameReport, Played, played
 from beastbar.hosting.following import Follower, no_longer_legal
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
+from beastbar.web import questions
 from beastbar.web.messages import Action, AtTable, FollowedState
 from beastbar.web.rooms import Room
 
@@ -19,27 +20,19 @@ class FollowedRoom(Room):
     def __init__(self, follower: Follower, keeper: Keeper) -> None:
         super().__init__(keeper)
         self.follower = follower
-        self._steps = bar_scenes.all_steps(follower.view, follower.colours)
+        self._steps = self._moves()
 
     @property
     def record(self) -> Record:
         return self.follower.record
 
     @property
-    def steps(self) -> Sequence[bar_scenes.Step]:
+    def steps(self) -> Sequence[Played]:
         return self._steps
 
-    def _moves_in_words(self) -> list[str]:
-        lines, colours = [], self.follower.colours
-        for before, after in itertools.pairwise(self.follower.game.views):
-            move = after.history[-1]
-            drawn = [f"drew the {species}" for species in set(after.hand) - set(before.hand)]
-            parts = [
-                f"{colours[before.to_move]} {move.species}",
-                choice_in_words(move, before.queue, colours),
-            ]
-            lines.append(", ".join(filter(None, [*parts, *drawn])))
-        return lines
+    def _moves(self) -> list[Played]:
+        views = itertools.pairwise(self.follower.game.views)
+        return [played(before, after, self.follower.colours) for before, after in views]
 
     def state(self, holder: Holder, asked: AtTable) -> FollowedState:
         (common, steps), first = self._news(asked), self.follower.game.views[0]
@@ -47,8 +40,9 @@ class FollowedRoom(Room):
             **vars(common),
             kind="follow",
             steps=steps,
-            position=coach_scenes.position_of(self.follower.view, self.follower.colours),
-            moves=self._moves_in_words(),
+            first=first.code,
+            names=self.follower.colours,
+            seat=first.seat,
             animals=bar_scenes.entries_of(first.rules),
             first_hand=list(map(str, first.hand)),
             aside=list(map(str, first.set_aside)),
@@ -58,8 +52,10 @@ class FollowedRoom(Room):
     def file(self, holder: Holder, asked: AtTable) -> str:
         return self.record.as_played()
 
-    def recording(self, holder: Holder, asked: AtTable) -> Recording:
-        return of_followed(self.follower.game)
+    def review(self, holder: Holder, asked: AtTable) -> questions.Question[GameReport]:
+        recording, seat = of_followed(self.follower.game), self.follower.view.seat
+        titles = ["you" if each == seat else name for each, name in enumerate(recording.names)]
+        return questions.report(recording, titles, seat)
 
     async def _act(self, holder: Holder, action: Action) -> str:
         follower, lost = self.follower, 0
@@ -78,5 +74,5 @@ class FollowedRoom(Room):
                 raise ValueError(f"{quote(other)} cannot be done here")
         if action.action not in ("play", "redo"):
             self._begin_new_line()
-        self._steps = bar_scenes.all_steps(follower.view, follower.colours)
+        self._steps = self._moves()
         return no_longer_legal(lost)

@@ -9,8 +9,9 @@ from typing import Any, Generic, Literal, TypeVar
 
 from beastbar.hosting import arena_scenes, bar_scenes
 from beastbar.hosting.bar import UndoWish
-from beastbar.hosting.coach_scenes import Position
+from beastbar.hosting.coach_scenes import Played, Position
 from beastbar.hosting.folders import Row
+from beastbar.hosting.levels import Level
 from beastbar.hosting.records import Kind
 
 T = TypeVar("T")
@@ -60,7 +61,7 @@ class LaidOut(RulesFields):
 
 @dataclass(frozen=True, kw_only=True)
 class Coded:
-    """A position by its code, and perhaps a move to make in it."""
+    """A position by its code or its link, and perhaps a move to make in it."""
 
     code: str
     colours: Sequence[str] = ()
@@ -150,8 +151,9 @@ class Home:
 
     only_table: str | None
     colours: Sequence[str]
-    policies: Sequence[str]
-    styles: Sequence[str]
+    bar_levels: Sequence[Level]
+    arena_levels: Sequence[Level]
+    drawn_beasts: Sequence[str]
     most_arena_seats: int
     most_effort: int
     longest_name: int
@@ -188,10 +190,11 @@ class Links:
 
 @dataclass(frozen=True)
 class Reached:
-    """A position, with the steps of any move that led to it."""
+    """A position, with the steps of its last move. `played` is the move that was asked for."""
 
     position: Position
     steps: Sequence[bar_scenes.Step]
+    played: Played | None
 
 
 @dataclass(frozen=True)
@@ -210,6 +213,9 @@ class PlayedState(TableState):
     is_over: bool
     names: Sequence[str]
     called: Sequence[str]
+    titles: Sequence[str]
+    own_seat: int | None
+    ending: str
     people: Sequence[int]
     speaks_for: Sequence[int]
     seat: int | None
@@ -252,18 +258,21 @@ class ArenaState(PlayedState):
     board: arena_scenes.Board
     scene: arena_scenes.Scene
     rules: str
-    ending: str
+    chart: str
+    most_hands: int
+    ranking: Sequence[int]
     may_finish: bool
 
 
 @dataclass(frozen=True)
 class FollowedState(TableState):
-    """`moves` has each move so far in words."""
+    """Its steps are whole moves, from the position whose code is `first`."""
 
     kind: Literal["follow"]
-    steps: Sequence[bar_scenes.Step]
-    position: Position
-    moves: Sequence[str]
+    steps: Sequence[Played]
+    first: str
+    names: Sequence[str]
+    seat: int
     animals: Sequence[bar_scenes.Entry]
     first_hand: Sequence[str]
     aside: Sequence[str]

@@ -5,17 +5,20 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from beastbar.bar.notation.recordings import Recording
 from beastbar.common.errors import quote
 from beastbar.display.waiting import Watcher
 from beastbar.hosting import bar_scenes
 from beastbar.hosting.arena import ArenaHost
+from beastbar.hosting.arena_coaching import Report
 from beastbar.hosting.bar import BarHost
+from beastbar.hosting.coach_scenes import GameReport
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
 from beastbar.hosting.sight import ArenaSight, BarSight, Sight, Viewer
 from beastbar.hosting.threads import in_thread
+from beastbar.model.arena.fights.chart import Chart
+from beastbar.web import questions
 from beastbar.web.messages import Action, ArenaState, AtTable, BarState, PlayedState, Progress
 from beastbar.web.rooms import Room, Version
 from beastbar.web.trainings import Trainings
@@ -59,6 +62,9 @@ class PlayedRoom(Room, Generic[H]):
             is_over=host.waits_for is None,
             names=host.names,
             called=list(map(host.called, range(len(host.names)))),
+            titles=sight.titles,
+            own_seat=sight.own_seat,
+            ending=sight.ending,
             people=host.people,
             speaks_for=list(filter(sight.speaks_for, host.people)),
             seat=sight.seat,
@@ -111,7 +117,7 @@ class PlayedRoom(Room, Generic[H]):
                 await self._get_ready(show)
                 move: Any = await in_thread(choose, show)
             except Exception as error:
-                self._failure, self._progress = f"A policy could not move: {error}", None
+                self._failure, self._progress = f"Your opponent could not move: {error}", None
                 self.announce()
                 return
             async with self._one_at_a_time:
@@ -150,8 +156,9 @@ class BarRoom(PlayedRoom[BarHost]):
             has_tutor=sight.has_tutor,
         )
 
-    def recording(self, holder: Holder, asked: AtTable) -> Recording:
-        return self.sight(holder, asked).recording()
+    def review(self, holder: Holder, asked: AtTable) -> questions.Question[GameReport]:
+        sight = self.sight(holder, asked)
+        return questions.report(sight.recording(), sight.titles, sight.own_seat)
 
     def _may_act(self, action: Action) -> bool:
         """An undo names its move, so it holds though a policy has replied meanwhile."""
@@ -187,6 +194,7 @@ class ArenaRoom(PlayedRoom[ArenaHost]):
 
     def state(self, holder: Holder, asked: AtTable) -> ArenaState:
         (played, steps), host = self._played(holder, asked), self.host
+        is_sample = host.chart == Chart.sample()
         return ArenaState(
             **vars(played),
             kind="arena",
@@ -194,12 +202,16 @@ class ArenaRoom(PlayedRoom[ArenaHost]):
             board=host.board,
             scene=self.sight(holder, asked).scene(),
             rules=str(host.rules),
-            ending=host.ending,
+            chart="the sample deck" if is_sample else f"your chart of {len(host.chart.animals)} animals",
+            most_hands=host.rules.max_hands,
+            ranking=host.ranking if host.waits_for is None else (),
             may_finish=host.people_are_out and host.waits_for is not None,
         )
 
-    def recording(self, holder: Holder, asked: AtTable) -> Recording:
-        raise ValueError("a session of Beast Arena has no review")
+    def review(self, holder: Holder, asked: AtTable) -> questions.Question[Report]:
+        return questions.session_report(
+            self.sight(holder, asked).session(), self.host.names, self.host.people
+        )
 
     def _may_act(self, action: Action) -> bool:
         """The policies move too fast for a page to keep up, and the rest of their play is the same to it."""

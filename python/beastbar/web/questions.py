@@ -4,12 +4,13 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from beastbar import arena
 from beastbar.bar.coach.advice import advise
 from beastbar.bar.coach.reviews import judged, review_of
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.recordings import Recording
 from beastbar.display.waiting import Watcher
-from beastbar.hosting import coach_scenes
+from beastbar.hosting import arena_coaching, coach_scenes
 from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged
 from beastbar.model.bar.moves import Move
 
@@ -41,10 +42,26 @@ def judgement(view: View, move: Move, names: Sequence[str]) -> Question[Judged]:
     return Question(("judgement", view, move, *names), view, work)
 
 
-def report(recording: Recording) -> Question[GameReport]:
+def report(recording: Recording, titles: Sequence[str], own_seat: int | None) -> Question[GameReport]:
     def work(watcher: Watcher) -> GameReport:
         review = review_of(recording, _SEED, progress=lambda done, moves: watcher("Reviewing", done / moves))
-        return coach_scenes.report_of(review, recording.last, recording.names)
+        return coach_scenes.report_of(review, recording, titles, own_seat)
 
     views = (tuple(own) for own in recording.views.values())
-    return Question(("report", *views, *recording.names), recording.last, work)
+    return Question(("report", *views, *recording.names, *titles, own_seat), recording.last, work)
+
+
+def arena_hint(view: arena.View) -> Question[arena_coaching.Hint]:
+    return Question(("hint", view), None, lambda watcher: arena_coaching.hint(view))
+
+
+def session_report(
+    table: arena.Table, names: Sequence[str], people: Sequence[int]
+) -> Question[arena_coaching.Report]:
+    def work(watcher: Watcher) -> arena_coaching.Report:
+        review = arena.review(
+            table, seed=_SEED, progress=lambda done, moves: watcher("Reviewing", done / moves)
+        )
+        return arena_coaching.report_of(review, names, people)
+
+    return Question(("report", table.history, table.chart, table.rules, *names), None, work)

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
-from beastbar.bar.notation.recordings import Recording
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
 from beastbar.web.messages import Action, ArenaState, AtTable, BarState, FollowedState, TableState
+from beastbar.web.questions import Question
 
 _LONGEST_WAIT = 25  # seconds, for a page that waits for a change
 _SAVING_AGAIN_AFTER = 1  # seconds
@@ -67,8 +67,8 @@ class Room(ABC):
         """The game as it stands, to download. Raises ValueError while it would show hidden cards."""
 
     @abstractmethod
-    def recording(self, holder: Holder, asked: AtTable) -> Recording:
-        """What a review may see. Raises ValueError if there can be none."""
+    def review(self, holder: Holder, asked: AtTable) -> Question[Any]:
+        """The work of a review, on what it may see. Raises ValueError if there can be none."""
 
     @abstractmethod
     async def _act(self, holder: Holder, action: Action) -> str | None:

@@ -2,9 +2,10 @@
 
 interface Calls {
   act: { asked: Action; answer: Done };
+  arena_hint: { asked: AtTable; answer: Answer<ArenaHint> };
+  check: { asked: NewTable; answer: Nothing };
   counsel: { asked: Coded; answer: Answer<AdviceScene> };
   create: { asked: NewTable; answer: Made };
-  earlier: { asked: AboutMove; answer: Position };
   file: { asked: AtTable; answer: string };
   games: { asked: ListPage; answer: Listing };
   hint: { asked: AtTable; answer: Answer<AdviceScene> };
@@ -12,10 +13,9 @@ interface Calls {
   lay_out: { asked: LaidOut; answer: Position };
   links: { asked: AtTable; answer: Links };
   look: { asked: Look; answer: BarState | ArenaState | FollowedState };
-  odds: { asked: AtTable; answer: Answer<string> };
   position: { asked: Coded; answer: Reached };
   remove: { asked: AtTable; answer: Nothing };
-  review: { asked: AtTable; answer: Answer<GameReport> };
+  review: { asked: AtTable; answer: Answer<GameReport | ArenaReport> };
   tutor: { asked: AboutMove; answer: Answer<Judged> };
   upload: { asked: Blob; answer: Row };
 }
@@ -44,6 +44,7 @@ interface Action {
   person?: number | null;
 }
 interface AdviceScene {
+  share: number;
   moves: Rated[];
   likely: Likely[][];
   notes: string[];
@@ -52,6 +53,12 @@ interface Answer<T> {
   progress: Progress | null;
   result: T | null;
 }
+interface ArenaAccount {
+  name: string;
+  won: number;
+  luck: number;
+  lost: number;
+}
 interface ArenaBoard {
   places: ArenaPlace[];
   hand: number;
@@ -59,6 +66,15 @@ interface ArenaBoard {
   stake: number;
   fighters: ArenaFighter[];
   scene: string;
+  bouts: ArenaBout[];
+  winner: number | null;
+}
+interface ArenaBout {
+  left: number;
+  rival: number;
+  needs: number;
+  roll: number;
+  loser: number;
 }
 interface ArenaCard {
   animal: string;
@@ -73,9 +89,24 @@ interface ArenaFighter {
   figures: Record<string, number>;
   chance: number;
 }
+interface ArenaHint {
+  words: string;
+  odds: string;
+  moves: ArenaRated[];
+}
+interface ArenaMistake {
+  hand: number;
+  seat: number;
+  animal: string;
+  before: string[];
+  move: string;
+  best: string;
+  lost: number;
+}
 interface ArenaOption {
   move: string;
   label: string;
+  price: number | null;
 }
 interface ArenaPlace {
   name: string;
@@ -83,6 +114,17 @@ interface ArenaPlace {
   state: string;
   is_dealer: boolean;
   shows: string;
+  last_move: string;
+}
+interface ArenaRated {
+  words: string;
+  chips: number;
+  frequency: number;
+}
+interface ArenaReport {
+  kind: "arena";
+  accounts: ArenaAccount[];
+  mistakes: ArenaMistake[];
 }
 interface ArenaScene {
   card: ArenaCard | null;
@@ -97,6 +139,9 @@ interface ArenaState {
   is_over: boolean;
   names: string[];
   called: string[];
+  titles: string[];
+  own_seat: number | null;
+  ending: string;
   people: number[];
   speaks_for: number[];
   seat: number | null;
@@ -113,7 +158,9 @@ interface ArenaState {
   board: ArenaBoard;
   scene: ArenaScene;
   rules: string;
-  ending: string;
+  chart: string;
+  most_hands: number;
+  ranking: number[];
   may_finish: boolean;
 }
 interface ArenaStep {
@@ -121,8 +168,6 @@ interface ArenaStep {
   seat: number;
   text: string;
   board: ArenaBoard;
-  roll: number | null;
-  needs: number | null;
 }
 interface AtTable {
   table: string;
@@ -136,6 +181,9 @@ interface BarState {
   is_over: boolean;
   names: string[];
   called: string[];
+  titles: string[];
+  own_seat: number | null;
+  ending: string;
   people: number[];
   speaks_for: number[];
   seat: number | null;
@@ -189,16 +237,21 @@ interface FollowedState {
   is_afresh: boolean;
   trouble: string;
   kind: "follow";
-  steps: Step[];
-  position: Position;
-  moves: string[];
+  steps: Played[];
+  first: string;
+  names: string[];
+  seat: number;
   animals: Entry[];
   first_hand: string[];
   aside: string[];
   may_redo: boolean;
 }
 interface GameReport {
+  kind: "bar";
   scene: Scene;
+  own_seat: number | null;
+  first: string;
+  moves: Played[];
   accounts: Account[];
   mistakes: Judged[];
 }
@@ -210,8 +263,9 @@ interface Held {
 interface Home {
   only_table: string | null;
   colours: string[];
-  policies: string[];
-  styles: string[];
+  bar_levels: Level[];
+  arena_levels: Level[];
+  drawn_beasts: string[];
   most_arena_seats: number;
   most_effort: number;
   longest_name: number;
@@ -224,7 +278,6 @@ interface Judged {
   move: string;
   words: string;
   lost: number;
-  position: Position | null;
   counsel: AdviceScene | null;
 }
 interface LaidOut {
@@ -238,13 +291,18 @@ interface LaidOut {
   bar?: unknown[][];
   drain?: unknown[][];
 }
+interface Level {
+  seat: string;
+  name: string;
+  words: string;
+}
 interface Likely {
   face: Face;
   chance: number;
 }
 interface LineStep {
   words: string;
-  queue: Face[];
+  steps: Step[];
 }
 interface Link {
   seat: number;
@@ -291,10 +349,19 @@ interface Nothing {
 interface Option {
   move: string;
   choice: string;
+  short: string;
+  shows: Face | null;
+  target: number | null;
   effect: string;
   queue: Face[];
   admitted: Face[];
   drained: Face[];
+}
+interface Played {
+  face: Face;
+  move: string;
+  text: string;
+  code: string;
 }
 interface Position {
   code: string;
@@ -320,6 +387,7 @@ interface Rated {
 interface Reached {
   position: Position;
   steps: Step[];
+  played: Played | null;
 }
 interface Row {
   id: string;
@@ -340,6 +408,8 @@ interface Scene {
   drain: Face[];
   hand: Held[];
   ending: string;
+  winners: number[];
+  points: Record<string, number>;
 }
 interface Seat {
   name: string;
@@ -358,6 +428,7 @@ interface Step {
   kind: string;
   text: string;
   actor: Face | null;
+  acts_as: string;
   queue: Face[];
   admitted: Face[];
   drained: Face[];
