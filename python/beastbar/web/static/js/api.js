@@ -66,8 +66,8 @@ export async function download(table) {
  * Make a table, and go to it.
  * @param {NewTable} form
  */
-export async function openTable(form) {
+export async function openTable(form, isGuided = false) {
   const { table } = await call("create", form);
   sessionStorage.setItem("fresh", table);
-  location.hash = `#/table/${table}`;
+  location.hash = `#/table/${table}${isGuided ? "/guide" : ""}`;
 }

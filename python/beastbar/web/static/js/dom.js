@@ -1,7 +1,9 @@
 // Making elements. Text only ever becomes a text node, so no name can become markup.
 
 const DOUBLE_TAP_MILLISECONDS = 350;
-let settlingTimer = 0;
+const LISTENERS = /** @type {const} */ (["onclick", "onfocus", "onpointermove"]);
+/** @type {WeakMap<Element, number>} */
+const settlingTimers = new WeakMap();
 
 /**
  * @param {Child} child
@@ -21,7 +23,7 @@ function nodes(child) {
  */
 function made(element, props, children) {
   for (const [name, value] of Object.entries(props)) {
-    if (typeof value === "function") element.addEventListener(name, value);
+    if (typeof value === "function") Object.assign(element, { [`on${name}`]: value });
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if (name.startsWith("aria-") && typeof value === "boolean")
       element.setAttribute(name, String(value));
@@ -52,31 +54,91 @@ export function svg(tag, props = {}, ...children) {
 }
 
 /**
- * @param {string} label
+ * A disabled button is only marked as such, since a truly disabled one would drop the focus.
+ * @param {Child} label
  * @param {(event: Event) => unknown} click
  * @param {Props} props
  */
-export function button(label, click, props = {}) {
-  return h("button", { type: "button", "data-key": label, click, ...props }, label);
+export function button(label, click, { disabled, ...props } = {}) {
+  const key = typeof label === "string" && label;
+  const state = disabled ? { "aria-disabled": true } : { click };
+  return h("button", { type: "button", "data-key": key, ...state, ...props }, label);
 }
 
 /**
- * Replace an element's children. The keyboard's focus stays on the control with the same key, or else
- * goes to the first one.
+ * @param {string} label
+ * @param {string} href
+ * @param {Props} props
+ */
+export function link(label, href, props = {}) {
+  return h("a", { class: "button", href, "data-key": label, ...props }, label);
+}
+
+/**
+ * @param {Element} parent
+ * @param {string | undefined} key
+ * @returns {HTMLElement | null}
+ */
+function keyed(parent, key) {
+  return key === undefined ? null : parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+}
+
+/**
+ * Replace an element's children. The focus stays on the control with the same key, or else goes to the
+ * element itself, so that a key which was meant for one control never presses another.
  * @param {HTMLElement} parent
  * @param {Child[]} children
  */
 export function fill(parent, ...children) {
   const focused = document.activeElement;
-  const hadFocus = focused instanceof HTMLElement && parent.contains(focused);
+  const hadFocus = focused instanceof HTMLElement && focused !== parent && parent.contains(focused);
   parent.replaceChildren(...nodes(children));
   if (!hadFocus) return;
-  const controls = [
-    .../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll("[data-key]:not(:disabled)")),
-  ];
-  const next = controls.find((control) => control.dataset.key === focused.dataset.key) ?? controls[0];
-  if (!next) parent.tabIndex = -1;
+  const next = keyed(parent, focused.dataset.key);
+  if (!next && parent.tabIndex < 0) parent.tabIndex = -1;
   (next ?? parent).focus({ preventScroll: true });
+  // An emptied element may be hidden, and then cannot take the focus.
+  if (document.activeElement === document.body) byId("title").focus({ preventScroll: true });
+}
+
+/**
+ * For a moment nothing in an element can be pressed. The second of two taps was not meant for what is new.
+ * @param {Element} element
+ */
+export function settle(element) {
+  element.classList.add("settling");
+  clearTimeout(settlingTimers.get(element));
+  const settled = () => element.classList.remove("settling");
+  settlingTimers.set(element, setTimeout(settled, DOUBLE_TAP_MILLISECONDS));
+}
+
+/**
+ * @param {HTMLElement} old
+ * @param {HTMLElement} model
+ */
+function remade(old, model) {
+  for (const name of old.getAttributeNames()) if (!model.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of model.attributes) old.setAttribute(name, value);
+  Object.assign(old, Object.fromEntries(LISTENERS.map((name) => [name, model[name]])));
+  if (!old.isEqualNode(model)) old.replaceChildren(...model.childNodes);
+  return old;
+}
+
+/**
+ * Fill a row of controls. One that is there already stays in place, so that a tap under way is not lost.
+ * If any has become available, the row settles first.
+ * @param {HTMLElement} row
+ * @param {Child[]} children
+ */
+export function offer(row, ...children) {
+  const usable = () => [...row.querySelectorAll("[data-key]:not([aria-disabled=true])")];
+  const [before, had] = [usable(), [...row.childNodes]];
+  const next = nodes(children).map((child) => {
+    const old = child instanceof HTMLElement && keyed(row, child.dataset.key);
+    return old && old !== child ? remade(old, child) : child;
+  });
+  if (next.length !== had.length || next.some((child, place) => child !== had[place])) fill(row, next);
+  if (usable().some((control, place) => control !== before[place])) settle(row);
 }
 
 /** @param {string} id */
@@ -84,11 +146,26 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** For a moment no tap counts, since the second of a double tap would land on what the first has brought up. */
-export function ignoreSecondTap() {
-  byId("screen").classList.add("settling");
-  clearTimeout(settlingTimer);
-  settlingTimer = setTimeout(() => byId("screen").classList.remove("settling"), DOUBLE_TAP_MILLISECONDS);
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return text && capital(/[.?!]$/.test(text) ? text : `${text}.`);
+}
+
+/**
+ * @param {number} value
+ * @param {number} decimals
+ */
+export function signed(value, decimals = 0) {
+  const size = Math.abs(value).toFixed(decimals);
+  return Number(size) ? `${value > 0 ? "+" : "−"}${size}` : size;
 }
 
 /** @param {string} text */

@@ -1,7 +1,7 @@
 // Keeps a page in step with its table, and hands out the steps of each turn one after another.
 
 import { call, Refusal } from "./api.js";
-import { byId, ignoreSecondTap } from "./dom.js";
+import { byId } from "./dom.js";
 import { forgetSpoken, showTrouble, speak, toast } from "./notices.js";
 import { pace } from "./settings.js";
 
@@ -21,9 +21,8 @@ function seatShown(state) {
 export class Live {
   /** @type {() => void} */
   draw = () => {};
-  /** @type {(step: S["steps"][number], before: S["steps"][number]) => boolean} Whether to wait for `resume`. */
-  stopsBefore = () => false;
-  isStopped = false;
+  /** @type {(shown: number) => boolean} Whether to wait for `resume` once so many steps are shown. */
+  stopsAt = () => false;
   /** It counts up whenever steps are taken away. */
   line = 0;
   #isTelling = false;
@@ -51,7 +50,11 @@ export class Live {
   }
 
   get isBehind() {
-    return this.shown < this.steps.length;
+    return this.isStopped || this.shown < this.steps.length;
+  }
+
+  get isStopped() {
+    return this.#resumedAt !== this.shown && this.stopsAt(this.shown);
   }
 
   /** It changes with every move, and with the seat that is shown. */
@@ -83,13 +86,12 @@ export class Live {
     if (this.#isActing) return false;
     this.#isActing = true;
     this.#nextStepAt = 0;
-    ignoreSecondTap();
     try {
       const { note } = await call("act", { ...this.here, action, ...fields });
       if (note) toast(note);
       return true;
     } catch (error) {
-      if (error instanceof Refusal && error.status === 409) return false; // a second tap, or a second tab
+      if (error instanceof Refusal && error.status === 409) return false; // The move was sent twice.
       throw error;
     } finally {
       this.#isActing = false;
@@ -98,22 +100,20 @@ export class Live {
 
   /** @param {number} seat The person who has taken a shared screen. */
   liftCover(seat) {
-    ignoreSecondTap();
     this.#lifting = seat;
     this.#looking.abort();
   }
 
   resume() {
-    ignoreSecondTap();
     this.#resumedAt = this.shown;
+    this.#nextStepAt = 0;
+    this.draw();
     this.#tell();
   }
 
+  /** Show the steps at once, as far as the next stop. */
   skip() {
-    ignoreSecondTap();
-    for (const step of this.steps.slice(this.shown)) speak(step.text);
-    this.shown = this.steps.length;
-    this.isStopped = false;
+    while (this.isBehind && !this.isStopped) speak(this.steps[this.shown++].text);
     this.draw();
   }
 
@@ -123,7 +123,7 @@ export class Live {
     if (state.is_afresh) {
       this.steps = [...state.steps];
       this.shown = this.steps.length;
-      this.isStopped = false;
+      this.#resumedAt = -1;
       this.line += 1;
     } else {
       this.steps.push(...state.steps);
@@ -137,21 +137,15 @@ export class Live {
   async #tell() {
     if (this.#isTelling) return;
     this.#isTelling = true;
-    while (this.isBehind && !this.signal.aborted) {
+    while (this.isBehind && !this.isStopped && !this.signal.aborted) {
       const wait = this.#nextStepAt - performance.now();
       if (wait > 0) {
         await sleep(Math.min(wait, 100));
         continue;
       }
-      const [step, before] = [this.steps[this.shown], this.steps[this.shown - 1]];
-      this.isStopped = Boolean(before) && this.#resumedAt !== this.shown && this.stopsBefore(step, before);
-      if (!this.isStopped) {
-        this.#nextStepAt = performance.now() + pace();
-        this.shown += 1;
-        speak(step.text);
-      }
+      this.#nextStepAt = performance.now() + pace();
+      speak(this.steps[this.shown++].text);
       this.draw();
-      if (this.isStopped) break;
     }
     this.#isTelling = false;
   }

@@ -1,9 +1,10 @@
 // Shows the screen that the address names.
 
 import { call, Refusal } from "./api.js";
-import { byId, capital, fill, h } from "./dom.js";
+import { byId, fill, h, link, sentence, settle } from "./dom.js";
+import { setTitle, setTools } from "./header.js";
 import { Live } from "./live.js";
-import { forgetSpoken, setTitle, showTrouble, toast } from "./notices.js";
+import { forgetSpoken, showTrouble, toast } from "./notices.js";
 import { analyse } from "./screens/analyse.js";
 import { arenaTable } from "./screens/arena.js";
 import { followedTable } from "./screens/follow.js";
@@ -16,11 +17,11 @@ import { review } from "./screens/review.js";
 import { setUp } from "./screens/set-up.js";
 
 /** @type {Page} */
-async function table(home, [id], signal) {
+async function table(home, [id, manner], signal) {
   const state = await call("look", { table: id }, signal);
   if (state.kind === "follow") return followedTable(new Live(id, state, signal));
-  if (state.kind === "arena") return arenaTable(new Live(id, state, signal));
-  return barTable(new Live(id, state, signal), home);
+  if (state.kind === "arena") return arenaTable(new Live(id, state, signal), home);
+  return barTable(new Live(id, state, signal), home, manner === "guide");
 }
 
 /** @type {Record<string, Page>} */
@@ -37,7 +38,9 @@ let current = new AbortController();
 
 /** @param {unknown} error */
 function inWords(error) {
-  return error instanceof Refusal ? capital(error.message) : String(error);
+  return error instanceof Refusal
+    ? sentence(error.message)
+    : "Something went wrong. Please load the page again.";
 }
 
 async function show() {
@@ -46,6 +49,7 @@ async function show() {
   const { signal } = current;
   let [name, ...parts] = location.hash.slice(2).split("/");
   byId("offline").hidden = true;
+  setTools([]);
   toast("");
   showTrouble("");
   forgetSpoken();
@@ -59,11 +63,12 @@ async function show() {
   } catch (error) {
     if (signal.aborted) return;
     setTitle("Sorry");
-    const back = h("a", { class: "button", href: "#/" }, "To the first page");
+    const back = link("To the first page", "#/");
     screen = h("section", { class: "panel narrow" }, h("p", { role: "alert" }, inWords(error)), back);
   }
   if (signal.aborted) return;
   fill(byId("screen"), screen);
+  settle(byId("screen"));
   byId("title").focus();
   scrollTo(0, 0);
 }
@@ -74,6 +79,16 @@ addEventListener("keydown", (event) => {
   const presses = event.key === "Enter" || (event.key === " " && event.target instanceof HTMLButtonElement);
   if (presses && event.repeat) event.preventDefault();
 });
+// The style keeps taps from a control that is settling, and this keeps keys from it.
+addEventListener(
+  "click",
+  (event) => {
+    if (!(event.target instanceof Element && event.target.closest(".settling"))) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name !== "AbortError") toast(inWords(event.reason));
   if (event.reason instanceof Refusal || event.reason?.name === "AbortError") event.preventDefault();

@@ -36,12 +36,6 @@ export function toast(text) {
   toastTimer = setTimeout(() => fill(byId("toast")), TOAST_MILLISECONDS);
 }
 
-/** @param {string} text */
-export function setTitle(text) {
-  byId("title").textContent = text;
-  document.title = text ? `${text} · beastbar` : "beastbar";
-}
-
 /**
  * @param {string} title
  * @param {Child[]} children
@@ -50,7 +44,12 @@ export function dialog(title, ...children) {
   const box = h("dialog", { "aria-label": title });
   box.addEventListener("close", () => box.remove());
   const close = button("Close", () => box.close());
-  fill(box, h("div", { class: "row spread" }, h("h2", {}, title), close), children);
+  const body = h(
+    "div",
+    { class: "stack scrolls", tabindex: 0, role: "region", "aria-label": title },
+    children,
+  );
+  fill(box, h("div", { class: "row spread" }, h("h2", {}, title), close), body);
   byId("screen").append(box);
   box.showModal();
   return box;

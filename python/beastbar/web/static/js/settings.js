@@ -24,7 +24,7 @@ export function speedButton(changed) {
     localStorage.setItem("speed", speeds[(speeds.indexOf(speed()) + 1) % speeds.length]);
     changed();
   };
-  return button(`Speed: ${speed()}`, next, { "data-key": "speed" });
+  return button(`Speed: ${speed()}`, next, { "data-key": "speed", "data-stays": true });
 }
 
 export function hasTutor() {
@@ -37,5 +37,5 @@ export function tutorSwitch(changed) {
     localStorage.setItem("tutor", String(!hasTutor()));
     changed();
   };
-  return button("Tutor", flip, { role: "switch", "aria-checked": hasTutor() });
+  return button("Tutor", flip, { role: "switch", "aria-checked": hasTutor(), "data-stays": true });
 }

@@ -6,7 +6,11 @@ type Page = (home: Home, parts: string[], signal: AbortSignal) => Child | Promis
 
 type TableState = Calls["look"]["answer"];
 type PlayedState = BarState | ArenaState;
-type Outcome = Pick<Option, "queue" | "admitted" | "drained">;
-type Mistake = Judged & { position: Position; counsel: AdviceScene };
+/** How cards are drawn: each seat's colour, and each animal's points where those count. */
+type Paint = { names: string[]; points?: Record<string, number> };
+/** A heading, and the text under it. */
+type Caption = [Child, Child?];
 /** The calls whose answer may be only their progress so far. */
 type SlowCall = { [N in keyof Calls]: Calls[N]["answer"] extends Answer<unknown> ? N : never }[keyof Calls];
+/** What a table asks of its user just now. */
+type Prompt = { caption: Caption; actions?: Child };
