@@ -3,54 +3,42 @@
 import { work } from "../api.js";
 import { button, fill, h, percent } from "../dom.js";
 import { progressBar, speak } from "../notices.js";
-import { chances, counselView, lineOf, moveName } from "./counsel.js";
-
-/**
- * A mistake's line beside that of the better move.
- * @param {Mistake} mistake
- * @param {string[]} names
- */
-export function reasons({ counsel, move }, names) {
-  const [best, played] = [counsel.moves[0], counsel.moves.find((rated) => rated.move === move)];
-  const side = (/** @type {string} */ title, /** @type {Rated} */ rated) =>
-    h(
-      "div",
-      {},
-      h("h3", {}, title),
-      h("div", { class: "chances" }, chances(rated, names)),
-      lineOf(rated, names),
-    );
-  return h("div", { class: "reasons" }, played && side("Played", played), side("Better", best));
-}
+import { paintOf } from "./cards.js";
+import { counselView, moveName } from "./counsel.js";
 
 export class Coach {
-  element = h("aside", { class: "panel", "aria-label": "The coach" });
+  element = h("section", { class: "stack coach" });
+  /** @type {AdviceScene | undefined} The hint for this turn. */
+  hinted;
+  /** @type {Judged | undefined} The tutor's verdict on the last move. */
+  #judged;
+  /** @type {Progress | undefined} */
+  #progress;
   #asking = new AbortController();
   /** Whether what it shows may stay on screen. */
   #isCurrent = () => true;
-  /** @type {HTMLElement | undefined} */
-  #takeBack;
 
   /**
    * @param {import("../live.js").Live<BarState>} live
-   * @param {(move: string) => void} play
+   * @param {import("./picker.js").Picker} picker
+   * @param {import("./frame.js").Frame} frame
    */
-  constructor(live, play) {
+  constructor(live, picker, frame) {
     this.live = live;
-    this.play = play;
+    this.picker = picker;
+    this.frame = frame;
     live.signal.addEventListener("abort", () => this.#clear());
   }
 
   update() {
     if (!this.#isCurrent()) this.#clear();
-    if (this.#takeBack)
-      this.#takeBack.hidden = this.#takeBack.dataset.number !== `${this.live.state.undoable}`;
   }
 
   #clear() {
     this.#asking.abort();
     this.#asking = new AbortController();
     this.#isCurrent = () => true;
+    this.hinted = this.#judged = this.#progress = undefined;
     fill(this.element);
   }
 
@@ -60,23 +48,30 @@ export class Coach {
    * @param {Calls[N]["asked"]} asked
    * @param {() => boolean} isCurrent
    */
-  #ask(name, asked, isCurrent) {
+  async #ask(name, asked, isCurrent) {
     this.#clear();
     this.#isCurrent = isCurrent;
-    const show = (/** @type {Progress} */ progress) => fill(this.element, progressBar(progress));
-    show({ task: "Thinking", share: null });
-    return work(name, asked, show, this.#asking.signal).catch((error) => {
-      if (error.name !== "AbortError") this.#clear();
-      throw error;
-    });
+    const { signal } = this.#asking;
+    const show = (/** @type {Progress | undefined} */ progress) => {
+      if (signal.aborted) return;
+      this.#progress = progress;
+      this.live.draw();
+    };
+    show({ task: name === "hint" ? "Thinking" : "The tutor is thinking", share: null });
+    return work(name, asked, show, signal).finally(() => show(undefined));
   }
 
   async hint() {
     const { moment, here, state } = this.live;
-    const counsel = await this.#ask("hint", here, () => this.live.moment === moment);
-    fill(this.element, counselView(counsel, state.names, "Play", this.play));
-    this.element.scrollIntoView({ block: "nearest" });
-    speak(`The best move is ${moveName(counsel.moves[0])}: ${counsel.moves[0].verdict}.`);
+    this.hinted = await this.#ask("hint", here, () => this.live.moment === moment);
+    const [best] = this.hinted.moves;
+    const show = (/** @type {Rated} */ { move }) => {
+      this.frame.openSide(false);
+      this.picker.weigh(move);
+    };
+    fill(this.element, counselView(this.hinted, paintOf(state.scene), show));
+    speak(`The best move is the ${moveName(best)}: ${best.verdict}.`);
+    this.picker.weigh(best.move);
   }
 
   /**
@@ -87,19 +82,29 @@ export class Coach {
     const { live } = this;
     const { line, state } = live;
     const isCurrent = () => live.line === line && live.state.moves < number + state.names.length;
-    const judged = await this.#ask("tutor", { ...live.here, number }, isCurrent);
-    const { position, counsel } = judged;
-    if (!position || !counsel)
-      return fill(this.element, h("p", { class: "sound" }, `The tutor finds no mistake in ${judged.words}.`));
-    const words = `The tutor: ${judged.words} was a mistake that lost ${percent(judged.lost)} of a win.`;
-    this.#takeBack = button("Take it back", () => live.act("undo", { number }), { "data-number": number });
-    fill(
-      this.element,
-      h("div", { class: "flag" }, h("b", {}, words), this.#takeBack),
-      h("details", {}, h("summary", {}, "Show why"), reasons({ ...judged, position, counsel }, state.names)),
-    );
-    this.update();
-    this.element.scrollIntoView({ block: "nearest" });
-    speak(words);
+    this.#judged = await this.#ask("tutor", { ...live.here, number }, isCurrent);
+    fill(this.element, this.#judged.counsel && counselView(this.#judged.counsel, paintOf(state.scene)));
+    speak(this.verdict);
+    live.draw();
+  }
+
+  /** What the tutor says, if anything. */
+  get verdict() {
+    if (!this.#judged) return "";
+    const { words, lost, counsel } = this.#judged;
+    if (!counsel) return `The tutor finds no mistake in your ${words}.`;
+    return `Your ${words} was a mistake that lost ${percent(lost)} of a win. The ${moveName(counsel.moves[0])} was better.`;
+  }
+
+  /** @returns {Child} */
+  get actions() {
+    if (this.#progress) return progressBar(this.#progress);
+    if (!this.#judged?.counsel) return null;
+    const { number } = this.#judged;
+    const mayUndo = number === this.live.state.undoable;
+    return [
+      this.frame.sideButton("Show why"),
+      mayUndo && button("Take it back", () => this.live.act("undo", { number })),
+    ];
   }
 }

@@ -1,170 +1,202 @@
-// Choosing a move: the first tap on a card shows what it would do, and the second plays it.
+// Choosing a move: the first tap shows on the queue what it would do, and the second plays it.
 
-import { button, capital, fill, h, ignoreSecondTap } from "../dom.js";
+import { button, capital, h, offer, sentence } from "../dom.js";
 import { speak } from "../notices.js";
-import { card, cardButton, smallCards } from "./cards.js";
+import { cardButton, keyOf, token } from "./cards.js";
+
+const MOST_IN_ONE_ROW = 6;
 
 /**
  * @typedef {object} Offer
  * @property {unknown} moment A card stays chosen for as long as this is the same.
  * @property {Held[]} cards
- * @property {string[]} names
+ * @property {Paint} paint
  * @property {boolean} isOpen Whether they can be played now.
+ * @property {boolean} [isQuick] Whether one tap is enough, as for a move that was made at a real table.
  * @property {Face[]} [draws] If there are any, one must be named after the move.
- * @property {(face: Face) => string} [tag]
+ * @property {(face: Face) => Child} [tag]
  */
 
+/**
+ * @param {HTMLElement} hand
+ * @param {HTMLElement[]} cards
+ */
+export function layOut(hand, cards) {
+  hand.classList.toggle("many", cards.length > MOST_IN_ONE_ROW);
+  hand.style.setProperty("--cards", String(cards.length));
+  hand.style.setProperty("--half", String(Math.ceil(cards.length / 2)));
+  offer(hand, cards);
+}
+
 export class Picker {
-  element = h("div", { class: "picker", keydown: (event) => this.#escape(event) });
+  hand = h("div", { class: "hand", role: "group", "aria-label": "The cards to choose from" });
   /** @type {Offer} */
-  #offer = { moment: null, cards: [], names: [], isOpen: false };
+  #offer = { moment: null, cards: [], paint: { names: [] }, isOpen: false };
   /** @type {Held | undefined} */
-  #chosen;
-  #isWaiting = false;
-  /** The move whose draw is being asked for. */
-  #move = "";
+  #held;
+  /** @type {Option | undefined} */
+  option;
+  /** @type {"weighing" | "drawing" | "sent"} */
+  #phase = "weighing";
 
   /**
-   * @param {import("./stage.js").Stage} stage
-   * @param {(move: string, draws?: string) => unknown} play
-   * @param {boolean} isQuick Whether one tap is enough, as for a move that was made at a real table.
+   * @param {(move: string, draws?: string) => Promise<unknown>} play
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
    */
-  constructor(stage, play, isQuick = false) {
-    this.stage = stage;
+  constructor(play, changed, signal) {
     this.play = play;
-    this.isQuick = isQuick;
+    this.changed = changed;
+    const takeBack = (/** @type {KeyboardEvent} */ event) => {
+      const isCovered = document.querySelector("dialog[open], :popover-open");
+      if (event.key === "Escape" && !isCovered) this.weigh(undefined);
+    };
+    addEventListener("keydown", takeBack, { signal });
   }
 
-  /** @param {Offer} offer */
-  show(offer) {
-    if (offer.moment !== this.#offer.moment || !offer.isOpen) this.#forget();
-    this.#offer = offer;
-    this.#draw();
+  /** @param {Offer} next */
+  show(next) {
+    if (next.moment !== this.#offer.moment || !next.isOpen) this.#hold(undefined);
+    this.#offer = next;
+    const { cards, paint, isOpen, draws = [], tag } = next;
+    const drawn = draws.map((face) =>
+      cardButton(face, paint, () => this.#send(face.animal), { "data-key": `draw ${face.animal}` }),
+    );
+    const held = cards.map((each) => {
+      const props = { "aria-pressed": this.#isHeld(each), disabled: !isOpen || this.#phase === "sent" };
+      return cardButton(each.face, paint, () => this.#tap(each), props, tag?.(each.face));
+    });
+    layOut(this.hand, this.#phase === "drawing" ? drawn : held);
   }
 
-  /** @param {string} move */
-  choose(move) {
-    if (!this.#offer.isOpen) return;
-    this.#forget();
-    ignoreSecondTap();
-    if (this.#offer.draws?.length) this.#move = move;
-    else this.play(move);
-    this.#draw();
-    if (this.#move) this.element.querySelector("button")?.focus();
+  /** @param {string | undefined} move Shows it on the queue, or takes back what is shown. */
+  weigh(move) {
+    const isIt = (/** @type {Option} */ option) => option.move === move;
+    const held = this.#offer.cards.find(({ options }) => options.some(isIt));
+    this.#hold(held, held?.options.find(isIt));
+    this.changed();
   }
 
-  #forget() {
-    this.#chosen = undefined;
-    this.#isWaiting = false;
-    this.#move = "";
+  /**
+   * @param {Held | undefined} held
+   * @param {Option} [option]
+   */
+  #hold(held, option) {
+    this.#held = held;
+    this.option = option;
+    this.#phase = "weighing";
+    if (held) speak(`${capital(held.face.animal)}: ${held.action}. ${sentence(option?.effect ?? "")}`);
   }
 
-  #takeBack() {
-    this.#forget();
-    this.#draw();
-  }
-
-  /** @param {Event} event */
-  #escape(event) {
-    if (event instanceof KeyboardEvent && event.key === "Escape") this.#takeBack();
+  /** @param {Held} held */
+  #isHeld(held) {
+    return keyOf(held.face) === (this.#held && keyOf(this.#held.face));
   }
 
   /** @param {Held} held */
   #tap(held) {
-    const isAgain = this.isQuick || held.face.animal === this.#chosen?.face.animal;
-    if (!this.#offer.isOpen) return;
-    if (isAgain && held.options.length === 1) return this.choose(held.options[0].move);
-    this.#chosen = held;
-    this.#isWaiting = isAgain;
-    this.#draw();
-    if (isAgain) ignoreSecondTap();
-    else speak(this.element.querySelector(".preview")?.textContent ?? "");
+    if (this.#isHeld(held) && this.option) return this.#commit();
+    this.#hold(held, held.options.length === 1 ? held.options[0] : undefined);
+    return this.option && this.#offer.isQuick ? this.#commit() : this.changed();
   }
 
-  #draw() {
-    const [{ cards, names, isOpen, tag }, chosen] = [this.#offer, this.#chosen];
-    this.stage.mark(chosen?.options.length === 1 ? chosen.options[0] : undefined);
-    if (this.#move) return fill(this.element, this.#draws());
-    if (chosen && this.#isWaiting) return fill(this.element, this.#choices(chosen));
-    const hand = cards.map((held) => {
-      const props = { "aria-pressed": held.face.animal === chosen?.face.animal, "aria-disabled": !isOpen };
-      return cardButton(held.face, names, () => this.#tap(held), props, tag?.(held.face));
+  /** @param {Option} option */
+  #choose(option) {
+    const isSure = this.#offer.isQuick || option.move === this.option?.move;
+    this.#hold(this.#held, option);
+    return isSure ? this.#commit() : this.changed();
+  }
+
+  #commit() {
+    if (!this.#offer.draws?.length) return this.#send();
+    this.#phase = "drawing";
+    return this.changed();
+  }
+
+  /** @param {string} [draws] */
+  async #send(draws) {
+    const { moment } = this.#offer;
+    this.#phase = "sent";
+    this.changed();
+    let isDone = false;
+    try {
+      isDone = (await this.play(this.option?.move ?? "", draws)) !== false;
+    } finally {
+      if (!isDone && moment === this.#offer.moment) this.weigh(undefined);
+    }
+  }
+
+  /**
+   * A mouse or the keyboard shows a choice on the way, so one press plays it.
+   * @param {Option} option
+   * @param {Child} label
+   * @param {Props} props
+   */
+  #choiceButton(option, label, props) {
+    const show = () => option.move !== this.option?.move && this.weigh(option.move);
+    return button(label, () => this.#choose(option), {
+      "aria-pressed": option.move === this.option?.move,
+      pointermove: (event) => event instanceof PointerEvent && event.pointerType === "mouse" && show(),
+      focus: ({ target }) => target instanceof Element && target.matches(":focus-visible") && show(),
+      ...props,
     });
-    fill(
-      this.element,
-      h("div", { class: cards.length > 5 ? "hand many" : "hand" }, hand),
-      chosen && this.#preview(chosen),
-    );
   }
 
-  /** @param {Held} held */
-  #preview({ face, action, options }) {
-    const [{ names }, [only, ...others]] = [this.#offer, options];
-    const after = h(
-      "p",
-      { class: "row" },
-      h("span", { class: "faint" }, "The queue then: "),
-      smallCards(only.queue, names, "empty"),
-    );
-    return h(
-      "div",
-      { class: "preview" },
-      h("p", {}, h("b", {}, `${capital(face.animal)}: `), `${action}. `),
-      others.length === 0 && [h("p", {}, `${capital(only.effect)}. `), after],
-      h(
-        "p",
-        { class: "prompt" },
-        others.length ? " Tap it again to choose what it does." : " Tap it again to play it.",
-      ),
-    );
+  /** The options of the card that is held, if there is a choice to make among them. */
+  get #choices() {
+    const options = this.#held?.options ?? [];
+    return this.#phase === "weighing" && options.length > 1 ? options : [];
   }
 
-  /** @param {Held} held */
-  #choices({ face, options }) {
-    const { names } = this.#offer;
-    const choices = options.map((option) => {
-      const show = () => this.stage.mark(option);
-      const click = () => this.choose(option.move);
+  /** @returns {import("./stage.js").Preview | undefined} */
+  get preview() {
+    const places = new Set(this.#choices.map(({ target }) => target));
+    const targets = [...places].flatMap((place) => {
+      const there = this.#choices.filter(({ target }) => target === place);
+      const option = there.find(({ move }) => move === this.option?.move) ?? there[0];
       const props = {
-        type: "button",
-        class: "choice",
-        "data-key": option.move,
-        click,
-        focus: show,
-        pointerenter: show,
+        class: `target at-${place}`,
+        "data-key": `place ${place}`,
+        tabindex: -1,
+        "aria-hidden": true,
       };
-      return h(
-        "button",
-        props,
-        h("b", {}, capital(option.choice || face.animal)),
-        h("span", { class: "faint" }, `${capital(option.effect)}.`),
-      );
+      return place === null ? [] : [this.#choiceButton(option, null, props)];
     });
-    return h(
-      "div",
-      { class: "waiting" },
-      h(
-        "div",
-        { class: "choices" },
-        h("p", { class: "prompt" }, `What should the ${face.animal} do?`),
-        choices,
-      ),
-      h(
-        "div",
-        { class: "waiter" },
-        card(face, names),
-        button("Take back", () => this.#takeBack()),
-      ),
-    );
+    const option = this.#phase === "sent" ? undefined : this.option;
+    return this.#held && { face: this.#held.face, option, targets };
   }
 
-  #draws() {
-    const [{ names, draws = [] }, move] = [this.#offer, this.#move];
-    const cards = draws.map((face) => cardButton(face, names, () => this.play(move, face.animal)));
-    return [
-      h("p", { class: "prompt" }, `You play the ${move.split(":")[0]}. Which card do you draw?`),
-      h("div", { class: "hand many" }, cards),
-      button("Take back", () => this.#takeBack()),
-    ];
+  /** @returns {Caption | undefined} */
+  get caption() {
+    if (!this.#held) return undefined;
+    const { face, action } = this.#held;
+    const effect = this.option && h("span", { class: "when-roomy" }, ` ${sentence(this.option.effect)}`);
+    const text = [h("b", {}, `${capital(face.animal)}: `), `${action}.`, effect];
+    if (this.#phase === "drawing") return ["Which card do you draw?", `You play the ${face.animal}.`];
+    if (!this.option) return ["Tap an animal, or choose below", text];
+    const choice = this.#choices.length > 0 && h("b", {}, `${capital(this.option.choice)}. `);
+    return ["Tap it again to play it", [choice, text]];
+  }
+
+  /**
+   * @param {string} verb
+   * @returns {Child} The buttons for the card that is held, if one is.
+   */
+  actions(verb) {
+    if (!this.#held || this.#phase === "sent") return null;
+    if (this.#phase === "drawing") return button("Take it back", () => this.weigh(undefined));
+    if (!this.#choices.length)
+      return button(`${verb} the ${this.#held.face.animal}`, () => this.#commit(), {
+        class: "primary",
+        "data-key": "play",
+      });
+    return this.#choices.map((option) => {
+      const label = [
+        option.shows && token(option.shows, this.#offer.paint),
+        h("span", {}, capital(option.short)),
+      ];
+      const props = { class: "choice", "data-key": option.move, "aria-label": capital(option.choice) };
+      return this.#choiceButton(option, label, props);
+    });
   }
 }

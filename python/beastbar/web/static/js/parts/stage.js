@@ -1,171 +1,147 @@
-// The picture of the game: the seats, the bar, and the queue between the entrance and the drain.
+// The picture of the game: the seats with their guests, and the queue between the door and the drain.
 
-import { capital, fill, h } from "../dom.js";
-import { card, colourOf, keyOf, namesIn, seatName, smallCards } from "./cards.js";
+import { counted, fill, h, offer } from "../dom.js";
+import { card, colourOf, keyOf, paintOf, seatName, smallCards, token } from "./cards.js";
 
-const STEPS = { play: "Play", action: "Action", recurring: "Recurring", door: "Door" };
 const LEAVING_MILLISECONDS = 700;
+const CONFETTI = 24;
 
 /**
- * @param {Face[]} faces
- * @param {Face[]} later
+ * @typedef {object} Preview
+ * @property {Face} face The card that would be played.
+ * @property {Option} [option] Until there is one, the card waits at the back.
+ * @property {HTMLElement[]} targets Buttons that lie over places of the queue.
  */
-function without(faces, later) {
-  const keys = new Set(later.map(keyOf));
-  return faces.filter((face) => !keys.has(keyOf(face)));
-}
 
 /**
- * The scene as it was after some of the steps that led to it.
- * @param {Scene} scene
- * @param {Step[]} steps
- * @param {number} shown
- * @returns {Scene}
+ * The queue as a move would leave it, with those admitted still at the front. A drained card keeps its place.
+ * @param {Face[]} waiting The queue, with the new card at its back.
+ * @param {Option} option
  */
-function earlier(scene, steps, shown) {
-  const [step, later] = [steps[shown - 1], steps.slice(shown)];
-  if (!later.length) return scene;
-  const toPlay = later.filter(({ kind }) => kind === "play").map(({ actor }) => actor?.owner);
-  return {
-    ...scene,
-    to_move: steps.slice(0, shown).findLast(({ kind }) => kind === "play")?.actor?.owner ?? null,
-    queue: step?.queue ?? [],
-    bar: without(
-      scene.bar,
-      later.flatMap(({ admitted }) => admitted),
-    ),
-    drain: without(
-      scene.drain,
-      later.flatMap(({ drained }) => drained),
-    ),
-    seats: scene.seats.map((seat, number) => ({
-      ...seat,
-      score: step?.scores[number] ?? 0,
-      cards_left: seat.cards_left + toPlay.filter((owner) => owner === number).length,
-    })),
-  };
+function arranged(waiting, { queue, admitted, drained }) {
+  const [staying, gone] = [[...admitted, ...queue], drained.map(keyOf)];
+  return waiting.map((face) => (gone.includes(keyOf(face)) ? face : (staying.shift() ?? face)));
 }
 
 export class Stage {
   /** @type {Map<string, HTMLElement>} They stay from one step to the next, so that they can be seen to move. */
   #queued = new Map();
-  #bar = h("div", { class: "guests", role: "group", "aria-label": "The bar, with the scores" });
+  #seats = h("div", { class: "seats", role: "group", "aria-label": "The bar, with the scores" });
   #places = h("div", { class: "places", "aria-hidden": true });
-  #queue = h("div", { class: "queue", role: "group", "aria-label": "The queue, entrance first" });
-  #caption = h("div", { class: "caption" });
-  #drain = h("div", { class: "drained-cards" });
+  #queue = h("div", { class: "queue", role: "group", "aria-label": "The queue, door first" });
+  #targets = h("div", { class: "targets" });
+  #drained = h("span");
+  #confetti = h("div", { class: "confetti", "aria-hidden": true });
+  /** It lists the drained cards, for the side of the screen. */
+  drain = h("section", { class: "stack" });
   element = h(
     "section",
     { class: "stage", "aria-label": "The table" },
     h("div", { class: "awning" }, h("span", { class: "sign" }, "The Bar")),
-    this.#bar,
+    this.#seats,
     h(
       "div",
       { class: "street" },
-      h("img", { src: "/static/art/door.svg", alt: "The entrance" }),
-      h("div", { class: "line" }, this.#places, this.#queue),
-      h("img", { src: "/static/art/drain.svg", alt: "The drain" }),
+      h("img", { class: "way-in", src: "/static/art/door.svg", alt: "" }),
+      h("div", { class: "line" }, this.#places, this.#queue, this.#targets),
+      h("img", { src: "/static/art/drain.svg", alt: "" }),
     ),
-    h("div", { class: "pavement", "aria-hidden": true }, h("span", {}, "Entrance"), h("span", {}, "Drain")),
-    this.#caption,
-    this.#drain,
+    h("div", { class: "pavement" }, h("span", {}, "Door"), this.#drained),
+    this.#confetti,
   );
 
   /**
-   * @param {Scene} final
-   * @param {Step[]} steps Those that led to it.
-   * @param {number} shown How many of them have been told.
+   * @param {Scene} scene
+   * @param {string[]} titles What each seat's place says.
+   * @param {{step?: Step, preview?: Preview}} now The step that is being told, or a move that is being weighed.
    */
-  show(final, steps = [], shown = steps.length) {
-    const [scene, step] = [earlier(final, steps, shown), steps[shown - 1]];
-    const names = namesIn(scene);
+  show(scene, titles, { step, preview } = {}) {
+    const paint = paintOf(scene);
+    const places = Array.from({ length: scene.queue_size }, (_, place) =>
+      h("span", { class: place < scene.admit ? "admits" : "" }, place < scene.admit && "in"),
+    );
     this.element.style.setProperty("--places", String(scene.queue_size));
+    this.element.dataset.step = step?.kind ?? "";
     fill(
-      this.#bar,
-      scene.seats.map((_, seat) => this.#seat(scene, seat)),
+      this.#seats,
+      titles.map((title, seat) => seatOf(scene, seat, title)),
     );
-    const places = Array.from({ length: scene.queue_size }, (_, place) => place);
-    fill(
-      this.#places,
-      places.map((place) => h("span", { class: place < scene.admit ? "admits" : "" }, place + 1)),
-    );
-    this.#moveQueue(scene, shown < steps.length ? step?.actor : null);
-    const kinds = Object.entries(STEPS).map(([kind, word]) =>
-      h("li", { class: kind === step?.kind ? "now" : "" }, word),
-    );
-    fill(
-      this.#caption,
-      h("ol", { "aria-hidden": true }, kinds),
-      h("p", {}, step && `${capital(step.text)}.`),
-    );
-    this.#caption.hidden = !this.tellsSteps;
-    fill(this.#drain, h("span", { class: "faint" }, "Drained"), smallCards(scene.drain, names, "nobody yet"));
-  }
-
-  /** @param {boolean} tellsSteps Whether it has a line of text for each step. */
-  constructor(tellsSteps = true) {
-    this.tellsSteps = tellsSteps;
-  }
-
-  /**
-   * Flag those in the queue whom a move would admit or drain.
-   * @param {Outcome | undefined} outcome
-   */
-  mark(outcome) {
+    fill(this.#places, places);
+    fill(this.#drained, `Drain: ${scene.drain.length}`);
+    fill(this.drain, h("h2", {}, "Down the drain"), smallCards(scene.drain, paint, "Nobody yet."));
+    offer(this.#targets, preview?.targets);
+    const waiting = preview ? [...scene.queue, preview.face] : scene.queue;
+    this.#line(scene, preview?.option ? arranged(waiting, preview.option) : waiting);
     for (const [key, element] of this.#queued) {
-      const isIn = (/** @type {Face[]} */ faces = []) => faces.some((face) => keyOf(face) === key);
-      element.dataset.fate = isIn(outcome?.admitted) ? "bar" : isIn(outcome?.drained) ? "drain" : "";
+      const has = (/** @type {Face[]} */ faces = []) => faces.some((face) => keyOf(face) === key);
+      const { admitted, drained } = preview?.option ?? {};
+      element.dataset.fate = has(admitted) ? "in" : has(drained) ? "out" : "";
+      element.dataset.does = step?.actor && step.kind !== "play" && has([step.actor]) ? step.acts_as : "";
+      element.classList.toggle("weighed", Boolean(preview && has([preview.face])));
     }
+    this.#celebrate(scene);
   }
 
-  /**
-   * @param {Scene} scene
-   * @param {number} number
-   */
-  #seat(scene, number) {
-    const [names, seat] = [namesIn(scene), scene.seats[number]];
-    const guests = scene.bar.filter((face) => face.owner === number);
-    const left = `${seat.cards_left} ${seat.cards_left === 1 ? "card" : "cards"}`;
-    return h(
-      "div",
-      { class: `seat ${colourOf(names, number)}`, "aria-current": number === scene.to_move },
-      h(
-        "div",
-        { class: "row spread" },
-        seatName(names, number),
-        h("b", { class: "score" }, h("span", { class: "unseen" }, "Score "), seat.score),
-      ),
-      h("div", { class: "faint role" }, seat.role ? `${seat.role} · ${left}` : left),
-      smallCards(guests, names),
+  /** @param {Scene} scene */
+  #celebrate(scene) {
+    const { winners } = scene;
+    if (winners.length > 0 === this.#confetti.hasChildNodes()) return;
+    const colourFor = (/** @type {number} */ piece) =>
+      colourOf(paintOf(scene).names, winners[piece % winners.length]);
+    const pieces = Array.from({ length: winners.length && CONFETTI }, (_, piece) =>
+      h("i", { class: colourFor(piece), "--across": piece / CONFETTI, "--late": ((piece * 7) % 10) / 10 }),
     );
+    fill(this.#confetti, pieces);
   }
 
   /**
    * @param {Scene} scene
-   * @param {Face | null | undefined} actor
+   * @param {Face[]} faces
    */
-  #moveQueue(scene, actor) {
-    const staying = new Set(scene.queue.map(keyOf));
+  #line(scene, faces) {
     for (const [key, element] of this.#queued) {
-      if (staying.has(key)) continue;
+      const isIn = (/** @type {Face[]} */ zone) => zone.some((face) => keyOf(face) === key);
+      if (isIn(faces)) continue;
       this.#queued.delete(key);
       element.ariaHidden = "true";
-      element.classList.add(scene.bar.some((face) => keyOf(face) === key) ? "admitted" : "drained");
+      element.id = "";
+      element.classList.add(isIn(scene.bar) ? "admitted" : isIn(scene.drain) ? "drained" : "withdrawn");
       setTimeout(() => element.remove(), LEAVING_MILLISECONDS);
     }
-    scene.queue.forEach((face, place) => {
+    const elements = faces.map((face, place) => {
+      const id = `queued-${face.owner}-${face.strength}`;
       const element =
-        this.#queued.get(keyOf(face)) ?? h("span", { class: "queued" }, card(face, namesIn(scene)));
+        this.#queued.get(keyOf(face)) ?? h("span", { class: "queued", id }, card(face, paintOf(scene)));
+      element.style.setProperty("--place", String(place));
       if (!this.#queued.has(keyOf(face))) this.#queue.append(element);
       this.#queued.set(keyOf(face), element);
-      element.id = `queued-${face.owner}-${face.strength}`;
-      element.style.setProperty("--place", String(place));
-      element.classList.toggle("acting", keyOf(face) === (actor && keyOf(actor)));
+      return element;
     });
     // Moving an element would end its animation, so a screen reader is told the order instead.
-    this.#queue.setAttribute(
-      "aria-owns",
-      scene.queue.map((face) => this.#queued.get(keyOf(face))?.id).join(" "),
-    );
+    this.#queue.setAttribute("aria-owns", elements.map(({ id }) => id).join(" "));
   }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} number
+ * @param {string} title
+ */
+function seatOf(scene, number, title) {
+  const [paint, seat] = [paintOf(scene), scene.seats[number]];
+  const guests = scene.bar
+    .filter((face) => face.owner === number)
+    .map((face) => h("span", {}, token(face, paint)));
+  const hasWon = scene.winners.includes(number);
+  return h(
+    "div",
+    {
+      class: `seat ${colourOf(paint.names, number)} ${hasWon ? "won" : ""}`,
+      "aria-current": number === scene.to_move,
+    },
+    seatName(paint.names, number, title),
+    h("b", { class: "score" }, h("span", { class: "unseen" }, `${seat.name}, score `), seat.score),
+    h("span", { class: "guests" }, guests),
+    h("span", { class: "left" }, hasWon ? "Winner" : counted(seat.cards_left, "card")),
+  );
 }

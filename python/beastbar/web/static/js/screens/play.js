@@ -1,195 +1,217 @@
 // Playing Beasty Bar.
 
 import { download } from "../api.js";
-import { button, capital, fill, h } from "../dom.js";
-import { copyable, dialog, setTitle, speak } from "../notices.js";
-import { card, seatName } from "../parts/cards.js";
+import { button, capital, counted, fill, h, link, offer, sentence } from "../dom.js";
+import { setTitle, setTools } from "../header.js";
+import { speak } from "../notices.js";
+import { cardButton, paintOf, seatName } from "../parts/cards.js";
 import { Coach } from "../parts/coach.js";
-import { linksPanel, logOf, rematchButton, waitingFor } from "../parts/company.js";
-import { cardChooser } from "../parts/fields.js";
-import { Picker } from "../parts/picker.js";
+import { analysisAddress, showCode } from "../parts/codes.js";
+import { logOf, rematchButton, showLinks, waitingFor } from "../parts/company.js";
+import { tagOf } from "../parts/counsel.js";
+import { toggle } from "../parts/fields.js";
+import { Frame } from "../parts/frame.js";
+import { lesson, showRules } from "../parts/help.js";
+import { layOut, Picker } from "../parts/picker.js";
+import { earlier } from "../parts/scenes.js";
 import { Stage } from "../parts/stage.js";
 import { hasTutor, speedButton, tutorSwitch } from "../settings.js";
-import { analysisAddress } from "./analyse.js";
 
 /** @typedef {import("../live.js").Live<BarState>} BarTable */
-
-/** @param {BarState} state */
-function showRules({ scene, animals, names, seat }) {
-  const { queue_size, admit, rules } = scene;
-  const rows = animals.map(({ face, points, action }) =>
-    h(
-      "li",
-      {},
-      card({ ...face, owner: seat ?? 0 }, names),
-      h(
-        "span",
-        {},
-        h("b", {}, `${capital(face.animal)}, scores ${points}`),
-        `${action}${face.recurs ? ", on every turn" : ""}.`,
-      ),
-    ),
-  );
-  dialog(
-    "How to play",
-    h(
-      "p",
-      {},
-      `Play a card to the back of the queue. It acts, and then so do the animals with the round arrow. When ${queue_size} are queued, the door admits ${admit} from the front, and the last goes down the drain. The best score in the bar wins.`,
-    ),
-    h("p", { class: "faint" }, `This game has ${rules}.`),
-    h("ul", { class: "animal-list" }, rows),
-  );
-}
 
 /**
  * A move that somebody wants to take back, for those who must agree and for the one who waits.
  * @param {BarTable} live
+ * @returns {Prompt | undefined}
  */
 function undoRequest(live) {
   const { undo_wish, called: names, speaks_for } = live.state;
-  if (!undo_wish) return null;
-  const { seat, number, open, refused_by } = undo_wish;
+  if (!undo_wish?.open.length) return undefined;
+  const { seat, number, open } = undo_wish;
   const person = open.find((each) => speaks_for.includes(each));
-  const say = (/** @type {string} */ words) => h("p", { role: "status" }, capital(words));
-  if (refused_by !== null) return say(`${names[refused_by]} says that move ${number} stands.`);
-  if (person === undefined)
-    return say(`waiting for ${open.map((each) => names[each]).join(" and ")} to allow the undo.`);
-  return h(
-    "div",
-    { class: "row", role: "group", "aria-label": "A wish to undo" },
-    say(`${names[person]}, may ${names[seat]} take back move ${number}?`),
-    button("No", () => live.act("refuse", { number, person })),
-    button("Yes", () => live.act("agree", { number, person })),
-  );
+  if (person === undefined) {
+    const others = open.map((each) => names[each]).join(" and ");
+    return { caption: ["You asked for an undo", `Waiting for ${others} to allow it.`] };
+  }
+  return {
+    caption: ["Allow an undo?", sentence(`${names[person]}, may ${names[seat]} take back move ${number}?`)],
+    actions: [
+      button("No", () => live.act("refuse", { number, person }), { "data-key": `no ${person}` }),
+      button("Yes", () => live.act("agree", { number, person }), { "data-key": `yes ${person}` }),
+    ],
+  };
 }
 
-/** @param {BarTable} live */
+/**
+ * @param {BarTable} live
+ * @returns {Prompt}
+ */
 function result(live) {
-  const { scene, wins, names } = live.state;
-  const tally = wins.map((count, seat) =>
-    h("span", {}, seatName(names, seat), ` ${Number(count.toFixed(2))}`),
+  const { scene, ending, own_seat, called } = live.state;
+  const [winner, ...others] = scene.winners;
+  const heading = others.length
+    ? "A shared win"
+    : winner === own_seat
+      ? "You win!"
+      : `${called[winner]} wins`;
+  return {
+    caption: [h("span", { class: "result" }, capital(heading)), capital(ending)],
+    actions: [link("Review", `#/review/${live.id}`), rematchButton(live, "Rematch")],
+  };
+}
+
+/** @param {BarState} state */
+function tally({ wins, titles, names }) {
+  const rows = wins.map((count, seat) =>
+    h("li", {}, seatName(names, seat, titles[seat]), " ", h("b", {}, Number(count.toFixed(2)))),
   );
-  return [
-    h("h2", { class: "result" }, capital(scene.ending)),
-    h("p", { class: "row" }, h("span", { class: "faint" }, "Wins so far"), tally),
-    h(
-      "div",
-      { class: "row" },
-      rematchButton(live, "Rematch"),
-      h("a", { class: "button", href: `#/review/${live.id}`, "data-key": "review" }, "Review"),
-      button("Download", () => download(live.id)),
-    ),
-  ];
+  return h("div", { class: "tally" }, h("span", { class: "faint" }, "Wins so far"), h("ul", {}, rows));
 }
 
 /**
  * @param {BarTable} live
  * @param {Home} home
+ * @param {boolean} isGuided
  */
-export function barTable(live, home) {
-  const stage = new Stage();
-  const picker = new Picker(stage, async (move) => {
-    const { moves, has_tutor } = live.state;
-    if ((await live.act("play", { move })) && has_tutor && hasTutor()) await coach.judge(moves + 1);
-  });
-  const coach = new Coach(live, (move) => picker.choose(move));
-  const [status, tools, log] = [
-    h("div", { class: "status" }),
-    h("div", { class: "row tools" }),
-    h("aside", { class: "panel" }),
-  ];
-  const turn = h("section", { class: "panel turn", "aria-label": "Your cards" }, status, picker.element);
+export function barTable(live, home, isGuided) {
+  const [stage, picker] = [new Stage(), new Picker(play, draw, live.signal)];
+  const [advice, log] = [h("div", { class: "stack" }), h("section", { class: "stack" })];
+  const frame = new Frame(advice, stage.drain, log);
+  const coach = new Coach(live, picker, frame);
   /** @type {string[]} */
   const aside = [];
-  let lastSaid = "";
 
-  /** @param {number} seat */
+  /** @param {string} move */
+  async function play(move) {
+    const { moves, has_tutor } = live.state;
+    const isDone = await live.act("play", { move });
+    if (isDone && has_tutor && hasTutor()) coach.judge(moves + 1);
+    return isDone;
+  }
+
+  /**
+   * @param {number} seat
+   * @returns {Prompt}
+   */
   function settingAside(seat) {
-    const { names, animals, set_aside } = live.state;
-    const done = async () => (await live.act("set aside", { cards: aside })) && aside.splice(0);
-    return [
-      h("h2", {}, seatName(names, seat), `, set aside ${set_aside}`),
-      cardChooser([...animals].reverse(), names[seat], aside, draw),
-      button("Set these aside", done, { class: "primary", disabled: aside.length !== set_aside }),
-    ];
-  }
-
-  function statusNow() {
-    const { seat, names, choosing, is_over } = live.state;
-    if (live.isBehind)
-      return h(
-        "div",
-        { class: "row spread" },
-        h("h2", { class: "faint" }, "The animals are moving…"),
-        button("Skip", () => live.skip()),
+    const { scene, animals, set_aside } = live.state;
+    const cards = [...animals].reverse().map(({ face, action }) => {
+      const tap = () => {
+        toggle(aside, face.animal);
+        speak(`${capital(face.animal)}: ${action}.`);
+        draw();
+      };
+      const isAside = aside.includes(face.animal);
+      return cardButton(
+        { ...face, owner: seat },
+        paintOf(scene),
+        tap,
+        { "aria-pressed": isAside },
+        isAside && h("span", {}, "aside"),
       );
-    if (is_over) return result(live);
-    if (seat !== null && choosing.includes(seat)) return settingAside(seat);
-    return waitingFor(live) ?? (seat !== null && h("h2", {}, seatName(names, seat), ", tap a card"));
+    });
+    const last = animals.find(({ face }) => face.animal === aside.at(-1));
+    const why =
+      "You will not play these, and nobody learns which they are. The stars are what a guest scores.";
+    const done = async () => (await live.act("set aside", { cards: aside })) && aside.splice(0);
+    layOut(picker.hand, cards);
+    return {
+      caption: [
+        `Tap ${counted(set_aside, "card")} to set aside`,
+        last ? `${capital(last.face.animal)}: ${last.action}.` : why,
+      ],
+      actions: button(`Set aside ${aside.length} of ${set_aside}`, done, {
+        class: "primary",
+        "data-key": "aside",
+        disabled: aside.length !== set_aside,
+      }),
+    };
   }
 
-  function showCode() {
-    const { code, scene } = live.state;
-    if (!code) return;
-    const analyse =
-      !home.only_table && h("a", { class: "button", href: analysisAddress({ code, scene }) }, "Analyse it");
-    dialog(
-      "This position's code",
-      h("p", {}, "It holds your hand and the moves so far, and no hidden card."),
-      copyable("The code", code),
-      analyse,
+  /** @returns {Prompt} */
+  function prompt() {
+    const { state, steps, shown } = live;
+    const { seat, undo_wish, called } = state;
+    const told = steps.slice(0, shown);
+    const refusal =
+      typeof undo_wish?.refused_by === "number" &&
+      `${called[undo_wish.refused_by]} says that move ${undo_wish.number} stands`;
+    const news = sentence(refusal || coach.verdict || (told.at(-1)?.text ?? ""));
+    const goOn = button("Got it", () => live.resume(), { class: "primary" });
+    if (live.isStopped) return { caption: lesson(state, told) ?? [""], actions: goOn };
+    if (live.isBehind) return { caption: ["The animals are moving…", sentence(told.at(-1)?.text ?? "")] };
+    if (state.is_over) return result(live);
+    if (seat !== null && state.choosing.includes(seat)) return settingAside(seat);
+    const yours =
+      state.own_seat === null ? `${capital(called[seat ?? 0])}, tap a card` : "Your turn: tap a card";
+    const advice = isGuided && !coach.verdict && " A first tap only shows what the card would do.";
+    return (
+      undoRequest(live) ??
+      waitingFor(live, news) ?? {
+        caption: picker.caption ?? [yours, [news, advice]],
+        actions: picker.actions("Play") ?? coach.actions,
+      }
+    );
+  }
+
+  /** @param {boolean} isOpen */
+  function showTools(isOpen) {
+    const { state } = live;
+    const { code, names, undoable } = state;
+    const undo = () => live.act("undo", { number: undoable ?? 0 });
+    const plays = state.people.length > 0;
+    setTools(
+      [
+        plays && state.allows_hints && button("Hint", () => coach.hint(), { disabled: !isOpen }),
+        plays && state.allows_undo && button("Undo", undo, { disabled: undoable === null }),
+      ],
+      [
+        button("Rules", () => showRules(state)),
+        frame.sideButton("The game so far"),
+        state.has_tutor && tutorSwitch(draw),
+        speedButton(draw),
+        state.shows_links && button("The links", () => showLinks(live)),
+        code && button("Copy the position", () => showCode(code, names)),
+        code && !home.only_table && link("Analyse", analysisAddress(code, names)),
+        state.is_over && button("Download", () => download(live.id)),
+      ],
     );
   }
 
   function draw() {
-    const { state } = live;
+    const { state, steps, shown, isBehind } = live;
+    const isChoosing = state.seat !== null && state.choosing.includes(state.seat);
     const isOpen =
-      !live.isBehind && state.seat !== null && state.seat === state.waits_for && !state.choosing.length;
+      !isBehind && state.mover !== null && !state.choosing.length && !state.undo_wish?.open.length;
     if (state.seat === null) aside.splice(0);
-    const hadFocus = turn.contains(document.activeElement);
-    stage.show(state.scene, live.steps, live.shown);
-    fill(
-      status,
-      undoRequest(live),
-      statusNow(),
-      state.aside.length > 0 && h("p", { class: "faint" }, `You set aside: ${state.aside.join(", ")}.`),
-    );
-    picker.show({
-      moment: live.moment,
-      cards: state.is_over ? [] : state.scene.hand,
-      names: state.names,
-      isOpen,
-    });
-    if (hadFocus && !document.activeElement?.matches("button, a"))
-      /** @type {HTMLElement | null} */ (turn.querySelector("[data-key]"))?.focus({ preventScroll: true });
     coach.update();
-    fill(
-      tools,
-      state.people.length > 0 && [
-        state.allows_hints && button("Hint", () => coach.hint(), { disabled: !isOpen }),
-        state.allows_undo &&
-          button("Undo", () => live.act("undo", { number: state.undoable ?? 0 }), {
-            disabled: state.undoable === null,
-          }),
-        state.has_tutor && tutorSwitch(draw),
-      ],
-      speedButton(draw),
-      state.allows_hints && button("Code", showCode, { disabled: !state.code }),
-      button("Rules", () => showRules(state)),
+    if (state.is_over && !isBehind) offer(picker.hand, tally(state));
+    else if (!isChoosing || isBehind) {
+      const tag = (/** @type {Face} */ face) => tagOf(coach.hinted, face);
+      picker.show({ moment: live.moment, cards: state.scene.hand, paint: paintOf(state.scene), isOpen, tag });
+    }
+    const preview = isOpen ? picker.preview : undefined;
+    stage.show(earlier(state.scene, steps, shown), state.titles, {
+      step: preview ? undefined : steps[shown - 1],
+      preview,
+    });
+    const { caption, actions } = prompt();
+    frame.say(caption, !isBehind || live.isStopped);
+    frame.offerAside(
+      isBehind
+        ? !live.isStopped && button("Skip", () => live.skip())
+        : coach.hinted && frame.sideButton("Why?"),
     );
-    fill(log, logOf(live.steps.slice(0, live.shown)));
-    const said = live.isBehind ? "" : (status.querySelector("h2")?.textContent ?? "");
-    if (said && said !== lastSaid) speak(said);
-    lastSaid = said;
+    offer(frame.actions, actions);
+    showTools(isOpen);
+    const putAway =
+      state.aside.length > 0 && h("p", { class: "faint" }, `You set aside: ${state.aside.join(", ")}.`);
+    fill(log, putAway, logOf(steps.slice(0, shown)));
   }
 
   setTitle("Beasty Bar");
+  advice.append(coach.element);
+  live.stopsAt = (shown) => isGuided && Boolean(lesson(live.state, live.steps.slice(0, shown)));
   live.start(draw);
-  return h(
-    "div",
-    { class: "columns" },
-    h("div", {}, stage.element, turn, tools),
-    h("div", {}, live.state.shows_links && linksPanel(live), coach.element, log),
-  );
+  return h("div", { class: "table" }, stage.element, frame.caption, frame.actions, picker.hand, frame.side);
 }
