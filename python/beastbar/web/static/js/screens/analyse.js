@@ -1,72 +1,34 @@
-// Analysing a position: trying moves, and stepping back.
+// Analysing a position: trying moves, and stepping through them.
 
 import { call } from "../api.js";
-import { button, fill, h } from "../dom.js";
-import { sleep } from "../live.js";
-import { copyable, setTitle, speak } from "../notices.js";
-import { namesIn } from "../parts/cards.js";
-import { Observer } from "../parts/observer.js";
-import { pace } from "../settings.js";
-
-/** @param {{code: string, scene: Scene}} position */
-export function analysisAddress({ code, scene }) {
-  return `#/analyse/${[code, ...namesIn(scene).map(encodeURIComponent)].join("/")}`;
-}
+import { button, link } from "../dom.js";
+import { setTitle } from "../header.js";
+import { Board } from "../parts/board.js";
+import { paintOf } from "../parts/cards.js";
 
 /** @type {Page} */
-export async function analyse(home, [code, ...names], signal) {
-  const colours = names.map(decodeURIComponent);
-  const first = await call("position", { code, colours }, signal);
-  // The positions that led here stay in the tab's history, so that a reload keeps them.
-  /** @type {Reached[]} */
-  const trail = history.state?.trail ?? [first];
-  const observer = new Observer(play, false, signal);
-  const now = () => trail[trail.length - 1];
-  let shown = now().steps.length;
+export async function analyse(home, parts, signal) {
+  const { position } = await call("position", { code: parts.join("/") }, signal);
+  const board = new Board(position.code, paintOf(position.scene).names, { tools }, signal);
+  /** @type {{moves: Played[], at: number}} The tab's history keeps the moves, so that a reload finds them. */
+  let kept = history.state ?? { moves: [], at: 0 };
 
-  function draw() {
-    const { position, steps } = now();
+  /** @returns {[Child[], Child[]]} */
+  function tools() {
+    const { advisor, moves, at } = board;
     const deeper = () => {
-      observer.effort = observer.effort === 1 ? home.most_effort : 1;
-      draw();
+      advisor.effort = advisor.effort === 1 ? home.most_effort : 1;
+      return board.goTo(at);
     };
-    observer.show(position, steps, shown);
-    fill(
-      observer.tools,
-      button("Step back", () => moveTo(trail.slice(0, -1)), { disabled: trail.length === 1 }),
-      button("Think longer", deeper, { role: "switch", "aria-checked": observer.effort > 1 }),
-      h("a", { class: "button", href: "#/set-up" }, "New position"),
-      copyable("The code of this position", position.code),
-    );
-  }
-
-  /** @param {typeof trail} next */
-  function moveTo(next) {
-    trail.splice(0, trail.length, ...next);
-    history.replaceState({ trail }, "", analysisAddress(now().position));
-    shown = now().steps.length;
-    draw();
-  }
-
-  /**
-   * @param {string} move
-   * @param {string} [draws]
-   */
-  async function play(move, draws) {
-    const before = now();
-    const next = await call("position", { code: before.position.code, colours, move, draws }, signal);
-    if (now() !== before) return; // a second tap
-    trail.push(next);
-    history.replaceState({ trail }, "", analysisAddress(next.position));
-    for (let step = 0; step < next.steps.length && now() === next; step += 1) {
-      shown = step + 1;
-      speak(next.steps[step].text);
-      draw();
-      await sleep(pace());
+    if (kept.moves !== moves || kept.at !== at) {
+      kept = { moves, at };
+      history.replaceState(kept, "");
     }
+    const longer = button("Think longer", deeper, { role: "switch", "aria-checked": advisor.effort > 1 });
+    return [[], [link("New position", "#/set-up"), longer]];
   }
 
   setTitle("Analysis");
-  draw();
-  return observer.element;
+  await board.goTo(kept.at, kept.moves);
+  return board.element;
 }

@@ -1,177 +1,129 @@
-// The review of a game: its chart, luck and mistakes, and a second try at each.
+// The review of a game on the board: its chart, luck and mistakes, and a second try at each.
 
 import { work } from "../api.js";
-import { button, capital, fill, h, percent } from "../dom.js";
-import { progressBar, setTitle, speak } from "../notices.js";
-import { namesIn, seatName } from "../parts/cards.js";
-import { chart, sampleLine } from "../parts/chart.js";
-import { reasons } from "../parts/coach.js";
-import { chances, lineOf, moveName } from "../parts/counsel.js";
-import { Picker } from "../parts/picker.js";
-import { Stage } from "../parts/stage.js";
-import { analysisAddress } from "./analyse.js";
+import { button, fill, h, link, percent, sentence, signed } from "../dom.js";
+import { setTitle } from "../header.js";
+import { progressBar } from "../notices.js";
+import { Board } from "../parts/board.js";
+import { paintOf, seatName } from "../parts/cards.js";
+import { chart } from "../parts/chart.js";
+import { analysisAddress } from "../parts/codes.js";
+import { figures } from "../parts/fields.js";
+import { sessionReview } from "./arena-review.js";
 
-const AS_GOOD = 0.02; // of a win
-
-/** @param {number} share */
-function points(share) {
-  return Math.round(100 * share);
-}
-
-/**
- * The position again, with the answer hidden until it is asked for.
- * @param {Mistake} mistake
- * @param {boolean} mayAnalyse
- * @param {() => void} back
- */
-function secondTry(mistake, mayAnalyse, back) {
-  const { position, counsel } = mistake;
-  const [names, stage] = [namesIn(position.scene), new Stage(false)];
-  const answer = h("aside", { class: "panel" });
-  const picker = new Picker(stage, (move) => {
-    const rated = counsel.moves.find((each) => each.move === move) ?? counsel.moves[0];
-    const lost = counsel.moves[0].share - rated.share;
-    const words =
-      lost <= AS_GOOD ? "Yes, that is as good as any." : `That loses ${percent(lost)} of a win. Try again.`;
-    fill(
-      answer,
-      h("h2", { class: lost <= AS_GOOD ? "sound" : "" }, words),
-      h("div", { class: "chances" }, chances(rated, names)),
-      lineOf(rated, names),
-    );
-    answer.scrollIntoView({ block: "nearest" });
-    speak(words);
-  });
-  const reveal = () => {
-    fill(answer, reasons(mistake, names));
-    answer.scrollIntoView({ block: "nearest" });
-    speak(`Better was ${moveName(counsel.moves[0])}.`);
-  };
-  stage.show(position.scene);
-  picker.show({ moment: position.code, cards: position.playable, names, isOpen: true });
-  const heading = h(
-    "h2",
-    {},
-    `Move ${mistake.number}: find a better one for `,
-    seatName(names, mistake.seat),
-  );
-  const tools = [
-    button("Show the answer", reveal),
-    mayAnalyse && h("a", { class: "button", href: analysisAddress(position) }, "Analyse"),
-    button("Back to the review", back),
-  ];
-  const turn = h("section", { class: "panel" }, heading, picker.element);
+/** @param {GameReport} report */
+function accountsOf({ scene, accounts, mistakes }) {
+  const rows = accounts.map(({ seat, lost, luck }) => [
+    seatName(paintOf(scene).names, seat, scene.seats[seat].role),
+    mistakes.filter((mistake) => mistake.seat === seat).length,
+    `${Math.round(100 * lost)}%`,
+    `${signed(100 * luck)}%`,
+  ]);
+  const words =
+    "The chart has the share of the win that each seat could see. Lost is what its moves gave away, and luck is how much better its cards were than those that it might have got.";
   return h(
-    "div",
-    { class: "columns" },
-    h("div", {}, stage.element, turn, h("div", { class: "row tools" }, tools)),
-    answer,
+    "section",
+    { class: "stack" },
+    h("h2", {}, "Skill and luck"),
+    figures(["Seat", "Mistakes", "Lost", "Luck"], rows),
+    h("p", { class: "faint" }, words),
   );
 }
 
 /**
  * @param {GameReport} report
- * @param {string[]} names
- */
-function accountsTable({ accounts, mistakes }, names) {
-  const rows = accounts.map(({ seat, lost, luck }) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, seatName(names, seat), sampleLine(names, seat)),
-      h("td", {}, mistakes.filter((mistake) => mistake.seat === seat).length),
-      h("td", {}, `${points(lost)}%`),
-      h("td", {}, `${points(luck) > 0 ? "+" : ""}${points(luck)}%`),
-    ),
-  );
-  const head = h(
-    "tr",
-    {},
-    ["Seat", "Mistakes", "Lost", "Luck"].map((words) => h("th", { scope: "col" }, words)),
-  );
-  return h("table", { class: "accounts" }, h("thead", {}, head), h("tbody", {}, rows));
-}
-
-/**
- * @param {GameReport} report
+ * @param {Home} home
  * @param {string} id
- * @param {(mistake: Judged) => void} tryAgain
+ * @param {AbortSignal} signal
  */
-function overview(report, id, tryAgain) {
-  const names = namesIn(report.scene);
-  const mistakes = report.mistakes.map((mistake) =>
-    h(
-      "li",
-      {},
-      h(
-        "div",
-        {},
-        h("b", {}, `${mistake.number}. `, seatName(names, mistake.seat), ` plays ${mistake.words}`),
-        h("div", { class: "faint" }, `It lost ${percent(mistake.lost)} of a win.`),
-      ),
-      button("Try again", () => tryAgain(mistake), {
-        "data-key": mistake.number,
-        "aria-label": `Try move ${mistake.number} again`,
-      }),
-    ),
+function gameReview(report, home, id, signal) {
+  const { names } = paintOf(report.scene);
+  const isOwn = (/** @type {Judged} */ mistake) => Number(mistake.seat === report.own_seat);
+  const mistakes = [...report.mistakes].sort((one, other) => isOwn(other) - isOwn(one));
+  const mistakeAt = (/** @type {number} */ index) => mistakes.find(({ number }) => number === index + 1);
+  const picture = h("div", { class: "chart" });
+  const board = new Board(
+    report.first,
+    names,
+    {
+      now,
+      tools,
+      chart: picture,
+      details: accountsOf(report),
+      titles: report.scene.seats.map(({ role }) => role),
+      markOf: (index) => (isPlayed(index) && mistakeAt(index) ? "?" : ""),
+    },
+    signal,
   );
-  return h(
-    "div",
-    { class: "columns" },
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, capital(report.scene.ending) || "The game so far"),
-      chart(report, names),
-      accountsTable(report, names),
-      h(
-        "p",
-        { class: "faint" },
-        "The chart has the share of the win that each seat could see. Lost is what its moves gave away, and luck is how much better its cards were than those that it might have got.",
-      ),
-      h("a", { class: "button", href: `#/table/${id}` }, "To the table"),
-    ),
-    h(
-      "section",
-      { class: "panel" },
-      h("h2", {}, "Mistakes"),
-      mistakes.length ? h("ol", { class: "games" }, mistakes) : h("p", {}, "No move was a clear mistake."),
-    ),
-  );
+  /** @type {Set<Judged>} Those whose answer has been asked for. */
+  const answered = new Set();
+  let visited = -1;
+
+  /** @param {number} index Whether the list still has the game's own move there. */
+  function isPlayed(index) {
+    return board.moves[index] === report.moves[index];
+  }
+
+  /** @param {number} index */
+  function goTo(index) {
+    return board.goTo(index, report.moves);
+  }
+
+  function nextMistake() {
+    visited = (visited + 1) % mistakes.length;
+    return goTo(mistakes[visited].number - 1);
+  }
+
+  function now() {
+    const { at, moves } = board;
+    const fork = moves.findIndex((_, index) => !isPlayed(index));
+    if (fork >= 0 && at > fork) return { actions: button("Back to the game", () => goTo(fork)) };
+    const mistake = mistakeAt(at);
+    if (at === moves.length) return { actions: board.frame.sideButton("Skill and luck") };
+    if (!mistake) return {};
+    const words = `${sentence(`${names[mistake.seat]} played the ${mistake.words}`)} That lost ${percent(mistake.lost)} of a win.`;
+    const caption = /** @type {Caption} */ ([
+      `Move ${mistake.number} was a mistake`,
+      [words, !answered.has(mistake) && " Try a better one."],
+    ]);
+    if (answered.has(mistake)) return { caption };
+    return {
+      caption,
+      hidesAdvice: true,
+      actions: button("Show the answer", () => answered.add(mistake) && board.draw()),
+    };
+  }
+
+  /** @returns {[Child[], Child[]]} */
+  function tools() {
+    fill(picture, chart(report, names, Math.min(board.at, report.moves.length), goTo));
+    return [
+      [button(mistakes.length ? "Next mistake" : "No mistakes", nextMistake, { disabled: !mistakes.length })],
+      [
+        link("To the table", `#/table/${id}`),
+        !home.only_table && link("Analyse", analysisAddress(board.code, names)),
+      ],
+    ];
+  }
+
+  goTo(report.moves.length);
+  return board.element;
 }
 
 /** @type {Page} */
-export function review(home, [id, number], signal) {
+export function review(home, [id], signal) {
   const screen = h("div");
   const say = (/** @type {Child} */ child) => fill(screen, h("section", { class: "panel narrow" }, child));
-
-  /** @param {GameReport} report */
-  function show(report) {
-    const go = (/** @type {string} */ part) => location.assign(`#/review/${id}${part}`);
-    const mistake = report.mistakes.find((each) => String(each.number) === number);
-    if (mistake?.position && mistake.counsel)
-      fill(
-        screen,
-        secondTry(
-          { ...mistake, position: mistake.position, counsel: mistake.counsel },
-          !home.only_table,
-          () => go(""),
-        ),
-      );
-    else
-      fill(
-        screen,
-        overview(report, id, (each) => go(`/${each.number}`)),
-      );
-  }
-
   setTitle("Review");
   say(progressBar({ task: "Reviewing", share: 0 }));
-  work("review", { table: id }, (progress) => say(progressBar(progress)), signal).then(show, (error) =>
-    say([
-      h("p", { role: "alert" }, capital(error.message)),
-      h("a", { class: "button", href: `#/table/${id}` }, "To the table"),
-    ]),
+  work("review", { table: id }, (progress) => say(progressBar(progress)), signal).then(
+    (report) =>
+      fill(
+        screen,
+        report.kind === "bar" ? gameReview(report, home, id, signal) : sessionReview(report, home, id),
+      ),
+    (error) =>
+      say([h("p", { role: "alert" }, sentence(error.message)), link("To the table", `#/table/${id}`)]),
   );
   return screen;
 }
