@@ -1,125 +1,191 @@
 // Playing Beast Arena.
 
 import { download, work } from "../api.js";
-import { button, capital, fill, h } from "../dom.js";
-import { progressBar, setTitle, speak } from "../notices.js";
-import { linksPanel, logOf, rematchButton, waitingFor } from "../parts/company.js";
-import { labelled, numberField } from "../parts/fields.js";
-import { beast, ring } from "../parts/ring.js";
+import { button, capital, fill, h, link, offer, percent, sentence, signed } from "../dom.js";
+import { setTitle, setTools } from "../header.js";
+import { dialog, speak } from "../notices.js";
+import { boutOf, ownCard } from "../parts/beasts.js";
+import { Bets } from "../parts/bets.js";
+import { logOf, rematchButton, showLinks, waitingFor } from "../parts/company.js";
+import { felt, ranking } from "../parts/felt.js";
+import { figures } from "../parts/fields.js";
+import { Frame } from "../parts/frame.js";
 import { speedButton } from "../settings.js";
 
 /** @typedef {import("../live.js").Live<ArenaState>} ArenaTable */
 
-/** @param {ArenaTable} live */
-function bets(live) {
-  const { question, options, raises } = live.state.scene;
-  const play = (/** @type {string} */ move) => live.act("play", { move });
-  const amount = numberField(raises[0], raises[0], raises[raises.length - 1]);
-  const raise = (/** @type {string} */ kind) =>
-    amount.reportValidity() && play(`${kind}:${amount.valueAsNumber}`);
+/** @param {ArenaState} state */
+function showRules({ rules, chart, most_hands }) {
+  const paragraphs = [
+    "Each player pays the ante and gets one hidden animal, which they may swap once. Then you bet in turn.",
+    "Stack gives up the hand. Stick pays the stake to stay in. Raise pays more, and that becomes the stake. Fight pays twice the stake, and all who are in show their animals.",
+    "The caller's animal meets the next, and the winner meets the one after. The chart says what the animal on the left needs on a die of 30 sides. The last one standing takes the pot.",
+    `The session ends when one player has all the chips, or after hand ${most_hands}, when the richest wins. It has ${chart}, ${rules}.`,
+  ];
+  dialog(
+    "How to play",
+    paragraphs.map((words) => h("p", {}, words)),
+  );
+}
+
+/** @param {ArenaHint} hint */
+function hintView({ odds, moves }) {
+  const rows = moves.map(({ words, chips, frequency }) => [
+    capital(words),
+    signed(chips, 1),
+    percent(frequency),
+  ]);
   return [
-    h("h2", {}, capital(question)),
-    h(
-      "div",
-      { class: "row" },
-      options.map(({ move, label }) =>
-        button(capital(label), () => play(move), { class: "primary", "data-key": move }),
-      ),
-    ),
-    raises.length > 0 &&
-      h(
-        "div",
-        { class: "row raising" },
-        labelled("To so many chips", amount),
-        button("Raise", () => raise("raise")),
-        button("Bluff", () => raise("bluff")),
-      ),
+    h("h2", {}, "The moves, best first"),
+    h("p", {}, odds),
+    figures(["Move", "Chips", "Strong plays it"], rows),
+    h("p", { class: "faint" }, "Chips count from the start of the hand, if the others play as Strong does."),
   ];
 }
 
-/** @param {ArenaTable} live */
-export function arenaTable(live) {
-  const [picture, turn] = [
-    h("section", { class: "stage ring", "aria-label": "The table" }),
-    h("section", { class: "panel betting" }),
-  ];
-  const [tools, log, odds] = [
-    h("div", { class: "row tools" }),
-    h("aside", { class: "panel" }),
-    h("div", { role: "status" }),
-  ];
-  /** What the controls were drawn for. They are left alone otherwise, since an amount may be half typed. */
-  let drawnFor = "";
+/**
+ * A hand's result stays until its viewer has gone on, through a reload too.
+ * @param {ArenaTable} live
+ */
+function stopAtResults(live) {
+  const key = `seen ${live.id}`;
+  const resultAt = (/** @type {number} */ shown) => {
+    const [step, next] = [live.steps[shown - 1], live.steps[shown]];
+    const isEnd = next ? next.kind === "deal" : live.state.is_over;
+    return isEnd && ["win", "out"].includes(step?.kind) ? JSON.stringify(step.board) : null;
+  };
+  live.stopsAt = (shown) => ![null, sessionStorage.getItem(key)].includes(resultAt(shown));
+  const last = live.steps.findLastIndex((_, index) => resultAt(index + 1)) + 1;
+  const hasMovedOn = live.steps
+    .slice(last)
+    .some(({ kind, seat }) => kind === "move" && live.state.speaks_for.includes(seat));
+  if (live.shown > 0 && live.stopsAt(last) && !hasMovedOn) live.shown = last;
+  return () => {
+    sessionStorage.setItem(key, resultAt(live.shown) ?? "");
+    live.resume();
+  };
+}
 
-  async function showOdds() {
-    const { moment } = live;
-    const words = await work("odds", live.here, (progress) => fill(odds, progressBar(progress)), live.signal);
-    fill(odds, live.moment === moment && h("p", {}, words));
+/**
+ * @param {ArenaTable} live
+ * @param {Home} home
+ */
+export function arenaTable(live, home) {
+  const [table, cards] = [
+    h("section", { class: "felt", "aria-label": "The table" }),
+    h("div", { class: "beasts" }),
+  ];
+  const [advice, log] = [h("section", { class: "stack" }), h("section", { class: "stack" })];
+  const amounts = h("div", { class: "amounts actions", role: "group", "aria-label": "Amounts" });
+  const [frame, bets, goOn] = [new Frame(advice, log), new Bets(live), stopAtResults(live)];
+  /** @type {{moment: string, words: string} | undefined} */
+  let hinted;
+  let drawnCards = "";
+
+  async function hint() {
+    const { moment, here, signal } = live;
+    const say = (/** @type {string} */ words) => {
+      hinted = { moment, words };
+      draw();
+    };
+    say("Thinking…");
+    const found = await work("arena_hint", here, ({ task }) => say(`${task}…`), signal).finally(() =>
+      say(""),
+    );
+    if (moment !== live.moment) return;
+    fill(advice, hintView(found));
+    speak(`Hint: ${found.words} ${found.odds}`);
+    say(`Hint: ${found.words}`);
   }
 
-  function controls() {
-    const { is_over, ending, mover, may_finish, allows_hints } = live.state;
+  /**
+   * @param {ArenaStep[]} told
+   * @returns {Prompt & {above?: Child}}
+   */
+  function prompt(told) {
+    const { is_over, ending, scene, may_finish, ranking: seats, own_seat } = live.state;
+    const news = sentence(told.at(-1)?.text ?? "");
     const finish = may_finish && button("Skip to the end", () => live.act("finish"));
-    if (live.isBehind) {
-      const next = live.isStopped && button("Next hand", () => live.resume(), { class: "primary" });
-      return [
-        h("h2", { class: next ? "" : "faint" }, next ? "The hand is over" : "The hand goes on…"),
-        h("div", { class: "row" }, next, finish || button("Skip", () => live.skip())),
-      ];
+    if (live.isStopped) {
+      const results = told
+        .slice(told.findLastIndex(({ kind }) => kind === "win"))
+        .map(({ text }) => sentence(text));
+      const label = live.shown < live.steps.length ? "Next hand" : "See the ranking";
+      return {
+        caption: ["The hand is over", results.join(" ")],
+        above: [button(label, goOn, { class: "primary" }), finish],
+      };
     }
-    if (is_over) {
-      return [
-        h("h2", { class: "result" }, ending),
-        h(
-          "div",
-          { class: "row" },
-          rematchButton(live, "Play again"),
-          button("Download", () => download(live.id)),
-        ),
-      ];
-    }
-    if (mover === null) return [waitingFor(live), finish && h("div", {}, finish)];
-    return [bets(live), allows_hints && h("div", {}, button("Hint", showOdds)), odds];
+    if (live.isBehind) return { caption: ["The hand goes on…", news], above: finish };
+    if (is_over)
+      return {
+        caption: [
+          h("span", { class: "result" }, seats[0] === own_seat ? "Well played!" : "The session is over"),
+          ending,
+        ],
+        actions: [link("Review", `#/review/${live.id}`), rematchButton(live, "Play again")],
+      };
+    const waiting = waitingFor(live, news);
+    if (waiting) return { caption: waiting.caption, above: [waiting.actions, finish] };
+    const [question, more] = scene.question.split(/(?<=\?) /);
+    return {
+      caption: [capital(question), hinted?.words || more || news],
+      above: bets.amounts,
+      actions: bets.moves,
+    };
+  }
+
+  /**
+   * @param {ArenaBoard} board
+   * @param {boolean} isRanked
+   */
+  function showCards(board, isRanked) {
+    // The table has dealt the next hand by the time that the last is told.
+    const own = board.hand === live.state.board.hand ? live.state.scene.card : null;
+    const now = JSON.stringify([isRanked, own, board.fighters, board.bouts]);
+    if (now === drawnCards) return;
+    drawnCards = now;
+    if (own && !board.fighters.length && !isRanked) speak(`You hold the ${own.animal}.`);
+    fill(cards, !isRanked && (board.fighters.length ? boutOf(board, home) : own && ownCard(own, home)));
   }
 
   function draw() {
     const { state, isBehind } = live;
     const told = live.steps.slice(0, live.shown);
-    const board = isBehind ? (told.at(-1) ?? live.steps[0]).board : state.board;
-    fill(picture, ring(board, isBehind ? null : state.waits_for, told));
-    // The table has dealt the next hand by the time that the last is told.
-    const own = board.hand === state.board.hand && !board.fighters.length ? state.scene.card : null;
-    const now = JSON.stringify([
-      isBehind || (!state.may_finish && live.moment),
-      live.isStopped,
-      state.seat,
-      own,
-      state.failure,
-      state.wishes,
-      state.may_finish,
-    ]);
-    if (now !== drawnFor) {
-      drawnFor = now;
-      fill(odds);
-      const foot = own && [
-        `Favoured against ${own.favoured} of ${own.others}`,
-        own.discard && h("span", {}, `Swapped for the ${own.discard}`),
-      ];
-      fill(turn, own && beast(own.animal, own.figures, foot), h("div", { class: "stack" }, controls()));
-      if (!isBehind)
-        speak(`${own ? `You hold the ${own.animal}. ` : ""}${turn.querySelector("h2")?.textContent ?? ""}`);
+    const [board, isRanked] = [
+      isBehind ? (told.at(-1) ?? live.steps[0]).board : state.board,
+      state.is_over && !isBehind,
+    ];
+    if (hinted?.moment !== live.moment) {
+      hinted = undefined;
+      fill(advice);
     }
-    fill(tools, speedButton(draw), h("span", { class: "faint" }, capital(state.rules)));
+    fill(table, isRanked ? ranking(state) : felt(board, state, isBehind ? null : state.waits_for, home));
+    table.classList.toggle("ranked", isRanked);
+    showCards(board, isRanked);
+    const { caption, above, actions } = prompt(told);
+    frame.say(caption, !isBehind);
+    frame.offerAside(
+      isBehind
+        ? !live.isStopped && button("Skip", () => live.skip())
+        : advice.hasChildNodes() && frame.sideButton("Why?"),
+    );
+    offer(amounts, above);
+    offer(frame.actions, actions);
     fill(log, logOf(told));
+    setTools(
+      [state.allows_hints && button("Hint", hint, { disabled: isBehind || state.mover === null })],
+      [
+        button("Rules", () => showRules(state)),
+        frame.sideButton("Details"),
+        speedButton(draw),
+        state.shows_links && button("The links", () => showLinks(live)),
+        state.is_over && button("Download", () => download(live.id)),
+      ],
+    );
   }
 
   setTitle("Beast Arena");
-  live.stopsBefore = (step, before) => step.kind === "deal" && ["win", "out"].includes(before.kind);
   live.start(draw);
-  return h(
-    "div",
-    { class: "columns" },
-    h("div", {}, picture, turn, tools),
-    h("div", {}, live.state.shows_links && linksPanel(live), log),
-  );
+  return h("div", { class: "table arena" }, table, cards, frame.caption, amounts, frame.actions, frame.side);
 }
