@@ -1,6 +1,6 @@
 // A colour is chosen by picking a cocktail.
 
-import { capital, h, svg } from "../dom.js";
+import { button, capital, h, svg } from "../dom.js";
 
 /** @type {Record<string, {glass: string, drink: string, trim: string}>} */
 const GLASSES = {
@@ -37,12 +37,7 @@ export function cocktail(colour, state, click, key, note) {
     state !== "taken" && [svg("path", { class: "drink", d: drink }), svg("path", { class: "trim", d: trim })],
     svg("path", { class: "glass", d: glass }),
   );
-  const props = { type: "button", class: `cocktail ${colour}`, "data-key": key, click };
-  return h(
-    "button",
-    { ...props, "aria-pressed": state === "mine", disabled: state === "taken" },
-    picture,
-    capital(colour),
-    note && h("span", { class: "faint" }, note),
-  );
+  const props = { class: `cocktail ${colour}`, "data-key": key, "aria-pressed": state === "mine" };
+  const label = [picture, capital(colour), note && h("span", { class: "faint" }, note)];
+  return button(label, click, { ...props, disabled: state === "taken" });
 }

@@ -1,8 +1,11 @@
 // The controls that forms are made of.
 
-import { button, capital, fill, h } from "../dom.js";
+import { button, fill, h, sentence } from "../dom.js";
+import { sleep } from "../live.js";
 import { cardButton } from "./cards.js";
-import { cocktail } from "./cocktails.js";
+
+const CHECK_MILLISECONDS = 120;
+const SENT_MILLISECONDS = 1000;
 
 /**
  * @param {string} label
@@ -101,16 +104,21 @@ export class Manners {
 }
 
 /**
- * @param {string[]} names By seat. It keeps them up to date.
- * @param {number} seat
- * @param {number} longest
+ * A table whose rows begin with their names.
+ * @param {string[]} headings
+ * @param {Child[][]} rows
  */
-export function nameField(names, seat, longest) {
-  const input = h("input", { value: names[seat], maxlength: longest, "data-key": `name ${seat}` });
-  input.addEventListener("input", () => {
-    names[seat] = input.value;
-  });
-  return labelled(`The name of player ${seat + 1}, if you like`, input);
+export function figures(headings, rows) {
+  const head = headings.map((words) => h("th", { scope: "col" }, words));
+  const body = rows.map(([name, ...cells]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name),
+      cells.map((cell) => h("td", {}, cell)),
+    ),
+  );
+  return h("table", { class: "figures" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 
 /**
@@ -137,83 +145,76 @@ export function cardChooser(animals, colour, chosen, changed, key = "") {
       toggle(chosen, face.animal);
       changed();
     };
-    return cardButton(face, [colour], click, {
+    return cardButton(face, { names: [colour] }, click, {
       "aria-pressed": chosen.includes(face.animal),
       "data-key": `${key} ${face.animal}`,
     });
   });
-  return h("div", { class: "hand many chooser" }, cards);
-}
-
-/** The colours at a real table in their order of play, and which of them is the user's. */
-export class Seating {
-  /** @type {string[]} */
-  colours = ["red", "yellow"];
-  #own = "red";
-
-  get seat() {
-    return Math.max(this.colours.indexOf(this.#own), 0);
-  }
-
-  /**
-   * @param {string[]} all
-   * @param {() => void} changed
-   */
-  view(all, changed) {
-    const cocktails = all.map((colour) => {
-      const place = this.colours.indexOf(colour);
-      const click = () => {
-        toggle(this.colours, colour);
-        changed();
-      };
-      return cocktail(
-        colour,
-        place < 0 ? "free" : "mine",
-        click,
-        colour,
-        ["first", "second", "third", "fourth"][place] ?? "not playing",
-      );
-    });
-    const choose = (/** @type {string} */ colour) => {
-      this.#own = colour;
-      changed();
-    };
-    return [
-      h(
-        "div",
-        { class: "field" },
-        h("span", {}, "Tap the colours in their order of play"),
-        h("div", { class: "cocktails" }, cocktails),
-      ),
-      segments(
-        "Which are you?",
-        this.colours.map((colour) => [colour, capital(colour)]),
-        this.colours[this.seat],
-        choose,
-      ),
-    ];
-  }
+  return h("div", { class: "chooser" }, cards);
 }
 
 /**
- * A form that is sent once, however often its button is tapped.
+ * Throws if a number in a form is not one that its field takes, and opens any fold that hides that field.
+ * @param {HTMLElement} element
+ */
+function checkNumbers(element) {
+  /** @type {HTMLInputElement | null} */
+  const field = element.querySelector("input[type=number]:invalid");
+  if (!field) return;
+  field.closest("details")?.setAttribute("open", "");
+  throw new Error(
+    `“${field.labels?.[0].textContent}” takes a whole number from ${field.min} to ${field.max}`,
+  );
+}
+
+/**
+ * A form that is sent once, however often its button is tapped. With a check, what cannot be sent is refused
+ * as soon as it is entered.
  * @param {string} label
- * @param {() => Promise<unknown>} send
+ * @param {{send: () => Promise<unknown>, check?: () => Promise<unknown>}} calls
  * @param {Child[]} children
  */
-export function form(label, send, ...children) {
+export function form(label, { send, check }, ...children) {
   const submit = h("button", { class: "primary" }, label);
-  const refusal = h("p", { class: "refusal", role: "alert" });
-  const submitted = async (/** @type {Event} */ event) => {
+  const refusal = h("p", { class: "refusal", role: "status" });
+  const element = h(
+    "form",
+    { class: "panel narrow", novalidate: true },
+    children,
+    h("div", { class: "send" }, refusal, submit),
+  );
+  let [attempts, isSending, timer] = [0, false, 0];
+
+  /** @param {() => Promise<unknown>} call */
+  async function attempt(call) {
+    const number = ++attempts;
+    const fault = await Promise.resolve(element)
+      .then(checkNumbers)
+      .then(call)
+      .then(
+        () => "",
+        (error) => sentence(error.message),
+      );
+    if (number !== attempts) return;
+    if (fault !== refusal.textContent) fill(refusal, fault);
+    submit.ariaDisabled = String(Boolean(fault && check));
+  }
+
+  function checkSoon() {
+    clearTimeout(timer);
+    if (check) timer = setTimeout(() => isSending || attempt(check), CHECK_MILLISECONDS);
+  }
+
+  element.addEventListener("submit", async (event) => {
     event.preventDefault();
-    submit.disabled = true;
-    try {
-      await send();
-    } catch (error) {
-      fill(refusal, error instanceof Error && `${capital(error.message)}.`);
-      submit.disabled = false;
-      submit.focus();
-    }
-  };
-  return h("form", { class: "panel narrow", submit: submitted }, children, refusal, submit);
+    if (isSending) return;
+    isSending = true;
+    await attempt(send);
+    // The next screen takes a moment to come, and a second tap meanwhile must not send the form again.
+    if (!refusal.textContent) await sleep(SENT_MILLISECONDS);
+    isSending = false;
+  });
+  for (const kind of ["input", "change", "click"]) element.addEventListener(kind, checkSoon);
+  checkSoon();
+  return element;
 }

@@ -3,6 +3,16 @@
 import { capital, fill, h } from "../dom.js";
 import { cardChooser, labelled, numberField, segments } from "./fields.js";
 
+/** @type {Record<string, {scoring: string, aside: number, words: string}>} */
+const GAMES = {
+  basic: { scoring: "count", aside: 0, words: "Everyone plays all twelve animals, and the most guests win." },
+  advanced: {
+    scoring: "points",
+    aside: 4,
+    words: "Everyone sets four animals aside in secret, and guests score points.",
+  },
+};
+
 export class RulesForm {
   numbers = { hand_size: 4, set_aside: 0, queue_size: 5, admit: 2 };
   #scoring = "count";
@@ -13,7 +23,8 @@ export class RulesForm {
   #points = {};
   #basic = h("div", { class: "stack" });
   #house = h("div", { class: "stack" });
-  element = [this.#basic, h("details", {}, h("summary", {}, "House rules"), this.#house)];
+  #games = h("div", { class: "field" });
+  element = [this.#games, this.#basic, h("details", {}, h("summary", {}, "House rules"), this.#house)];
 
   /**
    * @param {Home} home
@@ -57,12 +68,35 @@ export class RulesForm {
   #number(label, name, min, max) {
     const set = (/** @type {number} */ value) => {
       this.numbers[name] = value;
+      this.#drawGames();
       this.changed();
     };
     return labelled(label, numberField(this.numbers[name], min, max, set));
   }
 
+  #drawGames() {
+    const isChosen = (/** @type {string} */ name) =>
+      GAMES[name].scoring === this.#scoring && GAMES[name].aside === this.numbers.set_aside;
+    const chosen = Object.keys(GAMES).find(isChosen) ?? "";
+    const choose = (/** @type {string} */ name) => {
+      [this.#scoring, this.numbers.set_aside] = [GAMES[name].scoring, GAMES[name].aside];
+      this.#draw();
+      this.changed();
+    };
+    fill(
+      this.#games,
+      segments(
+        "The game",
+        Object.keys(GAMES).map((name) => [name, capital(name)]),
+        chosen,
+        choose,
+      ),
+      h("p", { class: "faint" }, GAMES[chosen]?.words ?? "Your house rules are below."),
+    );
+  }
+
   #draw() {
+    this.#drawGames();
     /** @type {[string, string][]} */
     const scorings = [
       ["count", "Count the guests"],
@@ -99,11 +133,11 @@ export class RulesForm {
           this.#hasOwn ? "own" : "usual",
           chooseDeck,
         ),
-      segments("Scoring", scorings, this.#scoring, chooseScoring),
-      this.#scoring === "custom" && h("div", { class: "grid-fields" }, points),
     );
     fill(
       this.#house,
+      segments("Scoring", scorings, this.#scoring, chooseScoring),
+      this.#scoring === "custom" && h("div", { class: "grid-fields" }, points),
       h(
         "div",
         { class: "grid-fields" },
@@ -112,7 +146,6 @@ export class RulesForm {
         this.#number("Door opens at", "queue_size", 3, 5),
         this.#number("It admits", "admit", 1, 4),
       ),
-      h("p", { class: "faint" }, "The advanced game has printed points and four cards set aside."),
       h(
         "div",
         { class: "field" },

@@ -1,11 +1,12 @@
 // The first page: what there is to do, and the games so far.
 
-import { call } from "../api.js";
-import { button, byId, capital, fill, h } from "../dom.js";
-import { setTitle, showTrouble } from "../notices.js";
+import { call, openTable } from "../api.js";
+import { button, capital, fill, h } from "../dom.js";
+import { setTitle } from "../header.js";
+import { showTrouble } from "../notices.js";
 
 const DOORS = [
-  ["play", "lion", "Play Beasty Bar", "Against friends or the engine, under any rules."],
+  ["play", "lion", "Play Beasty Bar", "Against friends, or five levels of opponent."],
   ["follow", "giraffe", "Follow a real game", "Tap in the moves at your table, and get advice."],
   ["set-up", "snake", "Analyse a position", "Lay out the cards, or paste a code."],
   ["arena", "crocodile", "Play Beast Arena", "Bet on who would win the fight."],
@@ -36,7 +37,7 @@ function listed({ id, kind, file, time, standing, fault }, changed) {
       { class: standing.is_over ? "button" : "button primary", href: `#/table/${id}` },
       standing.is_over ? "Open" : "Go on",
     ),
-    kind !== "arena" && h("a", { class: "button", href: `#/review/${id}` }, "Review"),
+    (kind !== "arena" || standing.is_over) && h("a", { class: "button", href: `#/review/${id}` }, "Review"),
   ];
   return h("li", {}, h("div", {}, about), h("div", { class: "row" }, open, button("Remove", remove)));
 }
@@ -99,7 +100,6 @@ function uploadField() {
 /** @type {Page} */
 export async function lobby(home, _parts, signal) {
   setTitle("");
-  fill(byId("title"), h("span", { class: "unseen" }, "The first page"));
   const doors = DOORS.map(([page, animal, title, words]) =>
     h(
       "a",
@@ -108,6 +108,17 @@ export async function lobby(home, _parts, signal) {
       h("span", {}, h("b", {}, title), h("span", { class: "faint" }, words)),
     ),
   );
+  const learn = () =>
+    openTable({ kind: "bar", seats: ["person", home.bar_levels[0].seat], colours: ["red", "blue"] }, true);
+  const words = h(
+    "span",
+    {},
+    h("b", {}, "Learn to play"),
+    h("span", { class: "faint" }, "A guided first game of Beasty Bar."),
+  );
+  const guide = button([h("img", { src: "/static/animals/parrot.svg", alt: "" }), words], learn, {
+    class: "door panel",
+  });
   const crowd = home.animals.map(({ face }) =>
     h("img", { src: `/static/animals/${face.animal}.svg`, alt: "" }),
   );
@@ -124,7 +135,7 @@ export async function lobby(home, _parts, signal) {
       ),
       h("div", { class: "pavement" }),
     ),
-    h("nav", { class: "doors", "aria-label": "What to do" }, doors),
+    h("nav", { class: "doors", "aria-label": "What to do" }, guide, doors),
     h(
       "section",
       { class: "panel" },

@@ -1,10 +1,11 @@
 // Beginning to follow a game at a real table.
 
-import { openTable } from "../api.js";
+import { call, openTable } from "../api.js";
 import { fill, h } from "../dom.js";
-import { setTitle } from "../notices.js";
-import { cardChooser, form, Seating } from "../parts/fields.js";
+import { setTitle } from "../header.js";
+import { cardChooser, form } from "../parts/fields.js";
 import { RulesForm } from "../parts/rules-form.js";
+import { Seating } from "../parts/seating.js";
 
 /** @type {Page} */
 export function newFollowed(home) {
@@ -33,12 +34,18 @@ export function newFollowed(home) {
     );
   }
 
-  function start() {
+  /** @returns {NewTable} */
+  function fields() {
     const { colours, seat } = seating;
     const aside = rules.numbers.set_aside ? inPlay(chosen.aside) : [];
-    return openTable({ kind: "follow", colours, seat, hand: inPlay(chosen.hand), aside, ...rules.fields });
+    return { kind: "follow", colours, seat, hand: inPlay(chosen.hand), aside, ...rules.fields };
   }
 
   draw();
-  return form("Start following", start, cards, rules.element);
+  return form(
+    "Start following",
+    { send: () => openTable(fields()), check: () => call("check", fields()) },
+    cards,
+    rules.element,
+  );
 }

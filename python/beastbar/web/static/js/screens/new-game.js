@@ -1,35 +1,19 @@
 // Setting up a game of Beasty Bar.
 
-import { openTable } from "../api.js";
+import { call, openTable } from "../api.js";
 import { fill, h } from "../dom.js";
-import { setTitle } from "../notices.js";
+import { setTitle } from "../header.js";
 import { cocktail } from "../parts/cocktails.js";
-import { form, labelled, Manners, menu, nameField, segments } from "../parts/fields.js";
+import { form, Manners, segments } from "../parts/fields.js";
 import { RulesForm } from "../parts/rules-form.js";
-
-/** @type {Record<string, string>} */
-const WHO = {
-  person: "A person",
-  master: "master: the strongest",
-  expert: "expert: nearly as strong",
-  strong: "strong: good, and quick",
-  learned: "learned: a fair match",
-  greedy: "greedy: for beginners",
-  random: "random: any card",
-  prefer: "prefer: its favourites first",
-};
+import { seatFields } from "../parts/seating.js";
 
 /** @type {Page} */
 export function newGame(home) {
   setTitle("A new game");
-  const all = ["person", "strong", "strong", "strong"].map((who) => ({
-    who,
-    colour: "",
-    order: "parrot+chameleon",
-  }));
+  const usual = home.bar_levels[1].seat;
+  const all = ["person", usual, usual, usual].map((who) => ({ who, name: "", colour: "" }));
   let players = 2;
-  /** @type {string[]} */
-  const names = [];
   const manners = new Manners();
   const [rules, company] = [new RulesForm(home), h("div", { class: "stack" })];
   const people = () => all.slice(0, players).filter(({ who }) => who === "person");
@@ -38,11 +22,7 @@ export function newGame(home) {
    * @param {(typeof all)[number]} seat
    * @param {number} number
    */
-  function seatFields(seat, number) {
-    const chooseWho = (/** @type {string} */ who) => {
-      Object.assign(seat, { who, colour: "" });
-      draw();
-    };
+  function colours(seat, number) {
     const cocktails = home.colours.map((colour) => {
       const holder = people().find((other) => other.colour === colour);
       const pick = () => {
@@ -56,69 +36,50 @@ export function newGame(home) {
         `${number} ${colour}`,
       );
     });
-    const order = h("input", {
-      value: seat.order,
-      required: true,
-    });
-    order.addEventListener("input", () => Object.assign(seat, { order: order.value }));
-    const choices = ["person", ...home.policies].map(
-      (who) => /** @type {[string, string]} */ ([who, WHO[who] ?? who]),
-    );
     return h(
       "div",
-      { class: "seat-fields" },
-      labelled(
-        `Seat ${number + 1}${number ? "" : ", who starts"}`,
-        menu(choices, seat.who, chooseWho, `seat ${number}`),
-      ),
-      seat.who === "prefer" && labelled("Its favourites, joined by +", order),
-      seat.who === "person" && nameField(names, number, home.longest_name),
-      seat.who === "person" &&
-        h(
-          "div",
-          { class: "field", role: "group", "aria-label": `The colour of seat ${number + 1}` },
-          h("span", {}, "Pick a cocktail for your colour"),
-          h("div", { class: "cocktails" }, cocktails),
-        ),
+      { class: "cocktails", role: "group", "aria-label": `The colour of seat ${number + 1}` },
+      cocktails,
     );
   }
 
   function draw() {
     const choosePlayers = (/** @type {number} */ count) => {
       players = count;
-      for (const seat of all.slice(count)) seat.colour = "";
       draw();
     };
+    for (const seat of all) if (!people().includes(seat)) seat.colour = "";
+    const counts = ["Two", "Three", "Four"].map(
+      (words, index) => /** @type {[number, string]} */ ([index + 2, words]),
+    );
     fill(
       company,
-      segments(
-        "Players",
-        [
-          [2, "Two"],
-          [3, "Three"],
-          [4, "Four"],
-        ],
-        players,
-        choosePlayers,
-      ),
-      all.slice(0, players).map(seatFields),
+      segments("Players, of whom seat 1 starts", counts, players, choosePlayers),
+      all
+        .slice(0, players)
+        .map((seat, number) => [
+          seatFields(seat, number, home.bar_levels, home.longest_name, draw),
+          seat.who === "person" && colours(seat, number),
+        ]),
       people().length > 1 && manners.view(true, draw),
     );
   }
 
-  function start() {
+  /** @returns {NewTable} */
+  function fields() {
     const seats = all.slice(0, players);
     const spare = home.colours.filter((colour) => !seats.some((seat) => seat.colour === colour));
-    return openTable({
+    return {
       kind: "bar",
-      seats: seats.map(({ who, order }) => (who === "prefer" ? `prefer:order=${order}` : who)),
+      seats: seats.map(({ who }) => who),
       colours: seats.map(({ colour }) => colour || (spare.shift() ?? "")),
-      names: seats.map(({ who }, seat) => (who === "person" && names[seat]) || ""),
+      names: seats.map(({ who, name }) => (who === "person" ? name : "")),
       ...manners.fields(people().length),
       ...rules.fields,
-    });
+    };
   }
 
   draw();
-  return form("Start the game", start, company, rules.element);
+  const calls = { send: () => openTable(fields()), check: () => call("check", fields()) };
+  return form("Start the game", calls, company, rules.element);
 }

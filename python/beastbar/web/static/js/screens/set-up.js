@@ -2,11 +2,12 @@
 
 import { call } from "../api.js";
 import { fill, h } from "../dom.js";
-import { setTitle } from "../notices.js";
-import { cardButton, keyOf, smallCards } from "../parts/cards.js";
-import { form, labelled, Seating, segments } from "../parts/fields.js";
+import { setTitle } from "../header.js";
+import { cardButton, keyOf, paintOf, smallCards } from "../parts/cards.js";
+import { analysisAddress } from "../parts/codes.js";
+import { form, labelled, segments } from "../parts/fields.js";
 import { RulesForm } from "../parts/rules-form.js";
-import { analysisAddress } from "./analyse.js";
+import { Seating } from "../parts/seating.js";
 
 /** @type {[string, string][]} */
 const ZONES = [
@@ -17,29 +18,34 @@ const ZONES = [
   ["aside", "Aside"],
 ];
 
+/** @param {Position} position */
+function open({ code, scene }) {
+  location.hash = analysisAddress(code, paintOf(scene).names);
+}
+
 function pasteForm() {
   const code = h("input", {
-    required: true,
     autocapitalize: "off",
     autocomplete: "off",
     spellcheck: "false",
     placeholder: "bb1…",
   });
-  const open = async () => {
-    const { position } = await call("position", { code: code.value });
-    location.hash = analysisAddress(position);
-  };
-  return form("Open the code", open, labelled("Paste a position's code", code));
+  const send = async () => open((await call("position", { code: code.value })).position);
+  return form("Open it", { send }, labelled("Paste a position's code or link", code));
 }
 
 /** @param {Home} home */
 function layOutForm(home) {
   const [seating, table] = [new Seating(), h("div", { class: "stack" })];
   const rules = new RulesForm(home, draw);
-  /** @type {Map<string, string>} Where each card lies, by its colour and animal, in the order of the taps. */
+  /** @type {Map<string, string>} Where each card lies, in the order of the taps. */
   const laid = new Map();
   let zone = "hand";
-  const nameOf = (/** @type {Face} */ face) => `${seating.colours[face.owner]} ${face.animal}`;
+  // Cards in the hand or set aside go by their animal alone, so they stay yours when your colour changes.
+  const nameOf = (/** @type {Face} */ face, /** @type {string} */ where) =>
+    isOwnZone(where) ? face.animal : `${seating.colours[face.owner]} ${face.animal}`;
+  const namesOf = (/** @type {Face} */ face) =>
+    ["queue", ...(face.owner === seating.seat ? ["hand"] : [])].map((where) => nameOf(face, where));
   const faces = (/** @type {number} */ owner) => rules.animals.map(({ face }) => ({ ...face, owner }));
   const isOwnZone = (/** @type {string} */ name) => name === "hand" || name === "aside";
   const zones = () => ZONES.filter(([name]) => name !== "aside" || rules.numbers.set_aside > 0);
@@ -50,23 +56,25 @@ function layOutForm(home) {
       isOwnZone(name) && owner !== seating.seat ? [] : faces(owner),
     );
     const there = [...laid].filter(([, where]) => where === name && zones().some(([each]) => each === name));
-    return there.flatMap(([key]) => all.filter((face) => nameOf(face) === key));
+    return there.flatMap(([key]) => all.filter((face) => nameOf(face, name) === key));
   }
 
   /** @param {Face} face */
   function tappable(face) {
-    const where = laid.get(nameOf(face));
+    const where = namesOf(face)
+      .map((name) => laid.get(name))
+      .find(Boolean);
     const tap = () => {
-      laid.delete(nameOf(face));
-      if (where !== zone) laid.set(nameOf(face), zone);
+      for (const name of namesOf(face)) laid.delete(name);
+      if (where !== zone) laid.set(nameOf(face, zone), zone);
       draw();
     };
     return cardButton(
       face,
-      seating.colours,
+      { names: seating.colours },
       tap,
       { "aria-pressed": where === zone, "data-key": keyOf(face) },
-      where ?? "\u00a0",
+      where && h("span", {}, where),
     );
   }
 
@@ -80,24 +88,24 @@ function layOutForm(home) {
       .filter((owner) => !isOwnZone(zone) || owner === seating.seat);
     const summary = zones().map(([name, words]) => [
       h("dt", {}, words),
-      h("dd", {}, smallCards(cardsIn(name), seating.colours, "empty")),
+      h("dd", {}, smallCards(cardsIn(name), { names: seating.colours }, "empty")),
     ]);
     fill(
       table,
       h("h2", {}, "Or lay out the cards, with you to move"),
       seating.view(home.colours, draw),
       segments("Tap the cards that are in the", zones(), zone, chooseZone),
-      zone === "queue" && h("p", { class: "faint" }, "Begin at the entrance."),
-      owners.map((owner) => h("div", { class: "hand many chooser" }, faces(owner).map(tappable))),
+      zone === "queue" && h("p", { class: "faint" }, "Begin at the door."),
+      owners.map((owner) => h("div", { class: "chooser" }, faces(owner).map(tappable))),
       h("dl", { class: "zones" }, summary),
     );
   }
 
-  async function analyse() {
+  function layOut() {
     const { colours, seat } = seating;
     const own = (/** @type {string} */ zone) => cardsIn(zone).map(({ animal }) => animal);
     const owned = (/** @type {string} */ zone) => cardsIn(zone).map(({ animal, owner }) => [animal, owner]);
-    const position = await call("lay_out", {
+    return call("lay_out", {
       colours,
       seat,
       hand: own("hand"),
@@ -107,11 +115,10 @@ function layOutForm(home) {
       drain: owned("drain"),
       ...rules.fields,
     });
-    location.hash = analysisAddress(position);
   }
 
   draw();
-  return form("Analyse", analyse, table, rules.element);
+  return form("Analyse", { send: () => layOut().then(open), check: layOut }, table, rules.element);
 }
 
 /** @type {Child} It is kept, so that coming back finds the cards where they lay. */
