@@ -19,7 +19,7 @@ web: $(VENV)/web.extra
 test: $(VENV)/dev.extra
 	$(BIN)/pytest -q -rfEs -n auto --dist loadgroup -m "not slow"
 
-test-slow: $(VENV)/dev.extra
+test-slow: $(VENV)/dev.extra node_modules
 	$(BIN)/pytest -q -rfEs -n auto --dist loadgroup -m slow
 
 lint: $(VENV)/dev.extra
@@ -29,9 +29,12 @@ lint: $(VENV)/dev.extra
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-page:
-	npm install --silent --no-audit
+lint-page: node_modules
 	npm run --silent lint
+
+node_modules: package.json
+	npm install --silent --no-audit
+	touch $@
 
 bench: $(VENV)/dev.extra
 	$(BIN)/pytest benches --benchmark-autosave --benchmark-compare --benchmark-columns=median --benchmark-group-by=name

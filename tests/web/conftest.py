@@ -29,7 +29,7 @@ def visit(browser, server):
     """Opens a link on a device of its own. A script's error, or a request to elsewhere, fails the test."""
     faults, devices = [], []
 
-    def open_page(link=None, size=(360, 740), speed="instant", **options):
+    def open_page(link=None, size=(360, 560), speed="instant", **options):
         device = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         device.add_init_script(f"localStorage.speed ??= {speed!r}")
         devices.append(device)

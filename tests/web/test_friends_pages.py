@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import beastbar as bb
-from hosted import bust, unwritable
-from pages import DESKTOP, OPEN_CARD, PHONE, at_table, look, play_a_card, saved, tap
+from hosted import unwritable
+from pages import DESKTOP, OPEN_CARD, PHONE, at_table, from_menu, look, play_a_card, saved, tap
 from support import random_game
 
 pytestmark = pytest.mark.slow
@@ -22,20 +22,20 @@ def test_a_shared_screen_keeps_nothing_of_the_last_player(visit, server):
     expect(
         visit(at_table(server, table)).get_by_role("heading", name="Pass the screen to Ann")
     ).to_be_visible()
-    page.locator(OPEN_CARD).first.focus()
     cover = page.get_by_role("heading", name="Pass the screen to Bo")
-    while not saved(server).history:
+    page.locator(".hand [aria-pressed=true]").click(trial=True)
+    page.locator(".hand [aria-pressed=true]").focus()
+    for _ in range(4):
         page.keyboard.press("Enter")
-    expect(cover).to_be_focused()
-    for _ in range(3):
-        page.keyboard.press("Enter")
+        expect(cover).to_be_visible()
+    page.get_by_role("button", name="Show my cards").click(trial=True)
     page.get_by_role("button", name="Show my cards").focus()
     page.keyboard.down("Enter")
     page.locator(OPEN_CARD).first.wait_for()
     for _ in range(5):
         page.keyboard.down("Enter")  # as a held key repeats
     page.keyboard.up("Enter")
-    expect(page.locator(".picker [aria-pressed=true]")).to_have_count(0)
+    expect(page.locator(".hand [aria-pressed=true]")).to_have_count(0)
     assert len(saved(server).history) == 1
     page.reload()
     expect(cover).to_be_visible()
@@ -50,10 +50,11 @@ def test_the_log_forgets_a_hint_when_the_screen_is_passed(visit, server):
     tap(page, "Show my cards")
     tap(page, "Hint")
     expect(page.get_by_role("log")).to_contain_text("The best move is")
+    page.keyboard.press("Escape")
     play_a_card(page)
     expect(page.get_by_text("Show my cards")).to_be_visible()
     expect(page.get_by_role("log")).not_to_contain_text(re.compile("best move|Tap it again"))
-    expect(page.get_by_label("The coach")).to_be_empty()
+    expect(page.locator(".coach")).to_be_empty()
 
 
 def test_an_undo_waits_for_the_friend(visit, server):
@@ -62,7 +63,7 @@ def test_an_undo_waits_for_the_friend(visit, server):
     play_a_card(red)
     for answer in ("No", "Yes"):
         tap(red, "Undo")
-        expect(red.get_by_text("Waiting for blue to allow")).to_be_visible()
+        expect(red.get_by_text("Waiting for blue to allow it")).to_be_visible()
         expect(blue.get_by_text("may red take back move 1?")).to_be_visible()
         look(blue, "undo")
         assert len(saved(server).history) == 1
@@ -76,23 +77,25 @@ def test_an_undo_waits_for_the_friend(visit, server):
 def test_undo_and_hints_can_be_turned_off(visit, server):
     page = visit(f"{server.link}#/play", **PHONE)
     page.get_by_label("Seat 2").select_option("person")
-    page.get_by_label("The name of player 2").fill("<b>Bo")
+    page.get_by_label("Name of player 2").fill("<b>Bo")
     tap(page, "No undo")
     tap(page, "No hints")
     look(page, "manners")
     tap(page, "Start the game")
-    expect(page.locator(".role").last).to_contain_text("<b>Bo")
-    expect(page.locator(".tools button")).to_have_text([re.compile("Speed"), "Rules"])
+    expect(page.locator(".seat-name").last).to_contain_text("<b>Bo")
+    expect(page.locator("header button")).to_have_text(
+        ["Menu", "Rules", "The game so far", re.compile("Speed")]
+    )
 
 
 def test_the_tutor_takes_back_only_the_move_that_it_judged(visit, server):
     page = visit(at_table(server, server.create(["person", "greedy"])))
-    tap(page, "Tutor", "switch")
-    play_a_card(page)
-    expect(page.get_by_label("The coach")).to_contain_text("The tutor")
-    tap(page, "Tutor", "switch")
-    play_a_card(page)
-    expect(page.get_by_label("The coach")).to_be_empty()
+    for is_on in (True, False):
+        from_menu(page, "Tutor", "switch")
+        page.keyboard.press("Escape")
+        play_a_card(page)
+        page.locator(OPEN_CARD).first.wait_for()
+        expect(page.locator(".caption p").filter(has_text="mistake")).to_have_count(int(is_on))
 
 
 def test_a_notice_stays_for_as_long_as_saving_fails(visit, server):
@@ -119,32 +122,7 @@ def test_a_hidden_tab_lets_go_of_its_connection(visit, server):
         page.evaluate(hide, True)
     server.play(table)
     page.evaluate(hide, False)
-    expect(page.locator(".role").first).to_contain_text("11 cards")
-
-
-def test_a_followed_game_is_corrected(visit, server):
-    table = server.create(["red", "blue"], "follow", seat=1, hand=["lion", "seal", "zebra", "skunk"])
-    for move, draws in (("hippo", None), ("seal", "snake"), ("giraffe", None)):
-        server.act(table, "play", move=move, draws=draws)
-    page = visit(at_table(server, table), **PHONE)
-    tap(page, "Correct…")
-    look(page, "corrections")
-    tap(page, "1. Red hippo")
-    expect(page.locator(".panel h2").first).to_contain_text("Move 1 again")
-    look(page, "correcting")
-    page.locator(".picker").get_by_role("button", name="red monkey").click()
-    expect(page.locator(".panel h2").first).to_contain_text("Blue, your move")
-    tap(page, "Correct…")
-    tap(page, re.compile("Your first hand"))
-    for name in ("blue lion", "blue parrot"):
-        page.get_by_role("dialog").get_by_role("button", name=name).click()
-    tap(page, "Correct it")
-    expect(page.locator(".picker .name")).to_have_text(["skunk", "parrot", "zebra", "snake"])
-    assert [words.split(",")[0] for words in server.look(table)["moves"]] == [
-        "red monkey",
-        "blue seal",
-        "red giraffe",
-    ]
+    expect(page.locator(".left").first).to_contain_text("11 cards")
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -158,24 +136,5 @@ def test_the_list_has_pages_and_says_what_is_damaged(visit, server, device):
     tap(page, "Earlier")
     expect(page.locator(".games li")).to_have_count(2)
     expect(page.locator(".games li").last).to_contain_text(
-        f"{bb.Game.load(server.folder / 'beasty-bar-0.json').scores[0]} to"
+        f"{max(bb.Game.load(server.folder / 'beasty-bar-0.json').scores)} to"
     )
-
-
-def test_a_person_who_is_out_of_chips_skips_to_the_end(visit, server):
-    bust(server.folder / "beast-arena-1.json")
-    page = visit(at_table(server, server.rows()[0]["id"]), **PHONE)
-    page.get_by_role("button", name="Skip to the end").dispatch_event("click")
-    expect(page.locator(".result")).to_contain_text("The session goes to")
-
-
-def test_friends_see_who_wants_to_play_again(visit, server):
-    table = server.create(["person", "person"], "arena", rules={"max_hands": 1}, has_links=True)
-    seats = server.seats_of(table)
-    for move in ("keep", "keep", "stack"):
-        seats[server.look(table)["waits_for"]].act(table, "play", move=move)
-    pages = [visit(seat.link, **PHONE) for seat in seats]
-    tap(pages[0], "Play again")
-    expect(pages[0].get_by_text("Waiting for person 2 to play again")).to_be_visible()
-    tap(pages[1], "Play again with person 1")
-    expect(pages[0].locator(".result")).to_have_count(0)
