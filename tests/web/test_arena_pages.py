@@ -22,7 +22,7 @@ def test_a_session_and_its_review(visit, server, device, seats):
     for seat in range(2, seats + 1):
         if seat > 2:
             tap(page, "Add a seat")
-        page.get_by_label(f"Seat {seat}").select_option("Reckless")
+        page.get_by_label(f"Seat {seat}").select_option("Bold")
     page.get_by_label("Hands at most").fill("5")
     page.get_by_label("Chips to start with").fill("2000")
     look(page, "new-arena")
@@ -92,3 +92,17 @@ def test_friends_see_who_wants_to_play_again(visit, server):
     expect(pages[0].get_by_text("Waiting for player 2 to play again")).to_be_visible()
     tap(pages[1], "Play again with player 1")
     expect(pages[0].locator(".result")).to_have_count(0)
+
+
+def test_a_fight_that_is_settled_by_agreement_shows_who_is_beaten(visit, server):
+    table = server.create(["person", "person"], "arena", names=["Bo? ok", "A" * 30])
+    for move in ("keep", "keep", "stick", "fight"):
+        server.act(table, "play", move=move)
+    page = visit(at_table(server, table), **PHONE)
+    expect(page.locator(".caption h2")).to_have_text("Who wins?")
+    animals = page.locator(".beast > b").all_text_contents()
+    expect(page.locator(".verdict")).to_have_text([*animals, "Roll the die"])
+    look(page, "verdict")
+    server.act(table, "play", move=(verdict := server.look(table)["scene"]["options"][1]["move"]))
+    server.act(table, "play", move=verdict)
+    expect(page.locator(".beast.beaten > b")).to_have_text(animals[:1])

@@ -27,7 +27,7 @@ def card(page, name):
 @DEVICES
 def test_a_position_is_laid_out_and_analysed(visit, server, device):
     page = visit(f"{server.link}#/set-up", **device)
-    expect(page.locator(".refusal").last).to_contain_text("The hand has 0 cards")
+    expect(page.locator(".refusal").last).to_contain_text("Tap the 4 cards in your hand.")
     for name in (
         "red lion",
         "red seal",
@@ -61,7 +61,7 @@ def test_a_position_is_laid_out_and_analysed(visit, server, device):
     page.reload()
     assert copied(page).startswith(view.after("lion", draws="snake").code)
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".caption h2")).to_have_text("Green to move")
+    expect(page.locator(".caption h2")).to_have_text("Your move, green")
     address = page.url
     from_menu(page, "New position", "link")
     page.get_by_label("Paste").fill(address.replace("green/yellow", "blue/red"))
@@ -79,7 +79,7 @@ def test_a_real_game_is_followed_on_a_phone(visit, server):
     tap(page, "Start following")
     for number, move in enumerate(real.history):
         colour, hand = ("red", "yellow")[game.to_move], game.hand(1)
-        expect(page.locator(".caption h2")).to_contain_text(colour.title())
+        expect(page.locator(".caption h2")).to_contain_text(colour, ignore_case=True)
         options = [each for each in game.legal_moves() if each.species == move.species]
         if number in (6, 7):
             expect(page.locator(".chance")).to_contain_text(CHANCE)
@@ -106,10 +106,12 @@ def test_a_followed_game_is_corrected_by_tapping_a_move(visit, server):
     expect(page.locator(".caption h2")).to_have_text("Correct move 1?")
     look(page, "correcting")
     card(page, "red monkey").dblclick()
-    expect(page.locator(".caption h2")).to_have_text("Blue to move")
+    expect(page.locator(".caption h2")).to_have_text("Your move, blue")
     from_menu(page, "Correct my first hand")
-    for name in ("blue lion", "blue parrot"):
-        page.get_by_role("dialog").get_by_role("button", name=name).click()
+    page.get_by_role("dialog").get_by_role("button", name="blue lion").click()
+    tap(page, "Correct it")
+    expect(page.locator(".refusal")).to_have_text("Tap the 4 cards in your hand, not 3.")
+    page.get_by_role("dialog").get_by_role("button", name="blue parrot").click()
     tap(page, "Correct it")
     expect(page.locator(".hand .name")).to_have_text(["skunk", "parrot", "zebra", "snake"])
     moves = [move["text"] for move in server.look(table)["steps"]]
@@ -147,7 +149,8 @@ def test_a_file_is_reviewed_and_its_names_stay_text(visit, server, tmp_path_fact
     page, path = visit(), tmp_path_factory.mktemp("elsewhere") / "game.json"
     path.write_text("<b>not a game</b>")
     page.locator("input[type=file]").set_input_files(path)
-    expect(page.locator("#toast")).to_contain_text("This file is cut short, damaged or not")
+    expect(page.get_by_role("dialog")).to_contain_text("This file is cut short, damaged or not")
+    tap(page, "Close")
     random_game().save(path)
     page.locator("input[type=file]").set_input_files(path)
     expect(page.locator(".figures tbody tr")).to_have_count(2)

@@ -24,7 +24,9 @@ def check(server):
     assert SHOWN["duel"].items() <= server.look(TABLES["rematch and undo"]).items()
     assert [seat.look(TABLES["links"])["code"] for seat in seats("links")] == SHOWN["codes"]
     assert seats("links")[0].send("look", table=TABLES["arena"]).status_code == 403
-    assert seats("arena")[0].look(TABLES["arena"])["scene"] == SHOWN["arena"]
+    now, then = seats("arena")[0].look(TABLES["arena"])["scene"], SHOWN["arena"]
+    assert (now["card"], now["raises"]) == (then["card"], then["raises"])
+    assert [each["label"] for each in now["options"]] == [each["label"] for each in then["options"]]
     assert seats("choosing")[1].look(TABLES["choosing"])["choosing"] == [1]
     followed = server.look(TABLES["followed"])
     assert followed["steps"][-1]["code"] == SHOWN["followed"] and followed["may_redo"]

@@ -75,7 +75,7 @@ def hint(view: View) -> Hint:
     first, *others = (
         sorted((move for move in moves if move.frequency >= 0.1), key=lambda move: -move.frequency) or moves
     )
-    words = f"{first.words}, for {first.chips:+.1f} chips in this hand"
+    words = f"{first.words}, for {first.chips:+.1f} chips in this hand".replace("-", "\N{MINUS SIGN}")
     if others:
         words += f", or now and then {others[0].words}"
     return Hint(f"{words}.", odds_in_words(view), moves)

@@ -127,6 +127,8 @@ def board_after(board: Board, event: Event, ante: int) -> Board:
             board, bouts=(*board.bouts, Bout(event.seat, event.rival, event.needs, event.roll, loser))
         )
     if kind == "win":
+        for loser in {fighter.seat for fighter in board.fighters} - {event.seat}:
+            places[loser] = replace(places[loser], state="beaten")
         places = [place if place.purse else replace(place, state="out") for place in places]
         board = replace(board, winner=event.seat)
     return replace(
@@ -180,7 +182,9 @@ def scene_of(view: View, name: str) -> Scene:
         return Scene(card, f"{address}keep this card or swap it?", options)
     if view.amounts("verdict"):
         shown = {event.seat: event.animal for event in view.history if event.kind == "show"}
-        verdicts = [Option(f"verdict:{seat}", str(shown[seat])) for seat in view.seats_in]
+        caller = next(event.seat for event in view.history if event.move and event.move.kind == "fight")
+        in_turn = sorted(view.seats_in, key=lambda seat: (seat - caller) % view.players)
+        verdicts = [Option(f"verdict:{seat}", str(shown[seat])) for seat in in_turn]
         question = f"{address}who wins? If you do not all agree, the die decides."
         return Scene(card, question, (*verdicts, Option("roll", "roll the die")))
     prices = {"stack": 0, "stick": view.stake, "fight": min(2 * view.stake, view.purses[view.seat])}

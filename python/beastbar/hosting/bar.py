@@ -122,7 +122,10 @@ class BarHost(Host[View, Move, Step]):
         return self.called(seat) if seat in self.people else title_of(self.players[seat], BAR_LEVELS)
 
     def result(self, own_seat: int | None = None) -> str:
-        names = ["you" if seat == own_seat else self.called(seat) for seat in range(len(self.names))]
+        titles = list(map(self.title, range(len(self.names))))
+        names = [title if titles.count(title) == 1 else self.names[seat] for seat, title in enumerate(titles)]
+        if own_seat is not None:
+            names[own_seat] = "you"
         return ending(self._game, names)
 
     def _shares(self) -> Sequence[float]:

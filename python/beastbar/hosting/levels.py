@@ -22,7 +22,7 @@ BAR_LEVELS = (
 ARENA_LEVELS = (
     Level("strong", "Strong", "Has learned by playing itself, and is hard to read."),
     Level("tight", "Careful", "Stays in only with a good animal."),
-    Level("loose", "Reckless", "Stays in with almost any animal."),
+    Level("loose", "Bold", "Stays in with almost any animal."),
     Level("bluffer", "Bluffer", "Often raises with a poor animal."),
     Level("random", "Wild", "Makes any move."),
 )

@@ -15,6 +15,8 @@ from beastbar.hosting.levels import BAR_LEVELS, title_of
 from beastbar.hosting.records import Record
 from beastbar.model.bar.animals import Animal
 
+_MOST_SCORES = 4
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -30,9 +32,9 @@ class Standing:
 def _standing(
     players: Sequence[str], rules: str, progress: str, scores: Sequence[int], winners: Sequence[int]
 ) -> Standing:
-    score = " to ".join(map(str, scores))
+    score = " to ".join(map(str, scores)) if len(scores) <= _MOST_SCORES else f"the richest has {max(scores)}"
     if winners:
-        best_first = " to ".join(map(str, sorted(scores, reverse=True)))
+        best_first = " to ".join(map(str, sorted(scores, reverse=True)[:_MOST_SCORES]))
         names = " and ".join(players[seat] for seat in winners)
         score = f"{names} {'won' if len(winners) == 1 else 'shared the win'}, {best_first}"
     return Standing(players, rules, progress, score, bool(winners))

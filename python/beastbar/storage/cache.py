@@ -77,7 +77,7 @@ def kept_or_trained(
             try:
                 stack.enter_context(lock.acquire(blocking=False))
             except filelock.Timeout:
-                with waiting("Waiting for a player that another run is training", 1):
+                with waiting("Waiting for a training that is under way", 1):
                     stack.enter_context(lock.acquire(_LONGEST_WAIT))
             if network := _found(key, read):
                 return network

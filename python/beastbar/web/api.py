@@ -65,10 +65,13 @@ class Api:
             raise ValueError("that cannot be asked at this kind of table")
         return room
 
-    async def _view(self, holder: Holder, asked: Coded) -> tuple[View, list[str]]:
-        """A seat's link may explore positions only while it may have a review."""
+    async def _check_may_explore(self, holder: Holder) -> None:
+        """A seat's link may explore positions only while it may have a review. Otherwise asking raises."""
         if holder.table:
             (await self._lobby.room(holder, holder.table)).review(holder, AtTable(table=holder.table))
+
+    async def _view(self, holder: Holder, asked: Coded) -> tuple[View, list[str]]:
+        await self._check_may_explore(holder)
         code, colours = code_and_colours(asked.code)
         view = View.from_code(code, animals=self._folder.animals)
         return view, seat_colours(asked.colours or colours, view.players)

@@ -11,7 +11,7 @@ from beastbar.hosting.following import Follower, no_longer_legal
 from beastbar.hosting.keepers import Keeper
 from beastbar.hosting.records import Record
 from beastbar.hosting.registers import Holder
-from beastbar.web import questions
+from beastbar.web import forms, questions
 from beastbar.web.messages import Action, AtTable, FollowedState
 from beastbar.web.rooms import Room
 
@@ -69,6 +69,7 @@ class FollowedRoom(Room):
             case "correct":
                 lost = follower.correct(action.number, action.move, action.draws)
             case "correct hand":
+                forms.check_own_cards(action.cards, action.aside, follower.view.rules, is_first=True)
                 lost = follower.correct_hand(action.cards, action.aside)
             case other:
                 raise ValueError(f"{quote(other)} cannot be done here")

@@ -48,10 +48,14 @@ def _bar_rules(form: RulesFields, players: int, animals: Sequence[Animal]) -> Ru
     return Rules(**form.rules, animals=animals if form.own_animals else ())
 
 
-def _check_own_cards(form: NewTable | LaidOut, rules: Rules) -> None:
-    if len(form.aside) != rules.set_aside:
-        raise ValueError(f"choose the {rules.set_aside} cards that you set aside, not {len(form.aside)}")
-    if both := set(form.hand) & set(form.aside):
+def check_own_cards(hand: Sequence[str], aside: Sequence[str], rules: Rules, is_first: bool) -> None:
+    """A later hand may be smaller than the first."""
+    if not hand or (is_first and len(hand) != full_hand(rules)):
+        so_far = f", not {len(hand)}" if hand else ""
+        raise ValueError(f"tap the {full_hand(rules)} cards in your hand{so_far}")
+    if len(aside) != rules.set_aside:
+        raise ValueError(f"tap the {rules.set_aside} cards that you set aside, not {len(aside)}")
+    if both := set(hand) & set(aside):
         raise ValueError(f"the {min(both)} cannot be both in your hand and set aside")
 
 
@@ -72,9 +76,8 @@ def _new_bar(form: NewTable, folder: Folder) -> Record:
 
 def _new_followed(form: NewTable, animals: Sequence[Animal]) -> Record:
     players = len(form.colours)
-    _check_own_cards(form, rules := _bar_rules(form, players, animals))
-    if len(form.hand) != full_hand(rules):
-        raise ValueError(f"choose the {full_hand(rules)} cards in your hand, not {len(form.hand)}")
+    rules = _bar_rules(form, players, animals)
+    check_own_cards(form.hand, form.aside, rules, is_first=True)
     view = View.at_start(players=players, seat=form.seat, hand=form.hand, set_aside=form.aside, rules=rules)
     return following.new_record(colours_in({"colours": form.colours}, players), view)
 
@@ -103,7 +106,8 @@ def new_record(form: NewTable, folder: Folder, chart: Chart) -> Record:
 
 
 def laid_out(form: LaidOut, animals: Sequence[Animal]) -> View:
-    _check_own_cards(form, rules := _bar_rules(form, len(form.colours), animals))
+    rules = _bar_rules(form, len(form.colours), animals)
+    check_own_cards(form.hand, form.aside, rules, is_first=False)
     names = seat_colours(form.colours, checks.whole_number("players", len(form.colours), 2, MAX_PLAYERS))
     seat = checks.whole_number("your seat", form.seat, 0, len(names) - 1)
     zones: dict[str, Any] = {"queue": form.queue, "bar": form.bar, "drain": form.drain}

@@ -274,4 +274,4 @@ def test_a_wait_for_another_run_s_training_is_announced_at_once():
 
     with other, watched_by(let_the_other_finish):
         assert cache.kept_or_trained("0" * 16, lambda: network, files.read, files.write) == network
-    assert tasks[0] == "Waiting for a player that another run is training"
+    assert tasks[0] == "Waiting for a training that is under way"

@@ -23,6 +23,8 @@ export class Live {
   draw = () => {};
   /** @type {(shown: number) => boolean} Whether to wait for `resume` once so many steps are shown. */
   stopsAt = () => false;
+  /** @type {(step: S["steps"][number]) => boolean} Whether a step is worth a pause. */
+  lingersOn = () => true;
   /** It counts up whenever steps are taken away. */
   line = 0;
   #isTelling = false;
@@ -143,7 +145,7 @@ export class Live {
         await sleep(Math.min(wait, 100));
         continue;
       }
-      this.#nextStepAt = performance.now() + pace();
+      this.#nextStepAt = performance.now() + (this.lingersOn(this.steps[this.shown]) ? pace() : 0);
       speak(this.steps[this.shown++].text);
       this.draw();
     }

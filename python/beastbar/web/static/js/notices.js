@@ -3,7 +3,7 @@
 import { button, byId, fill, h } from "./dom.js";
 
 const SPOKEN_LINES = 30;
-const TOAST_MILLISECONDS = 7000;
+const TOAST_MILLISECONDS = 5000;
 let toastTimer = 0;
 
 /**

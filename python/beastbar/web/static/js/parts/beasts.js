@@ -55,29 +55,34 @@ function die(roll) {
  * @param {ArenaBoard} board
  * @param {Home} home
  */
-export function boutOf({ fighters, bouts, places }, home) {
-  const bout = bouts.at(-1);
+export function boutOf({ fighters, bouts, places, winner }, home) {
+  const [bout, isAgreed] = [bouts.at(-1), winner !== null && !bouts.length];
   const side = (/** @type {number} */ seat) => {
     const { animal, chance } = fighters.find((fighter) => fighter.seat === seat) ?? fighters[0];
-    const fate = bout ? (bout.loser === seat ? "Beaten" : "Winner") : `${percent(chance)} for the pot`;
+    const isBeaten = bout ? bout.loser === seat : isAgreed && seat !== winner;
+    const fate = isBeaten ? "Beaten" : bout || isAgreed ? "Winner" : `${percent(chance)} for the pot`;
     return h(
       "div",
-      { class: `beast ${bout?.loser === seat ? "beaten" : ""}` },
+      { class: `beast ${isBeaten ? "beaten" : ""}` },
       pictureOf(animal, home),
       h("b", {}, capital(animal)),
-      h("p", {}, `${capital(places[seat].name)}: `, h("b", {}, fate)),
+      h("p", {}, h("span", {}, capital(places[seat].name)), h("b", {}, fate)),
     );
   };
-  const middle = bout
-    ? [`Bout ${bouts.length} of ${fighters.length - 1}`, die(bout.roll), `◀ needs ${bout.needs} or less`]
-    : ["The first bout", die("?"), "◀ rolls"];
+  const rolled = bout && [
+    `Bout ${bouts.length} of ${fighters.length - 1}`,
+    die(bout.roll),
+    `◀ needs ${bout.needs} or less`,
+  ];
+  const middle = rolled ?? (isAgreed ? ["All agree"] : ["The first bout", die("?"), "◀ rolls"]);
+  const [first, second] = fighters.map(({ seat }) => seat);
   return [
-    side(bout?.left ?? fighters[0].seat),
+    side(bout?.left ?? first),
     h(
       "div",
       { class: "roll" },
       middle.map((part) => h("span", {}, part)),
     ),
-    side(bout?.rival ?? fighters[1].seat),
+    side(bout?.rival ?? (winner !== null && winner !== first ? winner : second)),
   ];
 }

@@ -7,7 +7,7 @@ import { sleep } from "../live.js";
 import { progressBar, speak } from "../notices.js";
 import { pace, speedButton } from "../settings.js";
 import { Advisor } from "./advisor.js";
-import { paintOf, smallCards } from "./cards.js";
+import { colourOf, paintOf, smallCards } from "./cards.js";
 import { showCode } from "./codes.js";
 import { counselView, tagOf } from "./counsel.js";
 import { Frame } from "./frame.js";
@@ -25,7 +25,8 @@ const AS_GOOD = 0.02; // A move that loses less of a win is as good as the best.
  * @property {() => Partial<Prompt> & {isQuick?: boolean, hidesAdvice?: boolean}} [now]
  * @property {() => [Child[], Child[]]} tools Those for the header and for its menu.
  * @property {(index: number) => string} [markOf]
- * @property {string[]} [titles]
+ * @property {() => void} [drawn] Called after each drawing.
+ * @property {GameReport} [report] That of the game, if it is being reviewed.
  * @property {HTMLElement} [chart]
  * @property {Child} [details]
  */
@@ -97,6 +98,7 @@ export class Board {
     const [visit, code] = [++this.#visits, moves[index - 1]?.code ?? this.first];
     const isNext = this.#reached && index === this.at + 1;
     [this.moves, this.at] = [moves, index];
+    this.draw();
     const reached = await call("position", { code, colours: this.names }, this.signal);
     if (visit !== this.#visits) return;
     [this.#reached, this.#verdict, this.#telling] = [reached, verdict, undefined];
@@ -118,7 +120,9 @@ export class Board {
     const lost = moves[0]?.share - (moves.find((rated) => rated.move === move)?.share ?? 0);
     const verdict =
       lost <= AS_GOOD ? "That is as good as any move." : `That loses ${percent(lost)} of a win.`;
-    const line = played.code === this.moves[at]?.code ? this.moves : [...this.moves.slice(0, at), played];
+    const isAsPlayed = this.moves[at] === this.manner.report?.moves[at] && this.moves[at]?.move === move;
+    const line =
+      played.code === this.moves[at]?.code || isAsPlayed ? this.moves : [...this.moves.slice(0, at), played];
     await this.goTo(at + 1, line, moves.length ? verdict : "");
   }
 
@@ -192,8 +196,15 @@ export class Board {
     ];
     return {
       caption: this.picker.caption ??
-        own.caption ?? [scene.to_move === seat ? `${name} to move` : `${name} plays which card?`, news],
-      actions: picking ? [picking, !Array.isArray(picking) && lineButton] : (own.actions ?? lineButton),
+        own.caption ?? [
+          scene.to_move === seat
+            ? this.manner.report && this.manner.report.own_seat !== seat
+              ? `${name} to move`
+              : `Your move, ${this.names[seat]}`
+            : `${name} plays which card?`,
+          news,
+        ],
+      actions: picking ? [picking, this.picker.isWeighingOne && lineButton] : (own.actions ?? lineButton),
     };
   }
 
@@ -201,16 +212,17 @@ export class Board {
    * @param {Position} position
    * @param {AdviceScene | undefined} counsel
    */
-  #showAdvice({ scene, seat }, counsel) {
+  #showAdvice({ scene, seat: viewer }, counsel) {
+    const seat = scene.to_move === null ? (this.manner.report?.own_seat ?? viewer) : viewer;
     const [paint, { progress }] = [paintOf(scene), this.advisor];
-    const hand = scene.to_move !== seat && scene.hand.map(({ face }) => face);
+    const hand = scene.to_move !== null && scene.to_move !== seat && scene.hand.map(({ face }) => face);
     const share =
       scene.to_move === null ? Number(scene.winners.includes(seat)) / scene.winners.length : counsel?.share;
-    const words = share === undefined ? "…" : percent(share);
+    const words = share !== undefined ? percent(share) : this.manner.now?.().hidesAdvice ? "hidden" : "…";
     fill(
       this.#chance,
       h("span", {}, `${capital(this.names[seat])}'s chance: ${words}`),
-      h("span", { class: "meter", "--win": share ?? 0, "--draw": 0 }),
+      h("span", { class: `meter ${colourOf(this.names, seat)}`, "--win": share ?? 0, "--draw": 0 }),
     );
     fill(
       this.#advice,
@@ -240,7 +252,9 @@ export class Board {
       tag,
     });
     const { preview } = this.picker;
-    const titles = this.manner.titles ?? this.names.map((name, each) => (each === seat ? "you" : name));
+    const titles =
+      this.manner.report?.scene.seats.map(({ role }) => role) ??
+      this.names.map((name, each) => (each === seat ? "you" : name));
     if (!telling || preview) this.#stage.show(scene, titles, { preview });
     else {
       const { steps, shown } = telling;
@@ -252,6 +266,7 @@ export class Board {
     offer(this.frame.actions, actions);
     this.#showAdvice(position, counsel);
     this.list.show(this.moves, this.at, paint, this.manner.markOf ?? (() => ""), isInLine);
+    this.manner.drawn?.();
     const [tools, seldom] = this.manner.tools();
     setTools(
       [tools, this.frame.sideButton("Advice")],

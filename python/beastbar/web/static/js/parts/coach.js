@@ -88,6 +88,13 @@ export class Coach {
     live.draw();
   }
 
+  /** @returns {Caption | undefined} The hint in words, while its move is shown. */
+  get caption() {
+    const best = this.hinted?.moves[0];
+    if (!best || best.move !== this.picker.option?.move) return undefined;
+    return ["Hint: tap it to play it", `The ${moveName(best)} is best: ${best.verdict}.`];
+  }
+
   /** What the tutor says, if anything. */
   get verdict() {
     if (!this.#judged) return "";

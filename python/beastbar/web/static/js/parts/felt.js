@@ -47,8 +47,8 @@ export function felt(board, { titles, own_seat, most_hands, chart }, toMove, hom
   const middle = h(
     "li",
     { class: "middle" },
-    h("span", { class: "pot" }, "Pot ", chips(board.pot)),
-    h("span", {}, `Stake ${board.stake}`),
+    board.winner === null && h("span", { class: "pot" }, "Pot ", chips(board.pot)),
+    board.winner === null && h("span", {}, `Stake ${board.stake}`),
   );
   return [
     h("p", { class: "session" }, `Hand ${Math.max(board.hand, 1)} of ${most_hands}, with ${chart}`),

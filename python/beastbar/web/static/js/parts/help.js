@@ -26,7 +26,7 @@ export function showRules({ scene, animals, seat }) {
   );
   const scoring = Object.keys(scene.points).length
     ? "Each guest in the bar scores the points at its star, and the most points win. A tie is shared."
-    : "The most guests in the bar win. In a tie each guest counts 13 less its number, so weaker animals count more.";
+    : "The most guests in the bar win. In a tie the weaker guests win: a lion then counts 1, a hippo 2, and so on up to 12 for a skunk.";
   dialog(
     "How to play",
     h(

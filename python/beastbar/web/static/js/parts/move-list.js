@@ -44,10 +44,10 @@ export class MoveList {
             h("span", { class: "when-roomy" }, capital(played.text)),
             h("b", {}, markOf(index)),
           ]
-        : "Last";
-      const name = played
-        ? `${index + 1}. ${capital(played.text)}${markOf(index) && ", a mistake"}`
-        : "Last position";
+        : moves.length
+          ? "Last"
+          : "No moves yet";
+      const name = played ? `${index + 1}. ${capital(played.text)}${markOf(index) && ", a mistake"}` : null;
       const props = {
         "data-key": index,
         "aria-current": index === at,

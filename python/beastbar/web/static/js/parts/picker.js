@@ -148,6 +148,10 @@ export class Picker {
     return this.#phase === "weighing" && options.length > 1 ? options : [];
   }
 
+  get isWeighingOne() {
+    return this.#phase === "weighing" && !this.#choices.length;
+  }
+
   /** @returns {import("./stage.js").Preview | undefined} */
   get preview() {
     const places = new Set(this.#choices.map(({ target }) => target));

@@ -24,7 +24,7 @@ export function sessionReview({ accounts, mistakes }, home, id) {
       h(
         "div",
         {},
-        h("b", {}, `Hand ${hand}: ${accounts[seat].name}, with the ${animal}`),
+        h("b", {}, `${capital(accounts[seat].name)} in hand ${hand}, with the ${animal}`),
         h("p", { class: "faint" }, before.map(sentence).join(" ")),
         h("p", {}, `The move was “${move}”, but “${best}” wins ${lost.toFixed(1)} chips more.`),
       ),

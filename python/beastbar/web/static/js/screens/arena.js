@@ -80,11 +80,15 @@ export function arenaTable(live, home) {
   const [frame, bets, goOn] = [new Frame(advice, log), new Bets(live), stopAtResults(live)];
   /** @type {{moment: string, words: string} | undefined} */
   let hinted;
+  let asking = new AbortController();
   let drawnCards = "";
 
   async function hint() {
-    const { moment, here, signal } = live;
+    asking.abort();
+    asking = new AbortController();
+    const [{ moment, here }, signal] = [live, AbortSignal.any([live.signal, asking.signal])];
     const say = (/** @type {string} */ words) => {
+      if (signal.aborted) return;
       hinted = { moment, words };
       draw();
     };
@@ -127,12 +131,16 @@ export function arenaTable(live, home) {
       };
     const waiting = waitingFor(live, news);
     if (waiting) return { caption: waiting.caption, above: [waiting.actions, finish] };
-    const [question, more] = scene.question.split(/(?<=\?) /);
-    return {
-      caption: [capital(question), hinted?.words || more || news],
-      above: bets.amounts,
-      actions: bets.moves,
-    };
+    const isVerdict = scene.options.some(({ move }) => move === "roll");
+    const question = isVerdict
+      ? "Who wins?"
+      : scene.options[0]?.move === "keep"
+        ? "Keep or swap?"
+        : "Your bet";
+    const words = isVerdict
+      ? sentence(scene.question)
+      : `${news} ${own_seat === null ? sentence(scene.question) : ""}`;
+    return { caption: [question, hinted?.words || words], above: bets.amounts, actions: bets.moves };
   }
 
   /**
@@ -142,7 +150,7 @@ export function arenaTable(live, home) {
   function showCards(board, isRanked) {
     // The table has dealt the next hand by the time that the last is told.
     const own = board.hand === live.state.board.hand ? live.state.scene.card : null;
-    const now = JSON.stringify([isRanked, own, board.fighters, board.bouts]);
+    const now = JSON.stringify([isRanked, own, board.fighters, board.bouts, board.winner]);
     if (now === drawnCards) return;
     drawnCards = now;
     if (own && !board.fighters.length && !isRanked) speak(`You hold the ${own.animal}.`);
@@ -157,6 +165,7 @@ export function arenaTable(live, home) {
       state.is_over && !isBehind,
     ];
     if (hinted?.moment !== live.moment) {
+      if (hinted) asking.abort();
       hinted = undefined;
       fill(advice);
     }
@@ -186,6 +195,7 @@ export function arenaTable(live, home) {
   }
 
   setTitle("Beast Arena");
+  live.lingersOn = ({ kind }) => !["roll", "ante"].includes(kind);
   live.start(draw);
   return h("div", { class: "table arena" }, table, cards, frame.caption, amounts, frame.actions, frame.side);
 }

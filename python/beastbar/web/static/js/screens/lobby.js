@@ -1,9 +1,9 @@
 // The first page: what there is to do, and the games so far.
 
 import { call, openTable } from "../api.js";
-import { button, capital, fill, h } from "../dom.js";
+import { button, capital, fill, h, sentence } from "../dom.js";
 import { setTitle } from "../header.js";
-import { showTrouble } from "../notices.js";
+import { dialog, showTrouble } from "../notices.js";
 
 const DOORS = [
   ["play", "lion", "Play Beasty Bar", "Against friends, or five levels of opponent."],
@@ -30,7 +30,12 @@ function listed({ id, kind, file, time, standing, fault }, changed) {
         h("div", {}, `${capital(standing.score)} ${standing.is_over ? "after" : "at"} ${standing.progress}`),
         h("div", { class: "faint" }, [capital(standing.rules), when, file].join(" · ")),
       ]
-    : [h("b", {}, file), h("div", { class: "refusal" }, capital(fault)), h("div", { class: "faint" }, when)];
+    : [
+        h("b", {}, file),
+        h("div", { class: "refusal" }, "This file cannot be opened."),
+        faultOf(fault),
+        h("div", { class: "faint" }, when),
+      ];
   const open = standing && [
     h(
       "a",
@@ -78,13 +83,31 @@ async function gameList(signal) {
   return list;
 }
 
+/**
+ * The cause is in the file's own terms, so it is folded away.
+ * @param {string} cause
+ */
+function faultOf(cause) {
+  return h("details", {}, h("summary", {}, "Show the cause"), h("p", {}, sentence(cause)));
+}
+
+/** @param {Error} error */
+function showFault(error) {
+  dialog(
+    "This file cannot be opened",
+    h("p", {}, "It is no game that beastbar saved, or it has been changed since."),
+    faultOf(error.message),
+  );
+}
+
 function uploadField() {
   const upload = async () => {
     const [file] = input.files ?? [];
     if (!file) return;
-    const { id, kind, standing } = await call("upload", file).finally(() => {
-      input.value = "";
-    });
+    const row = await call("upload", file).catch(showFault);
+    input.value = "";
+    if (!row) return;
+    const { id, kind, standing } = row;
     // A saved game that is not over has hidden hands, and so no review yet.
     location.hash = `#/${standing?.is_over || kind === "follow" ? "review" : "table"}/${id}`;
   };

@@ -47,13 +47,14 @@ function undoRequest(live) {
  * @returns {Prompt}
  */
 function result(live) {
-  const { scene, ending, own_seat, called } = live.state;
+  const { scene, ending, own_seat, called, titles } = live.state;
   const [winner, ...others] = scene.winners;
+  const isUnique = titles.indexOf(titles[winner]) === titles.lastIndexOf(titles[winner]);
   const heading = others.length
     ? "A shared win"
     : winner === own_seat
       ? "You win!"
-      : `${called[winner]} wins`;
+      : `${isUnique ? titles[winner] : called[winner]} wins`;
   return {
     caption: [h("span", { class: "result" }, capital(heading)), capital(ending)],
     actions: [link("Review", `#/review/${live.id}`), rematchButton(live, "Rematch")],
@@ -80,6 +81,11 @@ export function barTable(live, home, isGuided) {
   const coach = new Coach(live, picker, frame);
   /** @type {string[]} */
   const aside = [];
+
+  function isFirstGame() {
+    const { wins, is_over } = live.state;
+    return isGuided && Math.round(wins.reduce((sum, each) => sum + each)) === Number(is_over);
+  }
 
   /** @param {string} move */
   async function play(move) {
@@ -144,11 +150,11 @@ export function barTable(live, home, isGuided) {
     if (seat !== null && state.choosing.includes(seat)) return settingAside(seat);
     const yours =
       state.own_seat === null ? `${capital(called[seat ?? 0])}, tap a card` : "Your turn: tap a card";
-    const advice = isGuided && !coach.verdict && " A first tap only shows what the card would do.";
+    const advice = isFirstGame() && !coach.verdict && " A first tap only shows what the card would do.";
     return (
       undoRequest(live) ??
       waitingFor(live, news) ?? {
-        caption: picker.caption ?? [yours, [news, advice]],
+        caption: coach.caption ?? picker.caption ?? [yours, [news, advice]],
         actions: picker.actions("Play") ?? coach.actions,
       }
     );
@@ -211,7 +217,7 @@ export function barTable(live, home, isGuided) {
 
   setTitle("Beasty Bar");
   advice.append(coach.element);
-  live.stopsAt = (shown) => isGuided && Boolean(lesson(live.state, live.steps.slice(0, shown)));
+  live.stopsAt = (shown) => isFirstGame() && Boolean(lesson(live.state, live.steps.slice(0, shown)));
   live.start(draw);
   return h("div", { class: "table" }, stage.element, frame.caption, frame.actions, picker.hand, frame.side);
 }

@@ -20,7 +20,7 @@ function accountsOf({ scene, accounts, mistakes }) {
     `${signed(100 * luck)}%`,
   ]);
   const words =
-    "The chart has the share of the win that each seat could see. Lost is what its moves gave away, and luck is how much better its cards were than those that it might have got.";
+    "The chart has each seat's chance in its own colour, from the first move to the last, and a ring for each mistake. Lost adds up the chances that its moves gave away, and luck is how much better its cards were than those that it might have got.";
   return h(
     "section",
     { class: "stack" },
@@ -50,7 +50,8 @@ function gameReview(report, home, id, signal) {
       tools,
       chart: picture,
       details: accountsOf(report),
-      titles: report.scene.seats.map(({ role }) => role),
+      report,
+      drawn: () => fill(picture, chart(report, names, Math.min(board.at, report.moves.length), goTo)),
       markOf: (index) => (isPlayed(index) && mistakeAt(index) ? "?" : ""),
     },
     signal,
@@ -96,7 +97,6 @@ function gameReview(report, home, id, signal) {
 
   /** @returns {[Child[], Child[]]} */
   function tools() {
-    fill(picture, chart(report, names, Math.min(board.at, report.moves.length), goTo));
     return [
       [button(mistakes.length ? "Next mistake" : "No mistakes", nextMistake, { disabled: !mistakes.length })],
       [
