@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from beastbar import arena
-from beastbar.hosting.arena_scenes import hint
+from beastbar.hosting.arena_coaching import hint
 from support import command
 
 CHART = arena.Chart.sample()
@@ -75,13 +75,13 @@ def test_face_up_cards_are_used():
         table.play(move)
     view = table.view(table.to_move)
     chance = float(arena.fight_odds(CHART, line)[view.seat])
-    assert f"wins this fight {chance:.0%}" in hint(view)
+    assert f"wins this fight {chance:.0%}" in hint(view).odds
     assert arena.advise(view)[0].chips.mean == pytest.approx(view.purses[view.seat] - 100 + 5 * chance)
     assert all(cards[line[seat]] == 1 for seat, cards in arena.likely_cards(view).items())
 
 
 def test_the_hint_gives_the_chance_as_the_caller():
-    assert "wins 17% of the fights that it calls, and 35%" in hint(hand(card="jaguar", players=4))
+    assert "wins 17% of the fights that it calls, and 35%" in hint(hand(card="jaguar", players=4)).odds
 
 
 def test_the_command_takes_a_typed_hand():

@@ -68,8 +68,9 @@ def test_it_can_be_a_strategy_s_last_line():
     scores = [arena.compare(each, "loose", deals=2000, seed=1).chips_per_hand for each in (plain, "strong")]
     assert scores[0] == scores[1]
     view = arena.View.at_start(card="wolverine")
-    assert (str(plain.choose(view)), str(vetoed.choose(view))) == ("swap", "keep")
-    assert str(next(iter(plain.explain(view)))) == "swap"
+    moves = [[str(each.choose(view, seed=seed)) for seed in range(100)] for each in (plain, vetoed)]
+    assert moves[0].count("swap") > 90 and set(moves[1]) == {"keep"}
+    assert [str(next(iter(plain.explain(view, seed=seed)))) for seed in range(100)] == moves[0]
 
 
 def test_no_move_depends_on_a_hidden_card():
