@@ -77,6 +77,7 @@ class Deals:
     first: int | None
     tallies: tuple[Callable[[], Tally], ...]
     outset: Outset | None = None
+    least_chunk: int = 1  # Seating very many variants takes as long as a small chunk.
 
     @property
     def uses_python(self) -> bool:
@@ -87,7 +88,7 @@ class Deals:
         if any(uses_batches(policy) for variant in self.variants for policy in variant.policies):
             take_turns = self.first is None and self.outset is None
             return core.BLOCK_SIZE * (len(self.variants[0].policies) if take_turns else 1)
-        return 1
+        return self.least_chunk
 
     @property
     def move_type(self) -> str:
