@@ -1,6 +1,7 @@
-"""The `tune` command of both games."""
+"""The commands that search for a strategy: `tune` in both games, and `discover`."""
 
 import functools
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
@@ -27,7 +28,7 @@ Ranges = Annotated[
 ]
 Output = Annotated[
     Path | None,
-    typer.Option("--output", "-o", parser=as_path, metavar="PATH", help="Save the tuned strategy."),
+    typer.Option("--output", "-o", parser=as_path, metavar="PATH", help="Save the strategy that is found."),
 ]
 
 
@@ -44,14 +45,59 @@ def _read_ranges(texts: list[str]) -> dict[str, tuple[float, float]]:
     return ranges
 
 
-def _tune(run: Run, function: Callable[..., Any], ranges: list[str], out: Path | None, deals: str) -> None:
+def _search(run: Run, function: Callable[..., Any], out: Path | None) -> None:
     if out and out.suffix.lower() != ".strategy":
         raise ValueError(f"the output {out} must end in .strategy, or it could not be given as a policy")
     with run.playing(
         (out, "strategy"), rescue=lambda so_far: out and keep_partial(so_far.strategy.save, out)
     ) as how:
-        result = function(ranges=_read_ranges(ranges), deals=checks.count("--deals", deals), **how)
+        result = function(**how)
     run.show(result, {out: result.strategy.save})
+
+
+def _tune(run: Run, function: Callable[..., Any], ranges: list[str], out: Path | None, deals: str) -> None:
+    _search(
+        run,
+        functools.partial(function, ranges=_read_ranges(ranges), deals=checks.count("--deals", deals)),
+        out,
+    )
+
+
+def _read_candidates(path: Path) -> dict[str, str]:
+    """Each line is a formula, with its sentence as a comment."""
+    candidates: dict[str, str] = {}
+    for number, line in enumerate(bb.Strategy.load(path).text.splitlines(), start=1):
+        formula, _, sentence = (part.strip() for part in line.partition("#"))
+        if re.match(r"\w+\s*=(?!=)", formula):
+            raise ParseError(f"{path}, line {number}: a candidate stands alone, so it cannot define a name")
+        if formula and candidates.setdefault(sentence or formula, formula) != formula:
+            raise ParseError(f"{path}, line {number}: another formula has this sentence already")
+    return candidates
+
+
+def discover(
+    opponent: options.Opponent = "learned",
+    *,
+    players: options.Players = 2,
+    lines: Annotated[int, typer.Option(help="The most rules in the list.")] = 7,
+    candidates: Annotated[
+        Path | None, typer.Option(metavar="FILE", help='Your own rules, each as "FORMULA  # Its sentence."')
+    ] = None,
+    deals: Annotated[str | None, typer.Option(metavar="COUNT", help="The budget of the search.")] = None,
+    out: Output = None,
+    rules: bb.Rules,
+    run: Run,
+) -> None:
+    """Find a few plain rules to play by."""
+    run.inputs.append(candidates)
+    offered, budget = (
+        _read_candidates(candidates) if candidates else None,
+        options.count_if_any("--deals", deals),
+    )
+    search = functools.partial(
+        bb.discover, *run.policies([opponent]), players=players, lines=lines, rules=rules
+    )
+    _search(run, functools.partial(search, candidates=offered, deals=budget), out)
 
 
 def tune(

@@ -1,0 +1,1 @@
+"""Rules of thumb: short lists of plain rules that a person can take to the table."""
