@@ -83,6 +83,7 @@ CALLS = [
         },
     ),
     (bb.tournament, {"policies": PAIR, "players": 2, "deals": 2, **RUN}),
+    (bb.rating, {"policy": "random", "players": 2, "deals": 2, "seed": 1, "threads": 1}),
     (bb.animal_study, {"policies": PAIR, "players": None, "games": 2, "rules": None}),
     (bb.opening_study, {"policies": PAIR, "players": None, "deals": 2, "rules": bb.Rules(hand_size=1)}),
     (bb.balance_study, {"policies": PAIR, "players": None, "games": 2, "rules": None, "versus": None}),

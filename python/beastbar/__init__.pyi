@@ -10,6 +10,8 @@ from .bar.analysis.exploitation import Exploitability as Exploitability
 from .bar.analysis.exploitation import exploitability as exploitability
 from .bar.analysis.queries import Answer as Answer
 from .bar.analysis.queries import query as query
+from .bar.analysis.ratings import Rating as Rating
+from .bar.analysis.ratings import rating as rating
 from .bar.analysis.rollouts import Rollouts as Rollouts
 from .bar.analysis.rollouts import rollouts as rollouts
 from .bar.analysis.studies.animals import AnimalStudy as AnimalStudy
@@ -31,6 +33,8 @@ from .bar.coach.rankings import Advice as Advice
 from .bar.coach.reviews import Review as Review
 from .bar.coach.reviews import ReviewedMove as ReviewedMove
 from .bar.coach.reviews import review as review
+from .bar.coach.thumb.discovery import Discovery as Discovery
+from .bar.coach.thumb.discovery import discover as discover
 from .bar.game.state import Game as Game
 from .bar.game.state import View as View
 from .bar.game.turns import resolve as resolve

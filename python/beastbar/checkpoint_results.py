@@ -8,8 +8,9 @@ from functools import partial
 from beastbar.arena.simulation import contests as arena_contests
 from beastbar.arena.simulation import simulate as arena_simulate
 from beastbar.arena.simulation import tournaments as arena_tournaments
-from beastbar.bar.analysis import contests, exploitation, queries, rollouts, tournaments, training
+from beastbar.bar.analysis import contests, exploitation, queries, ratings, rollouts, tournaments, training
 from beastbar.bar.analysis.studies.registry import STUDIES
+from beastbar.bar.coach.thumb import discovery
 from beastbar.bar.simulation import simulate
 from beastbar.common.errors import ParseError
 from beastbar.runs import checkpoints, matches, tuning
@@ -20,8 +21,10 @@ from beastbar.storage.files import PathLike
 _SUMMARIES: dict[str, Callable[[Settings, Totals], Result]] = {
     "simulate": simulate.summarise,
     "compare": partial(matches.summarise, contests.Contest),
+    "discover": discovery.summarise,
     "exploitability": exploitation.summarise,
     "query": queries.summarise,
+    "rating": ratings.summarise,
     "rollouts": rollouts.summarise,
     "train": training.summarise,
     "tune": partial(tuning.summarise, contests.Contest, contests.Tuning),

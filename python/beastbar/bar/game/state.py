@@ -18,6 +18,7 @@ from beastbar.bar.pictures.drawings import board_svg
 from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.common.errors import IllegalMoveError, ParseError, quote
+from beastbar.common.plain import plain
 from beastbar.model.bar.animals import Animal
 from beastbar.model.bar.cards import Card, Decks, Kind, SpeciesLike, as_players, as_seat
 from beastbar.model.bar.events import Turn
@@ -64,6 +65,28 @@ class View(Knowledge):
         return codes.code_of(
             codes.Coded(self.rules, self.players, self.seat, self._start, self.history, *own)
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        """All that the seat knows, with its legal moves, in JSON's own types. Moves and animals are text."""
+        members = (
+            "seat",
+            "players",
+            "to_move",
+            "is_over",
+            "rules",
+            "hand",
+            "set_aside",
+            "scores",
+            "history",
+            "code",
+        )
+        return {
+            "format": "beastbar-view",
+            "version": 1,
+            **{name: plain(getattr(self, name)) for name in (*members, "queue", "bar", "drain")},
+            "unplayed": plain([self.unplayed(seat) for seat in range(self.players)]),
+            "legal_moves": plain(self.legal_moves()),
+        }
 
     @classmethod
     def from_code(cls, code: str, *, animals: Iterable[Animal] = ()) -> Self:

@@ -99,6 +99,22 @@ def tournament(
     run.show(result)
 
 
+def rating(
+    policy: Judged,
+    *,
+    players: options.Players = 2,
+    deals: Annotated[
+        str, typer.Option(metavar="COUNT", help="Against each opponent, from each seat.")
+    ] = "10k",
+    run: Run,
+) -> None:
+    """Give a policy an Elo rating on a fixed scale."""
+    (rated,), count = run.policies([policy]), checks.count("--deals", deals)
+    with run.playing() as how:
+        result = bb.rating(rated, players=players, deals=count, **how)
+    run.show(result)
+
+
 def exploitability(
     policy: Judged,
     *,
