@@ -90,3 +90,12 @@ def turn_svg(turn: Turn, places: int) -> str:
         if cards:
             sheet.lay(label, cards, _SMALL)
     return sheet.svg(str(turn))
+
+
+def example_svg(queue: Sequence[Card], places: int, hand: Sequence[Card], words: str) -> str:
+    """A queue and a hand, with a line about them."""
+    sheet = _Sheet()
+    sheet.queue(queue, places, _SMALL)
+    sheet.lay("Your hand", hand, _SMALL)
+    sheet.write(words)
+    return sheet.svg(words)
