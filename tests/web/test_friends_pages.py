@@ -84,7 +84,7 @@ def test_undo_and_hints_can_be_turned_off(visit, server):
     tap(page, "Start the game")
     expect(page.locator(".seat-name").last).to_contain_text("<b>Bo")
     expect(page.locator("header button")).to_have_text(
-        ["Menu", "Rules", "The game so far", re.compile("Speed")]
+        ["Menu", "Rules", "How to win", "The game so far", re.compile("Speed")]
     )
 
 

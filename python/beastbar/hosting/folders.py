@@ -11,6 +11,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from beastbar.arena.game.saves import Session
+from beastbar.bar.coach.thumb import shipped
 from beastbar.bar.game.saves import saved_game
 from beastbar.bar.notation.followed_games import FollowedGame
 from beastbar.bar.policies.base import Policy
@@ -19,6 +20,7 @@ from beastbar.hosting import arena, bar, records
 from beastbar.hosting.following import Follower
 from beastbar.hosting.hosts import PERSON
 from beastbar.hosting.keepers import Keeper
+from beastbar.hosting.levels import STEADY
 from beastbar.hosting.records import FILINGS, Kind, Record
 from beastbar.hosting.registers import Register
 from beastbar.hosting.rows import Standing, standing_of
@@ -89,7 +91,8 @@ class Folder:
         strategies: Mapping[str, Policy] = _NONE,
     ) -> None:
         """`strategies` are the user's own opponents, by the names of their files."""
-        self.path, self.register, self.animals, self.strategies = path, register, animals, strategies
+        self.path, self.register, self.animals = path, register, animals
+        self.strategies = {STEADY: shipped.strategy(STEADY), **strategies}
         self._files: dict[Path, _File] = {}
         self._looking, self._adding = threading.Lock(), threading.Lock()
 

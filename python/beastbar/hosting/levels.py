@@ -12,12 +12,15 @@ class Level:
     words: str
 
 
+STEADY = "rules of thumb"  # This seat plays by the shipped list.
+# Each Elo is that of `rating` in a duel, to the nearest ten.
 BAR_LEVELS = (
-    Level("random", "Beginner", "Plays any card. A first game can beat it."),
-    Level("greedy", "Casual", "Takes what looks best now, and never plans ahead."),
-    Level("learned", "Skilled", "Knows a good queue when it sees one."),
-    Level("strong", "Strong", "Plays very well, and makes no mistake at the end."),
-    Level("master", "Master", "Works out your cards from your moves."),
+    Level("random", "Beginner", "Plays any card, so a first game can beat it. Elo 620."),
+    Level("greedy", "Casual", "Takes what looks best now, and never plans ahead. Elo 1,000."),
+    Level(STEADY, "Steady", "Plays by the seven rules of How to win. Elo 1,250."),
+    Level("learned", "Skilled", "Knows a good queue when it sees one. Elo 1,570."),
+    Level("strong", "Strong", "Plays very well, and makes no mistake at the end. Elo 1,690."),
+    Level("master", "Master", "Works out your cards from your moves. Elo 1,740."),
 )
 ARENA_LEVELS = (
     Level("strong", "Strong", "Has learned by playing itself, and is hard to read."),

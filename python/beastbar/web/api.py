@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from collections.abc import Sequence
 from typing import TypeVar
 
 import segno
@@ -9,14 +10,15 @@ import segno
 from beastbar.bar.game.state import View
 from beastbar.bar.notation.positions import code_and_colours, seat_colours
 from beastbar.common import checks
-from beastbar.hosting import arena, bar, bar_scenes, folders
+from beastbar.hosting import arena, bar, bar_scenes, folders, practice
 from beastbar.hosting.arena_coaching import Hint, Report
 from beastbar.hosting.coach_scenes import AdviceScene, GameReport, Judged, Position, played, position_of
 from beastbar.hosting.hosts import LONGEST_NAME
-from beastbar.hosting.levels import ARENA_LEVELS, BAR_LEVELS, Level, title_of
+from beastbar.hosting.levels import ARENA_LEVELS, BAR_LEVELS, STEADY, Level, title_of
 from beastbar.hosting.registers import Holder
 from beastbar.model.arena.fights import sample
 from beastbar.model.arena.fights.chart import Chart
+from beastbar.model.bar.cards import as_players
 from beastbar.model.bar.rules import Rules
 from beastbar.model.bar.vocabulary import COLOURS
 from beastbar.web import forms, questions
@@ -28,6 +30,7 @@ from beastbar.web.messages import (
     Answer,
     ArenaState,
     AtTable,
+    Attempt,
     BarState,
     Coded,
     Done,
@@ -43,12 +46,13 @@ from beastbar.web.messages import (
     NewTable,
     Nothing,
     Reached,
+    TableSize,
 )
 from beastbar.web.played_rooms import ArenaRoom, BarRoom
 from beastbar.web.rooms import Room
 
 OPEN_TO_SEATS = frozenset(
-    {"home", "look", "act", "file", "hint", "tutor", "arena_hint", "review", "position", "counsel"}
+    {"home", "look", "act", "file", "hint", "tutor", "arena_hint", "review", "position", "counsel", "tips"}
 )
 T = TypeVar("T", bound=Room)
 
@@ -81,6 +85,7 @@ class Api:
         own_levels = (
             Level(name, title_of(name, ()), "Plays by your strategy file.")
             for name in self._folder.strategies
+            if name != STEADY
         )
         return Home(
             only_table=holder.table,
@@ -149,6 +154,12 @@ class Api:
 
     async def review(self, holder: Holder, asked: AtTable) -> Answer[GameReport | Report]:
         return await self._jobs.answer((await self._lobby.room(holder, asked.table)).review(holder, asked))
+
+    async def tips(self, holder: Holder, asked: TableSize) -> Sequence[practice.Tip]:
+        return practice.tips_for(as_players(asked.players))
+
+    async def practise(self, holder: Holder, asked: Attempt) -> practice.Practice:
+        return await asyncio.to_thread(practice.practice, asked.level, asked.seed, asked.moves)
 
     async def lay_out(self, holder: Holder, asked: LaidOut) -> Position:
         return position_of(forms.laid_out(asked, self._folder.animals), asked.colours)

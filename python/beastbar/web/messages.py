@@ -71,6 +71,20 @@ class Coded:
 
 
 @dataclass(frozen=True)
+class Attempt:
+    """An ending to practise, and the moves that have been made in it."""
+
+    level: int
+    seed: int
+    moves: Sequence[str]
+
+
+@dataclass(frozen=True)
+class TableSize:
+    players: int
+
+
+@dataclass(frozen=True)
 class ListPage:
     """Counted from 0."""
 

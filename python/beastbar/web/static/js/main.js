@@ -8,11 +8,13 @@ import { forgetSpoken, showTrouble, toast } from "./notices.js";
 import { analyse } from "./screens/analyse.js";
 import { arenaTable } from "./screens/arena.js";
 import { followedTable } from "./screens/follow.js";
+import { howToWin } from "./screens/how-to-win.js";
 import { lobby } from "./screens/lobby.js";
 import { newArena } from "./screens/new-arena.js";
 import { newFollowed } from "./screens/new-followed.js";
 import { newGame } from "./screens/new-game.js";
 import { barTable } from "./screens/play.js";
+import { practise } from "./screens/practise.js";
 import { review } from "./screens/review.js";
 import { setUp } from "./screens/set-up.js";
 
@@ -32,6 +34,8 @@ const PAGES = {
   "set-up": setUp,
   analyse,
   review,
+  practise,
+  "how-to-win": howToWin,
   table,
 };
 let current = new AbortController();

@@ -14,8 +14,10 @@ interface Calls {
   links: { asked: AtTable; answer: Links };
   look: { asked: Look; answer: BarState | ArenaState | FollowedState };
   position: { asked: Coded; answer: Reached };
+  practise: { asked: Attempt; answer: Practice };
   remove: { asked: AtTable; answer: Nothing };
   review: { asked: AtTable; answer: Answer<GameReport | ArenaReport> };
+  tips: { asked: TableSize; answer: Tip[] };
   tutor: { asked: AboutMove; answer: Answer<Judged> };
   upload: { asked: Blob; answer: Row };
 }
@@ -173,6 +175,11 @@ interface AtTable {
   table: string;
   version?: string;
   seat?: number | null;
+}
+interface Attempt {
+  level: number;
+  seed: number;
+  moves: string[];
 }
 interface BarState {
   version: string;
@@ -370,6 +377,16 @@ interface Position {
   playable: Held[];
   draws: Face[];
 }
+interface Practice {
+  scene: Scene;
+  seat: number;
+  steps: Step[];
+  unplayed: Face[];
+  last_draws: Face[];
+  missed: string[];
+  ending: string;
+  levels: number;
+}
 interface Progress {
   task: string;
   share: number | null;
@@ -433,6 +450,17 @@ interface Step {
   admitted: Face[];
   drained: Face[];
   scores: number[];
+}
+interface TableSize {
+  players: number;
+}
+interface Tip {
+  sentence: string;
+  worth: number;
+  queue: Face[];
+  hand: Face[];
+  played: Face;
+  words: string;
 }
 interface UndoWish {
   seat: number;

@@ -82,3 +82,15 @@ export function seatFields(seat, number, levels, longestName, changed) {
       : h("p", { class: "faint" }, levels.find((level) => level.seat === seat.who)?.words),
   );
 }
+
+/**
+ * @param {string} label
+ * @param {number} players
+ * @param {(players: number) => unknown} changed
+ */
+export function playersField(label, players, changed) {
+  const counts = ["Two", "Three", "Four"].map(
+    (words, index) => /** @type {[number, string]} */ ([index + 2, words]),
+  );
+  return segments(label, counts, players, changed);
+}

@@ -14,12 +14,13 @@ const CONFETTI = 24;
  */
 
 /**
- * The queue as a move would leave it, with those admitted still at the front. A drained card keeps its place.
+ * The queue as a move would leave it before the door opens. A card that an animal drains keeps its place.
  * @param {Face[]} waiting The queue, with the new card at its back.
  * @param {Option} option
  */
 function arranged(waiting, { queue, admitted, drained }) {
-  const [staying, gone] = [[...admitted, ...queue], drained.map(keyOf)];
+  if (admitted.length) return [...admitted, ...queue, ...drained];
+  const [staying, gone] = [[...queue], drained.map(keyOf)];
   return waiting.map((face) => (gone.includes(keyOf(face)) ? face : (staying.shift() ?? face)));
 }
 

@@ -6,7 +6,9 @@ import { setTitle } from "../header.js";
 import { dialog, showTrouble } from "../notices.js";
 
 const DOORS = [
-  ["play", "lion", "Play Beasty Bar", "Against friends, or five levels of opponent."],
+  ["play", "lion", "Play Beasty Bar", "Against friends, or six levels of opponent."],
+  ["how-to-win", "monkey", "How to win", "Seven rules of thumb for each size of table."],
+  ["practise", "skunk", "Practise endings", "Find the one move that forces a win."],
   ["follow", "giraffe", "Follow a real game", "Tap in the moves at your table, and get advice."],
   ["set-up", "snake", "Analyse a position", "Lay out the cards, or paste a code."],
   ["arena", "crocodile", "Play Beast Arena", "Bet on who would win the fight."],

@@ -4,9 +4,9 @@ import { call, openTable } from "../api.js";
 import { fill, h } from "../dom.js";
 import { setTitle } from "../header.js";
 import { cocktail } from "../parts/cocktails.js";
-import { form, Manners, segments } from "../parts/fields.js";
+import { form, Manners } from "../parts/fields.js";
 import { RulesForm } from "../parts/rules-form.js";
-import { seatFields } from "../parts/seating.js";
+import { playersField, seatFields } from "../parts/seating.js";
 
 /** @type {Page} */
 export function newGame(home) {
@@ -49,12 +49,9 @@ export function newGame(home) {
       draw();
     };
     for (const seat of all) if (!people().includes(seat)) seat.colour = "";
-    const counts = ["Two", "Three", "Four"].map(
-      (words, index) => /** @type {[number, string]} */ ([index + 2, words]),
-    );
     fill(
       company,
-      segments("Players, of whom seat 1 starts", counts, players, choosePlayers),
+      playersField("Players, of whom seat 1 starts", players, choosePlayers),
       all
         .slice(0, players)
         .map((seat, number) => [

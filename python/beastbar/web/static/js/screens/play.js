@@ -15,6 +15,7 @@ import { lesson, showRules } from "../parts/help.js";
 import { layOut, Picker } from "../parts/picker.js";
 import { earlier } from "../parts/scenes.js";
 import { Stage } from "../parts/stage.js";
+import { showTips } from "../parts/tips.js";
 import { hasTutor, speedButton, tutorSwitch } from "../settings.js";
 
 /** @typedef {import("../live.js").Live<BarState>} BarTable */
@@ -173,6 +174,7 @@ export function barTable(live, home, isGuided) {
       ],
       [
         button("Rules", () => showRules(state)),
+        button("How to win", () => showTips(names.length)),
         frame.sideButton("The game so far"),
         state.has_tutor && tutorSwitch(draw),
         speedButton(draw),
