@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 import beastbar as bb
+from beastbar.hosting import records
 from support import HERE, command
 from surface import surface
 
@@ -82,3 +83,13 @@ def test_a_released_checkpoint_keeps_its_figures():
     result = bb.load_checkpoint(STORED / "checkpoint-v1.json")
     assert (result.version, result.seed, result.games) == ("0.1.0", 7, 1000)
     assert result.win_share[0].mean == 0.9065
+
+
+def test_a_session_of_version_2_opens():
+    table = bb.arena.Table.load(STORED / "0.4.0" / "manual-session.json")
+    assert (table.purses, table.dealer, table.waits_for) == ((7, 32), 0, "card")
+
+
+def test_a_game_with_a_table_of_version_2_opens():
+    record = records.read(STORED / "0.4.0" / "game-with-table.json")
+    assert (record.names, len(record.moves), len(record.taken_back)) == (["Ann", ""], 2, 1)
