@@ -43,6 +43,8 @@ def visit(browser, server):
             ),
         )
         page.goto(link or server.link)
+        # The page draws its first screen only once the server has answered, which is after it has loaded.
+        page.locator("#screen > *").first.wait_for()
         return page
 
     yield open_page
