@@ -22,7 +22,7 @@ from beastbar.model.arena.moves import Event, Move, as_move, known_to
 from beastbar.model.arena.rules import MAX_SEATS, Rules, as_purses
 from beastbar.runs.policies import AnyPolicy
 
-OPPONENTS = ("strong", "tight", "loose", "bluffer", "random")
+OPPONENTS = tuple(level.seat for level in ARENA_LEVELS)
 _ROLL = Move("roll")
 
 

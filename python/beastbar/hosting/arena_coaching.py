@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from beastbar.arena.coach.advice import advise, odds_in_words
+from beastbar.arena.coach.advice import USUAL, advise, odds_in_words
 from beastbar.arena.coach.reviews import Review
 from beastbar.arena.game.views import View
 from beastbar.hosting.arena_scenes import told
@@ -72,9 +72,8 @@ def hint(view: View) -> Hint:
     moves = tuple(
         Rated(_in_words(each.move), each.chips.mean, each.frequency) for each in advise(view, seed=0)
     )
-    first, *others = (
-        sorted((move for move in moves if move.frequency >= 0.1), key=lambda move: -move.frequency) or moves
-    )
+    usual = [move for move in moves if move.frequency >= USUAL]
+    first, *others = sorted(usual, key=lambda move: -move.frequency) or moves
     words = f"{first.words}, for {first.chips:+.1f} chips in this hand".replace("-", "\N{MINUS SIGN}")
     if others:
         words += f", or now and then {others[0].words}"

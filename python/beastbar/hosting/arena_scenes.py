@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from beastbar.arena.analysis.odds import fight_odds
-from beastbar.arena.game.views import View
+from beastbar.arena.game.views import View, shown_in
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.fights.sample import WATER_ANIMALS
 from beastbar.model.arena.moves import Event
@@ -181,10 +181,7 @@ def scene_of(view: View, name: str) -> Scene:
         options = Option("keep", "keep"), Option("swap", "swap")
         return Scene(card, f"{address}keep this card or swap it?", options)
     if view.amounts("verdict"):
-        shown = {event.seat: event.animal for event in view.history if event.kind == "show"}
-        caller = next(event.seat for event in view.history if event.move and event.move.kind == "fight")
-        in_turn = sorted(view.seats_in, key=lambda seat: (seat - caller) % view.players)
-        verdicts = [Option(f"verdict:{seat}", str(shown[seat])) for seat in in_turn]
+        verdicts = [Option(f"verdict:{seat}", animal) for seat, animal in shown_in(view).items()]
         question = f"{address}who wins? If you do not all agree, the die decides."
         return Scene(card, question, (*verdicts, Option("roll", "roll the die")))
     prices = {"stack": 0, "stick": view.stake, "fight": min(2 * view.stake, view.purses[view.seat])}

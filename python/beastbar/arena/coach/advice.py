@@ -29,6 +29,7 @@ from beastcore.support.halt import Halt
 
 _WORK = 120_000  # guesses at the hidden cards, times the seats that are still in
 _GUESSES_FOR_CARDS = 20_000
+USUAL = 0.1  # `strong` makes its usual moves at least this often.
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,7 @@ class Ranking(Shown, list[Advice]):
 def _chance_in_the_fight(view: View) -> float:
     """The seat's chance of winning the fight that has been called, whose cards are face up."""
     shown = shown_in(view)
-    caller = next(event.seat for event in view.history if event.move == Move("fight"))
-    seats = sorted(shown, key=lambda seat: (seat - caller) % view.players)
-    return float(fight_odds(view.chart, [shown[seat] for seat in seats])[seats.index(view.seat)])
+    return float(fight_odds(view.chart, list(shown.values()))[list(shown).index(view.seat)])
 
 
 def odds_in_words(view: View) -> str:

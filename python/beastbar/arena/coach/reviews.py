@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from beastbar._version import __version__
-from beastbar.arena.coach.advice import Advice, estimate_of, played_out
+from beastbar.arena.coach.advice import USUAL, Advice, estimate_of, played_out
 from beastbar.arena.coach.luck import luck_in
 from beastbar.arena.game import encoding
 from beastbar.arena.game.table import Table, decisions_of, hands_of
@@ -30,7 +30,6 @@ from beastbar.storage.files import PathLike
 
 _WORK = 12_000  # This is a tenth of what advice takes, since there may be thousands of decisions.
 _SMALLEST_MISTAKE = 0.5  # antes
-_USUAL = 0.1  # `strong` makes its usual moves at least this often.
 _MOST_SHOWN = 20  # mistakes
 
 
@@ -138,7 +137,7 @@ def _judged(view: View, move: Move, seed: int) -> ReviewedMove:
     A gain from any other may just exploit a quirk of that player.
     """
     ranking, won = played_out(view, "strong", seed, _WORK, [outwardly(move)])
-    usual = [option.move for option in ranking if option.frequency >= _USUAL]
+    usual = [option.move for option in ranking if option.frequency >= USUAL]
     rivals = [outwardly(move), *([] if outwardly(move) in usual else usual)]
     gains = {other: estimate_of(won[other] - won[outwardly(move)]) for other in rivals}
     best = max(gains, key=lambda other: gains[other].low)

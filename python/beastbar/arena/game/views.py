@@ -208,8 +208,10 @@ def is_betting_over(view: View) -> bool:
 
 
 def shown_in(view: View) -> dict[int, str]:
-    """The seats' animals that are face up for a fight."""
-    return {event.seat: event.animal for event in view.history if event.kind == "show" and event.animal}
+    """The seats' animals that are face up, in the order in which they fight, from the caller on."""
+    caller = next((event.seat for event in view.history if event.move == Move("fight")), 0)
+    shown = {event.seat: event.animal for event in view.history if event.kind == "show" and event.animal}
+    return {seat: shown[seat] for seat in sorted(shown, key=lambda seat: (seat - caller) % view.players)}
 
 
 def hand_so_far(view: View) -> HandSoFar:

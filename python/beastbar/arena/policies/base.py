@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import numpy as np
 
-from beastbar.arena.game.views import View, check_has_move
+from beastbar.arena.game import encoding
+from beastbar.arena.game.views import View, check_has_move, hand_so_far
+from beastbar.common import checks
 from beastbar.common.checks import Seed
 from beastbar.model.arena.fights.chart import Chart
 from beastbar.model.arena.moves import Move
@@ -39,3 +41,14 @@ class Policy(AnyPolicy[View, Move]):
 def player_for(chosen: Policy, chart: Chart, rules: Rules, players: int) -> Player | None:
     """The core's player that makes this policy's moves, or None if they need Python."""
     return chosen._seated(chart, rules, players)
+
+
+def players_for(policies: Iterable[Policy], chart: Chart, rules: Rules, players: int) -> tuple[Player, ...]:
+    """The core's player for each policy, or none at all if any policy needs Python."""
+    found = [player_for(each, chart, rules, players) for each in policies]
+    return tuple(filter(None, found)) if all(found) else ()
+
+
+def move_by(player: Player, view: View, seed: Seed) -> Move:
+    """The move that a player of the core makes in a view."""
+    return encoding.move_of(*player.move(hand_so_far(view), checks.seed(seed)))

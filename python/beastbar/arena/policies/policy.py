@@ -6,10 +6,9 @@ import functools
 from dataclasses import dataclass
 
 from beastbar.arena.analysis.odds import ranks
-from beastbar.arena.game import encoding
-from beastbar.arena.game.views import View, check_legal, hand_so_far
+from beastbar.arena.game.views import View, check_legal
 from beastbar.arena.learning.strong import strong_for
-from beastbar.arena.policies.base import Policy, PolicyLike
+from beastbar.arena.policies.base import Policy, PolicyLike, move_by
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.common import checks, specs
 from beastbar.common.checks import Seed
@@ -52,8 +51,7 @@ class CompiledPolicy(Policy):
     spec: str
 
     def _choose(self, view: View, seed: Seed) -> Move:
-        player = self._seated(view.chart, view.rules, view.players)
-        return encoding.move_of(*player.move(hand_so_far(view), checks.seed(seed)))
+        return move_by(self._seated(view.chart, view.rules, view.players), view, seed)
 
     def _seated(self, chart: Chart, rules: Rules, players: int) -> Player:
         return strong_for(chart, rules, players) if self.spec == "strong" else compiled(self.spec, chart)

@@ -10,8 +10,7 @@ from beastbar.arena.analysis.odds import chances_by_place
 from beastbar.arena.game import encoding
 from beastbar.arena.game.views import View, hand_so_far
 from beastbar.arena.learning.strong import strong_for
-from beastbar.arena.policies.base import Policy
-from beastbar.common import checks
+from beastbar.arena.policies.base import Policy, move_by
 from beastbar.common.checks import Seed
 from beastbar.formulas.names import Names, Varies
 from beastbar.formulas.scripts import Script
@@ -76,8 +75,7 @@ class Strategy(WrittenStrategy[View, Move], Policy):
     )
 
     def _choose(self, view: View, seed: Seed) -> Move:
-        player = self._seated(view.chart, view.rules, view.players)
-        return encoding.move_of(*player.move(hand_so_far(view), checks.seed(seed)))
+        return move_by(self._seated(view.chart, view.rules, view.players), view, seed)
 
     def _ranking(self, view: View, seed: int) -> tuple[Script, list[tuple[Move, Sequence[float]]]]:
         chosen = self.choose(view, seed=seed)

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from beastbar.arena.game import encoding
-from beastbar.arena.policies.base import Policy, PolicyLike, player_for
+from beastbar.arena.policies.base import Policy, PolicyLike, players_for
 from beastbar.arena.policies.policy import LOADER
 from beastbar.arena.policies.strategy import Strategy
 from beastbar.arena.simulation.games import ArenaResult, Games, chips_of, describe, provenance, sums_of
@@ -122,9 +122,7 @@ class Hands:
     grain = 1
 
     def _compiled(self, policies: Sequence[Policy]) -> tuple[Player, ...]:
-        """The core's players, or none if any policy needs Python."""
-        found = [player_for(each, self.chart, self.rules, self.players) for each in policies]
-        return tuple(filter(None, found)) if all(found) else ()
+        return players_for(policies, self.chart, self.rules, self.players)
 
     @property
     def uses_python(self) -> bool:

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from beastbar.arena.game import encoding
 from beastbar.arena.game.table import Table, reopen
-from beastbar.arena.policies.base import Policy, player_for
+from beastbar.arena.policies.base import Policy, players_for
 from beastbar.common import checks
 from beastbar.common.errors import quote
 from beastbar.common.plain import plain
@@ -89,18 +89,16 @@ class Games:
     purses: tuple[int, ...]
     grain = 1
 
-    def compiled(self) -> tuple[Player, ...] | None:
-        """The core's players, unless any seat needs Python."""
-        found = [player_for(each, self.chart, self.rules, len(self.policies)) for each in self.policies]
-        return tuple(filter(None, found)) if all(found) else None
+    def _compiled(self) -> tuple[Player, ...]:
+        return players_for(self.policies, self.chart, self.rules, len(self.policies))
 
     @property
     def uses_python(self) -> bool:
-        return self.compiled() is None
+        return not self._compiled()
 
     def play(self, start: int, stop: int, halt: Halt, log: list[tuple[int, int]] | None = None) -> Counts:
         """The counts of games `start` to `stop`. A `log` gets every card, roll and move."""
-        if players := self.compiled():
+        if players := self._compiled():
             limits = encoding.limits(len(players), self.chart, self.rules)
             return core.play(limits, players, self.purses, self.sessions, self.seed, start, stop, halt, log)
         counts, dealers = core.new_counts(), [seat for seat, purse in enumerate(self.purses) if purse]

@@ -71,3 +71,11 @@ export async function openTable(form, isGuided = false) {
   sessionStorage.setItem("fresh", table);
   location.hash = `#/table/${table}${isGuided ? "/guide" : ""}`;
 }
+
+/**
+ * The calls of a form that makes a table.
+ * @param {() => NewTable} fields
+ */
+export function tableCalls(fields) {
+  return { send: () => openTable(fields()), check: () => call("check", fields()) };
+}

@@ -2,7 +2,7 @@
 
 import { button, capital, counted, h } from "../dom.js";
 
-const COLOURS = ["red", "yellow", "green", "blue"];
+export const COLOURS = ["red", "yellow", "green", "blue"];
 
 /**
  * A followed game may have colours of any name, which get those of ours that are left.

@@ -3,9 +3,9 @@
 import { call } from "../api.js";
 import { h } from "../dom.js";
 import { dialog } from "../notices.js";
-import { card, smallCards } from "./cards.js";
+import { COLOURS, card, smallCards } from "./cards.js";
 
-const PAINT = { names: ["red", "yellow", "green", "blue"] };
+const PAINT = { names: COLOURS };
 
 /** @param {Tip} tip */
 function exampleOf({ queue, hand, played, words }) {

@@ -1,6 +1,6 @@
 // Setting up a session of Beast Arena.
 
-import { call, openTable } from "../api.js";
+import { tableCalls } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { setTitle } from "../header.js";
 import { form, labelled, Manners, numberField } from "../parts/fields.js";
@@ -45,7 +45,7 @@ export function newArena(home) {
   draw();
   return form(
     "Start the session",
-    { send: () => openTable(fields()), check: () => call("check", fields()) },
+    tableCalls(fields),
     h(
       "p",
       {},

@@ -1,6 +1,6 @@
 // Beginning to follow a game at a real table.
 
-import { call, openTable } from "../api.js";
+import { tableCalls } from "../api.js";
 import { fill, h } from "../dom.js";
 import { setTitle } from "../header.js";
 import { cardChooser, form } from "../parts/fields.js";
@@ -42,10 +42,5 @@ export function newFollowed(home) {
   }
 
   draw();
-  return form(
-    "Start following",
-    { send: () => openTable(fields()), check: () => call("check", fields()) },
-    cards,
-    rules.element,
-  );
+  return form("Start following", tableCalls(fields), cards, rules.element);
 }

@@ -1,6 +1,6 @@
 // Setting up a game of Beasty Bar.
 
-import { call, openTable } from "../api.js";
+import { tableCalls } from "../api.js";
 import { fill, h } from "../dom.js";
 import { setTitle } from "../header.js";
 import { cocktail } from "../parts/cocktails.js";
@@ -77,6 +77,5 @@ export function newGame(home) {
   }
 
   draw();
-  const calls = { send: () => openTable(fields()), check: () => call("check", fields()) };
-  return form("Start the game", calls, company, rules.element);
+  return form("Start the game", tableCalls(fields), company, rules.element);
 }
