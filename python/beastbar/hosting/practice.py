@@ -50,25 +50,15 @@ def example_in_words(rule: Rule) -> str:
     return f"Play the {played} rather than the {other}: {effect(turn, names)}."
 
 
+def _tip_of(rule: Rule) -> Tip:
+    view = View.from_code(rule.example)
+    hand = tuple(face_of(each, 0) for each in view.hand)
+    played = face_of(view.preview(rule.move).move.species, 0)
+    return Tip(rule.sentence, rule.worth, faces_of(view.queue), hand, played, example_in_words(rule))
+
+
 def tips_for(players: int) -> list[Tip]:
-    tips = []
-    for rule in rules_for(players):
-        view = View.from_code(rule.example)
-        hand, played = (
-            tuple(face_of(each, 0) for each in view.hand),
-            face_of(view.preview(rule.move).move.species, 0),
-        )
-        tips.append(
-            Tip(
-                rule.sentence,
-                rule.worth,
-                faces_of(view.queue),
-                hand,
-                played,
-                example_in_words(rule),
-            )
-        )
-    return tips
+    return list(map(_tip_of, rules_for(players)))
 
 
 def practice(level: int, seed: int, moves: Sequence[str]) -> Practice:

@@ -211,15 +211,13 @@ cdef inline int random_outcome(const Session* session, const Limits* limits, Rng
     return any_card(session, limits, rng)
 
 
-cdef inline int fill_fight_chances(
-    double* chances, const Session* session, const Limits* limits, int stop
-) noexcept nogil:
-    """Fill in each fighter's chance of being on the left when `stop` is next, or NOBODY at the end.
-
-    Returns the set of those who have fought by then.
-    """
+cdef inline double expected_purse(const Session* session, const Limits* limits, int own) noexcept nogil:
+    """A seat's chips once the hand is paid, or a fight has been called and is yet to be rolled."""
+    cdef double[MAX_SEATS] chances  # Each fighter has this chance of being on the left so far.
     cdef int left, rest, cell, fought = 0, seat = session.caller
-    while seat != stop and not fought >> seat & 1:
+    if session.phase == PAID or not session.seats_in >> own & 1:
+        return session.purse[own]
+    while not fought >> seat & 1:
         chances[seat], rest = 1, fought
         while rest:
             left, rest = lowest_bit(rest), rest & (rest - 1)
@@ -227,16 +225,7 @@ cdef inline int fill_fight_chances(
             chances[left] *= limits.chart[cell] / <double>DIE
             chances[seat] -= chances[left]
         fought, seat = fought | 1 << seat, next_of(session.seats_in, seat)
-    return fought
-
-
-cdef inline double expected_purse(const Session* session, const Limits* limits, int seat) noexcept nogil:
-    """A seat's chips once the hand is paid, or a fight has been called and is yet to be rolled."""
-    cdef double[MAX_SEATS] chances
-    if session.phase == PAID or not session.seats_in >> seat & 1:
-        return session.purse[seat]
-    fill_fight_chances(chances, session, limits, NOBODY)
-    return session.purse[seat] + session.pot * chances[seat]
+    return session.purse[own] + session.pot * chances[own]
 
 
 # ---- moves ----

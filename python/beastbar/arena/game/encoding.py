@@ -80,12 +80,11 @@ def purses_after(events: Sequence[Event], before: Sequence[int]) -> tuple[int, .
 def hand_of(events: Sequence[Event], chart: Chart, rules: Rules, purses: tuple[int, ...]) -> HandSoFar:
     """A hand from its events, which begin with the deal, and the purses before those."""
     first_cards, cards = bytearray(len(purses)), bytearray(len(purses))
-    for event in reversed(events):
-        if event.animal:
-            first_cards[event.seat] = chart.index(event.animal or "")
-    for event in events:
-        if event.animal:
-            cards[event.seat] = chart.index(event.animal)
+    held = [(event.seat, chart.index(event.animal)) for event in events if event.animal]
+    for seat, card in reversed(held):
+        first_cards[seat] = card
+    for seat, card in held:
+        cards[seat] = card
     moves = tuple(pair_of(event.move) for event in events if event.move)
     return HandSoFar(
         limits(len(purses), chart, rules), purses, events[0].seat, bytes(first_cards), bytes(cards), moves

@@ -31,9 +31,10 @@ class Session(NamedTuple):
 
     def fields(self) -> dict[str, Any]:
         """The fields of its file."""
-        fields: dict[str, Any] = plain(self._replace(moves=())._asdict() | {"chart": None})
+        chart = None if self.chart == Chart.sample() else self.chart
         moves = [str(each) if isinstance(each, Move) else [each] for each in self.moves]
-        return fields | {"chart": None if self.chart == Chart.sample() else plain(self.chart), "moves": moves}
+        fields: dict[str, Any] = plain(self._asdict() | {"chart": chart, "moves": ()})
+        return fields | {"moves": moves}
 
     @staticmethod
     def of(fields: Mapping[str, Any]) -> "Session":

@@ -79,15 +79,12 @@ def _learned(player: Player, chart: Chart, rules: Rules, purses: tuple[int, ...]
     response = training.run(chart, "Learning a response").player(chart)
     seatings = dict.fromkeys(purses[seat:] + purses[:seat] for seat in range(len(purses)))
     deals = HANDS // len(purses) // len(seatings)
-
-    def score(one: Player) -> float:
-        # These deals come after those that it learned from.
-        won = (
-            contest(limits, one, (player,), each, seed, PASSES, PASSES + deals, Halt()) for each in seatings
-        )
-        return fmean(each.mean() for each in won) / len(purses)
-
-    return max(score(response), 0.0)  # over all seats the policy itself gains 0
+    # These deals come after those that it learned from.
+    won = (
+        contest(limits, response, (player,), each, seed, PASSES, PASSES + deals, Halt()) for each in seatings
+    )
+    # Over all seats the policy itself gains 0, so a best response gains no less.
+    return max(fmean(each.mean() for each in won) / len(purses), 0.0)
 
 
 def best_response(

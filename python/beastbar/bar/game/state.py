@@ -79,11 +79,14 @@ class View(Knowledge):
             "scores",
             "history",
             "code",
+            "queue",
+            "bar",
+            "drain",
         )
         return {
             "format": "beastbar-view",
             "version": 1,
-            **{name: plain(getattr(self, name)) for name in (*members, "queue", "bar", "drain")},
+            **{name: plain(getattr(self, name)) for name in members},
             "unplayed": plain([self.unplayed(seat) for seat in range(self.players)]),
             "legal_moves": plain(self.legal_moves()),
         }
